@@ -1,0 +1,1 @@
+"""Bots, the search, and the grades and reasons that come from it."""

@@ -1,0 +1,1 @@
+"""The rules of Scopa, stated once. Standard library only."""

@@ -1,0 +1,87 @@
+"""The files that a list of paths stands for."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from scopa_logs.support.errors import ScopaError
+
+STDIN = "<stdin>"
+
+
+class Source(NamedTuple):
+    """A file. `named` is false for one that was only found in a folder."""
+
+    name: str
+    path: Path
+    size: int
+    named: bool = True
+
+    @property
+    def suffix(self) -> str:
+        """The ending that tells the format, past any `.gz`."""
+        return "." + self.name.lower().removesuffix(".gz").rpartition(".")[2]
+
+    @property
+    def is_stream(self) -> bool:
+        """Whether `path` is only a passing copy, of standard input or a pipe."""
+        return self.path.name == _SPOOLED
+
+
+_SPOOLED = "scopa-logs-stream"
+
+
+@contextmanager
+def found(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[Source]]:
+    """The files under `paths`, in order and each once."""
+    sources: dict[tuple[int, int] | str, Source] = {}
+    with ExitStack() as cleanup:
+        for given in map(os.fspath, paths):
+            path = Path(given)
+            try:
+                if given != "-" and path.is_dir():
+                    files = [(file, False) for file in _files_in(path)]
+                elif given != "-" and path.is_file():
+                    files = [(path, True)]
+                else:
+                    sources[given] = sources.get(given) or _spooled(given, cleanup)
+                    continue
+                for file, named in files:
+                    stat = file.stat()
+                    name = str(file).encode(errors="replace").decode()
+                    key = (stat.st_dev, stat.st_ino) if stat.st_ino else name
+                    sources.setdefault(key, Source(name, file, stat.st_size, named))
+            except FileNotFoundError:
+                raise ScopaError(f"{given}: no such file or folder") from None
+            except OSError as error:
+                raise ScopaError(
+                    f"cannot read {error.filename or given}: {error.strerror}"
+                ) from None
+        yield list(sources.values())
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """Hidden entries and the lock files of office programs are left out."""
+    with os.scandir(folder) as entries:
+        ordered = sorted(entries, key=lambda entry: entry.name)
+    for entry in ordered:
+        if entry.name.startswith((".", "~$")):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _files_in(Path(entry.path))
+        elif entry.is_file():
+            yield Path(entry.path)
+
+
+def _spooled(given: str, cleanup: ExitStack) -> Source:
+    """A stream, copied to a file: settling a date's order takes a second pass."""
+    stream = sys.stdin.buffer if given == "-" else cleanup.enter_context(Path(given).open("rb"))  # noqa: SIM115
+    copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory())) / _SPOOLED
+    with copy.open("wb") as file:
+        shutil.copyfileobj(stream, file)
+    return Source(STDIN if given == "-" else given, copy, copy.stat().st_size)

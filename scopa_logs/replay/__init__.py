@@ -1,0 +1,1 @@
+"""The referee: from a record to a replayed game and its problems."""

@@ -1,0 +1,85 @@
+"""What makes two records the same game.
+
+Ids made here are stored in archives, so the bytes that are hashed must never change.
+"""
+
+import struct
+from collections.abc import Sequence
+from hashlib import blake2b
+from itertools import starmap
+from typing import NamedTuple
+
+from scopa_logs.replay.game import Game
+from scopa_logs.support.text import fold
+
+# A card and what it took.
+_PLAY = struct.Struct("<xQQ")
+# A round's mark, its table and four plays: enough that no other game starts alike.
+_STEM_BYTES = 9 + 4 * _PLAY.size
+
+
+class Fingerprint(NamedTuple):
+    """A game without its names, so that it outlasts a `rename`."""
+
+    digest: str
+    # Shared by the longer and shorter records of one game. None if there are too few plays.
+    stem: str | None
+
+
+def course(game: Game) -> bytes:
+    """The opening tables and plays, or scores where there are none. It grows by appending."""
+    parts = []
+    for played in game.rounds:
+        if state := played.state:
+            parts.append(b"R" + state.opening.to_bytes(8, "little"))
+            parts += starmap(_PLAY.pack, [play[1:3] for play in state.plays])
+        elif played.points is not None:
+            parts.append(f"S{played.points}".encode())
+    if not game.rounds and game.finished:
+        parts.append(f"T{game.totals}{game.winners}".encode())
+    return b"".join(parts)
+
+
+def fingerprint(game: Game) -> Fingerprint:
+    head = f"{game.header.get('date')}|{game.rules.players}|{game.rules.essence}|".encode()
+    moves = course(game)
+    has_stem = moves.startswith(b"R") and len(moves) >= _STEM_BYTES
+    return Fingerprint(_hash(head + moves), _hash(head + moves[:_STEM_BYTES]) if has_stem else None)
+
+
+def line_up(players: Sequence[str]) -> str:
+    """The players in their seats, equal for every spelling of them."""
+    return "\n".join(map(fold, players))
+
+
+def made_id(digest: str, players: str, copy: int) -> str:
+    """The id of a game that has none: copy number `copy`, from 1, with this line-up."""
+    return _hash(f"{digest}|{players}|{copy}".encode())[:12]
+
+
+def difference(old: Game, new: Game) -> str | None:
+    """Why two records are not one game, or None if one is the other or a part of it.
+
+    The players are left to the caller, who knows which names were merged.
+    """
+    before, after = course(old), course(new)
+    if old.rules.essence != new.rules.essence:
+        return "other rules"
+    if not (after.startswith(before) or before.startswith(after)):
+        return "other plays" if before.startswith(b"R") else "other scores"
+    dates = old.header.get("date"), new.header.get("date")
+    if dates[0] != dates[1] and not (None in dates and before.startswith(b"R")):
+        return "another date"
+    shorter = min(old, new, key=progress)
+    if shorter.finished and (before != after or old.winners != new.winners):
+        return "another ending"
+    return None
+
+
+def progress(game: Game) -> tuple[int, bool]:
+    """Orders the records of one game from the earliest to the latest."""
+    return len(course(game)), game.finished
+
+
+def _hash(data: bytes) -> str:
+    return blake2b(data, digest_size=16).hexdigest()

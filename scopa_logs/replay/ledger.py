@@ -1,0 +1,106 @@
+"""The referee's notes on one game, kept so that one slip gives one error."""
+
+from typing import Any
+
+from scopa_logs.replay.game import Game
+from scopa_logs.replay.problems import Problem
+from scopa_logs.support.text import fold, quoted, suggestion
+
+
+class Impossible(Exception):
+    """Ends the replay of a round that cannot have been played as recorded."""
+
+    def __init__(self, problem: Problem, at: int) -> None:
+        self.problem, self.at = problem, at
+
+
+class Ledger:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.events = game.record.events
+        self.round: int | None = None
+        # The open round's breaches. If it proves impossible they become notes on that error.
+        self.breaches: list[Problem] = []
+        self._seats = {name: seat for seat, name in enumerate(game.players)}
+        self._strangers: set[str] = set()
+
+    def problem(self, at: int, code: str, message: str, key: str = "", **more: Any) -> Problem:
+        line, cell = self.game.record.place(at, key)
+        source = self.game.record.source
+        return Problem(source, line, code, message, cell, self.game.id, self.round, **more)
+
+    def impossible(
+        self, at: int, code: str, message: str, key: str = "", **more: Any
+    ) -> Impossible:
+        return Impossible(self.problem(at, code, message, key, **more), at)
+
+    def unreadable(self, at: int) -> Impossible:
+        """The error that the reader left in place of event `at`."""
+        fault = self.events[at]
+        return self.impossible(
+            at, fault["code"], fault["message"], fault["key"], hint=fault["hint"]
+        )
+
+    def wrong_claim(self, problem: Problem, cause: Problem | None) -> None:
+        if cause:
+            cause.notes.append(problem.as_note())
+        else:
+            self.breaches.append(problem)
+
+    def cause_in_round(self) -> Problem | None:
+        """An earlier breach of this round from which a wrong claim may follow."""
+        unrelated = ("missed-redeal", "game-over")
+        return next((one for one in self.breaches if one.code not in unrelated), None)
+
+    def close_round(self) -> None:
+        self.game.problems += self.breaches
+        self.breaches = []
+
+    def lose_round(self, problem: Problem) -> None:
+        for breach in self.breaches:
+            problem.notes += [breach.as_note(), *breach.notes]
+        self.breaches = []
+        if problem.code == "unknown-player":
+            # A name misspelt in `players` would otherwise be reported in every round.
+            if problem.message in self._strangers:
+                return
+            self._strangers.add(problem.message)
+        self.game.problems.append(problem)
+
+    def find_seat(self, name: str) -> int | None:
+        if name in self._seats:
+            return self._seats[name]
+        folded = [fold(player) for player in self.game.players]
+        return folded.index(fold(name)) if fold(name) in folded else None
+
+    def seat(self, at: int, key: str) -> int:
+        """The seat of the player that `key` of event `at` names."""
+        name = self.events[at][key]
+        seat = self._known(at, key, name)
+        if name != self.game.players[seat]:
+            self.patch(at, key, self.game.players[seat])
+        return seat
+
+    def by_seat(self, at: int, key: str) -> dict[int, Any]:
+        """The mapping under `key` of event `at`, with seats for names."""
+        given = self.events[at][key]
+        try:
+            return {self._seats[name]: held for name, held in given.items()}
+        except KeyError:
+            seats = {self._known(at, key, name): held for name, held in given.items()}
+        if len(seats) < len(given):
+            raise self.impossible(at, "bad-record", f"{quoted(key)} names a player twice", key)
+        self.patch(at, key, {self.game.players[seat]: held for seat, held in seats.items()})
+        return seats
+
+    def patch(self, at: int, key: str, held: object) -> None:
+        patches = self.game.patches
+        patches[at] = {**patches.get(at, self.events[at]), key: held}
+
+    def _known(self, at: int, key: str, name: str) -> int:
+        seat = self.find_seat(name)
+        if seat is None:
+            hint = suggestion(name, self.game.players)
+            message = f"{quoted(name)} is not in this game"
+            raise self.impossible(at, "unknown-player", message, key, hint=hint)
+        return seat

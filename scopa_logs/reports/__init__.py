@@ -1,0 +1,1 @@
+"""Terminal and HTML views of the answers. No SQL and no rules."""

@@ -1,0 +1,1 @@
+"""Questions as SQL files, answers as polars frames."""

@@ -1,0 +1,1 @@
+"""The DuckDB archive: its schema, and all that changes it."""

@@ -1,0 +1,57 @@
+"""Output files that appear whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from scopa_logs.support.errors import ScopaError
+
+
+def scratch_beside(path: Path) -> Path:
+    """An unused hidden name in the folder of `path`, from which a rename is atomic."""
+    return path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.part")
+
+
+def is_archive(path: Path) -> bool:
+    """Whether `path` is a DuckDB file, by its signature."""
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only if the block ends well."""
+    try:
+        if path.exists() and not path.is_file():
+            # A device or a pipe cannot be replaced, only written to.
+            with path.open("wb") as file:
+                yield file
+            return
+        if path.exists() and is_archive(path):
+            raise ScopaError(f"{path} is an archive: choose another name for the output")
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch = scratch_beside(target)
+        try:
+            with scratch.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise ScopaError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def write_text(path: Path, text: str) -> None:
+    with whole_file(path) as file:
+        file.write(text.encode())

@@ -1,0 +1,79 @@
+"""Work spread over cores or a cluster, with results in the order of the work."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+Work = TypeVar("Work")
+Done = TypeVar("Done")
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def batched(items: Iterable[Work], size: int) -> Iterator[list[Work]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
+
+
+def in_order(
+    executor: Executor, job: Callable[[Work], Done], work: Iterable[Work], ahead: int
+) -> Iterator[Done]:
+    """`map(job, work)` on `executor`. Only `ahead` items are in flight, which bounds memory."""
+    pending: deque[Future[Done]] = deque()
+    try:
+        for item in work:
+            pending.append(executor.submit(job, item))
+            if len(pending) >= ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def spread(job: Callable[[Work], Done], work: Iterable[Work], jobs: int) -> Iterator[Done]:
+    """`map(job, work)` in `jobs` processes, or in this one when that is 1."""
+    if jobs <= 1:
+        yield from map(job, work)
+        return
+    with _processes(jobs) as pool:
+        yield from in_order(pool, job, work, ahead=3 * jobs)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Executor]:
+    # Forking saves each worker its imports, but is safe only while there is a single thread.
+    alone = sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1
+    context = multiprocessing.get_context("fork" if alone else "spawn")
+    sys.stdout.flush()
+    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

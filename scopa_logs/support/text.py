@@ -1,0 +1,83 @@
+"""Matching and showing text that users wrote."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+# Control characters, line separators, direction overrides and lone surrogates.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
+_APOSTROPHES = dict.fromkeys(map(ord, "’‘ʼ"), "'")
+_FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
+
+
+def trim(text: str) -> str:
+    """`text` in composed form, without stray or doubled spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return trim(unicodedata.normalize("NFKC", name).casefold()).translate(_APOSTROPHES)
+
+
+def unaccented(text: str) -> str:
+    """`fold`, without accents."""
+    letters = unicodedata.normalize("NFD", fold(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def printable(text: str) -> str:
+    """`text` with every character that could steer a terminal spelled out."""
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def quoted(value: object, width: int = 40) -> str:
+    """A user's value for a message, cut to a readable length."""
+    text = str(value)
+    return f'"{text[:width]}…"' if len(text) > width else f'"{text}"'
+
+
+def as_cell(text: str) -> str:
+    """`text` for a CSV cell, with an apostrophe before what a spreadsheet would run."""
+    return f"'{text}" if _FORMULA_START.match(text) else text
+
+
+def from_cell(text: str) -> str:
+    """The reverse of `as_cell`."""
+    return text[1:] if text.startswith("'") and _FORMULA_START.match(text) else text
+
+
+def nearest(word: str, known: Iterable[str], count: int = 3, cutoff: float = 0.6) -> list[str]:
+    """The known words that `word` may have been meant as, best first."""
+    by_form = {unaccented(name): name for name in known}
+    wanted = unaccented(word[:200])
+    close = difflib.get_close_matches(wanted, by_form, count, cutoff)
+    close += [form for form in by_form if len(wanted) > 2 and wanted in form and form not in close]
+    return [by_form[form] for form in close[:count]]
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown `word`: the nearest matches, or the choices."""
+    choices = list(known)
+    if close := nearest(word, choices):
+        return f"did you mean {listed(close, 'or')}?"
+    more = f" and {len(choices) - 8:,} more" if len(choices) > 8 else ""
+    return f"known: {', '.join(choices[:8])}{more}"
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    """`a, b and c`."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 game`, `1,200 games`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
