@@ -3,6 +3,7 @@
 Hands are not part of it: the referee may not know them, and a seat's view must not.
 """
 
+import math
 from typing import NamedTuple
 
 from scopa_logs.game.captures import captures_for
@@ -16,6 +17,13 @@ Play = tuple[Cards, Card, Cards, bool]
 
 def calls_for_redeal(rules: Rules, table: Cards) -> bool:
     return rules.kings_redeal and (table & KINGS).bit_count() >= 3
+
+
+def chance_of_holding(wanted: int, hand: int, unseen: int) -> float:
+    """The chance that a hand drawn from the unseen cards has one of `wanted` among them."""
+    if hand > unseen:
+        return float(wanted > 0)
+    return 1 - math.comb(max(unseen - wanted, 0), hand) / math.comb(unseen, hand)
 
 
 class View(NamedTuple):
@@ -82,7 +90,7 @@ class Round:
             side = self.last_taker = self.seat % len(self.piles)
             self.piles[side] |= card | take
             self.table = table ^ take
-            if take == table and self.scopa_counts(len(self.plays)):
+            if take == table and rules.scopa_counts(len(self.plays)):
                 scopa = rules.ace_scopa or not self.captures.ace_sweeps(table, card)
                 self.scope[side] += scopa
         else:
@@ -90,10 +98,6 @@ class Round:
         self.plays.append((table, card, take, scopa))
         self.seat = (self.seat + 1) % rules.players
         return scopa
-
-    def scopa_counts(self, index: int) -> bool:
-        """Whether clearing the table on play number `index`, from 0, can score."""
-        return index < self.rules.plays_per_round - (not self.rules.last_scopa)
 
     def final_piles(self) -> list[Cards]:
         """The piles, with what is left on the table given to the last side that captured."""

@@ -96,6 +96,14 @@ class Rules:
     def plays_per_round(self) -> int:
         return 40 - self.table_size
 
+    def cards_held(self, index: int) -> int:
+        """The size of the mover's hand before a round's play number `index`, from 0."""
+        return self.hand_size - index % self.plays_per_deal // self.players
+
+    def scopa_counts(self, index: int) -> bool:
+        """Whether clearing the table on play number `index`, from 0, can score."""
+        return index < self.plays_per_round - (not self.last_scopa)
+
     def side_of(self, seat: int) -> int:
         return seat % self.sides
 

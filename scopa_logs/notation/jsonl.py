@@ -92,6 +92,12 @@ def is_game_line(line: bytes) -> bool:
     return known_type(event["event"] or {} if event["type"] == _LOOSE else event) == "game"
 
 
+def is_whole(line: bytes) -> bool:
+    """Whether a line is a whole JSON object, and not the start of one."""
+    event = _event_of(line)
+    return event["type"] != _LOOSE or (event["event"] or {}).get("code") != "bad-json"
+
+
 def read_lines(source: str, block: bytes, first_line: int, tidier: Tidier) -> Iterator[Record]:
     """The games in a block of whole lines."""
     events = list(map(_event_of, block.splitlines()))

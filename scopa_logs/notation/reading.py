@@ -7,19 +7,21 @@ from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
+from scopa_logs.game.rules import parse_spec
 from scopa_logs.notation import grids, jsonl, shorthand
-from scopa_logs.notation.dates import order_of
-from scopa_logs.notation.headings import role_of
+from scopa_logs.notation.dates import DATE_ORDERS, order_of
+from scopa_logs.notation.headings import parse_columns, role_of
 from scopa_logs.notation.jsontext import objects_in, read_object
 from scopa_logs.notation.record import NotARecord, ReadOptions, Record, Unreadable
 from scopa_logs.notation.sheets import read_sheet
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.sources import ALWAYS_RECORDS, Source
+from scopa_logs.notation.spellings import DECKS
 from scopa_logs.notation.stream import Block, blocks, decode, text_chunks, text_lines, whole_text
 from scopa_logs.notation.tidy import Tidier, known_type
+from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.parallel import batched
+from scopa_logs.support.text import listed, quoted
 
-_ALWAYS_RECORDS = (".jsonl", ".ndjson", ".scopa")
-_MAYBE_RECORDS = (".json", ".log", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _JSON_DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
 _PRETTY = re.compile(r'\[\s*[{\]]|\{[^\n}]*\n\s*"')
 _A_GAME = re.compile(r'"\s*type\s*"\s*:\s*"\s*(game|round|deal|play)\s*"', re.IGNORECASE)
@@ -41,6 +43,18 @@ class Part(NamedTuple):
         if isinstance(self.content, tuple):
             return len(self.content[1].data)
         return self.source.size + 2000
+
+
+def read_options(
+    rules: str | None, deck: str | None, date_order: str | None, columns: Iterable[str]
+) -> ReadOptions:
+    """The user's settings, checked before any file is read."""
+    for what, given, known in (("deck", deck, DECKS), ("date order", date_order, DATE_ORDERS)):
+        if given not in (None, *known):
+            raise ScopaError(f"the {what} is {listed(known, 'or')}, not {quoted(given)}")
+    if rules:
+        parse_spec(rules)
+    return ReadOptions(rules, deck, date_order, parse_columns(columns))
 
 
 def parts_of(source: Source, options: ReadOptions) -> Iterator[Part]:
@@ -65,7 +79,7 @@ def records_in(part: Part, options: ReadOptions) -> Iterator[Record]:
 
 def _cut(source: Source, options: ReadOptions) -> Iterator[Part]:
     try:
-        if not source.named and source.suffix not in _ALWAYS_RECORDS + _MAYBE_RECORDS:
+        if not source.may_be_record:
             raise NotARecord("")
         chunks = text_chunks(source.path)
         first = next(chunks, b"")
@@ -90,7 +104,7 @@ def _format_of(source: Source, first: bytes, head: str, options: ReadOptions) ->
         return "workbook"
     if first.startswith(b"\xd0\xcf\x11\xe0"):
         raise NotARecord("it is an old or locked Excel file", "save it as .xlsx or .csv")
-    expected = source.named or source.suffix in _ALWAYS_RECORDS
+    expected = source.named or source.suffix in ALWAYS_RECORDS
     pretty = _PRETTY.match(head)
     if pretty or head.startswith("{"):
         if _is_flat_log(head, options):
@@ -99,7 +113,7 @@ def _format_of(source: Source, first: bytes, head: str, options: ReadOptions) ->
             return "document" if pretty else "lines"
     elif len(re.findall("[\x00-\x08\x0e-\x19]", head[:1000])) > 2:
         refusal = "it is a binary file, not a record"
-        if source.suffix in _ALWAYS_RECORDS:
+        if source.suffix in ALWAYS_RECORDS:
             raise Unreadable("bad-json", refusal)
         raise NotARecord(refusal)
     elif source.suffix in (".jsonl", ".ndjson") or (expected and _A_GAME.search(head)):

@@ -12,6 +12,9 @@ from typing import NamedTuple
 from scopa_logs.support.errors import ScopaError
 
 STDIN = "<stdin>"
+ALWAYS_RECORDS = (".jsonl", ".ndjson", ".scopa")
+_MAYBE_RECORDS = (".json", ".log", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_SPOOLED = "scopa-logs-stream"
 
 
 class Source(NamedTuple):
@@ -28,12 +31,13 @@ class Source(NamedTuple):
         return "." + self.name.lower().removesuffix(".gz").rpartition(".")[2]
 
     @property
+    def may_be_record(self) -> bool:
+        return self.named or self.suffix in ALWAYS_RECORDS + _MAYBE_RECORDS
+
+    @property
     def is_stream(self) -> bool:
         """Whether `path` is only a passing copy, of standard input or a pipe."""
         return self.path.name == _SPOOLED
-
-
-_SPOOLED = "scopa-logs-stream"
 
 
 @contextmanager

@@ -4,22 +4,35 @@ import csv
 import io
 import json
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from scopa_logs.game.rules import label_of, rules_for
 from scopa_logs.notation import jsonl
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.typed import write_names, write_points, write_text, write_winner
+from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.text import as_cell
 
 FORMATS = ("jsonl", "shorthand", "csv")
-SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".scopa": "shorthand", ".txt": "shorthand"} | {
-    ".csv": "csv"
+_SUFFIXES = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".scopa": "shorthand",
+    ".txt": "shorthand",
+    ".csv": "csv",
 }
 _COLUMNS = (
     *("game", "round", "player", "card", "take", "table", "dealer", "scopa", "players", "date"),
     *("time", "event", "site", "rules", "round score", "game result", "game winner", "conceded"),
     *("note", "exact id"),
 )
+
+
+def format_for(path: Path) -> str:
+    """The format that a file's name asks for."""
+    if form := _SUFFIXES.get(Path(path.name.lower().removesuffix(".gz")).suffix):
+        return form
+    raise ScopaError(f"{path}: end the name in .jsonl, .scopa or .csv, or give the format")
 
 
 def opening(form: str) -> bytes:

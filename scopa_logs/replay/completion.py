@@ -7,6 +7,21 @@ from scopa_logs.notation.events import Event
 from scopa_logs.replay.game import Game, PlayedRound
 
 
+def events_for(game: Game, form: str, fill: bool = False) -> list[Event]:
+    """The events to write in a format. Only JSON Lines can leave open who deals and plays."""
+    return game.events if form == "jsonl" and not fill else completed_events(game, fill)
+
+
+def score_event(game: Game, played: PlayedRound) -> Event:
+    return {"type": "score", "points": _by_name(game, played.points or [])}
+
+
+def result_event(game: Game) -> Event:
+    winner = game.players[game.winners[0]] if len(game.winners) == 1 else None
+    totals = {"totals": _by_name(game, game.totals)} if game.totals else {}
+    return {"type": "result", "winner": winner, **totals}
+
+
 def completed_events(game: Game, fill: bool) -> list[Event]:
     """The events with every dealer and player named; with `fill`, hands and scores too."""
     events = game.events
@@ -16,9 +31,7 @@ def completed_events(game: Game, fill: bool) -> list[Event]:
     for played, end in zip(game.rounds, ends, strict=False):
         complete += _completed_round(game, played, events[played.start : end], fill)
     if fill and game.finished and not game.conceded:
-        winner = game.players[game.winners[0]] if len(game.winners) == 1 else None
-        totals = {"totals": _by_name(game, game.totals)} if game.totals else {}
-        result = {"type": "result", "winner": winner, **totals} | (result or {})
+        result = result_event(game) | (result or {})
     return complete + ([result] if result else [])
 
 
@@ -54,7 +67,7 @@ def _completed_round(
     if deal:
         yield deal
     if fill and played.points is not None and events[-1]["type"] != "score":
-        yield {"type": "score", "points": _by_name(game, played.points)}
+        yield score_event(game, played)
 
 
 def _by_name(game: Game, points: list[int]) -> dict[str, int]:

@@ -48,7 +48,7 @@ class PlayedRound:
             if at % per_deal < per_deal - players:
                 hands[at] |= hands[at + players]
         for at in range(unfinished, played):
-            if hands[at].bit_count() != rules.hand_size - at % per_deal // players:
+            if hands[at].bit_count() != rules.cards_held(at):
                 hands[at] = 0
         return hands
 

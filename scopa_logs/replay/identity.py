@@ -54,7 +54,11 @@ def line_up(players: Sequence[str]) -> str:
 
 def made_id(digest: str, players: str, copy: int) -> str:
     """The id of a game that has none: copy number `copy`, from 1, with this line-up."""
-    return _hash(f"{digest}|{players}|{copy}".encode())[:12]
+    return short_hash(f"{digest}|{players}|{copy}")
+
+
+def short_hash(text: str) -> str:
+    return _hash(text.encode())[:12]
 
 
 def difference(old: Game, new: Game) -> str | None:

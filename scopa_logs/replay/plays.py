@@ -198,7 +198,7 @@ class PlayReferee:
             why = "clears the table, but is marked as no scopa"
         elif state.table:
             why = f"is marked as a scopa, but leaves {spelled(state.table)}"
-        elif not state.scopa_counts(ply - 1):
+        elif not state.rules.scopa_counts(ply - 1):
             why = "is marked as a scopa, but the round's last play never is one"
         else:
             why = "is marked as a scopa, but an ace's sweep is not one"

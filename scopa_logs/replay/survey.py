@@ -95,10 +95,6 @@ def nothing(game: Game) -> None:
     """Keeps nothing of a game."""
 
 
-def itself(game: Game) -> Game:
-    return game
-
-
 @dataclass
 class Tally:
     """The running count of a survey. It names the games without ids as they go by."""
@@ -108,6 +104,7 @@ class Tally:
     settings: Counter[str] = field(default_factory=Counter)
     errors: int = 0
     warnings: int = 0
+    unreadable: int = 0
     passed_over: list[tuple[str, str]] = field(default_factory=list)
     _source: Source | None = None
     _copies: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -152,6 +149,7 @@ class Tally:
             return []
         problems = [Problem(source.name, None, fault.code, fault.message, hint=fault.hint)]
         self._count(problems)
+        self.unreadable += 1
         return problems
 
     def problems(self, reading: Reading[Kept]) -> list[Problem]:
@@ -166,3 +164,15 @@ class Tally:
             self.warnings += problem.severity == "warning"
             if problem.setting:
                 self.settings[problem.setting] += 1
+
+
+def each_game(
+    sources: Sequence[Source], options: ReadOptions, tally: Tally
+) -> Iterator[tuple[Game | None, list[Problem]]]:
+    """Each game whole, with its problems; or None, with the error of a file that has none."""
+    for reading in readings(sources, options, lambda game: game, jobs=1):
+        for outcome in tally.take(reading):
+            outcome.kept.id = outcome.id
+            yield outcome.kept, outcome.problems
+        if problems := tally.refusal(reading):
+            yield None, problems

@@ -1,12 +1,13 @@
 """Output files that appear whole or not at all."""
 
+import gzip
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from scopa_logs.support.errors import ScopaError
 
@@ -50,6 +51,17 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise ScopaError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+@contextmanager
+def record_file(path: Path) -> Iterator[BinaryIO]:
+    """`whole_file`, gzipped if its name says so."""
+    with whole_file(path) as file:
+        if path.suffix.lower() != ".gz":
+            yield file
+            return
+        with gzip.GzipFile("", "wb", 6, file, mtime=0) as zipped:
+            yield cast(BinaryIO, zipped)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -53,6 +53,12 @@ def spread(job: Callable[[Work], Done], work: Iterable[Work], jobs: int) -> Iter
         return
     with _processes(jobs) as pool:
         yield from in_order(pool, job, work, ahead=3 * jobs)
+
+
+def in_threads(job: Callable[[Work], Done], work: Iterable[Work], jobs: int) -> Iterator[Done]:
+    """`map(job, work)` in threads, for a job that spends its time outside the interpreter."""
+    with ThreadPoolExecutor(jobs) as pool:
+        yield from in_order(pool, job, work, ahead=64 * jobs)
 
 
 @contextmanager

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 # Control characters, line separators, direction overrides and lone surrogates.
-_UNSAFE = re.compile(
+UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 _APOSTROPHES = dict.fromkeys(map(ord, "’‘ʼ"), "'")
-_FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
+FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 
 
 def trim(text: str) -> str:
@@ -34,7 +34,7 @@ def unaccented(text: str) -> str:
 
 def printable(text: str) -> str:
     """`text` with every character that could steer a terminal spelled out."""
-    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    return UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def quoted(value: object, width: int = 40) -> str:
@@ -45,12 +45,12 @@ def quoted(value: object, width: int = 40) -> str:
 
 def as_cell(text: str) -> str:
     """`text` for a CSV cell, with an apostrophe before what a spreadsheet would run."""
-    return f"'{text}" if _FORMULA_START.match(text) else text
+    return f"'{text}" if FORMULA_START.match(text) else text
 
 
 def from_cell(text: str) -> str:
     """The reverse of `as_cell`."""
-    return text[1:] if text.startswith("'") and _FORMULA_START.match(text) else text
+    return text[1:] if text.startswith("'") and FORMULA_START.match(text) else text
 
 
 def nearest(word: str, known: Iterable[str], count: int = 3, cutoff: float = 0.6) -> list[str]:

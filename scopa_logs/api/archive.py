@@ -1,0 +1,120 @@
+"""An archive for notebooks. Each call opens it briefly, so that nothing stays locked."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypedDict, Unpack
+
+import polars as pl
+
+from scopa_logs.analysis.executors import executor_for
+from scopa_logs.analysis.scale import EFFORTS
+from scopa_logs.api.records import AnyPath, options_of
+from scopa_logs.notation.sources import found
+from scopa_logs.replay.problems import Problem
+from scopa_logs.stats import topics
+from scopa_logs.stats.player import player_report
+from scopa_logs.store import connection, loading
+from scopa_logs.store.analyzing import Analysis
+from scopa_logs.store.filters import Filters
+from scopa_logs.store.queries import run_query
+from scopa_logs.support.errors import ScopaError
+
+
+class GameFilters(TypedDict, total=False):
+    opponent: str
+    event: str
+    preset: str
+    player_count: int
+    since: datetime.date
+    until: datetime.date
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """How many games met each fate. `refusals` says why some were refused."""
+
+    added: int
+    updated: int
+    unchanged: int
+    broken: int
+    refused: int
+    problems: list[Problem]
+    refusals: list[str]
+    remarks: list[str]
+
+
+@dataclass(frozen=True)
+class Archive:
+    path: Path
+
+    def load(
+        self,
+        *paths: AnyPath,
+        rules: str | None = None,
+        deck: str | None = None,
+        date_order: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        conflicts: Literal["ask", "replace", "append"] = "ask",
+        jobs: int = 1,
+    ) -> Loaded:
+        """Validate and store games. With more `jobs`, a script needs a `__main__` guard."""
+        options = options_of(rules, deck, date_order, columns)
+        problems: list[Problem] = []
+        with found(paths) as sources, connection.writing(self.path) as database:
+            done = loading.load(
+                database, sources, options, conflicts, jobs, lambda more, _: problems.extend(more)
+            )
+        counts = done.added, done.updated, done.unchanged, done.broken, done.refused
+        return Loaded(*counts, problems, done.refusals, done.remarks)
+
+    def sql(
+        self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None
+    ) -> pl.DataFrame:
+        """The result of a read-only query."""
+        with connection.reading(self.path) as database:
+            return run_query(database, query, parameters)
+
+    def stats(
+        self,
+        topic: str,
+        *names: str,
+        by: str | None = None,
+        table: str | None = None,
+        player: str | None = None,
+        **filters: Unpack[GameFilters],
+    ) -> pl.DataFrame:
+        """One table of a topic, as `scopa-logs stats --format json` gives it."""
+        question = next(iter(topics.tables_of(topic, by, table).values()))
+        chosen = topics.with_names(topic, Filters(player, **filters), names)
+        with connection.reading(self.path) as database:
+            return topics.answer(database, topic, question, chosen.checked(database), by).frame
+
+    def report(self, player: str, **filters: Unpack[GameFilters]) -> dict[str, Any]:
+        """A player's report, as `scopa-logs report --format json` gives it."""
+        with connection.reading(self.path) as database:
+            return player_report(database, Filters(player, **filters).checked(database)).as_json()
+
+    def analyze(
+        self,
+        effort: Literal["quick", "standard", "deep"] = "standard",
+        *,
+        seed: int = 0,
+        jobs: int | None = None,
+        player: str | None = None,
+        **filters: Unpack[GameFilters],
+    ) -> int:
+        """Grade the games that lack it, and return how many that were."""
+        if effort not in EFFORTS:
+            raise ScopaError(f"the efforts are {', '.join(EFFORTS)}")
+        analysis = Analysis(self.path, Filters(player, **filters), effort, seed)
+        with executor_for(None, jobs) as (executor, ahead):
+            analysis.run(executor, ahead, lambda games: None)
+        return analysis.done.games
+
+
+def open_archive(path: AnyPath = "scopa.duckdb", *, create: bool = False) -> Archive:
+    """The archive at `path`. With `create`, a missing one is made."""
+    with connection.writing(Path(path), create) if create else connection.reading(Path(path)):
+        return Archive(Path(path))

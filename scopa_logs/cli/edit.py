@@ -1,0 +1,52 @@
+"""The commands that correct the archive."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from scopa_logs.cli.options import DEFAULT_DB, Db, remark, say
+from scopa_logs.support.text import counted
+
+
+def remove(
+    games: Annotated[list[str], Argument(metavar="GAME...", help="Ids, as `games` lists them.")],
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Take games out of the archive. Their files are left alone.
+
+    Example: scopa-logs remove spring-12 spring-13
+    """
+    from scopa_logs.store import ratings
+    from scopa_logs.store.connection import writing
+    from scopa_logs.store.games import find_game, forget, require_games
+
+    with writing(db) as database:
+        require_games(database)
+        keys = list({find_game(database, game) for game in games})
+        with database.transaction():
+            forget(database, keys)
+        ratings.refresh(database)
+    say(f"Removed {counted(len(keys), 'game')}.")
+
+
+def rename(
+    old: Annotated[str, Argument(help="The name as it is stored.")],
+    new: Annotated[str, Argument(help="A new name, or another player's to merge the two.")],
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Rename a player, or merge two spellings. It holds for later loads.
+
+    Example: scopa-logs rename Nicolo Niccolò
+    """
+    from scopa_logs.store import names, ratings
+    from scopa_logs.store.connection import writing
+    from scopa_logs.store.games import require_games
+
+    with writing(db) as database:
+        require_games(database)
+        name, games = names.rename(database, old, new)
+        ratings.refresh(database)
+        doubled = names.doubled_games(database, name)
+    say(f"{old} is now {name}, in {counted(games, 'game')} and in all later loads.")
+    for ids in doubled[:10]:
+        remark(f"note: {' and '.join(ids)} are now alike. If they are one game, `remove` one.")

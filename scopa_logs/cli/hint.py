@@ -1,0 +1,47 @@
+from typing import Annotated
+
+from typer import Argument
+
+from scopa_logs.cli.options import Effort, Output, Reading, Seed, grouped, remark
+from scopa_logs.cli.progress import warn_of_compiling
+from scopa_logs.support.errors import ScopaError
+
+
+@grouped
+def hint(
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files with unfinished games.")],
+    reading: Reading,
+    out: Output,
+    effort: Effort = "standard",
+    seed: Seed = 0,
+) -> None:
+    """Rank the moves of the player to move, in each unfinished game.
+
+    Example: scopa-logs hint tonight.jsonl
+    """
+    from scopa_logs.analysis.hints import obstacle, rank_moves
+    from scopa_logs.analysis.verdicts import Hint
+    from scopa_logs.cli.archives import export
+    from scopa_logs.cli.records import usable_games
+    from scopa_logs.notation.sources import found
+    from scopa_logs.replay.survey import Tally
+    from scopa_logs.reports.games import hints_frame, show_hints
+    from scopa_logs.reports.terminal import Screen
+
+    hints: list[Hint] = []
+    with found(paths) as sources:
+        for game in usable_games(sources, reading.options(), Tally()):
+            if game.finished:
+                continue
+            if why := obstacle(game):
+                remark(f"{game.id}: no hint, since {why}")
+                continue
+            warn_of_compiling()
+            ranked = rank_moves(game, effort, seed)
+            hints += ranked
+            if out.to_screen:
+                show_hints(Screen(), game, ranked)
+    if not hints:
+        raise ScopaError("found no unfinished game with a move to rank")
+    if not out.to_screen:
+        export(out, {"hints": hints_frame(hints)})

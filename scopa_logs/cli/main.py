@@ -1,0 +1,122 @@
+"""The entry point: the commands, and the one place where faults become exit codes."""
+
+import contextlib
+import errno
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from scopa_logs.cli import (
+    analyze,
+    convert,
+    drill,
+    edit,
+    games,
+    hint,
+    load,
+    record,
+    reference,
+    report,
+    review,
+    simulate,
+    sql,
+    stats,
+    validate,
+)
+from scopa_logs.cli.options import remark
+from scopa_logs.support.errors import ScopaError
+
+FAILED, INTERRUPTED = 2, 130
+# What a shell reports for a program that a closed pipe has ended.
+PIPE_CLOSED = 141
+
+COMMANDS = {
+    "Records": (validate.validate, load.load, convert.convert, record.record, simulate.simulate),
+    "Questions": (stats.stats, report.report, games.games, games.show, sql.sql),
+    "Grades": (analyze.analyze, review.review, hint.hint, drill.drill),
+    "Corrections": (edit.remove, edit.rename),
+    "Reference": (reference.rules, reference.explain, reference.schema),
+}
+
+app = typer.Typer(
+    name="scopa-logs",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _panel, _commands in COMMANDS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(_command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from scopa_logs import __version__
+
+        print(f"scopa-logs {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """Referee, archive and coach for recorded games of Scopa."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit code."""
+    try:
+        try:
+            app(arguments, prog_name="scopa-logs")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as done:
+        # typer has its own handling of a closed pipe, which ends in this exit.
+        if isinstance(done.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        return int(done.code or 0)
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception as error:
+        if os.environ.get("SCOPA_LOGS_DEBUG"):
+            raise
+        remark(f"error: {_explained(error)}")
+        return FAILED
+    return 0
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, ScopaError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if isinstance(error, OSError):
+        cause = "the disk is full" if error.errno == errno.ENOSPC else error.strerror or error
+        return f"{error.filename}: {cause}" if error.filename else str(cause)
+    if type(error).__name__ == "BrokenProcessPool":
+        return "a worker process was killed, perhaps for want of memory: try --jobs 1"
+    return f"scopa-logs itself is at fault ({error!r}). SCOPA_LOGS_DEBUG=1 shows where"
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    code = main()
+    if code in (PIPE_CLOSED, FAILED):
+        # Or the last flush, as Python exits, would complain of the same pipe or disk.
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(code)

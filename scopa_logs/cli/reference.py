@@ -1,0 +1,80 @@
+"""The built-in reference."""
+
+import json
+import textwrap
+from typing import Annotated
+
+from typer import Argument, Option
+
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.text import quoted, suggestion
+
+
+def _paragraph(label: str, words: str, indent: int) -> None:
+    opening = label.ljust(indent)
+    print(textwrap.fill(words, 80, initial_indent=opening, subsequent_indent=" " * indent))
+
+
+def rules(
+    preset: Annotated[str | None, Argument(help="A preset, with any overrides.")] = None,
+    player_count: Annotated[int | None, Option(metavar="N", help="For 2, 3 or 4 players.")] = None,
+) -> None:
+    """List the presets, or show every option of one.
+
+    Example: scopa-logs rules family,target=16
+    """
+    from scopa_logs.game import rules as known
+
+    if preset is None:
+        for name, meaning in known.PRESETS.items():
+            settled = known.rules_for(name, known.fewest_players(name))
+            changed = known.label_of(settled.differences("classic")).replace(",", ", ")
+            _paragraph(name, meaning, 13)
+            if changed:
+                _paragraph("", changed, 13)
+        print("\n`scopa-logs rules PRESET` explains each option.")
+        return
+    settled = known.rules_for(preset, player_count or known.fewest_players(preset))
+    print(f"{settled.label}, for {settled.players} players. * differs from classic.\n")
+    for key, option in known.OPTIONS.items():
+        mark = "*" if key in settled.differences("classic") else " "
+        named = isinstance(option.choices[0], str)
+        choices = f": {', '.join(map(str, option.choices))}" if named else ""
+        _paragraph(
+            f"{mark} {key}={known.written(getattr(settled, key))}", option.meaning + choices, 25
+        )
+
+
+def explain(
+    code: Annotated[
+        str | None, Argument(help="A problem code. Without one, all are listed.")
+    ] = None,
+) -> None:
+    """Say what a problem code means, and what to do about it.
+
+    Example: scopa-logs explain capture-priority
+    """
+    from scopa_logs.replay.codes import CODES, EFFECTS
+
+    if code is None:
+        for name, entry in CODES.items():
+            _paragraph(name, entry.meaning, 18)
+        return
+    name = code.strip().lower().replace("_", "-")
+    if name not in CODES:
+        raise ScopaError(f"unknown code {quoted(code)}; {suggestion(name, CODES)}")
+    entry = CODES[name]
+    print(f"{name} ({entry.kind})\n")
+    parts = entry.meaning, entry.example, EFFECTS[entry.kind], entry.remedy
+    for label, words in zip(("Meaning", "Example", "Effect", "Remedy"), parts, strict=True):
+        _paragraph(label, words, 9)
+
+
+def schema() -> None:
+    """Print the JSON Schema of one line of the notation.
+
+    Example: scopa-logs schema > event.schema.json
+    """
+    from scopa_logs.notation.events import json_schema
+
+    print(json.dumps(json_schema(), indent=2))

@@ -1,0 +1,68 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from scopa_logs.cli.options import Choosing, Origin, grouped, remark, say
+from scopa_logs.cli.progress import progress
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.text import counted
+
+
+@grouped
+def report(
+    origin: Origin,
+    choosing: Choosing,
+    name: Annotated[str | None, Argument(metavar="[PLAYER]", help="Whose report.")] = None,
+    all_: Annotated[bool, Option("--all", help="Every player; with --html, a club site.")] = False,
+    html: Annotated[
+        Path | None, Option(metavar="DIR", help="Write pages into this folder.")
+    ] = None,
+    format: Annotated[Literal["table", "json"], Option(help="How to print it.")] = "table",
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write a .json or .xlsx.")
+    ] = None,
+    game_pages: Annotated[
+        int, Option(min=0, metavar="N", help="The most game pages to write.")
+    ] = 200,
+) -> None:
+    """A player's report: results, where the points go, and what to work on.
+
+    Example: scopa-logs report --all --html site
+    """
+    from scopa_logs.cli.archives import opened
+    from scopa_logs.reports import player as view
+    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.stats import topics
+    from scopa_logs.stats.player import player_report
+    from scopa_logs.support.jsonout import as_json
+
+    name = name or choosing.player
+    if bool(name) == all_:
+        raise ScopaError("name one player, or use --all")
+    with opened(origin) as database:
+        filters = replace(choosing.filters(), player=name).checked(database)
+        players = [filters.player] if filters.player else topics.players_in(database, filters)
+        if not players:
+            raise ScopaError(topics.NO_MATCH)
+        if html:
+            from scopa_logs.reports.pages.site import Site
+
+            site = Site(database, filters, html, game_pages)
+            with progress("Writing", len(players) + len(site.games)) as advance:
+                first = site.write(players, advance)
+            remark(
+                f"Wrote {counted(len(players), 'player page')} and {counted(len(site.games), 'game page')}."
+            )
+            say(f"Open {first}")
+            return
+        reports = [player_report(database, replace(filters, player=player)) for player in players]
+    if output:
+        view.save_reports(reports, output, single=not all_)
+        remark(f"Wrote {output}")
+    elif format == "json":
+        print(as_json(view.reports_json(reports, single=not all_), indent=1))
+    else:
+        for one in reports:
+            view.show_report(Screen(), one)

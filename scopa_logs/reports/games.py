@@ -1,0 +1,227 @@
+"""Games, positions and reviews in the terminal."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+from rich.text import Text
+
+from scopa_logs.analysis.verdicts import Decision, Hint
+from scopa_logs.game.cards import Move, names, spelled
+from scopa_logs.game.round import View
+from scopa_logs.game.scoring import Points
+from scopa_logs.replay.game import Game, PlayedRound
+from scopa_logs.reports import figures
+from scopa_logs.reports.terminal import Screen, text
+from scopa_logs.stats.review import Review
+
+GRADE_STYLES = {
+    "good": "green",
+    "inaccuracy": "yellow",
+    "mistake": "dark_orange",
+    "blunder": "bold red",
+}
+_FACTS = {
+    "passed-scopa": "passed up a scopa",
+    "passed-settebello": "passed up the settebello",
+    "gave-scopa": "left a table that was swept",
+    "gave-settebello": "left the settebello, which was taken",
+}
+
+
+def show_game_list(screen: Screen, games: pl.DataFrame) -> None:
+    rows = [
+        (
+            game["game_id"],
+            figures.plain(game["date"]),
+            " v ".join(game["sides"]),
+            figures.score_text(game),
+        )
+        for game in games.to_dicts()
+    ]
+    screen.table(["game", "date", "players", "score"], rows)
+
+
+def title_of(game: Game) -> str:
+    return " v ".join(game.side_name(side) for side in range(game.rules.sides))
+
+
+def details_of(game: Game) -> str:
+    header = game.header
+    parts = (header.get(key) for key in ("date", "time", "event", "site"))
+    return " · ".join(filter(None, [game.id, *parts, game.rules.label]))
+
+
+def outcome_of(game: Game) -> str:
+    score = "-".join(map(str, game.totals or ()))
+    if not game.finished:
+        return f"Unfinished, at {score}"
+    who = "Drawn" if len(game.winners) > 1 else f"{game.side_name(game.winners[0])} won"
+    return ", ".join(filter(None, [who + " by concession" * game.conceded, score]))
+
+
+def _open(screen: Screen, game: Game) -> None:
+    screen.heading(title_of(game))
+    screen.note(details_of(game))
+    if note := game.header.get("note"):
+        screen.note(note)
+    screen.show()
+
+
+def show_game(screen: Screen, game: Game) -> None:
+    _open(screen, game)
+    for played in game.rounds:
+        screen.heading(
+            f"Round {played.number}" + f", {game.players[played.dealer]} deals" * bool(played.state)
+        )
+        if played.state and played.state.plays:
+            screen.table(["", "player", "hand", "table", "move"], _play_rows(game, played), [0])
+        if played.count:
+            screen.show()
+            show_count(screen, game, played.count)
+        elif played.points:
+            screen.show(f"Score: {'-'.join(map(str, played.points))}")
+        for problem in game.errors:
+            if problem.round == played.number:
+                screen.show(text(f"{problem.code}: {problem.message}", "red"))
+        screen.show()
+    for problem in game.errors:
+        if problem.round is None:
+            screen.show(text(f"{problem.code}: {problem.message}", "red"))
+    screen.heading(outcome_of(game))
+
+
+def _play_rows(game: Game, played: PlayedRound) -> list[list[str | Text]]:
+    state, rows = played.state, []
+    assert state
+    for at, (hand, (table, card, take, scopa)) in enumerate(
+        zip(played.hands(), state.plays, strict=True)
+    ):
+        move = text(str(Move(card, take))) + text(" scopa" * scopa, "bold green")
+        move += text(" breach" * (at in played.breaches), "red")
+        player = game.players[state.seat_at(at)]
+        row: list[str | Text] = [str(at + 1), player, spelled(hand) or "?", spelled(table), move]
+        rows.append(row)
+    return rows
+
+
+def show_count(screen: Screen, game: Game, count: Sequence[Points]) -> None:
+    shown = [name for name in Points._fields if name != "extras" or any(p.extras for p in count)]
+    rows = [
+        [
+            game.side_name(side),
+            *(str(getattr(points, name) or "·") for name in shown),
+            str(sum(points)),
+        ]
+        for side, points in enumerate(count)
+    ]
+    screen.table(["", *shown, "points"], rows, range(1, len(shown) + 2))
+
+
+def show_cards(screen: Screen, label: str, cards: Sequence[str], empty: str = "empty") -> None:
+    screen.show(text(f"{label:7}", "dim") + text(" ".join(cards) or empty), 2)
+
+
+def show_view(screen: Screen, game: Game, view: View, memory: bool = False) -> None:
+    """A position as its player saw it. `memory` adds what counting cards would tell."""
+    show_cards(screen, "table", names(view.table))
+    if view.hand:
+        show_cards(screen, "hand", names(view.hand))
+    if memory:
+        for side, pile in enumerate(view.piles):
+            scope = [f"+ {view.scope[side]} scopa"] * bool(view.scope[side])
+            screen.show(
+                text(f"{game.side_name(side)} has taken ", "dim")
+                + text(" ".join(names(pile) + scope) or "nothing"),
+                2,
+            )
+
+
+def show_position(screen: Screen, row: Mapping[str, Any], named: bool = True) -> None:
+    """A row of the positions list, or a habit's example."""
+    kind = row.get("kind") or row["grade"]
+    where = f"{row['game_id']}, round {row['round']}, play {row['ply']}: "
+    who = f"{row['player']} " if named else ""
+    screen.show(
+        text(where, "dim") + text(who) + text(_FACTS.get(kind, kind), GRADE_STYLES.get(kind, ""))
+    )
+    show_cards(screen, "table", row["on_table"])
+    show_cards(screen, "hand", row["hand"], "not known")
+    verdict = ""
+    if row["grade"] == "good":
+        verdict = ", a good move all the same"
+    elif row["grade"]:
+        verdict = f"; {row['best']} is better by {figures.loss_text(row['loss'], row['loss_se'])}"
+    show_cards(screen, "played", [row["played"] + verdict])
+    if row["explanation"]:
+        screen.show(row["explanation"], 2)
+    screen.show()
+
+
+def show_positions(screen: Screen, positions: pl.DataFrame, more: bool) -> None:
+    for row in positions.to_dicts():
+        show_position(screen, row)
+    if more:
+        screen.note("--limit shows more, and --format csv shows all.")
+    elif positions.is_empty():
+        screen.show("There is no position to show.")
+
+
+def hints_frame(hints: Sequence[Hint]) -> pl.DataFrame:
+    frame = pl.DataFrame(
+        [hint._asdict() for hint in hints], schema_overrides={"take": pl.List(pl.String)}
+    )
+    return frame.drop("move")
+
+
+def show_hints(screen: Screen, game: Game, hints: Sequence[Hint]) -> None:
+    view = game.to_move()
+    assert view
+    screen.heading(f"{game.id}: {hints[0].player} to play")
+    show_view(screen, game, view)
+    rows = [
+        (
+            hint.move,
+            f"{hint.value:+z.2f}",
+            figures.loss_text(hint.loss, hint.loss_se) if at else "best",
+        )
+        for at, hint in enumerate(hints)
+    ]
+    margin = "exact margin" if hints[0].exact else "expected margin"
+    screen.table(["move", margin, "behind by"], rows, [1, 2])
+    screen.show()
+
+
+def show_decision(screen: Screen, review: Review, decision: Decision) -> None:
+    hand, table = review.position(decision)
+    where = f"Round {decision.round}, play {decision.ply}: {review.player(decision)}, "
+    grade = text(decision.grade, GRADE_STYLES.get(decision.grade, ""))
+    screen.show(text(where, "bold") + grade + text(f" ({decision.reason})"))
+    show_cards(screen, "table", table)
+    show_cards(screen, "hand", hand)
+    loss = figures.loss_text(decision.loss, decision.loss_se) + " (exact)" * decision.exact
+    show_cards(screen, "played", [f"{decision.played}; {decision.best} is better by {loss}"])
+    screen.show(review.explanation(decision), 2)
+    screen.show()
+
+
+def show_review(screen: Screen, review: Review, player: str | None = None) -> None:
+    game = review.game
+    _open(screen, game)
+    flagged = [one for one in review.remarkable if player in (None, review.player(one))]
+    for decision in flagged:
+        show_decision(screen, review, decision)
+    if not flagged:
+        screen.show("No move is flagged." if review.decisions else "It has no moves to grade.")
+        screen.show()
+    screen.heading(outcome_of(game))
+    if splits := review.splits():
+        headings = ["", "inaccuracies", "mistakes", "blunders", "lost", "margin", "skill", "luck"]
+        rows = [
+            [s.side, *(str(s.grades[grade]) for grade in ("inaccuracy", "mistake", "blunder"))]
+            + [f"{s.points_lost:.1f}", *(f"{part:+z.1f}" for part in (s.margin, s.skill, s.luck))]
+            for s in splits
+        ]
+        screen.table(headings, rows, range(1, len(headings)))
+        screen.note("Lost: points given up against the best play. The margin is skill plus luck:")
+        screen.note("skill is what the others lost less one's own loss, and luck is the cards.")

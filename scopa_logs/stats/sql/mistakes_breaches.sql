@@ -1,0 +1,3 @@
+SELECT variant, grp, code, count(*) AS breaches
+FROM _problems JOIN chosen USING (game_key, seat)
+GROUP BY ALL

@@ -1,0 +1,8 @@
+SELECT variant, {group} AS grp, count(*) AS rounds,
+    count_if(points > most_other_points) AS won,
+    count_if(points = most_other_points) AS tied,
+    count_if(points < most_other_points) AS lost,
+    sum(points - others_points / (side_count - 1)) AS margin,
+    sum((points - others_points / (side_count - 1)) ** 2) AS margin_squares
+FROM _round_sides JOIN sides USING (game_key, side)
+GROUP BY ALL

@@ -1,0 +1,8 @@
+SELECT variant, {group} AS grp, count(*) AS rounds,
+    sum(points) AS points, sum(points * points) AS points_squares,
+    count_if(won_cards) AS cards, count_if(won_coins) AS coins,
+    count_if(settebello) AS settebello, count_if(won_primiera) AS primiera,
+    sum(scope) AS scope, sum(scope * scope) AS scope_squares,
+    sum(extras) AS extras, sum(extras * extras) AS extras_squares
+FROM _round_sides JOIN sides USING (game_key, side)
+GROUP BY ALL

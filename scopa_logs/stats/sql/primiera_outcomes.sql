@@ -1,0 +1,8 @@
+SELECT variant, {group} AS grp, count(*) AS rounds,
+    count_if(won_primiera) AS won,
+    count_if(primiera_outcome = 'tied') AS tied,
+    count_if(primiera_outcome = 'forfeited') AS forfeited,
+    sum(primiera_sum) AS score, sum(primiera_sum * primiera_sum) AS score_squares,
+    sum(primiera_margin) AS margin, sum(primiera_margin * primiera_margin) AS margin_squares
+FROM _round_sides JOIN sides USING (game_key, side)
+GROUP BY ALL

@@ -1,0 +1,78 @@
+"""Choosing games, and seats within them."""
+
+import datetime
+from dataclasses import dataclass, fields, replace
+
+from scopa_logs.game.rules import preset_named
+from scopa_logs.store.connection import Database
+from scopa_logs.store.games import ORDER_OF_PLAY
+from scopa_logs.store.names import find_player
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.text import fold, quoted, suggestion
+
+_CONDITIONS = {
+    "player": "player = $player",
+    "opponent": """EXISTS (
+        FROM _seats AS rival WHERE rival.game_key = seats.game_key AND rival.side <> seats.side
+        AND rival.player = $opponent
+    )""",
+    "event": "lower(event) = lower($event)",
+    "preset": "preset = $preset",
+    "player_count": "player_count = $player_count",
+    "since": "date >= $since",
+    "until": "date <= $until",
+    "variant": "variant = $variant",
+}
+
+
+@dataclass(frozen=True)
+class Filters:
+    """`player` keeps that player's seats, and `opponent` the seats that face that one."""
+
+    player: str | None = None
+    opponent: str | None = None
+    event: str | None = None
+    preset: str | None = None
+    player_count: int | None = None
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    variant: str | None = None
+
+    def checked(self, database: Database) -> "Filters":
+        """With the archive's own spellings. An unknown name is an error."""
+        return replace(
+            self,
+            player=self.player and find_player(database, self.player),
+            opponent=self.opponent and find_player(database, self.opponent),
+            event=self.event and _find_event(database, self.event),
+            preset=self.preset and preset_named(self.preset),
+        )
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in given.items() if value is not None}
+
+    @property
+    def seats(self) -> str:
+        """A query for the chosen seats, each with its game's columns."""
+        where = " AND ".join(_CONDITIONS[name] for name in self.parameters) or "true"
+        return f"FROM _seats AS seats JOIN _games USING (game_key) WHERE {where}"
+
+    def game_keys(self, database: Database) -> list[int]:
+        """The chosen games, in order of play."""
+        query = f"""
+            SELECT game_key FROM _games WHERE game_key IN (SELECT game_key {self.seats})
+            ORDER BY {ORDER_OF_PLAY}
+        """
+        return [key for (key,) in database.rows(query, self.parameters)]
+
+
+def _find_event(database: Database, wanted: str) -> str:
+    query = "SELECT DISTINCT event FROM _games WHERE event IS NOT NULL ORDER BY 1"
+    events: list[str] = [event for (event,) in database.rows(query)]
+    for event in events:
+        if fold(event) == fold(wanted):
+            return event
+    choices = suggestion(wanted, events) if events else "no game names its event"
+    raise ScopaError(f"no event is called {quoted(wanted)}; {choices}")

@@ -1,0 +1,78 @@
+"""Finding, fetching and removing stored games."""
+
+from collections.abc import Iterator, Sequence
+
+from scopa_logs.replay.game import Game
+from scopa_logs.store.connection import Database
+from scopa_logs.store.packing import unpack
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.parallel import batched
+from scopa_logs.support.text import quoted, suggestion
+
+GAME_TABLES = (
+    *("_games", "_records", "_seats", "_round_sides", "_plays", "_problems"),
+    *("_analyses", "_decisions", "_ratings"),
+)
+ORDER_OF_PLAY = "date NULLS FIRST, time NULLS FIRST, game_id"
+_SUGGESTED_FROM = 2000
+
+
+def require_games(database: Database) -> None:
+    if not database.value("SELECT count(*) FROM _games"):
+        raise ScopaError(f"{database.name} holds no games: add some with `scopa-logs load PATH`")
+
+
+def find_game(database: Database, game_id: str) -> int:
+    """The key of the game with this id, or of the only one whose id differs just in case."""
+    query = "SELECT game_key, game_id FROM _games WHERE lower(game_id) = lower(?)"
+    found = database.rows(query, [game_id.strip()])
+    for key, stored_id in found:
+        if stored_id == game_id or len(found) == 1:
+            return int(key)
+    query = (
+        "SELECT game_id FROM _games ORDER BY jaro_winkler_similarity(game_id, ?) DESC, 1 LIMIT ?"
+    )
+    close = [stored_id for (stored_id,) in database.rows(query, [game_id, _SUGGESTED_FROM])]
+    raise ScopaError(f"no game has the id {quoted(game_id)}; {suggestion(game_id, close)}")
+
+
+def only_game(database: Database) -> int:
+    found = database.rows(f"SELECT game_key, game_id FROM _games ORDER BY {ORDER_OF_PLAY} LIMIT 6")
+    if len(found) > 1:
+        raise ScopaError(f"name one of the games, such as {', '.join(row[1] for row in found)}")
+    return int(found[0][0])
+
+
+def stored_events(database: Database, keys: Sequence[int]) -> dict[int, bytes]:
+    # The range lets DuckDB skip most of the table.
+    query = """
+        SELECT game_key, events FROM _records
+        WHERE game_key BETWEEN ? AND ? AND game_key IN (SELECT unnest(?))
+    """
+    return dict(database.rows(query, [min(keys), max(keys), keys])) if keys else {}
+
+
+def fetch(database: Database, keys: Sequence[int]) -> Iterator[Game]:
+    """These games, replayed, under the archive's ids and names."""
+    query = """
+        SELECT game_key, game_id, list(player ORDER BY seat) FROM _games JOIN _seats USING (game_key)
+        WHERE game_key IN (SELECT unnest(?)) GROUP BY ALL
+    """
+    for batch in batched(keys, 1000):
+        events = stored_events(database, batch)
+        headings = {key: rest for key, *rest in database.rows(query, [batch])}
+        for key in batch:
+            game_id, players = headings[key]
+            yield unpack(events[key], game_id, players)
+
+
+def fetch_one(database: Database, key: int) -> Game:
+    return next(fetch(database, [key]))
+
+
+def forget(database: Database, keys: Sequence[int]) -> None:
+    """Delete games. Call it within a transaction."""
+    if keys:
+        database.delete((*GAME_TABLES, "_drills", "_file_games"), "game_key", keys)
+        # Any file may have held them, and must be read again to bring them back.
+        database.run("DELETE FROM _files")
