@@ -2,9 +2,9 @@
 
     python -m benchmarks.fit_policy [STYLE...] [--steps N]
 
-An evolution strategy: each step plays pairs of opposite changes against the current weights,
-on the same deals from every seat, and moves towards those that score more. No other bot
-takes part, so the result is no model of greedy. Raise EVALUATOR after a new fit.
+An evolution strategy: each step plays pairs of opposite changes on the same deals from every
+seat, and moves towards those that score more. Steps take turns between the two opponents of a
+playout: the current weights and the plain player. Raise EVALUATOR after a new fit.
 """
 
 import argparse
@@ -30,10 +30,8 @@ STYLES = {
     "scopone": ("scopone", 4),
     "escoba": ("escoba", 2),
 }
-START = {"card": 0.1, "coin": 0.1, "seven": 0.22, "six": 0.09, "ace": 0.05, "five": 0.02}
-START |= {"settebello": 0.9, "extra": 0.6, "scopa": 1.0, "swept": -1.0, "laid_worth": -0.3}
-# The scopa fixes the scale, and `extra` plays no part under these rules.
-FIXED = ("scopa", "extra")
+# The scopa fixes the scale, `extra` plays no part under these rules, `glances` is a switch.
+FIXED = ("scopa", "extra", "glances")
 SMALL = ("card", "coin", "seven", "six", "ace", "five", "table_cards", "laid_twins", "laid_value")
 SMALL += ("cards_settled", "coins_settled", "six_needed", "ace_needed", "seven_contested")
 PAIRS, DEALS = 16, 1500
@@ -61,9 +59,8 @@ def margin(rules, trial, others, deals, desk, parts):
             while state[kernel.PLY] < rules.plays:
                 draw(state, desk.stock)
                 mine = kernel.side_of(rules, state[kernel.SEAT]) == side
-                kernel.push(
-                    rules, state, choose(rules, trial if mine else others, state, desk.moves)
-                )
+                move = choose(rules, trial if mine else others, state, desk.moves)
+                kernel.push(rules, state, move)
             kernel.count_points(rules, state, desk.points)
             total += kernel.margins(rules, desk.points, side, parts)
     return total / (deals * rules.sides)
@@ -82,14 +79,20 @@ def fit(rules, start, steps, pool):
     dice = np.random.default_rng(1)
     first = weights = np.array([start.get(feature, 0.0) for feature in FEATURES])
     spread = np.array([0 if f in FIXED else 0.02 if f in SMALL else 0.09 for f in FEATURES])
+    plain = np.array([encoding.PLAIN.get(feature, 0.0) for feature in FEATURES])
+    path = []
     for step in range(steps):
         changes = dice.standard_normal((PAIRS, len(FEATURES)))
         seeds = dice.integers(1 << 32, size=PAIRS).tolist() * 2
         trials = [*(weights + changes * spread), *(weights - changes * spread)]
-        scores = np.array(list(pool.map(score, trials, [weights] * len(trials), seeds)))
+        scores = np.array(
+            list(pool.map(score, trials, [plain if step % 2 else weights] * len(trials), seeds))
+        )
         gains = scores[:PAIRS] - scores[PAIRS:]
-        pace = 1.2 * (1 - step / steps) + 0.1
+        pace = 1.0 * (1 - step / steps) + 0.3
         weights = weights + pace * spread * (gains @ changes) / (PAIRS * gains.std())
+        path.append(weights)
+    weights = np.mean(path[steps // 2 :], axis=0)
     print(f"  {score(weights, first, 7, 100_000):+.3f} points a round against the starting weights")
     return dict(zip(FEATURES, weights.round(4).tolist(), strict=True))
 
@@ -103,7 +106,7 @@ def main():
     with ThreadPoolExecutor(cores()) as pool:
         for style in arguments.styles:
             print(style, flush=True)
-            start = fitted.get(style) or fitted.get("two") or START
+            start = fitted.get(style) or fitted.get("two") or encoding.PLAIN | {"glances": 0}
             fitted[style] = fit(rules_for(*STYLES[style]), start, arguments.steps, pool)
             WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")
 

@@ -15,6 +15,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import numpy as np
+
 from scopa_logs.analysis.bots import BOTS
 from scopa_logs.analysis.grading import choices_in, grade_choice, grade_game
 from scopa_logs.analysis.judge import Judge
@@ -30,7 +32,7 @@ from scopa_logs.support.parallel import cores
 STANDARD = EFFORTS["standard"]
 CLASSIC = rules_for("classic", 2)
 GREEDY = {"card": 10, "coin": 10, "seven": 22, "six": 9, "ace": 5, "five": 2, "settebello": 90}
-GREEDY |= {"table_empty": 110, "laid_worth": -1}
+GREEDY |= {"table_empty": 110, "laid_worth": -1, "glances": 1}
 pool = ThreadPoolExecutor(cores())
 
 
@@ -54,7 +56,12 @@ def flat_bot(view, dice):
     if len(moves) == 1:
         return moves[0]
     budget = STANDARD._replace(first=1000, race=1000, solve_within=0)
-    judge = Judge(budget, dice.getrandbits(32), policy_from(GREEDY, view.rules), reads_table=False)
+    judge = Judge(
+        budget,
+        dice.getrandbits(32),
+        np.array([policy_from(GREEDY, view.rules)] * 2),
+        reads_table=False,
+    )
     return judge.value(view, moves).moves[0].move
 
 

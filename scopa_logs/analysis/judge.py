@@ -9,7 +9,7 @@ import numpy as np
 from scopa_logs.analysis.kernel import search as kernel
 from scopa_logs.analysis.kernel.bits import Floats
 from scopa_logs.analysis.kernel.compiled import compiled_search
-from scopa_logs.analysis.kernel.encoding import fitted_policy, new_desk, packed, setup_for, state_of
+from scopa_logs.analysis.kernel.encoding import policies_for, new_desk, packed, setup_for, state_of
 from scopa_logs.analysis.scale import Budget
 from scopa_logs.analysis.verdicts import Judgement, Valued
 from scopa_logs.game.cards import Move
@@ -22,7 +22,7 @@ class Judge(NamedTuple):
     budget: Budget
     seed: int = 0
     # For comparisons: other playout weights, and no reading of the others' plays.
-    policy: Floats | None = None
+    policies: Floats | None = None
     reads_table: bool = True
 
     def value(self, view: View, moves: list[Move], played: Move | None = None) -> Judgement:
@@ -38,7 +38,7 @@ class Judge(NamedTuple):
         found = np.zeros((len(moves), kernel.COLUMNS))
         arguments = (
             setup_for(rules),
-            fitted_policy(rules) if self.policy is None else self.policy,
+            policies_for(rules) if self.policies is None else self.policies,
             state,
             np.array(view.totals, dtype=np.int64),
             np.array(recent if self.reads_table else [], dtype=np.int64),

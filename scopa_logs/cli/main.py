@@ -27,8 +27,8 @@ from scopa_logs.cli import (
     stats,
     validate,
 )
-from scopa_logs.cli.options import remark
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.text import printable
 
 FAILED, INTERRUPTED = 2, 130
 # What a shell reports for a program that a closed pipe has ended.
@@ -92,7 +92,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("SCOPA_LOGS_DEBUG"):
             raise
-        remark(f"error: {_explained(error)}")
+        print(printable(f"error: {_explained(error)}"), file=sys.stderr)
         return FAILED
     return 0
 

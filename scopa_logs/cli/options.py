@@ -147,6 +147,7 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
 
 def remark(words: str) -> None:
     """A line for the user that is no part of the result."""
+    sys.stdout.flush()
     print(printable(words), file=sys.stderr)
 
 

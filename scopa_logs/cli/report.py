@@ -24,8 +24,8 @@ def report(
         Path | None, Option("--output", "-o", metavar="FILE", help="Write a .json or .xlsx.")
     ] = None,
     game_pages: Annotated[
-        int, Option(min=0, metavar="N", help="The most game pages to write.")
-    ] = 200,
+        int | None, Option(min=0, metavar="N", help="The most game pages: 200, or 8 for a player.")
+    ] = None,
 ) -> None:
     """A player's report: results, where the points go, and what to work on.
 
@@ -49,12 +49,11 @@ def report(
         if html:
             from scopa_logs.reports.pages.site import Site
 
-            site = Site(database, filters, html, game_pages)
-            with progress("Writing", len(players) + len(site.games)) as advance:
-                first = site.write(players, advance)
-            remark(
-                f"Wrote {counted(len(players), 'player page')} and {counted(len(site.games), 'game page')}."
-            )
+            site = Site(database, filters, players, game_pages)
+            with progress("Writing", 3 * len(players)) as advance:
+                first = site.write(html, advance)
+            games = counted(len(site.game_links), "game page")
+            remark(f"Wrote {counted(len(players), 'player page')} and {games}.")
             say(f"Open {first}")
             return
         reports = [player_report(database, replace(filters, player=player)) for player in players]

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -52,12 +51,12 @@ def stats(
             most = limit or (_POSITIONS if out.to_screen else None)
             frames = {"positions": topics.positions(database, filters, most)}
         else:
-            answers = {}
-            for name, question in questions.items():
-                # Details for every kind of game would bury the reader, so one kind has them.
-                narrowed = out.to_screen and answers and notes.main_variant
-                chosen = replace(filters, variant=notes.main_variant) if narrowed else filters
-                answers[name] = topics.answer(database, topic, question, chosen, by)
+            answers = {
+                name: topics.screenful(database, topic, question, filters, by, notes)
+                if out.to_screen
+                else topics.answer(database, topic, question, filters, by)
+                for name, question in questions.items()
+            }
             frames = {name: answer.frame[:limit] for name, answer in answers.items()}
     if not out.to_screen:
         export(out, frames)

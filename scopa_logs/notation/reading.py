@@ -25,6 +25,7 @@ from scopa_logs.support.text import listed, quoted
 _JSON_DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
 _PRETTY = re.compile(r'\[\s*[{\]]|\{[^\n}]*\n\s*"')
 _A_GAME = re.compile(r'"\s*type\s*"\s*:\s*"\s*(game|round|deal|play)\s*"', re.IGNORECASE)
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _HEAD_BYTES = 1 << 15
 _GAMES_IN_PART = 50
 # A file up to this size is one part. It is small because gzip may hide 1,000 times as much.
@@ -111,17 +112,19 @@ def _format_of(source: Source, first: bytes, head: str, options: ReadOptions) ->
             return "flat-array" if pretty else "flat-lines"
         if expected or _A_GAME.search(head):
             return "document" if pretty else "lines"
-    elif len(re.findall("[\x00-\x08\x0e-\x19]", head[:1000])) > 2:
+    elif expected and _A_GAME.search(head) and "\0" not in head[:1000]:
+        return "lines"
+    elif source.suffix != ".scopa" and grids.separator_of(head, options.columns):
+        return "csv"
+    elif shorthand.SIGNATURE.search(head):
+        return "shorthand"
+    elif _BINARY.search(head[:1000]):
         refusal = "it is a binary file, not a record"
         if source.suffix in ALWAYS_RECORDS:
             raise Unreadable("bad-json", refusal)
         raise NotARecord(refusal)
-    elif source.suffix in (".jsonl", ".ndjson") or (expected and _A_GAME.search(head)):
-        return "lines"
-    elif source.suffix != ".scopa" and grids.separator_of(head, options.columns):
-        return "csv"
-    elif source.suffix == ".scopa" or shorthand.SIGNATURE.search(head):
-        return "shorthand"
+    elif source.suffix in ALWAYS_RECORDS:
+        return "shorthand" if source.suffix == ".scopa" else "lines"
     if source.suffix in (".csv", ".tsv"):
         raise grids.no_headings()
     raise NotARecord(

@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from scopa_logs.game.cards import CARD
 from scopa_logs.notation.record import Unreadable
 from scopa_logs.support.text import quoted, unaccented
 
@@ -168,12 +169,15 @@ def _not_a_card(written: object) -> Unreadable:
 
 def split_cards(text: str) -> list[str]:
     """The cards in a typed list, which may be in words: `7D + asso di spade 3B`."""
+    if all(word in CARD for word in text.split()):
+        return text.split()
     found = []
     for part in re.split(r"[+,;|&]", text.strip("[]() ").replace('"', "")):
         words = part.split()
         at = 0
         while at < len(words):
-            runs = (n for n in (1, 2, 3) if spelling_of(" ".join(words[at : at + n])))
+            # Longest first, since `re` and `as` are cards by themselves too.
+            runs = (n for n in (3, 2) if spelling_of(" ".join(words[at : at + n])))
             length = next(runs, 1)
             found.append(" ".join(words[at : at + length]))
             at += length

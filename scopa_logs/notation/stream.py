@@ -144,8 +144,8 @@ def blocks(chunks: Iterable[bytes], opens_game: Callable[[bytes], bool]) -> Iter
                     raise _runaway(len(data) - searched)
             data += chunk
     except Unreadable as fault:
-        keep = CHUNK_BYTES if fault.code == "too-large" else len(data)
-        yield Block(line, bytes(data[: data.rfind(b"\n", 0, keep) + 1]), fault)
+        whole_lines = 0 if fault.code == "too-large" else data.rfind(b"\n") + 1
+        yield Block(line, bytes(data[:whole_lines]), fault)
     else:
         yield Block(line, bytes(data))
 

@@ -220,6 +220,9 @@ def _checked(event: Event, unknown_card: Unreadable | None = None) -> Event:
             if not (unknown_card and error["type"] in ("literal_error", "string_unicode")):
                 raise _explained(event, error) from None
         raise unknown_card or invalid from None
+    if unknown_card:
+        # It looks canonical, but is not a card of this game's deck.
+        raise unknown_card
     return checked
 
 

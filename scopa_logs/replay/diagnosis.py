@@ -88,7 +88,9 @@ def _choices(game: Game, key: str) -> list[Setting]:
         return [len(game.rounds)]
     if key == "target":
         scored = [one.points for one in game.rounds if one.points]
-        return [11, 16, 21, 15, 31, max(map(sum, zip(*scored, strict=True)), default=11)]
+        reached = max(map(sum, zip(*scored, strict=True)), default=11)
+        # A game of a round or two is better explained by `rounds` than by an odd target.
+        return [11, 16, 21, 15, 31, *[reached] * (len(scored) > 2)]
     if key == "hand_size":
         deals = (event["hands"] for event in game.record.events if event["type"] == "deal")
         return [len(hand) for hand in next(deals, {}).values()][:1]

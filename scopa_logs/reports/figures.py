@@ -1,6 +1,6 @@
 """Numbers as they are shown, alike in the terminal and on a page."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from scopa_logs.stats.answers import OTHERS, WHO, Answer
@@ -31,7 +31,8 @@ def plain(held: object) -> str:
     return str(held)
 
 
-def figure(measure: Measure, row: Mapping[str, Any]) -> Figure:
+def figure(measure: Measure, row: Mapping[str, Any], beside: Sequence[Measure] = ()) -> Figure:
+    """A rate comes with its count, unless that stands `beside` it in a column of its own."""
     value = row[measure.value]
     if measure.kind == "plain":
         return Figure(plain(value))
@@ -41,7 +42,9 @@ def figure(measure: Measure, row: Mapping[str, Any]) -> Figure:
     if measure.kind == "rate":
         digits = 1 if row[measure.of] >= 1000 or 0 < value < 0.1 else 0
         interval = f"{100 * low:.{digits}f}–{100 * high:.{digits}f}"
-        return Figure(f"{value:.{digits}%}", interval, f"{row[measure.name]:,}/{row[measure.of]:,}")
+        counted = any(other.name == measure.of for other in beside)
+        count = "" if counted else f"{row[measure.name]:,}/{row[measure.of]:,}"
+        return Figure(f"{value:.{digits}%}", interval, count)
     style = ".1f" if measure.kind == "estimate" or abs(value) >= 10 else ".2f"
     signed = measure.kind == "mean" and measure.name != "score"
     shown = f"{value:{'+z' * signed}{style}}"
@@ -54,6 +57,7 @@ def shown_measures(answer: Answer) -> list[Measure]:
     """The measures that have something to say: no napola where none is played."""
     frame = answer.frame
     optional = ("extras", "graded_rounds", "points_lost", "drew", "first_date", "last_date")
+    optional += ("irregular", "scores_only")
     return [
         measure
         for measure in answer.measures

@@ -56,6 +56,8 @@ def outcome_of(game: Game) -> str:
     score = "-".join(map(str, game.totals or ()))
     if not game.finished:
         return f"Unfinished, at {score}"
+    if not game.conceded:
+        score = "-".join(map(str, sorted(game.totals or (), reverse=True)))
     who = "Drawn" if len(game.winners) > 1 else f"{game.side_name(game.winners[0])} won"
     return ", ".join(filter(None, [who + " by concession" * game.conceded, score]))
 

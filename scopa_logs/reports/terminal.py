@@ -96,7 +96,9 @@ class Screen:
         elif "variant" in frame.columns:
             by_variant = frame.partition_by("variant", as_dict=True, maintain_order=True)
             parts = {(f"{answer.title}: {name}",): part for (name,), part in by_variant.items()}
-        for (title,), part in parts.items():
+        for at, ((title,), part) in enumerate(parts.items()):
+            if at:
+                self.show()
             self.heading(title)
             self._measures(part.head(most), keys, figures.shown_measures(answer), player)
             if part.height > most:
@@ -116,11 +118,10 @@ class Screen:
             min(max(len(figures.key_label(key)), *map(len, column)), _WIDEST_KEY) + _GAP
             for key, column in zip(keys, labels, strict=True)
         )
-        counts = {measure.name for measure in measures if measure.kind == "plain"}
         parts: list[list[tuple[Measure, list[Text]]]] = [[]]
         used = 0
         for measure in measures:
-            cells = _cells([figures.figure(measure, row) for row in rows], measure.of not in counts)
+            cells = _cells([figures.figure(measure, row, measures) for row in rows])
             width = max(len(measure.label), *map(len, cells)) + _GAP
             if parts[-1] and used + width > room + _GAP:
                 parts.append([])
@@ -160,9 +161,9 @@ def _exactly(held: object) -> str:
     return str(held) if type(held) is int else figures.plain(held)
 
 
-def _cells(column: list[figures.Figure], with_counts: bool) -> list[Text]:
+def _cells(column: list[figures.Figure]) -> list[Text]:
     """A column's figures, with values, intervals and counts each in line."""
-    parts = [(f.value, f.interval and f"({f.interval})", f.count * with_counts) for f in column]
+    parts = [(f.value, f.interval and f"({f.interval})", f.count) for f in column]
     widths = [max(map(len, pieces)) for pieces in zip(*parts, strict=True)]
     cells = []
     for value, interval, count in parts:

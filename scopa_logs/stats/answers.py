@@ -12,7 +12,6 @@ from scopa_logs.stats.questions import Question
 from scopa_logs.store import ratings
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
-from scopa_logs.support.text import listed
 
 # Grouping by WHO sets one player against all the others.
 WHO, OTHERS = "who", "others"
@@ -106,9 +105,7 @@ def ask(
         "variants" in frame.columns
         and len(kinds := set(frame["variants"].explode().drop_nulls())) > 1
     ):
-        notes.append(
-            f"Kinds of game counted together here: {listed([f'({k})' for k in sorted(kinds)])}."
-        )
+        notes.append(f"Kinds of game counted together here: {'; '.join(sorted(kinds))}.")
     return Answer(question.title, _arranged(frame, question, keys), keys, question.measures, notes)
 
 

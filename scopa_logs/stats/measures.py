@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 import polars as pl
 
 Z = 1.959964
-# Student's t for 1 to 4 degrees of freedom. Beyond those, its series is within 0.5%.
-_SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+# With fewer rounds than this, a mean gets no interval: its spread says too little.
+_FEWEST = 5
 
 
 class Measure(NamedTuple):
@@ -62,8 +62,8 @@ def _wilson(share: pl.Expr, count: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
 
 
 def _student(mean: pl.Expr, squares: pl.Expr, count: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
-    freedom = pl.when(count > 1).then(count - 1)
-    series = Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
-    t = freedom.cast(pl.Int64).replace_strict(_SMALL_T, default=series, return_dtype=pl.Float64)
+    freedom = pl.when(count >= _FEWEST).then(count - 1)
+    # The series for Student's t, within 0.3% from 4 degrees of freedom.
+    t = Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
     half = t * ((squares / count - mean**2).clip(0) / freedom).sqrt()
     return mean - half, mean + half

@@ -11,7 +11,7 @@ from scopa_logs.stats.answers import OTHERS, WHO, Answer, ask, query
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import counted, listed
+from scopa_logs.support.text import counted
 
 Row = dict[str, Any]
 
@@ -83,10 +83,10 @@ def player_report(database: Database, filters: Filters) -> PlayerReport:
     tables["leaks"].keys.remove("player")
     notes = [note] if (note := topics.grading_note(database, main)) else []
     if len(kinds) > 1:
-        others = listed(
-            [f"{kind.name} ({counted(kind.games, 'game')})" for kind in kinds[1:]], "or"
+        others = counted(sum(kind.games for kind in kinds[1:]), "game")
+        notes.append(
+            f"Rates are for {variant}. Results and the rating also count {others} of other kinds."
         )
-        notes.append(f"Rates are for {variant} alone. --preset or --player-count picks {others}.")
     habits = _habits(database, main, tables["leaks"]) if graded else []
     summary = [*_standing(player, tables), *_form(player, tables), *_grades(player, tables)]
     return PlayerReport(

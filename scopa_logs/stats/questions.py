@@ -23,6 +23,8 @@ class Question(NamedTuple):
     # It compares players, so the others are counted even when one is asked for.
     whole_field: bool = False
     needs_grades: bool = False
+    # On a screen with several groups, only this many rows of each.
+    top: int | None = None
 
 
 def _plain(*names: str) -> tuple[Measure, ...]:
@@ -135,7 +137,7 @@ GRADES = Question(
 )
 LEAKS = Question(
     "mistakes_leaks",
-    "Leaks: what each kind of error costs",
+    "Leaks, the costliest first",
     (
         *_plain("times"),
         Measure("cost", "points a round", "tally"),
@@ -146,6 +148,7 @@ LEAKS = Question(
     keys=("reason",),
     rank="cost",
     whole_field=True,
+    top=3,
     needs_grades=True,
 )
 RESULTS = Question("results", "Results", _RESULTS)
@@ -175,6 +178,7 @@ TOPICS: dict[str, dict[str, Question]] = {
     "overview": {"archive": OVERVIEW},
     "scopa": {
         "rates": SCOPE,
+        "kinds": SCOPE._replace(title="Scope for a side, by kind of game", by=None),
         "seats": SCOPE._replace(title="Scope as dealer and not", by="seat"),
         "deals": SCOPE_BY_DEAL,
         "cards": Question(

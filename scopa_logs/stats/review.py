@@ -1,5 +1,6 @@
 """A game's review: its grades, and each side's result split into skill and luck."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -63,8 +64,7 @@ class Review:
         lost = [sum(decision.points_lost for decision in own) for own in made]
         splits = []
         for side in sides if rounds else ():
-            margin = points[side] - (sum(points) - points[side]) / (rules.sides - 1)
-            skill = (sum(lost) - lost[side]) / (rules.sides - 1) - lost[side]
+            margin, skill = _margin(points, side), -_margin(lost, side)
             grades = {grade: sum(d.grade == grade for d in made[side]) for grade in GRADES}
             name = self.game.side_name(side)
             splits.append(
@@ -72,20 +72,35 @@ class Review:
             )
         return splits
 
+    def expected_lead(self, decision: Decision) -> tuple[int, float]:
+        """The mover's side, and its expected lead in the game at the round's end."""
+        rules, totals = self.game.rules, self.game.rounds[decision.round - 1].totals_before
+        side = rules.side_of(decision.seat - 1)
+        value = next(one.value for one in decision.alternatives if one.move == decision.played)
+        return side, _margin(totals, side) + value
+
+    def row(self, decision: Decision) -> dict[str, Any]:
+        """A decision with its position, under the column names of the archive."""
+        hand, table = self.position(decision)
+        return decision._asdict() | {
+            "game_id": self.game.id,
+            "player": self.player(decision),
+            "hand": hand,
+            "on_table": table,
+            "explanation": self.explanation(decision) or None,
+            "parts": dict(zip(CATEGORIES, decision.parts, strict=True)),
+            "alternatives": [move._asdict() for move in decision.alternatives],
+        }
+
     def as_json(self) -> dict[str, Any]:
-        decisions = []
-        for decision in self.decisions:
-            hand, table = self.position(decision)
-            decisions.append(
-                decision._asdict()
-                | {
-                    "player": self.player(decision),
-                    "hand": hand,
-                    "on_table": table,
-                    "explanation": self.explanation(decision) or None,
-                    "parts": dict(zip(CATEGORIES, decision.parts, strict=True)),
-                    "alternatives": [move._asdict() for move in decision.alternatives],
-                }
-            )
         sides = [split._asdict() for split in self.splits()]
-        return {"game_id": self.game.id, "sides": sides, "decisions": decisions}
+        return {
+            "game_id": self.game.id,
+            "sides": sides,
+            "decisions": list(map(self.row, self.decisions)),
+        }
+
+
+def _margin(points: Sequence[float], side: int) -> float:
+    """A side's points, less the mean of the others'."""
+    return points[side] - (sum(points) - points[side]) / (len(points) - 1)

@@ -26,7 +26,7 @@ class Variant(NamedTuple):
 
 
 class Notes(NamedTuple):
-    """What goes with a topic. On a screen, only `main_variant` gets the later tables."""
+    """What goes with a topic. On a screen, only `main_variant` gets the detailed tables."""
 
     always: list[str]
     for_screen: list[str]
@@ -117,8 +117,27 @@ def notes_on(
         always.append(note)
     if len(kinds) == 1 or len(questions) == 1:
         return Notes(always, always, None)
-    only = f"The later tables are for {kinds[0].name}. --preset or --player-count picks another."
+    others = listed([f"{kind.name} ({counted(kind.games, 'game')})" for kind in kinds[1:]])
+    only = f"Kinds of game are kept apart. --preset, --player-count or --by also shows {others}."
     return Notes(always, [*always, only], kinds[0].name)
+
+
+def screenful(
+    database: Database,
+    topic: str,
+    question: Question,
+    filters: Filters,
+    by: str | None,
+    notes: Notes,
+) -> Answer:
+    """`answer`, cut down so as not to bury the reader: details for one kind of game only."""
+    if notes.main_variant and (question.by or question.keys):
+        filters = replace(filters, variant=notes.main_variant)
+    found = answer(database, topic, question, filters, by)
+    if question.top and not filters.player:
+        rank = pl.int_range(pl.len()).over("variant", found.keys[0])
+        found.frame = found.frame.filter(rank < question.top)
+    return found
 
 
 def grading_note(database: Database, filters: Filters) -> str | None:

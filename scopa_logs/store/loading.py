@@ -106,7 +106,8 @@ class _Loader:
         self.writer, self.catalogue, self.loaded = writer, writer.catalogue, loaded
         self.conflicts = conflicts
         self.reworded = 0
-        self.stored_now: set[int] = set()
+        # The stored games that this load has come across.
+        self.met: set[int] = set()
         self.twins: list[str] = []
 
     def run(
@@ -213,6 +214,7 @@ class _Loader:
                 self.loaded.broken += 1
                 file.complete = False
             elif entry := self._store(file, outcome, outcome.kept):
+                self.met.add(entry.key)
                 if not (entry.named or entry.key in file.members or file.source.is_stream):
                     file.members.add(entry.key)
                     self.writer.note_member(file.path, entry)
@@ -235,13 +237,11 @@ class _Loader:
             self.loaded.unchanged += 1
             return old
         # --replace lets a file overrule the archive, but not a game of the same load.
-        overrule = self.conflicts == "replace" and old.key not in self.stored_now
+        overrule = self.conflicts == "replace" and old.key not in self.met
         alike = (old.digest, old.line_up, old.finished) == (*content, row.finished)
         if not alike and (why := self._difference(old, packed)):
             if not overrule:
-                remedy = "give it its own id" + ", or use --replace" * (
-                    old.key not in self.stored_now
-                )
+                remedy = "give it its own id" + ", or use --replace" * (old.key not in self.met)
                 self.loaded.refusals.append(
                     f"{place}: the id {quoted(old.id)} belongs to a game with {why}: {remedy}"
                 )
@@ -270,7 +270,6 @@ class _Loader:
         if not over and (twin := self.catalogue.twin(content, named)):
             self.twins.append(f"{game_id} as {twin.id}")
         entry = self.writer.add(game_id, content[1], packed, over)
-        self.stored_now.add(entry.key)
         self.loaded.updated += bool(over or replaces)
         self.loaded.added += not (over or replaces)
         return entry

@@ -33,7 +33,7 @@ def run_query(
         if len(statements) != 1:
             raise ScopaError(f"give one query, not {len(statements)}")
         # The sealed, read-only connection is the guard. This only gives the clearer message.
-        if statements[0].type.name not in ("SELECT", "EXPLAIN"):
+        if statements[0].type.name != "SELECT":
             raise ScopaError("sql only reads: use load, remove and rename to change the archive")
         result = database.connection.sql(query, params=parameters)
         result = result.limit(most) if most else result

@@ -17,6 +17,10 @@ from scopa_logs.game.round import View, chance_of_holding
 from scopa_logs.game.rules import OPTIONS, Rules
 
 _NAPOLA = cards("1D 2D 3D")
+# A player who takes what is worth most, and would rather not leave a sweep.
+PLAIN = {"card": 0.1, "coin": 0.1, "seven": 0.22, "six": 0.09, "ace": 0.05, "five": 0.02}
+PLAIN |= {"settebello": 0.9, "extra": 0.6, "capture": 0.15, "scopa": 1.0, "swept": -0.5}
+PLAIN |= {"laid_worth": -0.8, "glances": 1.0}
 
 
 @lru_cache(maxsize=64)
@@ -50,9 +54,10 @@ def style_of(rules: Rules) -> str:
 
 
 @lru_cache(maxsize=64)
-def fitted_policy(rules: Rules) -> Floats:
+def policies_for(rules: Rules) -> Floats:
+    """The careful player and the plain one, a row each."""
     fitted = json.loads(resources.files(__package__).joinpath("weights.json").read_text())
-    return policy_from(fitted[style_of(rules)], rules)
+    return np.array([policy_from(weights, rules) for weights in (fitted[style_of(rules)], PLAIN)])
 
 
 def policy_from(weights: Mapping[str, float], rules: Rules) -> Floats:
@@ -81,12 +86,8 @@ def policy_from(weights: Mapping[str, float], rules: Rules) -> Floats:
 def _odds(rules: Rules) -> Floats:
     odds = np.zeros((41, 41))
     for ply in range(rules.plays_per_round - 1):
-        unseen, hand = (
-            rules.plays_per_round - ply - rules.cards_held(ply),
-            rules.cards_held(ply + 1),
-        )
-        for wanted in range(41):
-            odds[ply, wanted] = chance_of_holding(wanted, hand, unseen)
+        unseen = rules.plays_per_round - ply - rules.cards_held(ply)
+        odds[ply] = [chance_of_holding(n, rules.cards_held(ply + 1), unseen) for n in range(41)]
     return odds.ravel()
 
 
@@ -112,6 +113,7 @@ def new_desk() -> Desk:
 
     return Desk(
         dice=ints(1),
+        others=ints(1),
         beliefs=ints(4 * 40),
         unseen=ints(40),
         dealt=ints(kernel.STATE_SIZE),

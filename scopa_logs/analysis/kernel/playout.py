@@ -27,14 +27,18 @@ from scopa_logs.game.cards import DECK
 
 _CERTAIN = 1 << 16
 # A player may always have overlooked a card, so no play rules one out.
-_OVERLOOKED = 0.08
-_HESITATION = 0.12
+_OVERLOOKED = 0.05
+_HESITATION = 0.06
+# The rows of `policies`.
+CAREFUL, PLAIN = range(2)
 
 
 class Desk(NamedTuple):
     """Working memory for one search."""
 
     dice: Ints
+    # The row of `policies` by which the other sides play. Deals take turns between the two.
+    others: Ints
     # By seat and card: how well holding it fits that seat's plays, up to _CERTAIN.
     beliefs: Ints
     unseen: Ints
@@ -48,14 +52,15 @@ class Desk(NamedTuple):
 
 
 @jit
-def read_the_table(rules: Setup, policy: Floats, root: Ints, recent: Ints, desk: Desk) -> None:
+def read_the_table(rules: Setup, policies: Floats, root: Ints, recent: Ints, desk: Desk) -> None:
     """Doubt the cards that a player would have preferred to the plays made in this deal.
 
     `recent` holds those plays, latest first. They are undone one by one.
     """
+    desk.others[0] = CAREFUL
     for at in range(4 * 40):
         desk.beliefs[at] = _CERTAIN
-    state = desk.state
+    state, policy = desk.state, policies[PLAIN]
     copy_state(root, state)
     for move in recent:
         card, take = 1 << (move >> CARD_SHIFT), move & TAKE_MASK
@@ -81,6 +86,14 @@ def read_the_table(rules: Setup, policy: Floats, root: Ints, recent: Ints, desk:
 
 
 @inlined
+def _holds(rules: Setup, root: Ints, seat: int) -> int:
+    """How many cards a seat has: one fewer than the mover, if it has had this turn."""
+    ahead = (seat + rules.players - root[SEAT]) % rules.players
+    has_played = ahead + root[PLY] % rules.players >= rules.players
+    return count(root[HANDS + root[SEAT]]) - int(has_played)
+
+
+@inlined
 def _rescale(beliefs: Ints, cards: int) -> None:
     """Make the likeliest card certain and none too rare, so that drawing stays quick."""
     most = 1
@@ -96,6 +109,7 @@ def imagine(rules: Setup, root: Ints, desk: Desk) -> None:
     dealt, unseen, dice = desk.dealt, desk.unseen, desk.dice
     copy_state(root, dealt)
     mover = root[SEAT]
+    desk.others[0] ^= 1
     cards, left = DECK & ~(root[GONE] | root[HANDS + mover]), 0
     while cards:
         unseen[left] = lowest(cards)
@@ -104,10 +118,8 @@ def imagine(rules: Setup, root: Ints, desk: Desk) -> None:
     # The last hand may have to take what remains, so the seats take turns at being last.
     first = below(dice, rules.players - 1)
     for turn in range(rules.players - 1):
-        ahead = 1 + (first + turn) % (rules.players - 1)
-        seat = (mover + ahead) % rules.players
-        has_played = ahead + root[PLY] % rules.players >= rules.players
-        for _ in range(count(root[HANDS + mover]) - has_played):
+        seat = (mover + 1 + (first + turn) % (rules.players - 1)) % rules.players
+        for _ in range(_holds(rules, root, seat)):
             at = below(dice, left)
             while below(dice, _CERTAIN) >= desk.beliefs[40 * seat + unseen[at]]:
                 at = below(dice, left)
@@ -132,16 +144,21 @@ def draw(state: Ints, stock: Ints) -> None:
 
 
 @jit
-def play_out(rules: Setup, policy: Floats, move: int, solved: int, stray: int, desk: Desk) -> None:
+def play_out(
+    rules: Setup, policies: Floats, move: int, solved: int, stray: int, desk: Desk
+) -> None:
     """Make `move` on the imagined deal, finish the round, and count it into `desk.points`.
 
     The last `solved` plays are by minimax. One play in `stray`, if that is set, is random.
     """
     state, moves, stock = desk.state, desk.moves, desk.stock
     copy_state(desk.dealt, state)
+    side = side_of(rules, state[SEAT])
+    careful, others = policies[CAREFUL], policies[desk.others[0]]
     push(rules, state, move)
     while state[PLY] < rules.plays:
         draw(state, stock)
+        policy = careful if side_of(rules, state[SEAT]) == side else others
         if rules.plays - state[PLY] <= solved:
             move = _solved_move(rules, policy, desk)
         elif stray and below(desk.dice, stray) == 0:

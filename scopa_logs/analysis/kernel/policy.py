@@ -29,6 +29,7 @@ FEATURES = (
     "swept", "swept_worth", "answered", "answered_worth", "takers_worth", "paired_worth",
     "settebello_open", "follow_up", "follow_up_worth", "follow_up_sweep", "own_pairs", "safe_pairs",
     "table_cards", "table_empty", "last_capture", "last_capture_worth", "stranded", "laid_twins",
+    "new_deal", "summed_worth", "glances",
 )  # fmt: skip
 (
     CARD, COIN, SEVEN, SIX, ACE, FIVE, BELLO, EXTRA,
@@ -37,6 +38,7 @@ FEATURES = (
     SWEPT, SWEPT_WORTH, ANSWERED, ANSWERED_WORTH, TAKERS_WORTH, PAIRED_WORTH,
     BELLO_OPEN, FOLLOW_UP, FOLLOW_UP_WORTH, FOLLOW_UP_SWEEP, OWN_PAIRS, SAFE_PAIRS,
     TABLE_CARDS, TABLE_EMPTY, LAST_CAPTURE, LAST_CAPTURE_WORTH, STRANDED, LAID_TWINS,
+    NEW_DEAL, SUMMED_WORTH, GLANCES,
 ) = range(len(FEATURES))  # fmt: skip
 
 # After the weights, the same array holds each card's worth, then the odds: for each play and
@@ -90,16 +92,26 @@ def rate(rules: Setup, policy: Floats, state: Ints, hand: int, move: int) -> flo
         score += policy[LAID_TWINS] * count(unseen >> (index & ~3) & 0xF)
     if table == 0:
         return float(score + policy[TABLE_EMPTY])
+    if policy[GLANCES]:
+        # A switch, for players who look at the table only to see if it can be swept.
+        total = 0
+        while table:
+            total += (lowest(table) >> 2) + 1
+            table &= table - 1
+        sweepers = takers_of(rules, 1 << min(total, 20))
+        return float(score + policy[SWEPT] * policy[odds + count(unseen & sweepers)])
 
-    sums, total, worth, paired, own_pairs, safe_pairs = 1, 0, 0.0, 0.0, 0.0, 0.0
+    sums, total = 1, 0
+    worth = paired = summed = own_pairs = safe_pairs = 0.0
     cards = table
     while cards:
         at = lowest(cards)
         cards &= cards - 1
         value = (at >> 2) + 1
+        one = policy[WORTH + at]
+        summed += one * policy[odds + count(unseen & takers_of(rules, sums << value))]
         sums |= (sums << value) & 0xFFFF
         total += value
-        one = policy[WORTH + at]
         partners = takers_of(rules, 1 << value)
         risk = policy[odds + count(unseen & partners)]
         worth += one
@@ -116,6 +128,7 @@ def rate(rules: Setup, policy: Floats, state: Ints, hand: int, move: int) -> flo
     score += swept * (policy[SWEPT] + policy[SWEPT_WORTH] * worth)
     score += answered * (policy[ANSWERED] + policy[ANSWERED_WORTH] * worth)
     score += policy[PAIRED_WORTH] * paired + policy[TABLE_CARDS] * count(table)
+    score += policy[SUMMED_WORTH] * summed + policy[NEW_DEAL] * worth * (rest == 0)
     score += policy[OWN_PAIRS] * own_pairs + policy[SAFE_PAIRS] * safe_pairs
     threats = unseen & takers
     prize = policy[SEVEN] * count(threats & SEVENS) + policy[SIX] * count(threats & SIXES)

@@ -33,7 +33,7 @@ _STRAY = 8
 
 @jit
 def _playout(
-    rules: Setup, policy: Floats, root: Ints, move: int, budget: Budget, desk: Desk
+    rules: Setup, policies: Floats, root: Ints, move: int, budget: Budget, desk: Desk
 ) -> None:
     left = rules.plays - root[PLY]
     solved = stray = 0
@@ -42,7 +42,7 @@ def _playout(
         solved = min(_SOLVED_PLAYS, last_deal) if left <= max(budget.solve_within, last_deal) else 0
         # With nothing left to imagine, every playout would be the same and look certain.
         stray = _STRAY if left <= last_deal else 0
-    play_out(rules, policy, move, solved, stray, desk)
+    play_out(rules, policies, move, solved, stray, desk)
 
 
 @inlined
@@ -63,7 +63,7 @@ def _gap(outcomes: Floats, better: int, worse: int, samples: int) -> tuple[float
 
 @jit
 def _race(
-    rules: Setup, policy: Floats, root: Ints, moves: Ints, played: int, budget: Budget,
+    rules: Setup, policies: Floats, root: Ints, moves: Ints, played: int, budget: Budget,
     desk: Desk, outcomes: Floats, found: Floats,
 ) -> int:  # fmt: skip
     """Try all moves on the same deals, dropping those that cannot be best. Returns the best."""
@@ -76,7 +76,7 @@ def _race(
             imagine(rules, root, desk)
             for move in range(len(moves)):
                 if found[move, IN_RACE]:
-                    _playout(rules, policy, root, moves[move], budget, desk)
+                    _playout(rules, policies, root, moves[move], budget, desk)
                     outcomes[move, sample] = margins(rules, desk.points, side, found[move, PARTS:])
                     found[move, VALUE] += outcomes[move, sample]
                     found[move, SAMPLES] += 1
@@ -106,7 +106,7 @@ def _race(
 
 @jit
 def _confirm(
-    rules: Setup, policy: Floats, root: Ints, totals: Ints, moves: Ints, best: int, played: int,
+    rules: Setup, policies: Floats, root: Ints, totals: Ints, moves: Ints, best: int, played: int,
     budget: Budget, desk: Desk, found: Floats,
 ) -> float:  # fmt: skip
     """Measure the loss on fresh deals, since the winner of a race is flattered by its luck."""
@@ -121,7 +121,7 @@ def _confirm(
             imagine(rules, root, desk)
             difference = won = 0.0
             for move in (best, played):
-                _playout(rules, policy, root, moves[move], budget, desk)
+                _playout(rules, policies, root, moves[move], budget, desk)
                 difference = margins(rules, desk.points, side, found[move, PARTS:]) - difference
                 wins = wins_game(rules, desk.points, totals, side)
                 found[move, WINS] += wins
@@ -148,7 +148,7 @@ def _confirm(
 
 @jit
 def _solve_all(
-    rules: Setup, policy: Floats, root: Ints, totals: Ints, moves: Ints, desk: Desk, found: Floats
+    rules: Setup, policies: Floats, root: Ints, totals: Ints, moves: Ints, desk: Desk, found: Floats
 ) -> bool:
     """Value every move by minimax, unless the tree is too large."""
     side, state = root[SEAT], desk.state
@@ -164,14 +164,14 @@ def _solve_all(
         if value == GAVE_UP or wins == GAVE_UP:
             return False
         found[move, VALUE], found[move, WINS] = value, wins
-        play_out(rules, policy, moves[move], DEEPEST, 0, desk)
+        play_out(rules, policies, moves[move], DEEPEST, 0, desk)
         found[move, LAST] = state[LAST_TAKER] == side
         margins(rules, desk.points, side, found[move, PARTS:])
     return True
 
 
 def search(
-    rules: Setup, policy: Floats, root: Ints, totals: Ints, recent: Ints, moves: Ints, played: int,
+    rules: Setup, policies: Floats, root: Ints, totals: Ints, recent: Ints, moves: Ints, played: int,
     budget: Budget, desk: Desk, outcomes: Floats, found: Floats,
 ) -> tuple[int, bool]:  # fmt: skip
     """Fill `found` for each of `moves`. Returns the best, and whether the values are exact.
@@ -183,7 +183,7 @@ def search(
     if (
         deduced
         and budget.solve_within
-        and _solve_all(rules, policy, root, totals, moves, desk, found)
+        and _solve_all(rules, policies, root, totals, moves, desk, found)
     ):
         best = max(played, 0)
         for move in range(len(moves)):
@@ -199,10 +199,10 @@ def search(
     for move in range(len(moves)):
         for column in range(COLUMNS):
             found[move, column] = 0.0
-    read_the_table(rules, policy, root, recent, desk)
-    best = _race(rules, policy, root, moves, played, budget, desk, outcomes, found)
+    read_the_table(rules, policies, root, recent, desk)
+    best = _race(rules, policies, root, moves, played, budget, desk, outcomes, found)
     if played >= 0 and played != best:
-        loss = _confirm(rules, policy, root, totals, moves, best, played, budget, desk, found)
+        loss = _confirm(rules, policies, root, totals, moves, best, played, budget, desk, found)
         found[played, LOSS] = loss
         if loss < 0:
             found[best, LOSS_SE], found[played, LOSS_SE] = found[played, LOSS_SE], 0.0

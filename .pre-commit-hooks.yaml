@@ -1,0 +1,5 @@
+- id: scopa-logs
+  name: Validate Scopa records
+  entry: scopa-logs validate
+  language: python
+  files: \.(jsonl|scopa)$

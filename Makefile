@@ -1,0 +1,49 @@
+PYTHON ?= python3
+UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+BIN := .venv/bin
+DEMO := SCOPA_LOGS_DB=demo/club.duckdb $(BIN)/scopa-logs
+SAMPLES := $(addprefix sample_games/,season.jsonl presets spectator.jsonl typed)
+
+.PHONY: demo test lint install-check bench bench-grades bench-pages bench-diagnosis fuzz
+
+demo: .venv/.synced
+	rm -rf demo
+	$(DEMO) validate $(SAMPLES)
+	$(DEMO) load $(SAMPLES)
+	$(DEMO) analyze
+	$(DEMO) stats players
+	$(DEMO) stats scopa
+	$(DEMO) stats primiera
+	$(DEMO) stats mistakes
+	$(DEMO) report Libeccio
+	$(DEMO) report --all --html demo/site
+
+test: .venv/.synced
+	$(BIN)/pytest -n auto -q
+
+lint: .venv/.synced
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install-check: $(UV)
+	UV=$(abspath $(UV)) bash .ci/install-check
+
+bench: .venv/.synced
+	$(BIN)/python -m benchmarks.scale
+
+bench-grades bench-pages bench-diagnosis: bench-%: .venv/.synced
+	$(BIN)/python -m benchmarks.$*
+
+fuzz: .venv/.synced
+	$(UV) run --frozen --with atheris python -m tests.fuzz.run
+
+.venv/.synced: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --frozen --all-extras
+	touch $@
+
+# Some systems ship Python without venv's installer, and there pip itself serves.
+.tools/bin/uv:
+	($(PYTHON) -m venv .tools && .tools/bin/pip install --quiet uv) \
+		|| (rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv)

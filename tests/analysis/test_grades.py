@@ -1,0 +1,230 @@
+"""Grades: exact where the game is, fair everywhere, and with the right reason."""
+
+import math
+import shutil
+
+import pytest
+
+from scopa_logs.analysis.grading import Choice, grade_choice, grade_game
+from scopa_logs.analysis.judge import Judge
+from scopa_logs.analysis.scale import EFFORTS, FLAGGED, grade_of
+from scopa_logs.analysis.verdicts import HABITS
+from scopa_logs.game.cards import CARD, DECK, Move, cards, each
+from scopa_logs.game.round import View
+from scopa_logs.game.rules import rules_for
+from scopa_logs.notation.record import Record
+from scopa_logs.replay.referee import replay
+from scopa_logs.store import grades
+from tests import naive
+from tests.games import RULE_SETS, opening, result_only, save, simulated, without
+
+QUICK, STANDARD = Judge(EFFORTS["quick"]), Judge(EFFORTS["standard"])
+
+
+def graded(events, judge=QUICK):
+    return grade_game(replay(Record("", events, range(len(events)))), judge).decisions
+
+
+@pytest.mark.parametrize(
+    "rules", [spec for spec, players in RULE_SETS if players == 2 and "hand_size" not in spec]
+)
+def test_the_last_deal_is_exact(rules):
+    for seed in range(3):
+        events, settled = simulated(rules, seed=seed), rules_for(rules, 2)
+        rounds = naive.rounds(settled, events)
+        for decision in graded(events):
+            assert decision.exact == (decision.ply > 30)
+            if decision.exact:
+                play, reply = (rounds[decision.round - 1]["plays"] + [{"hand": set()}])[
+                    decision.ply - 1 :
+                ][:2]
+                hands = [play["hand"], reply["hand"]][:: 1 - 2 * play["side"]]
+                position = (
+                    settled,
+                    play["side"],
+                    hands,
+                    play["table"],
+                    play["piles"],
+                    play["scope"],
+                    play["taker"],
+                )
+                loss = naive.best_margin(*position) - naive.best_margin(
+                    *position, (play["card"], play["take"])
+                )
+                assert (decision.loss, decision.loss_se, sum(decision.parts)) == (loss, 0, loss)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_cards_that_the_mover_had_not_seen_change_no_grade(players):
+    full = simulated("rounds=1", players, seed=7)
+    deals = [at for at, event in enumerate(full) if event["type"] == "deal"]
+    # The record up to the second deal's first play, whose mover has seen only her own hand.
+    short = full[: deals[1] + 2]
+    mover, hands = short[-1]["player"], short[-2]["hands"]
+    other_cards = [
+        *short[:-2],
+        {"type": "deal", "hands": full[deals[2]]["hands"] | {mover: hands[mover]}},
+        short[-1],
+    ]
+    no_cards = [
+        *without(short[:-2], "deal"),
+        {"type": "deal", "hands": {mover: hands[mover]}},
+        short[-1],
+    ]
+
+    def verdicts(events):
+        return [decision._replace(punished=None) for decision in graded(events, STANDARD)]
+
+    due = verdicts(short)
+    assert due[-1].ply == 3 * players + 1
+    assert verdicts(other_cards) == verdicts(no_cards) == verdicts(full)[: len(due)] == due
+
+
+def position(hand, table, own="", theirs="", other_hand=None, totals=(0, 0), taker=1):
+    """The leader's view at the start of a deal. With `other_hand` it is the last deal, and the
+    cards not named are shared out."""
+    piles = [cards(own), cards(theirs)]
+    if other_hand:
+        for at, card in enumerate(
+            each(DECK & ~(cards(f"{hand} {table} {other_hand}") | sum(piles)))
+        ):
+            piles[at % 2] |= card
+    played = (cards(table) | sum(piles)).bit_count() - 4
+    assert played % 6 == 0
+    plays = ((0, 1, 0, False),) * played
+    return View(
+        rules_for("classic", 2),
+        0,
+        cards(hand),
+        cards(table),
+        tuple(piles),
+        (0, 0),
+        taker,
+        plays,
+        totals,
+    )
+
+
+def judged(view, move):
+    card, _, take = move.partition("x")
+    played = Move(CARD[card], cards(take.replace("+", " ")))
+    return grade_choice(STANDARD, Choice(1, view, view.legal_moves(), played))
+
+
+CLEAR = {
+    "missed-scopa": (position("10S 9C 8B", "1C 2S 3B 4C"), "8Bx1C+3B+4C", "10Sx1C+2S+3B+4C"),
+    "missed-settebello": (position("7S 10C 9B", "7D 10S 5B 6C"), "10Cx10S", "7Sx7D"),
+    "gave-scopa": (position("10S 9C 9B", "10C 4B", "8S 8B", ""), "10Sx10C", None),
+    "gave-settebello": (position("7D 9C 9B", "10C 10S 8B 8S"), "7D", None),
+    "missed-seven": (position("7S 10C 9B", "7C 8S 8B 5B", "7D 2C 2S", "3C 3S 3B"), "10C", "7Sx7C"),
+    "gave-seven": (position("7S 9C 9B", "10C 10S 8B 8S", "7D 2C 2S", "3C 3S 3B"), "7S", None),
+}
+# MORE
+
+
+@pytest.mark.parametrize("reason", CLEAR)
+def test_a_clear_position_for_each_reason(reason):
+    view, played, best = CLEAR[reason]
+    decision = judged(view, played)
+    assert decision.reason == reason
+    assert (decision.grade in FLAGGED) is (reason != "plays-to-score")
+    assert decision.points_lost == (0 if reason == "plays-to-score" else decision.loss)
+    assert decision.loss >= 0.25
+    assert best in (None, decision.best)
+    assert sum(decision.parts) == pytest.approx(decision.loss)
+
+
+def test_every_reason_has_a_position():
+    assert set(CLEAR) == set(HABITS)
+
+
+def test_the_odds_in_a_reason_can_be_checked_by_hand():
+    view = position("10S 9C 9B", "10C 4B", "8S 8B", "")
+    odds = 1 - math.comb(30, 3) / math.comb(33, 3)
+    assert (
+        f"Three fours are unseen, so {{next}} can sweep {odds:.0%} of the time"
+        in judged(view, "10Sx10C").explanation
+    )
+
+
+@pytest.mark.parametrize(
+    ("loss", "error", "grade"),
+    [
+        (0.24, 0.2, "good"),
+        (0.25, 0.1, "inaccuracy"),
+        (0.5, 0.1, "mistake"),
+        (1, 0, "blunder"),
+        (0.6, 0.3, "unclear"),
+    ],
+)
+def test_the_scale(loss, error, grade):
+    assert grade_of(loss, error) == grade
+
+
+def test_analyze_does_only_what_is_missing_and_says_what_it_skipped(run, rows, monkeypatch):
+    breach = opening("7C 3S 4B 10D", "7Sx3S+4B", "2C")
+    run("load", save("a.jsonl", simulated("rounds=1", id="g"), result_only([11, 7]), breach))
+    out = run("analyze", "--effort", "quick").out
+    for words in (
+        "in 2 games",
+        "1 game with only scores",
+        "1 play that broke a rule",
+        "1 play that came from a hand",
+    ):
+        assert words in out
+    choices = sum(
+        len(list(naive.moves(rules_for("classic", 2), p["hand"], p["table"]))) > 1
+        for p in naive.rounds(rules_for("classic", 2), simulated("rounds=1"))[0]["plays"]
+    )
+    assert rows("select count(*), any_value(effort) from decisions") == [(choices, "quick")]
+    assert "2 games already graded" in run("analyze", "--effort", "quick").out
+    assert "in 2 games" in run("analyze").out
+    assert "in 0 games" in run("analyze", "--effort", "quick").out
+    monkeypatch.setattr(grades, "EVALUATOR", 99)
+    assert "in 2 games" in run("analyze", "--effort", "quick").out
+    assert rows("select count(*), any_value(evaluator) from decisions") == [(choices, 99)]
+
+
+def test_grades_do_not_depend_on_the_cores_but_on_the_seed(run, rows):
+    run("load", save("a.jsonl", *(simulated(*rule_set) for rule_set in RULE_SETS)))
+    results = []
+    for db, options in enumerate([("--jobs", 1), ("--jobs", 3), ("--seed", 1)]):
+        shutil.copy("scopa.duckdb", f"{db}.duckdb")
+        run("analyze", "--effort", "quick", "--db", f"{db}.duckdb", *options)
+        results.append(rows("from decisions order by all", "--db", f"{db}.duckdb"))
+    assert results[0] == results[1] != results[2]
+
+
+def test_hint_ranks_the_moves_from_the_movers_hand_alone(run):
+    save(
+        "a.jsonl", opening("1C 2S 3B 4C", hands=["10S 9C 8B"]), opening("1C 2S 3B 4D"), simulated()
+    )
+    ran = run("hint", "a.jsonl", "--format", "json")
+    assert (ran.json[0]["player"], ran.json[0]["card"], len(ran.json[0]["take"])) == (
+        "Anna",
+        "10S",
+        4,
+    )
+    values = [row["value"] for row in ran.json]
+    assert (len(values), values) == (3, sorted(values, reverse=True))
+    assert "hand of Anna is not recorded" in ran.err
+    assert "no unfinished game" in run("hint", save("b.jsonl", simulated()), code=2).err
+
+
+def test_review_grades_on_demand_and_keeps_the_grades(run, rows):
+    run("load", save("a.jsonl", simulated(id="g")))
+    review = run("review", "g", "--format", "json").json
+    assert (
+        review
+        == run("review", "--from", "a.jsonl", "--format", "json").json
+        == run("review", "g", "--format", "json").json
+    )
+    assert rows("select count(*) from decisions") == [(len(review["decisions"]),)]
+    first, second = review["sides"]
+    assert first["skill"] == pytest.approx(second["points_lost"] - first["points_lost"])
+    assert first["skill"] + first["luck"] == pytest.approx(first["points"] - second["points"])
+    worst = max(review["decisions"], key=lambda decision: decision["loss"])
+    assert (
+        f"{worst['played']}; {worst['best']} is better by {worst['loss']:.2f}"
+        in run("review", "g").out
+    )

@@ -1,0 +1,77 @@
+import json
+import shutil
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from scopa_logs.cli.main import main
+from tests.games import ROOT
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    """Every test runs in its own empty folder, at 80 columns."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("SCOPA_LOGS_DB", "SCOPA_LOGS_DEBUG", "FORCE_COLOR", "GITHUB_ACTIONS"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command line in this process, and check its exit code."""
+
+    def run(*arguments, code=0):
+        capsys.readouterr()
+        ran = Ran(main([str(argument) for argument in arguments]), *capsys.readouterr())
+        assert "itself is at fault" not in ran.err, ran.err
+        assert code is None or ran.code == code, ran
+        return ran
+
+    return run
+
+
+@pytest.fixture
+def rows(run):
+    """The rows of a query on the test's archive, as tuples."""
+
+    def rows(query, *more):
+        return [tuple(row.values()) for row in run("sql", query, "--format", "json", *more).json]
+
+    return rows
+
+
+@pytest.fixture(scope="session")
+def graded_season(tmp_path_factory):
+    db = tmp_path_factory.mktemp("season") / "season.duckdb"
+    samples = [ROOT / "sample_games" / name for name in ("season.jsonl", "presets", "typed")]
+    assert main(["load", *map(str, samples), "--db", str(db)]) == 0
+    assert main(["analyze", "--effort", "quick", "--db", str(db)]) == 0
+    return db
+
+
+@pytest.fixture
+def season(graded_season):
+    """The sample season, graded, as this test's archive."""
+    shutil.copy(graded_season, "scopa.duckdb")

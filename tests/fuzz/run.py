@@ -1,0 +1,44 @@
+"""Fuzz the parsers with atheris: python -m tests.fuzz.run [TARGET] [SECONDS]"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+WORDS = (
+    'game round deal play score result "take": "hands": "meta": "note": "scopa": "conceded": "deck": '
+    '"winner": "totals": "date": "dealer": null true [] {} french spanish Round Hands: Score: Result: '
+    "Winner: Conceded: Players: Game: Deck: Date: Time: Rules: Meta: dealer players scopa escoba x * ? \\ud800"
+)
+
+
+def fuzz(name, seconds):
+    import atheris
+
+    with atheris.instrument_imports(include=["scopa_logs.notation", "scopa_logs.replay"]):
+        from tests.fuzz.seeds import SEEDS
+        from tests.fuzz.targets import TARGETS
+
+    corpus = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))
+    for at, seed in enumerate(SEEDS[name]):
+        (corpus / str(at)).write_bytes(seed)
+    words = corpus.with_suffix(".dict")
+    words.write_text(
+        "".join('"' + "".join(f"\\x{b:02x}" for b in w.encode()) + '"\n' for w in WORDS.split())
+    )
+    flags = [
+        f"-max_total_time={seconds}",
+        "-timeout=10",
+        f"-dict={words}",
+        f"-artifact_prefix={corpus}-",
+    ]
+    atheris.Setup([sys.argv[0], str(corpus), *flags], TARGETS[name])
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        fuzz(sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else 180)
+    else:
+        for target in ("cards", "events", "shorthand", "sheets"):
+            subprocess.run([sys.executable, "-m", "tests.fuzz.run", target], check=True)

@@ -1,0 +1,55 @@
+"""Any bytes give problems, never a traceback. The assertions are in `targets`."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.fuzz.seeds import SEEDS
+from tests.fuzz.targets import TARGETS
+from tests.games import simulated, text_of
+
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4)
+    | st.sampled_from(["7D", "Anna", "game", "play", "result", "french", "classic"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["Anna", "suit", "value", "type"]), inner),
+    max_leaves=5,
+)  # fmt: skip
+KEYS = "type id players rules deck date time format table dealer hands card take player scopa points winner totals conceded meta note"
+
+
+@pytest.mark.parametrize("name", TARGETS)
+@settings(max_examples=300)
+@given(data=st.data())
+def test_damaged_files(name, data):
+    text = bytearray(data.draw(st.sampled_from([b"", b"\x1f\x8b", b"PK\x03\x04", *SEEDS[name]])))
+    for _ in range(data.draw(st.integers(1, 3))):
+        at = data.draw(st.integers(0, len(text)))
+        text[at : at + data.draw(st.integers(0, 30))] = data.draw(st.binary(max_size=6))
+    TARGETS[name](bytes(text))
+
+
+@settings(max_examples=600)
+@given(
+    st.sampled_from([0, 1, 2, 3, 4, -2, -1]),
+    st.dictionaries(st.sampled_from(KEYS.split()), anything, min_size=1, max_size=2),
+)
+def test_any_value_under_any_key(at, keys):
+    events = simulated("rounds=1")
+    events[at] |= keys
+    TARGETS["events"](text_of(events).encode())
+
+
+@settings(max_examples=300)
+@given(
+    st.dictionaries(
+        st.sampled_from([*KEYS.split(), "game", "round", "side 1"]),
+        anything,
+        min_size=1,
+        max_size=2,
+    )
+)
+def test_any_value_in_a_flat_log(keys):
+    row = {"game": "a", "player": "A", "card": "7D", "table": "8C 1D 2D 3D"}
+    TARGETS["events"]("\n".join(map(json.dumps, [row, row | {"player": "B"} | keys])).encode())

@@ -1,0 +1,126 @@
+"""The archive's tables and versions, and the guard around `sql`."""
+
+import gzip
+import json
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from scopa_logs import read
+from scopa_logs.store import connection, schema
+from scopa_logs.support.errors import ScopaError
+from tests.games import ROOT, opening, save, simulated
+
+RELEASED = ROOT / "tests" / "released"
+
+
+def test_plays_hold_the_hand_and_table_before_them(run, rows):
+    moves = ("7Sx6B+1S", "3B", "5Dx5C", "4D", "2C", "9Cx3B+4D+2C", "10Cx10D")
+    run("load", save("a.jsonl", opening("6B 1S 5C 10D", *moves)))
+    found = rows("select ply, player, card, take, scopa, hand, on_table from plays order by ply")
+    assert found[0] == (
+        1,
+        "Anna",
+        "7S",
+        ["1S", "6B"],
+        False,
+        ["2C", "5D", "7S"],
+        ["1S", "5C", "6B", "10D"],
+    )
+    assert found[3] == (4, "Niccolò", "4D", [], False, ["4D", "9C"], ["3B", "10D"])
+    assert found[6] == (7, "Anna", "10C", ["10D"], True, None, ["10D"])
+    assert rows("from round_sides") == []
+
+
+def test_every_public_column_has_a_comment(run):
+    run("load", save("a.jsonl", simulated()))
+    described = run("sql", "--format", "json").json
+    assert {row["table"] for row in described} == set(schema.TABLES)
+    assert [row for row in described if not row["comment"]] == []
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "delete from _games",
+        "drop view games",
+        "select 1; delete from _games",
+        "explain analyze delete from _games",
+        "copy games to 'stolen.csv'",
+        "explain analyze copy games to 'stolen.csv'",
+        "export database 'stolen'",
+        "attach 'stolen.duckdb'",
+        "set enable_external_access = true",
+        "from read_text('a.jsonl')",
+        "from 'a.jsonl'",
+        "from glob('*')",
+    ],
+)
+@pytest.mark.parametrize("origin", [(), ("--from", "a.jsonl")], ids=["archive", "memory"])
+def test_sql_changes_nothing_and_reaches_no_file(run, query, origin):
+    run("load", save("a.jsonl", simulated()))
+    before = Path("scopa.duckdb").read_bytes()
+    assert run("sql", query, *origin, code=2).out == ""
+    assert Path("scopa.duckdb").read_bytes() == before
+    assert sorted(path.name for path in Path().iterdir()) == ["a.jsonl", "scopa.duckdb"]
+
+
+def test_sql_prints_any_type(run):
+    query = "select interval 1 day as a, 1 as a, 0/0 as b, null as c, sum(1) as d, 1.5 as e, date '2026-03-14' as f, [{'x': 1}] as g, uuid() is null as h"
+    ran = run("sql", query, "--from", save("a.jsonl", simulated()), "--format", "json")
+    assert list(ran.json[0].values()) == [
+        "1 day",
+        1,
+        None,
+        None,
+        1,
+        1.5,
+        "2026-03-14",
+        [{"x": 1}],
+        False,
+    ]
+    for more in ((), ("--format", "csv"), ("-o", "a.xlsx"), ("-o", "a.parquet")):
+        run("sql", query, "--from", "a.jsonl", *more)
+    assert not Path("scopa.duckdb").exists()
+
+
+def test_a_newer_archive_is_refused_untouched(run):
+    run("load", save("a.jsonl", simulated()))
+    with duckdb.connect("scopa.duckdb") as database:
+        database.execute("update _archive set value = '99'")
+    before = Path("scopa.duckdb").read_bytes()
+    for command in (["load", "a.jsonl"], ["games"]):
+        assert "schema version 99" in run(*command, code=2).err
+    assert Path("scopa.duckdb").read_bytes() == before
+
+
+def test_a_migration_runs_on_opening_and_is_all_or_nothing(run, rows, monkeypatch):
+    run("load", save("a.jsonl", simulated()))
+    released, step = schema.migrations(), "CREATE TABLE _later AS SELECT 7;"
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, step + "SELECT nonsense"])
+    with pytest.raises(ScopaError), connection.reading(Path("scopa.duckdb")):
+        pass
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, step])
+    assert rows("select *, (select count(*) from games) from _later") == [(7, 1)]
+
+
+def test_the_released_record_reads_as_it_did():
+    due = json.loads((RELEASED / "format-1.expected.json").read_text("utf-8"))
+    games = read(RELEASED / "format-1.jsonl")
+    assert [[game.id, game.status, game.totals, list(game.winners)] for game in games] == due[
+        "games"
+    ]
+
+
+def test_the_released_archive_opens_whole(run, rows):
+    due = json.loads((RELEASED / "format-1.expected.json").read_text("utf-8"))
+    Path("scopa.duckdb").write_bytes(
+        gzip.decompress((RELEASED / "schema-1.duckdb.gz").read_bytes())
+    )
+    for query, expected in due["queries"].items():
+        assert [list(row) for row in rows(query)] == expected, query
+    written = (RELEASED / "format-1.jsonl").read_text("utf-8").replace("Sirocco", "Scirocco")
+    assert sorted(run("convert").out.splitlines()) == sorted(written.splitlines())
+    assert run("load", RELEASED / "format-1.jsonl").out.startswith("5 games: 5 already stored")
+    assert "has solved all 1" in run("drill", "Ostro").out

@@ -1,0 +1,201 @@
+"""Real kills, interrupts, full disks, locks and closed pipes."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from scopa_logs.cli.main import main
+from tests.games import COMMAND, save, simulated, text_of
+
+# The command with small transactions, so that a short run has many to be cut between.
+IN_SMALL_STEPS = [
+    sys.executable,
+    "-c",
+    "from scopa_logs.store import writer, analyzing; from scopa_logs.cli.main import run;"
+    "writer._BATCH_PLAYS = 5000; analyzing._SAVE_EVERY_SECONDS = 0.2; run()",
+]
+EVERYTHING = ("games", "seats", "round_sides", "plays", "decisions")
+TORN = """
+    select count(*) from _games where play_count <> (select count(*) from _plays where game_key = _games.game_key)
+    or game_key not in (select game_key from _seats) or game_key not in (select game_key from _records)
+"""
+
+
+@pytest.fixture(scope="module")
+def many(tmp_path_factory):
+    path = tmp_path_factory.mktemp("many") / "many.jsonl"
+    assert (
+        main(
+            [
+                "simulate",
+                "--games",
+                "900",
+                "--bots",
+                "random,greedy",
+                "--jobs",
+                "1",
+                "-o",
+                str(path),
+            ]
+        )
+        == 0
+    )
+    return path
+
+
+@pytest.fixture
+def digest(rows, run):
+    def digest(db):
+        hashes = [
+            rows(f"select count(*), bit_xor(hash(t))::varchar from {t} t", "--db", db)
+            for t in EVERYTHING
+        ]
+        return hashes, run("stats", "players", "--format", "json", "--db", db).json
+
+    return digest
+
+
+def started(*arguments, **options):
+    return subprocess.Popen(
+        [*IN_SMALL_STEPS, *map(str, arguments)], stderr=subprocess.PIPE, text=True, **options
+    )
+
+
+def wait_for(condition, process):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert process.poll() is None, "it ended before it could be cut off"
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def size(name):
+    try:
+        return Path(name).stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def files_up_to(most):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
+
+
+@pytest.mark.parametrize("fault", ["kill", "interrupt", "full disk"])
+def test_a_load_that_is_cut_off(run, rows, digest, many, fault):
+    if fault == "full disk":
+        process = started("load", many, preexec_fn=files_up_to(3_000_000))
+    else:
+        process = started("load", many, start_new_session=True)
+        wait_for(lambda: size("scopa.duckdb.wal") > 1_500_000, process)
+        if fault == "kill":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGINT)
+    # This returns only when the workers, which share the pipe, have gone too.
+    error = process.communicate(timeout=60)[1]
+    assert process.returncode == {"kill": -9, "interrupt": 130, "full disk": 2}[fault]
+    assert "Traceback" not in error
+    assert ("disk is full" in error) is (fault == "full disk")
+    assert 0 < rows("select count(*) from games")[0][0] < 900
+    assert rows(TORN) == [(0,)]
+    assert run("stats", "players", "--format", "json").json[0]["rating"] is not None
+    run("load", many)
+    run("load", many, "--db", "clean.duckdb", "--jobs", "1")
+    assert digest("scopa.duckdb") == digest("clean.duckdb")
+
+
+def graded_so_far():
+    try:
+        with duckdb.connect("scopa.duckdb", read_only=True) as database:
+            return database.sql("select count(*) from _analyses").fetchall()[0][0]
+    except duckdb.IOException:
+        return 0
+    finally:
+        time.sleep(0.1)
+
+
+@pytest.mark.parametrize("fault", ["kill", "interrupt", "full disk"])
+def test_an_analysis_that_is_cut_off(run, rows, digest, fault):
+    run("load", save("a.jsonl", *(simulated(seed=seed) for seed in range(100))))
+    shutil.copy("scopa.duckdb", "clean.duckdb")
+    run("analyze", "--effort", "quick", "--db", "clean.duckdb")
+    command = ("analyze", "--effort", "quick", "--jobs", "1")
+    if fault == "full disk":
+        process = started(*command, preexec_fn=files_up_to(size("scopa.duckdb")))
+    else:
+        process = started(*command)
+        # Reading while it runs also shows that it does not hold the archive.
+        wait_for(graded_so_far, process)
+        process.send_signal(signal.SIGKILL if fault == "kill" else signal.SIGINT)
+    error = process.communicate(timeout=60)[1]
+    assert process.returncode == {"kill": -9, "interrupt": 130, "full disk": 2}[fault], error
+    assert "Traceback" not in error
+    kept = rows("select count(*) from _analyses")[0][0]
+    assert kept < 100
+    assert kept or fault == "full disk"
+    assert f"in {100 - kept} games" in run("analyze", "--effort", "quick").out
+    assert digest("scopa.duckdb") == digest("clean.duckdb")
+
+
+def test_a_second_writer_waits_and_then_gives_up(run):
+    run("load", save("a.jsonl", simulated()))
+    save("b.jsonl", simulated(seed=2))
+    with duckdb.connect("scopa.duckdb"):
+        refused = subprocess.run([*COMMAND, "load", "b.jsonl"], capture_output=True, text=True)
+        waiting = subprocess.Popen([*COMMAND, "load", "b.jsonl"], stdout=subprocess.PIPE, text=True)
+        time.sleep(2)
+    assert (refused.returncode, "in use by another program" in refused.stderr) == (2, True)
+    assert waiting.communicate()[0] == "1 game: 1 stored\n"
+
+
+def test_an_output_file_appears_whole_or_not_at_all():
+    Path("out.jsonl").write_text("before")
+    process = started("simulate", "--games", 50, "-o", "out.jsonl", preexec_fn=files_up_to(20_000))
+    assert "cannot write out.jsonl" in process.communicate()[1]
+    assert ([path.name for path in Path().iterdir()], Path("out.jsonl").read_text()) == (
+        ["out.jsonl"],
+        "before",
+    )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["simulate", "--games", "900"],
+        ["sql", "from plays", "--format", "csv"],
+        ["show", "g"],
+        ["validate", "bad.jsonl"],
+        ["rules"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_a_closed_pipe_ends_quietly(run, command):
+    run("load", save("a.jsonl", simulated(id="g")))
+    Path("bad.jsonl").write_text(text_of(simulated()[:9]) + "}")
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, *command], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_workers_give_the_same_output_in_the_same_order(many):
+    lines = many.read_text().splitlines(keepends=True)
+    del lines[5::9001]
+    Path("big.jsonl").write_text("".join(lines))
+    one, two = (
+        subprocess.run(
+            [*COMMAND, "validate", "big.jsonl", "--jobs", jobs], capture_output=True
+        ).stdout
+        for jobs in "12"
+    )
+    assert one == two
+    assert one.count(b"error[") >= 10
