@@ -4,13 +4,14 @@ from collections.abc import Callable
 from random import Random
 
 from scopa_logs.analysis.scale import EFFORTS, MOST_CHOICES
-from scopa_logs.game.cards import COINS, OF_VALUE, SETTEBELLO, Cards, Move
+from scopa_logs.game.cards import COINS, DECK, OF_VALUE, SETTEBELLO, Cards, Move
 from scopa_logs.game.round import View
 
 Bot = Callable[[View, Random], Move]
 
-_WORTH = ((-1, 10), (COINS, 10), (SETTEBELLO, 90)) + tuple(
-    (OF_VALUE[value], bonus) for value, bonus in ((7, 22), (6, 9), (1, 5), (5, 2))
+_WORTH = (
+    *((DECK, 10), (COINS, 10), (SETTEBELLO, 90)),
+    *((OF_VALUE[value], bonus) for value, bonus in ((7, 22), (6, 9), (1, 5), (5, 2))),
 )
 _SWEEP = 110
 _LAPSES = 0.25

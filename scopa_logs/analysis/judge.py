@@ -9,7 +9,7 @@ import numpy as np
 from scopa_logs.analysis.kernel import search as kernel
 from scopa_logs.analysis.kernel.bits import Floats
 from scopa_logs.analysis.kernel.compiled import compiled_search
-from scopa_logs.analysis.kernel.encoding import policies_for, new_desk, packed, setup_for, state_of
+from scopa_logs.analysis.kernel.encoding import new_desk, packed, policies_for, setup_for, state_of
 from scopa_logs.analysis.scale import Budget
 from scopa_logs.analysis.verdicts import Judgement, Valued
 from scopa_logs.game.cards import Move

@@ -85,7 +85,7 @@ def _unseen(cards: Cards) -> str:
     if count == 1:
         return f"The {name(cards)} is unseen"
     if len(values) > 1:
-        return f"{count} cards that do it are unseen"
+        return f"{count} unseen cards would serve"
     word = _VALUES[values.pop()]
     return f"{_COUNTS[count]} {word}{'es' if word == 'six' else 's'} are unseen"
 

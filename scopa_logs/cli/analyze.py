@@ -51,9 +51,8 @@ def analyze(
                 f"Stopped. {counted(done.games, 'graded game')} kept: run it again for the rest."
             )
             raise
-    say(
-        f"Graded {counted(done.decisions, 'decision')} in {counted(done.games, 'game')}, at {effort} effort."
-    )
+    graded = f"{counted(done.decisions, 'decision')} in {counted(done.games, 'game')}"
+    say(f"Graded {graded}, at {effort} effort.")
     skipped = {"already graded": done.already_graded, "with only scores": done.without_plays}
     for why, count in skipped.items():
         if count:

@@ -31,6 +31,7 @@ def load(
     from scopa_logs.replay.problems import IRREGULAR, Problem
     from scopa_logs.reports.verdict import TextVerdict, wants_colour
     from scopa_logs.store.connection import writing
+    from scopa_logs.store.loading import Conflicts
 
     if replace and append:
         raise ScopaError("choose either --replace or --append")
@@ -43,7 +44,7 @@ def load(
 
     is_new = not db.exists()
     with found(paths) as sources, writing(db, create=True) as database:
-        conflicts = "replace" if replace else "append" if append else "ask"
+        conflicts: Conflicts = "replace" if replace else "append" if append else "ask"
         loaded = load_with_bar(database, sources, options, conflicts, jobs, show)
     verdict.out = sys.stdout
     if not loaded.games:

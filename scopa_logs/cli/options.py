@@ -124,7 +124,8 @@ class Output:
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
     """Let a command take one of the classes above in place of all its options."""
-    groups, parameters = {}, []
+    groups = {}
+    parameters: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command).parameters.items():
         if parameter.annotation in (Reading, Origin, Choosing, Output):
             members = inspect.signature(parameter.annotation).parameters

@@ -4,7 +4,7 @@ import datetime
 import secrets
 
 from scopa_logs.cli.prompts import Refused, ask, confirm, settled_move, typed_card, typed_list
-from scopa_logs.game.cards import Move, name, names
+from scopa_logs.game.cards import name, names
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.record import FAULT, ReadOptions, Record
 from scopa_logs.notation.tidy import Tidier
@@ -14,7 +14,7 @@ from scopa_logs.replay.completion import result_event, score_event
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.journal import Journal
 from scopa_logs.replay.problems import BROKEN
-from scopa_logs.reports.games import outcome_of, show_count, show_view, title_of
+from scopa_logs.reports.games import outcome_of, play_in_words, show_count, show_view, title_of
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.text import fold, suggestion
@@ -67,7 +67,7 @@ class Recorder:
             typed = headings.get("players") or ask("Players, in order of play (Anna, Bruno): ")
             today = datetime.date.today().isoformat()
             # With an id of its own the game stays itself through any undo.
-            header = {"type": "game", "date": today, "id": f"game-{secrets.token_hex(4)}"}
+            header: Event = {"type": "game", "date": today, "id": f"game-{secrets.token_hex(4)}"}
             header |= headings | {"players": read_names(typed)}
             (event,) = Tidier(ReadOptions(), lambda: None).tidy(Record("", [header], [1])).events
             if event["type"] != FAULT:
@@ -162,15 +162,9 @@ class Recorder:
         closing = [score_event(after, played)] if played.count else []
         closing += [result_event(after)] if after.finished else []
         self.journal.add(event | ({"scopa": True} if scopa else {}), *closing)
-        self._announce(event["player"], move, scopa)
+        self.screen.show(text(play_in_words(event["player"], move, scopa), "bold green" * scopa))
         if played.count:
             show_count(self.screen, after, played.count)
-
-    def _announce(self, player: str, move: Move, scopa: bool) -> None:
-        took = f"takes {' + '.join(names(move.take))} with" if move.take else "lays"
-        self.screen.show(
-            text(f"{player} {took} {name(move.card)}.") + text(" Scopa!" * scopa, "bold green")
-        )
 
     def _undo(self) -> None:
         event = self.journal.undo()

@@ -147,15 +147,17 @@ def _under_headings(
     grid: Iterable[tuple[int, Sequence[object]]], columns: Columns, prefix: str
 ) -> Iterator[Row]:
     rows = enumerate(grid, 1)
-    for _, (line, headings) in islice(rows, _TITLE_ROWS):
-        if roles := heading_roles(headings, columns):
-            break
-    else:
+    titles = (
+        (line, cells, heading_roles(cells, columns))
+        for _, (line, cells) in islice(rows, _TITLE_ROWS)
+    )
+    line, headings, roles = next((row for row in titles if row[2]), (0, (), None))
+    if not roles:
         raise no_headings()
     try:
         check_roles(roles)
-    except Unreadable as fault:
-        yield _unreadable(line, fault)
+    except Unreadable as unclear:
+        yield _unreadable(line, unclear)
         return
     letters = {role: prefix + _column_name(at) for at, role in enumerate(roles) if role}
     for number, (line, cells) in rows:

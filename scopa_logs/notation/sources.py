@@ -45,7 +45,7 @@ def found(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[Source]]:
     """The files under `paths`, in order and each once."""
     sources: dict[tuple[int, int] | str, Source] = {}
     with ExitStack() as cleanup:
-        for given in map(os.fspath, paths):
+        for given in (os.fspath(one) for one in paths):
             path = Path(given)
             try:
                 if given != "-" and path.is_dir():

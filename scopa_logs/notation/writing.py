@@ -127,7 +127,9 @@ def _lines(event: Event, players: Sequence[str]) -> Iterator[str]:
 def _rows(events: Sequence[Event], number: int) -> list[dict[str, object]]:
     header = events[0]
     players = header["players"]
-    row = {key: header[key] for key in ("date", "time", "event", "site") if key in header}
+    row: dict[str, object] = {
+        key: header[key] for key in ("date", "time", "event", "site") if key in header
+    }
     row |= {"players": write_names(players), "rules": label_of(header["rules"])}
     label = header.get("id")
     if label is not None and not any(letter.isalpha() for letter in label):

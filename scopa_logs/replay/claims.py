@@ -50,26 +50,26 @@ def check_score(ledger: Ledger, at: int, played: PlayedRound) -> dict[int, int]:
 def check_result(ledger: Ledger, at: int, sum_of_claims: Sequence[int]) -> None:
     """Check a `result` against the game as replayed, or settle a game that has nothing else."""
     game, event = ledger.game, ledger.events[at]
-    winner = event.get("winner") and game.rules.side_of(ledger.seat(at, "winner")) + 1
+    winner = game.rules.side_of(ledger.seat(at, "winner")) if event.get("winner") else None
+    named = () if winner is None else (winner,)
     claimed = claimed_points(ledger, at, "totals") if "totals" in event else {}
     if not game.rounds:
         game.totals = points_of_all(ledger, at, "totals") if claimed else None
     if event.get("conceded") and not game.finished:
-        game.winners, game.conceded = (winner - 1,), True
+        game.winners, game.conceded = named, True
     elif not game.rounds:
-        everyone = tuple(range(game.rules.sides))
-        by_word = (winner - 1,) if winner else everyone
+        by_word = named or tuple(range(game.rules.sides))
         game.winners = leaders(game.totals) if game.totals else by_word
-    if winner and _only_the_count_could_tell(game, winner - 1):
-        game.winners = (winner - 1,)
+    if named and _only_the_count_could_tell(game, *named):
+        game.winners = named
     totals = game.totals or []
     message = key = None
     if not agrees(claimed, totals):
         key = "totals"
         message = f"the result says {_said(game, claimed)}, but the totals are {_dashed(totals)}"
-    elif "winner" in event and not _names_the_outcome(game, winner):
+    elif "winner" in event and not (game.winners == named if named else len(game.winners) > 1):
         key = "winner"
-        said = f"{game.side_name(winner - 1)} won" if winner else "a draw"
+        said = f"{game.side_name(*named)} won" if named else "a draw"
         message = f"the result says {said}, but {_outcome(game)}"
     if message and key:
         hint = None if game.finished else "if the game was given up, mark it as conceded"
@@ -84,10 +84,6 @@ def _only_the_count_could_tell(game: Game, winner: int) -> bool:
         return False
     uncounted = not game.rounds or (game.rounds[-1].count is None and not game.finished)
     return uncounted and winner in leaders(totals) and max(totals) >= rules.target
-
-
-def _names_the_outcome(game: Game, winner: int | None) -> bool:
-    return game.winners == (winner - 1,) if winner else len(game.winners) > 1
 
 
 def _cause(game: Game, adds_up: bool) -> Problem | None:

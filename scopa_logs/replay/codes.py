@@ -149,7 +149,7 @@ CODES = {
     "too-large": Code(
         IMPOSSIBLE,
         "The input is past one of the stated limits.",
-        f"A line is over {limits.LINE_BYTES >> 20} MB, or a name over {limits.NAME_LENGTH} letters.",
+        f"A line is over {limits.LINE_BYTES >> 20} MB long.",
         "The message names the limit. Split the file, or shorten what is too long.",
     ),
     "newer-format": Code(

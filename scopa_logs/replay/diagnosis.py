@@ -1,6 +1,6 @@
 """Looking for the one change that would clear a game's errors. It only ever adds hints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -83,7 +83,7 @@ def _setting_that_clears(game: Game, code: str) -> str | None:
     return None
 
 
-def _choices(game: Game, key: str) -> list[Setting]:
+def _choices(game: Game, key: str) -> Sequence[Setting]:
     if key == "rounds":
         return [len(game.rounds)]
     if key == "target":

@@ -91,7 +91,7 @@ class _Referee:
     def _round(self, start: int) -> int:
         ledger, events = self.ledger, self.events
         played = self._open(start)
-        at = start + (events[start]["type"] == "round")
+        at = start + 1 if events[start]["type"] == "round" else start
         following = events[at]["type"] if at < len(events) else None
         if following == "score":
             self._settle(played, claims.points_of_all(ledger, at, "points"))

@@ -88,7 +88,7 @@ def _workbook(tables: Mapping[str, pl.DataFrame]) -> bytes:
     options = {"in_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
     with Workbook(data := io.BytesIO(), options) as book:
         bold = book.add_format({"bold": True})
-        styles = {
+        styles: dict[object, object] = {
             pl.Date: book.add_format({"num_format": "yyyy-mm-dd"}),
             pl.Time: book.add_format({"num_format": "hh:mm"}),
             pl.Datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm"}),

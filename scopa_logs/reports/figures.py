@@ -6,6 +6,16 @@ from typing import Any, NamedTuple
 from scopa_logs.stats.answers import OTHERS, WHO, Answer
 from scopa_logs.stats.measures import Measure
 
+_OPTIONAL = (
+    "extras",
+    "graded_rounds",
+    "points_lost",
+    "drew",
+    "irregular",
+    "scores_only",
+    "first_date",
+    "last_date",
+)
 _KEY_LABELS = {WHO: "", "in_round": "scope", "span": "in a", "seat": "", "role": "", "name": ""}
 
 
@@ -14,7 +24,7 @@ class Figure(NamedTuple):
 
     value: str
     interval: str = ""
-    count: str = ""
+    counts: str = ""
 
 
 def plain(held: object) -> str:
@@ -56,12 +66,10 @@ def figure(measure: Measure, row: Mapping[str, Any], beside: Sequence[Measure] =
 def shown_measures(answer: Answer) -> list[Measure]:
     """The measures that have something to say: no napola where none is played."""
     frame = answer.frame
-    optional = ("extras", "graded_rounds", "points_lost", "drew", "first_date", "last_date")
-    optional += ("irregular", "scores_only")
     return [
         measure
         for measure in answer.measures
-        if measure.name not in optional or any(frame[measure.name].to_list())
+        if measure.name not in _OPTIONAL or any(frame[measure.name].to_list())
     ]
 
 

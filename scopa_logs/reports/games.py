@@ -6,8 +6,9 @@ from typing import Any
 import polars as pl
 from rich.text import Text
 
+from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.analysis.verdicts import Decision, Hint
-from scopa_logs.game.cards import Move, names, spelled
+from scopa_logs.game.cards import Move, name, names, spelled
 from scopa_logs.game.round import View
 from scopa_logs.game.scoring import Points
 from scopa_logs.replay.game import Game, PlayedRound
@@ -62,6 +63,11 @@ def outcome_of(game: Game) -> str:
     return ", ".join(filter(None, [who + " by concession" * game.conceded, score]))
 
 
+def play_in_words(player: str, move: Move, scopa: bool) -> str:
+    took = f"takes {spelled(move.take, ' + ')} with" if move.take else "lays"
+    return f"{player} {took} {name(move.card)}.{' Scopa!' * scopa}"
+
+
 def _open(screen: Screen, game: Game) -> None:
     screen.heading(title_of(game))
     screen.note(details_of(game))
@@ -108,11 +114,11 @@ def _play_rows(game: Game, played: PlayedRound) -> list[list[str | Text]]:
 
 
 def show_count(screen: Screen, game: Game, count: Sequence[Points]) -> None:
-    shown = [name for name in Points._fields if name != "extras" or any(p.extras for p in count)]
+    shown = [kind for kind in Points._fields if kind != "extras" or any(p.extras for p in count)]
     rows = [
         [
             game.side_name(side),
-            *(str(getattr(points, name) or "·") for name in shown),
+            *(str(getattr(points, kind) or "·") for kind in shown),
             str(sum(points)),
         ]
         for side, points in enumerate(count)
@@ -220,8 +226,12 @@ def show_review(screen: Screen, review: Review, player: str | None = None) -> No
     if splits := review.splits():
         headings = ["", "inaccuracies", "mistakes", "blunders", "lost", "margin", "skill", "luck"]
         rows = [
-            [s.side, *(str(s.grades[grade]) for grade in ("inaccuracy", "mistake", "blunder"))]
-            + [f"{s.points_lost:.1f}", *(f"{part:+z.1f}" for part in (s.margin, s.skill, s.luck))]
+            [
+                s.side,
+                *(str(s.grades[grade]) for grade in FLAGGED),
+                f"{s.points_lost:.1f}",
+                *(f"{part:+z.1f}" for part in (s.margin, s.skill, s.luck)),
+            ]
             for s in splits
         ]
         screen.table(headings, rows, range(1, len(headings)))

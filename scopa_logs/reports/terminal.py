@@ -163,7 +163,7 @@ def _exactly(held: object) -> str:
 
 def _cells(column: list[figures.Figure]) -> list[Text]:
     """A column's figures, with values, intervals and counts each in line."""
-    parts = [(f.value, f.interval and f"({f.interval})", f.count) for f in column]
+    parts = [(f.value, f.interval and f"({f.interval})", f.counts) for f in column]
     widths = [max(map(len, pieces)) for pieces in zip(*parts, strict=True)]
     cells = []
     for value, interval, count in parts:

@@ -157,9 +157,7 @@ def _grades(player: str, tables: dict[str, Answer]) -> list[str]:
     if not (rounds := own.get("graded_rounds")):
         return []
     if rounds < ENOUGH_ROUNDS:
-        return [
-            f"With {counted(rounds, 'graded round')}, it is too early to tell which habits cost most."
-        ]
+        return [f"With {counted(rounds, 'graded round')}, it is too early to tell what costs most."]
     sentence = (
         f"Against the best play, {player} loses {own['points_lost_per_round']:.2f} points a round "
         f"({own['points_lost_low']:.2f} to {own['points_lost_high']:.2f})"

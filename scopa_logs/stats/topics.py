@@ -110,7 +110,7 @@ def notes_on(
     if topic not in ("players", "overview") and by != "rules":
         for kind in (kind for kind in kinds if kind.rule_sets > 1):
             always.append(
-                f"{kind.name} counts {kind.rule_sets} sets of rules together: --by rules parts them."
+                f"{kind.name} pools {kind.rule_sets} sets of rules: --by rules parts them."
             )
     on_grades = topic == "mistakes" or any(one.needs_grades for one in questions.values())
     if on_grades and (note := grading_note(database, filters)):
@@ -150,7 +150,7 @@ def grading_note(database: Database, filters: Filters) -> str | None:
     if graded == games:
         return None
     if graded:
-        return f"{graded:,} of {counted(games, 'game')} are graded. `scopa-logs analyze` does the rest."
+        return f"{graded:,} of {counted(games, 'game')} are graded. `scopa-logs analyze` adds more."
     return NO_GRADES
 
 

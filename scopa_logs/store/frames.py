@@ -148,6 +148,8 @@ def _plays(games: Sequence[NewGame]) -> pl.DataFrame:
     answered = (
         (index + 1 < col("length")) & ~flagged(packing.BREACH) & ~flagged(packing.BREACH).shift(-1)
     )
+    could_sweep = flagged(packing.COULD_SWEEP) & (index < col("scoring_plays"))
+    could_be_swept = answered & (index + 1 < col("scoring_plays"))
     return frame.select(
         "game_key", "round", "card", "take", "hand", "on_table", "scopa",
         ply=index + 1,
@@ -156,11 +158,11 @@ def _plays(games: Sequence[NewGame]) -> pl.DataFrame:
         side=seat % col("sides") + 1,
         is_dealer=seat % col("sides") == col("dealer") % col("sides"),
         counted=col("counted") == 1,
-        passed_scopa=pl.when(flagged(packing.COULD_SWEEP) & (index < col("scoring_plays"))).then(~col("scopa")),
+        passed_scopa=pl.when(could_sweep).then(~col("scopa")),
         passed_settebello=pl.when(flagged(packing.COULD_WIN_SETTEBELLO)).then(
             (col("take") == 0) | ~has_settebello(col("card") | col("take"))
         ),
-        gave_scopa=pl.when(answered & (index + 1 < col("scoring_plays"))).then(col("scopa").shift(-1)),
+        gave_scopa=pl.when(could_be_swept).then(col("scopa").shift(-1)),
         gave_settebello=pl.when(answered & has_settebello(col("hand") | col("on_table"))).then(
             has_settebello(col("take").shift(-1))
         ),

@@ -55,7 +55,8 @@ def stored_events(database: Database, keys: Sequence[int]) -> dict[int, bytes]:
 def fetch(database: Database, keys: Sequence[int]) -> Iterator[Game]:
     """These games, replayed, under the archive's ids and names."""
     query = """
-        SELECT game_key, game_id, list(player ORDER BY seat) FROM _games JOIN _seats USING (game_key)
+        SELECT game_key, game_id, list(player ORDER BY seat)
+        FROM _games JOIN _seats USING (game_key)
         WHERE game_key IN (SELECT unnest(?)) GROUP BY ALL
     """
     for batch in batched(keys, 1000):

@@ -174,8 +174,8 @@ class _Loader:
             kept = len(file.members) - len(lost)
             guess = "was probably corrected" if kept else "may have been corrected, or reused"
             self.loaded.refusals.append(
-                f"{file.source.name} {guess}: it has lost {counted(len(lost), 'game')} without an id "
-                f"({_some([entry.id for entry in lost])}) and gained {len(gained):,} "
+                f"{file.source.name} {guess}: it has lost {counted(len(lost), 'game')} "
+                f"without an id ({_some([entry.id for entry in lost])}) and gained {len(gained):,} "
                 f"(at line {_some([str(line) for line in gained])}). "
                 "Load it with --replace to drop the old games, or --append to keep them"
             )

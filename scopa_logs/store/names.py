@@ -90,7 +90,8 @@ def doubled_games(database: Database, player: str) -> list[list[str]]:
     query = """
         SELECT list(game_id ORDER BY game_id) FROM (
             SELECT game_id, digest, source, list(player ORDER BY seat) AS players
-            FROM _games JOIN _seats USING (game_key) WHERE NOT named OR stem IS NOT NULL GROUP BY ALL
+            FROM _games JOIN _seats USING (game_key)
+            WHERE NOT named OR stem IS NOT NULL GROUP BY ALL
         ) WHERE list_contains(players, ?)
         GROUP BY digest, players HAVING count(DISTINCT source) > 1 ORDER BY 1
     """

@@ -94,12 +94,27 @@ def pack(game: Game) -> Packed | None:
     text = to_json(game.events)
     digest, stem = fingerprint(game)
     row = GameRow(
-        *(header.get("date"), header.get("time"), header.get("event"), header.get("site")),
-        *(rules.preset, rules.label, rules.variant, rules.players, rules.sides, game.status),
-        *(game.finished, game.conceded, sum(one.points is not None for one in game.rounds)),
-        rules.plays_per_round // rules.plays_per_deal,
-        *(len(hands), game.record.source, game.record.lines[0], game.id is not None),
-        *(digest, stem, blake2b(text, digest_size=8).hexdigest()),
+        date=header.get("date"),
+        time=header.get("time"),
+        event=header.get("event"),
+        site=header.get("site"),
+        preset=rules.preset,
+        rules=rules.label,
+        variant=rules.variant,
+        player_count=rules.players,
+        side_count=rules.sides,
+        status=game.status,
+        finished=game.finished,
+        conceded=game.conceded,
+        rounds=sum(one.points is not None for one in game.rounds),
+        deals=rules.plays_per_round // rules.plays_per_deal,
+        play_count=len(hands),
+        source=game.record.source,
+        line=game.record.lines[0],
+        named=game.id is not None,
+        digest=digest,
+        stem=stem,
+        wording=blake2b(text, digest_size=8).hexdigest(),
     )
     problems = [
         (p.round, p.ply, p.line, p.code, p.player and game.players.index(p.player) + 1, p.message)

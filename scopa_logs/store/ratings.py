@@ -18,7 +18,8 @@ _ORDERED = f"""
     )
 """
 _FIRST_STALE = f"""{_ORDERED}
-    SELECT min(position) FROM ordered ANTI JOIN (FROM _ratings WHERE seat = 1) USING (game_key, position)
+    SELECT min(position)
+    FROM ordered ANTI JOIN (FROM _ratings WHERE seat = 1) USING (game_key, position)
 """
 _LATEST = """
     SELECT player, arg_max(mu, position), arg_max(sigma, position)

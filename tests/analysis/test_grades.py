@@ -9,7 +9,7 @@ from scopa_logs.analysis.grading import Choice, grade_choice, grade_game
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED, grade_of
 from scopa_logs.analysis.verdicts import HABITS
-from scopa_logs.game.cards import CARD, DECK, Move, cards, each
+from scopa_logs.game.cards import CARD, DECK, Move, cards, each, names
 from scopa_logs.game.round import View
 from scopa_logs.game.rules import rules_for
 from scopa_logs.notation.record import Record
@@ -114,12 +114,54 @@ def judged(view, move):
 CLEAR = {
     "missed-scopa": (position("10S 9C 8B", "1C 2S 3B 4C"), "8Bx1C+3B+4C", "10Sx1C+2S+3B+4C"),
     "missed-settebello": (position("7S 10C 9B", "7D 10S 5B 6C"), "10Cx10S", "7Sx7D"),
-    "gave-scopa": (position("10S 9C 9B", "10C 4B", "8S 8B", ""), "10Sx10C", None),
-    "gave-settebello": (position("7D 9C 9B", "10C 10S 8B 8S"), "7D", None),
-    "missed-seven": (position("7S 10C 9B", "7C 8S 8B 5B", "7D 2C 2S", "3C 3S 3B"), "10C", "7Sx7C"),
-    "gave-seven": (position("7S 9C 9B", "10C 10S 8B 8S", "7D 2C 2S", "3C 3S 3B"), "7S", None),
+    # Three of the 15 unseen cards are fours, and no ten is left to take the 10D.
+    "gave-scopa": (
+        position(
+            "9S 10C 10D",
+            "9C 4B",
+            "8S 8B 8C 8D 9B 9D 10S 10B 5S 5C",
+            "3S 3B 3C 2S 2C 2B 6S 6C 6B 5B",
+        ),
+        "9Sx9C",
+        None,
+    ),
+    # Any 7, 8 or 9 takes it there.
+    "gave-settebello": (position("7D 7C 6B", "1C 2S 10B 10S"), "7D", None),
+    "missed-seven": (position("7S 10C 9B", "7C 8S 8B 5B", "7D 2C 2S", "7B 3S 3B"), "10C", "7Sx7C"),
+    "gave-seven": (position("7S 7C 6B", "1C 2S 10B 10S", "7D 3C 3S", "7B 4S 5B"), "7S", None),
+    "wrong-capture": (
+        position("9C 10D 8B", "1D 2D 6D 4S 5S 10B 10C", "8S 8C 8D"),
+        "9Cx4S+5S",
+        None,
+    ),
+    "passed-capture": (position("6D 9C 8B", "1D 2D 3D 10S"), "9C", "6Dx1D+2D+3D"),
+    # Laying the 5 sets up 8Dx3B+5C.
+    "last-capture": (position("8D 1D 5C", "3B", other_hand="4B 10C 2B"), "8D", "5C"),
+    "wrong-discard": (position("5D 2S 10B", "1C", other_hand="9D 4C 7B"), "5D", "2S"),
+    # After the sweep the settebello must go down before two sevens.
+    "hasty-capture": (position("1D 7D 10C", "2D 8B", other_hand="7B 7C 6C"), "10Cx2D+8B", "1D"),
+    # At 9-7 the sweep ends the game, although 6B leads to the better margin.
+    "plays-to-score": (
+        position("6B 2C 8D", "2B", other_hand="1C 4S 6S", totals=(9, 7)),
+        "2Cx2B",
+        "6B",
+    ),
 }
-# MORE
+
+
+def test_passing_up_a_scopa_can_be_right():
+    view, sweep, wait = CLEAR["hasty-capture"]
+    piles = [set(names(pile)) for pile in view.piles]
+    state = view.rules, 0, [{"1D", "7D", "10C"}, {"7B", "7C", "6C"}], {"2D", "8B"}, piles, [0, 0], 1
+    assert naive.best_margin(*state, ("1D", set())) > naive.best_margin(
+        *state, ("10C", {"2D", "8B"})
+    )
+    assert (judged(view, wait).grade, judged(view, sweep).grade) == ("good", "blunder")
+
+
+def test_the_same_move_is_an_error_when_the_game_does_not_hang_on_it():
+    view, played, _ = CLEAR["plays-to-score"]
+    assert judged(view._replace(totals=(0, 0)), played).grade == "blunder"
 
 
 @pytest.mark.parametrize("reason", CLEAR)
@@ -139,12 +181,10 @@ def test_every_reason_has_a_position():
 
 
 def test_the_odds_in_a_reason_can_be_checked_by_hand():
-    view = position("10S 9C 9B", "10C 4B", "8S 8B", "")
-    odds = 1 - math.comb(30, 3) / math.comb(33, 3)
-    assert (
-        f"Three fours are unseen, so {{next}} can sweep {odds:.0%} of the time"
-        in judged(view, "10Sx10C").explanation
-    )
+    view, played, _ = CLEAR["gave-scopa"]
+    odds = 1 - math.comb(12, 3) / math.comb(15, 3)
+    sentence = f"Leaves 4B. Three fours are unseen, so {{next}} can sweep {odds:.0%} of the time."
+    assert judged(view, played).explanation.startswith(sentence)
 
 
 @pytest.mark.parametrize(

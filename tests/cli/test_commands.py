@@ -95,8 +95,8 @@ def test_validate_formats(run):
     line = len(simulated()) + 3
     text = run("validate", "a,b.jsonl", code=1).out.splitlines()
     assert (
-        text[0]
-        == f"a,b.jsonl:{line}: error[capture-priority]: Anna's 7S must take the single 7C, not 3S+4B"
+        text[0] == f"a,b.jsonl:{line}: error[capture-priority]: "
+        "Anna's 7S must take the single 7C, not 3S+4B"
     )
     assert text[2:4] == ["  table  3S 4B 7C 10D", "  legal  7Sx7C"]
     github = run("validate", "a,b.jsonl", "--format", "github", code=1).out
@@ -177,10 +177,22 @@ def test_every_export_holds_the_same_table(season, run):
 
 @pytest.mark.parametrize(
     "command",
-    [*(f"stats {topic}" for topic in TOPICS if topic != "versus"), "stats versus Ostro Grecale", "stats mistakes --list",
-     "stats scopa --by opponent", "report Ostro", "games", "show scopone-1", "review spring-02", "sql", "rules", "rules escoba",
-     "explain", "explain game-over"],
-)  # fmt: skip
+    [
+        *(f"stats {topic}" for topic in TOPICS if topic != "versus"),
+        "stats versus Ostro Grecale",
+        "stats mistakes --list",
+        "stats scopa --by opponent",
+        "report Ostro",
+        "games",
+        "show scopone-1",
+        "review spring-02",
+        "sql",
+        "rules",
+        "rules escoba",
+        "explain",
+        "explain game-over",
+    ],
+)
 def test_output_fits_80_columns(season, run, command):
     lines = run(*command.split()).out.splitlines()
     assert len(lines) > 3

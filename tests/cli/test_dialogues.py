@@ -80,7 +80,8 @@ def test_drill_judges_explains_and_remembers(season, run, rows):
         for leak in leaks
     }
     (played, best), (_, second_best) = rows(
-        f"""select played, best from decisions where player = 'Libeccio' and grade in ('mistake', 'blunder')
+        f"""select played, best from decisions
+        where player = 'Libeccio' and grade in ('mistake', 'blunder')
         and loss - 2 * loss_se >= 0.25 and reason = '{max(costs, key=costs.get)}'
         order by loss desc, game_id, round, ply limit 2"""
     )

@@ -6,9 +6,11 @@ import tempfile
 from pathlib import Path
 
 WORDS = (
-    'game round deal play score result "take": "hands": "meta": "note": "scopa": "conceded": "deck": '
-    '"winner": "totals": "date": "dealer": null true [] {} french spanish Round Hands: Score: Result: '
-    "Winner: Conceded: Players: Game: Deck: Date: Time: Rules: Meta: dealer players scopa escoba x * ? \\ud800"
+    'game round deal play score result "take": "hands": "meta": "note": "scopa": "conceded":'
+    ' "deck": "winner": "totals": "date": "dealer": null true [] {} french spanish'
+    " Round Hands: Score:"
+    " Result: Winner: Conceded: Players: Game: Deck: Date: Time: Rules: Meta:"
+    " dealer players scopa escoba x * ? \\ud800"
 )
 
 

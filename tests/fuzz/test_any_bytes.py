@@ -6,17 +6,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scopa_logs.notation import events
 from tests.fuzz.seeds import SEEDS
 from tests.fuzz.targets import TARGETS
 from tests.games import simulated, text_of
 
 anything = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4)
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=4)
     | st.sampled_from(["7D", "Anna", "game", "play", "result", "french", "classic"]),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["Anna", "suit", "value", "type"]), inner),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(st.sampled_from(["Anna", "suit", "value", "type"]), inner)
+    ),
     max_leaves=5,
-)  # fmt: skip
-KEYS = "type id players rules deck date time format table dealer hands card take player scopa points winner totals conceded meta note"
+)
+KEYS = sorted({key for keys in events.KEYS.values() for key in keys})
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -33,18 +41,18 @@ def test_damaged_files(name, data):
 @settings(max_examples=600)
 @given(
     st.sampled_from([0, 1, 2, 3, 4, -2, -1]),
-    st.dictionaries(st.sampled_from(KEYS.split()), anything, min_size=1, max_size=2),
+    st.dictionaries(st.sampled_from(KEYS), anything, min_size=1, max_size=2),
 )
 def test_any_value_under_any_key(at, keys):
-    events = simulated("rounds=1")
-    events[at] |= keys
-    TARGETS["events"](text_of(events).encode())
+    game = simulated("rounds=1")
+    game[at] |= keys
+    TARGETS["events"](text_of(game).encode())
 
 
 @settings(max_examples=300)
 @given(
     st.dictionaries(
-        st.sampled_from([*KEYS.split(), "game", "round", "side 1"]),
+        st.sampled_from([*KEYS, "game", "round", "side 1"]),
         anything,
         min_size=1,
         max_size=2,

@@ -102,9 +102,8 @@ def test_every_way_of_saving_gives_the_same_events(way):
     ],
 )
 def test_card_spellings(written, deck, card):
-    events = opening("2D 3D 4D 5D", rules="must_capture=false") + [
-        {"type": "play", "card": written}
-    ]
+    events = opening("2D 3D 4D 5D", "1C", rules="must_capture=false")
+    events[-1]["card"] = written
     events[0]["deck"] = deck
     assert replay_events(events).events()[-1]["card"] == card
 
@@ -144,7 +143,8 @@ def dates_read(*dates, **options):
 @pytest.mark.parametrize(
     "date",
     ["2026/3/14", "14/03/2026", "3/14/2026", "14.3.26", "14 marzo 2026", "Sat, March 14th, 2026",
-     "14-Mar-26", "20260314", "2026-03-14T20:30:00+01:00", "14/03/2026 20:30", "14 de marzo de 2026"],
+     "14-Mar-26", "20260314", "2026-03-14T20:30:00+01:00", "14/03/2026 20:30",
+     "14 de marzo de 2026"],
 )  # fmt: skip
 def test_dates(date):
     assert dates_read(date) == ["2026-03-14"]

@@ -100,7 +100,7 @@ def test_every_link_of_the_site_leads_to_a_page_that_fits_a_phone(season, run, v
             assert page.evaluate("document.documentElement.scrollWidth") <= 390, url
             waiting += page.eval_on_selector_all("a", "all => all.map(link => link.href)")
             anchors[url] = page.evaluate(
-                "JSON.parse(document.getElementById('replay')?.textContent ?? '{\"frames\":[]}').frames.map(f => f.id)"
+                "window.replay ? JSON.parse(replay.textContent).frames.map(frame => frame.id) : []"
             )
         assert not fragment or fragment in anchors[url]
     assert len(seen) == len(list(Path("site").iterdir())) == 1 + 6 + 25

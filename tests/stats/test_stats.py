@@ -316,7 +316,7 @@ def test_intervals_against_textbook_values():
 def test_points_lost_leaks_and_luck_add_up_from_the_decisions(season, run):
     archive, only = open_archive(), {"player_count": 2, "preset": "classic"}
     moves = archive.sql(
-        "from decisions join games using (game_id) where variant = 'Scopa, 2 players' and preset = 'classic'"
+        "from decisions join games using (game_id) where player_count = 2 and preset = 'classic'"
     ).to_dicts()
     own = [move for move in moves if move["player"] == "Ostro"]
     row = archive.stats("mistakes", player="Ostro", **only).row(0, named=True)

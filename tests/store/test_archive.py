@@ -67,7 +67,8 @@ def test_sql_changes_nothing_and_reaches_no_file(run, query, origin):
 
 
 def test_sql_prints_any_type(run):
-    query = "select interval 1 day as a, 1 as a, 0/0 as b, null as c, sum(1) as d, 1.5 as e, date '2026-03-14' as f, [{'x': 1}] as g, uuid() is null as h"
+    query = """select interval 1 day as a, 1 as a, 0/0 as b, null as c, sum(1) as d, 1.5 as e,
+        date '2026-03-14' as f, [{'x': 1}] as g, uuid() is null as h"""
     ran = run("sql", query, "--from", save("a.jsonl", simulated()), "--format", "json")
     assert list(ran.json[0].values()) == [
         "1 day",

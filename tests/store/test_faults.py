@@ -24,8 +24,10 @@ IN_SMALL_STEPS = [
 ]
 EVERYTHING = ("games", "seats", "round_sides", "plays", "decisions")
 TORN = """
-    select count(*) from _games where play_count <> (select count(*) from _plays where game_key = _games.game_key)
-    or game_key not in (select game_key from _seats) or game_key not in (select game_key from _records)
+    select count(*) from _games
+    where play_count <> (select count(*) from _plays where game_key = _games.game_key)
+    or game_key not in (select game_key from _seats)
+    or game_key not in (select game_key from _records)
 """
 
 

@@ -17,7 +17,7 @@ OPTIONS: dict[str, Any] = {"_nrt": False, "nogil": True, "error_model": "numpy"}
 
 
 def jit(function: Function) -> Function:
-    return cast(Function, njit(no_cpython_wrapper=False, **OPTIONS)(function))
+    return cast(Function, njit(**OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:

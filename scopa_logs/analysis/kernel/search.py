@@ -171,8 +171,8 @@ def _solve_all(
 
 
 def search(
-    rules: Setup, policies: Floats, root: Ints, totals: Ints, recent: Ints, moves: Ints, played: int,
-    budget: Budget, desk: Desk, outcomes: Floats, found: Floats,
+    rules: Setup, policies: Floats, root: Ints, totals: Ints, recent: Ints, moves: Ints,
+    played: int, budget: Budget, desk: Desk, outcomes: Floats, found: Floats,
 ) -> tuple[int, bool]:  # fmt: skip
     """Fill `found` for each of `moves`. Returns the best, and whether the values are exact.
 

@@ -11,7 +11,7 @@ from scopa_logs.game.cards import COINS, SETTEBELLO, SEVENS, Cards, name, names
 from scopa_logs.game.scoring import best_by_suit
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports import figures
-from scopa_logs.reports.games import details_of, outcome_of, title_of
+from scopa_logs.reports.games import details_of, outcome_of, play_in_words, title_of
 from scopa_logs.reports.pages import charts
 from scopa_logs.reports.pages.rendering import render
 from scopa_logs.stats.review import Review
@@ -59,16 +59,17 @@ def _score(
     ]
 
 
-def _hands_at(played: PlayedRound, hands: list[Cards], index: int) -> list[list[str | None]]:
+def _hands_at(played: PlayedRound, hands: list[Cards], index: int) -> list[Sequence[str | None]]:
     """Every seat's hand before a play. A card that is not known is None."""
     state = played.state
     assert state
-    rules, held = state.rules, [[]] * state.rules.players
+    rules = state.rules
+    held: list[Sequence[str | None]] = [[]] * rules.players
     for turn in range(index, index + rules.players):
         if turn // rules.plays_per_deal == index // rules.plays_per_deal:
             seat = state.seat_at(turn)
             hand = hands[turn] if turn < len(hands) else played.held[seat]
-            held[seat] = [*names(hand)] or [None] * rules.cards_held(turn)
+            held[seat] = names(hand) if hand else [None] * rules.cards_held(turn)
     return held
 
 
@@ -80,8 +81,7 @@ def _frames(
         return
     breaches = {p.ply: p.message for p in game.errors if p.round == played.number}
     for index, (view, move) in enumerate(played.turns()):
-        taken = f"takes {' + '.join(names(move.take))} with" if move.take else "lays"
-        words = f"{game.players[view.seat]} {taken} {name(move.card)}{'. Scopa!' if state.plays[index][3] else '.'}"
+        words = play_in_words(game.players[view.seat], move, state.plays[index][3])
         decision = decisions.get((played.number, index + 1))
         yield {
             "id": f"r{played.number}p{index + 1}",
