@@ -178,7 +178,7 @@ def reason_for(view: View, played: Valued, best: Valued, exact: bool) -> Reason:
 
 def was_punished(code: str, state: Round, index: int) -> bool | None:
     """Whether the harm of play number `index` came about. This hindsight enters no grade."""
-    side = state.rules.side_of(state.seat_at(index))
+    side = state.rules.side_of(state.seats[index])
     if code in ("missed-settebello", "last-capture"):
         if not state.finished:
             return None

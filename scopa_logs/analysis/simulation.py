@@ -94,9 +94,9 @@ class Simulation:
                 dealt = enumerate(hands[at // rules.hand_size :][: rules.players])
                 yield {
                     "type": "deal",
-                    "hands": {players[state.seat_at(t)]: names(h) for t, h in dealt},
+                    "hands": {players[state.seats[t]]: names(h) for t, h in dealt},
                 }
-            play: Event = {"type": "play", "player": players[state.seat_at(at)], "card": name(card)}
+            play: Event = {"type": "play", "player": players[state.seats[at]], "card": name(card)}
             if take:
                 play["take"] = names(take)
             if scopa:

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack, get_args
 
 import polars as pl
 
@@ -40,6 +40,7 @@ class Loaded:
     unchanged: int
     broken: int
     refused: int
+    removed: int
     problems: list[Problem]
     refusals: list[str]
     remarks: list[str]
@@ -60,13 +61,15 @@ class Archive:
         jobs: int = 1,
     ) -> Loaded:
         """Validate and store games. With more `jobs`, a script needs a `__main__` guard."""
+        if conflicts not in get_args(loading.Conflicts):
+            raise ScopaError(f"conflicts is ask, replace or append, not {conflicts!r}")
         options = options_of(rules, deck, date_order, columns)
         problems: list[Problem] = []
         with found(paths) as sources, connection.writing(self.path) as database:
             done = loading.load(
                 database, sources, options, conflicts, jobs, lambda more, _: problems.extend(more)
             )
-        counts = done.added, done.updated, done.unchanged, done.broken, done.refused
+        counts = done.added, done.updated, done.unchanged, done.broken, done.refused, done.removed
         return Loaded(*counts, problems, done.refusals, done.remarks)
 
     def sql(

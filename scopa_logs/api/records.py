@@ -134,9 +134,13 @@ def validate(
     return Verdict(tally.games, counts[VALID], counts[IRREGULAR], counts[BROKEN], problems)
 
 
+def _plain(held: object) -> object:
+    return dict(held) if isinstance(held, Mapping) else str(held)
+
+
 def replay_events(events: Iterable[Mapping[str, object]], *, rules: str | None = None) -> Game:
     """Replay one game held in memory. A problem's `line` is its event's number, from 1."""
-    text = "\n".join(json.dumps(dict(event), default=str) for event in events).encode()
+    text = "\n".join(json.dumps(event, default=_plain) for event in events).encode()
     tidier = Tidier(options_of(rules, None, None, None), lambda: None)
     records = list(jsonl.read_lines("<events>", text, 1, tidier))
     if len(records) != 1:

@@ -5,11 +5,12 @@
 ['2C', '5Dx5C', '7Sx1S+6B']
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from scopa_logs.game.cards import (
     ACES,
+    DECK,
     OF_VALUE,
     SETTEBELLO,
     SEVENS,
@@ -22,6 +23,8 @@ from scopa_logs.game.cards import (
 )
 from scopa_logs.game.rules import Rules
 
+Passed = tuple[Cards, set[Cards], dict[Cards, Cards]]
+
 _REMEMBERED_TABLES = 100_000
 
 
@@ -33,6 +36,15 @@ class Captures:
         # By a card's value: what the cards that it takes must add up to.
         self.need = [15 - face if rules.capture == "fifteen" else face for face in range(11)]
         self._outlooks: dict[int, tuple[Cards, Cards]] = {}
+        # Moves that `breach` has passed, which spares most plays the check. For each card: the
+        # cards that it could ever take, the sets of those beside which it may be laid, and its
+        # captures, each with the cards that would forbid it. A value's four cards share these.
+        self.passed: dict[Card, Passed] = {}
+        for face in range(1, 11):
+            sweeps = face == 1 and rules.ace_takes_all
+            reach = DECK if sweeps else sum(OF_VALUE[: self.need[face] + 1])
+            shared: Passed = reach, set(), {}
+            self.passed |= dict.fromkeys(each(OF_VALUE[face]), shared)
 
     def ace_sweeps(self, table: Cards, card: Card) -> bool:
         """Whether `card` is an ace that takes the whole table for being one."""
@@ -95,24 +107,41 @@ class Captures:
     def breach(self, table: Cards, card: Card, take: Cards) -> str | None:
         """The code of the rule that a move breaks, or None. `take` must lie on the table."""
         rules = self._rules
+        reach, quiet, takes = self.passed[card]
         if not take:
-            missed = self.outlook(table)[0] & card and rules.must_capture
-            return "missed-capture" if missed else None
+            if self.outlook(table)[0] & card and rules.must_capture:
+                return "missed-capture"
+            if len(quiet) < _REMEMBERED_TABLES // 4:
+                quiet.add(table & reach)
+            return None
         need = self.need[(card.bit_length() + 3) >> 2]
         if rules.ace_takes_all and self.ace_sweeps(table, card):
             if take == table:
                 return None
             return "capture-priority" if total(take) == need else "bad-capture"
-        # Most captures are of one matching card, which every priority allows.
-        if take & OF_VALUE[need] and take.bit_count() == 1:
-            return None
         if total(take) != need:
             return "bad-capture"
-        if rules.priority == "single":
-            return "capture-priority" if table & OF_VALUE[need] else None
-        if rules.priority == "fewest" and take not in self.takes(table, card):
-            return "capture-priority"
-        return None
+        several = take.bit_count() > 1
+        if several and rules.priority == "fewest":
+            return None if take in self.takes(table, card) else "capture-priority"
+        forbidding = OF_VALUE[need] if several and rules.priority == "single" else 0
+        if not (rules.ace_takes_all and card & ACES):
+            takes[take] = forbidding
+        return "capture-priority" if table & forbidding else None
+
+    def sweepers(self, tables: Sequence[Cards]) -> list[Cards]:
+        """For each of many tables, the cards that would sweep it for a scopa."""
+        if self._rules.ace_takes_all:
+            return [self.outlook(table)[1] for table in tables]
+        return list(map(self._sweepable.get, tables, [0] * len(tables)))
+
+    @cached_property
+    def _sweepable(self) -> dict[Cards, Cards]:
+        return {
+            table: OF_VALUE[face]
+            for face in range(1, 11)
+            for table in _adding_up_to(self.need[face], DECK)
+        }
 
     def can_win_settebello(self, hand: Cards, table: Cards) -> bool:
         """Whether some legal move takes the settebello, or captures with it."""

@@ -4,6 +4,7 @@ Hands are not part of it: the referee may not know them, and a seat's view must 
 """
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 from scopa_logs.game.captures import captures_for
@@ -47,26 +48,22 @@ class View(NamedTuple):
         return captures_for(self.rules).moves(self.hand, self.table)
 
 
+@cache
+def _order_of_play(players: int, sides: int, dealer: int) -> tuple[tuple[int, ...], ...]:
+    seats = tuple((dealer + 1 + index) % players for index in range(40 + players))
+    return seats, tuple(seat % sides for seat in seats)
+
+
 class Round:
-    __slots__ = (
-        "captures",
-        "dealer",
-        "last_taker",
-        "opening",
-        "piles",
-        "plays",
-        "rules",
-        "scope",
-        "seat",
-        "table",
-    )
+    """`seats` says who makes each play, counting both from 0."""
 
     def __init__(self, rules: Rules, dealer: int, table: Cards) -> None:
         self.rules = rules
         self.captures = captures_for(rules)
         self.dealer = dealer
         self.opening = self.table = table
-        self.seat = (dealer + 1) % rules.players
+        self._passed = self.captures.passed
+        self.seats, self._sides = _order_of_play(rules.players, rules.sides, dealer)
         self.piles = [0] * rules.sides
         self.scope = [0] * rules.sides
         self.last_taker: int | None = None
@@ -79,25 +76,28 @@ class Round:
     def finished(self) -> bool:
         return len(self.plays) == self.rules.plays_per_round
 
-    def seat_at(self, index: int) -> int:
-        """Who makes the round's play number `index`, from 0."""
-        return (self.dealer + 1 + index) % self.rules.players
+    @property
+    def seat(self) -> int:
+        """Who is to move."""
+        return self.seats[len(self.plays)]
 
-    def push(self, card: Card, take: Cards) -> bool:
-        """Apply a move, legal or not, and say whether it was a scopa."""
-        table, rules, scopa = self.table, self.rules, False
-        if take:
-            side = self.last_taker = self.seat % len(self.piles)
-            self.piles[side] |= card | take
-            self.table = table ^ take
-            if take == table and rules.scopa_counts(len(self.plays)):
-                scopa = rules.ace_scopa or not self.captures.ace_sweeps(table, card)
-                self.scope[side] += scopa
-        else:
+    def push(self, card: Card, take: Cards) -> str | None:
+        """Apply a move, legal or not, and return the code of the rule that it breaks, if any."""
+        table, plays = self.table, self.plays
+        reach, quiet, takes = self._passed[card]
+        if not take:
             self.table = table | card
-        self.plays.append((table, card, take, scopa))
-        self.seat = (self.seat + 1) % rules.players
-        return scopa
+            plays.append((table, card, 0, False))
+            return None if table & reach in quiet else self.captures.breach(table, card, 0)
+        side = self.last_taker = self._sides[len(plays)]
+        self.piles[side] |= card | take
+        self.table = left = table ^ take
+        scopa = False
+        if not left and self.rules.scopa_counts(len(plays)):
+            scopa = self.rules.ace_scopa or not self.captures.ace_sweeps(table, card)
+            self.scope[side] += scopa
+        plays.append((table, card, take, scopa))
+        return self.captures.breach(table, card, take) if takes.get(take, take) & table else None
 
     def final_piles(self) -> list[Cards]:
         """The piles, with what is left on the table given to the last side that captured."""

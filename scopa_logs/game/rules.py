@@ -104,6 +104,10 @@ class Rules:
         """Whether clearing the table on play number `index`, from 0, can score."""
         return index < self.plays_per_round - (not self.last_scopa)
 
+    def __hash__(self) -> int:
+        # Rules key several caches, and hashing every option each time would show.
+        return hash(self.label) + self.players
+
     def side_of(self, seat: int) -> int:
         return seat % self.sides
 
@@ -127,7 +131,7 @@ class Rules:
         """Equal for rules that play alike, whichever preset they were reached from."""
         return label_of(self.differences("classic"))
 
-    @property
+    @cached_property
     def spec(self) -> str | dict[str, Setting]:
         """The rules as a `game` event holds them."""
         changed = self.differences(self.preset)

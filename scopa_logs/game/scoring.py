@@ -64,15 +64,18 @@ def sole_leader(counts: Sequence[Any]) -> int | None:
 
 
 def count_points(rules: Rules, piles: Sequence[Cards], scope: Sequence[int]) -> list[Points]:
-    most_cards = sole_leader([pile.bit_count() for pile in piles])
-    most_coins = sole_leader([(pile & COINS).bit_count() for pile in piles])
-    primiera = sole_leader([primiera_rank(rules, pile) for pile in piles])
+    cards, coins, primiera = [], [], []
+    for pile in piles:
+        cards.append(pile.bit_count())
+        coins.append((pile & COINS).bit_count())
+        primiera.append(primiera_rank(rules, pile))
+    most_cards, most_coins, best = sole_leader(cards), sole_leader(coins), sole_leader(primiera)
     return [
         Points(
             1 if side == most_cards else 0,
             1 if side == most_coins else 0,
             1 if pile & SETTEBELLO else 0,
-            1 if side == primiera else 0,
+            1 if side == best else 0,
             extras(rules, pile),
             scope[side],
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from pydantic import ValidationError
 from pydantic_core import to_json
@@ -15,7 +16,6 @@ from scopa_logs.notation.tidy import Tidier, known_type
 
 # A line that is not canonical: {"type": _LOOSE, "event": as written, or None when blank}.
 _LOOSE = "loose"
-_NEEDS_A_LOOK = frozenset(["game", _LOOSE])
 _LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[""", re.IGNORECASE)
 _LENIENTLY_READ = re.compile(rb"NaN|Infinity|\\u003[aA]")
 _REMEMBERED_LINES = 50_000
@@ -30,7 +30,8 @@ class _Lines(dict[bytes, Event]):
         try:
             event: Event = _validate_json(line)
             # pydantic lets a repeated key pass, which would leave a colon unaccounted for.
-            keys = len(event) + len(event.get("hands") or event.get("points") or ())
+            inner = event.get("hands") or event.get("points") or event.get("totals") or ()
+            keys = len(event) + len(inner)
             if (line.count(b":") != keys or len(line) > 2000) and not _is_faithful(line, event):
                 event = _loosely(line)
         except ValidationError:
@@ -100,21 +101,22 @@ def is_whole(line: bytes) -> bool:
 
 def read_lines(source: str, block: bytes, first_line: int, tidier: Tidier) -> Iterator[Record]:
     """The games in a block of whole lines."""
-    events = list(map(_event_of, block.splitlines()))
-    marks = [at for at, event in enumerate(events) if event["type"] in _NEEDS_A_LOOK]
-    starts = [0] + [at for at in marks if at and events[at]["type"] == "game"]
-    loose = iter([at for at in marks if events[at]["type"] == _LOOSE] + [len(events)])
-    next_loose = next(loose)
-    for start, end in zip(starts, [*starts[1:], len(events)], strict=True):
+    events = list(map(_event_of, block.removesuffix(b"\n").split(b"\n")))
+    kinds = list(map(itemgetter("type"), events))
+    start = 0
+    while start < len(kinds):
+        try:
+            end = kinds.index("game", start + 1)
+        except ValueError:
+            end = len(kinds)
         lines = range(first_line + start, first_line + end)
-        if next_loose >= end > start:
+        if _LOOSE in kinds[start:end]:
+            written = (e["event"] if e["type"] == _LOOSE else e for e in events[start:end])
+            placed = ((line, e) for line, e in zip(lines, written, strict=True) if e is not None)
+            yield from games_of(source, placed, tidier)
+        else:
             yield tidier.tidy(Record(source, events[start:end], lines), plain=True)
-            continue
-        while next_loose < end:
-            next_loose = next(loose)
-        unwrapped = (e["event"] if e["type"] == _LOOSE else e for e in events[start:end])
-        placed = ((line, e) for line, e in zip(lines, unwrapped, strict=True) if e is not None)
-        yield from games_of(source, placed, tidier)
+        start = end
 
 
 def read_document(source: str, text: str, tidier: Tidier) -> Iterator[Record]:

@@ -1,4 +1,4 @@
-"""Looking for the one change that would clear a game's errors. It only ever adds hints."""
+"""Looking for the one change that would clear a game's errors. It changes no record."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -137,6 +137,11 @@ def _suggest_edit(game: Game, problem: Problem) -> None:
     )
     advice = f"the round is valid if {first}" + "".join(f", or if {other}" for other in others)
     problem.hint = f"{advice}; or the game is {problem.hint}" if problem.setting else advice
+    # One correction clears the round, so its other errors follow from the same slip.
+    for later in game.errors:
+        if later.round == problem.round and later is not problem:
+            problem.notes += [later.as_note(), *later.notes]
+            game.problems.remove(later)
 
 
 def _edits(played: PlayedRound, events: list[Event]) -> Iterator[Edit]:

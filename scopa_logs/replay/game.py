@@ -43,7 +43,7 @@ class PlayedRound:
         played = len(hands)
         unfinished = played - played % per_deal
         for at in range(max(unfinished, played - players), played):
-            hands[at] |= self.held[state.seat_at(at)]
+            hands[at] |= self.held[state.seats[at]]
         for at in range(played - players - 1, -1, -1):
             if at % per_deal < per_deal - players:
                 hands[at] |= hands[at + players]

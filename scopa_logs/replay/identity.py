@@ -14,8 +14,8 @@ from scopa_logs.support.text import fold
 
 # A card and what it took.
 _PLAY = struct.Struct("<xQQ")
-# A round's mark, its table and four plays: enough that no other game starts alike.
-_STEM_BYTES = 9 + 4 * _PLAY.size
+# A round's mark, its table, its dealer and four plays: enough that no other game starts alike.
+_STEM_BYTES = 10 + 4 * _PLAY.size
 
 
 class Fingerprint(NamedTuple):
@@ -32,10 +32,12 @@ def course(game: Game) -> bytes:
     for played in game.rounds:
         if state := played.state:
             parts.append(b"R" + state.opening.to_bytes(8, "little"))
+            # The dealer tells who made the plays, and until the first of them may be a guess.
+            parts.append(bytes([played.dealer] * bool(state.plays)))
             parts += starmap(_PLAY.pack, [play[1:3] for play in state.plays])
         elif played.points is not None:
             parts.append(f"S{played.points}".encode())
-    if not game.rounds and game.finished:
+    if game.conceded or (game.finished and not game.rounds):
         parts.append(f"T{game.totals}{game.winners}".encode())
     return b"".join(parts)
 
@@ -70,13 +72,10 @@ def difference(old: Game, new: Game) -> str | None:
     if old.rules.essence != new.rules.essence:
         return "other rules"
     if not (after.startswith(before) or before.startswith(after)):
-        return "other plays" if before.startswith(b"R") else "other scores"
+        return "other plays or another ending" if before.startswith(b"R") else "other scores"
     dates = old.header.get("date"), new.header.get("date")
     if dates[0] != dates[1] and not (None in dates and before.startswith(b"R")):
         return "another date"
-    shorter = min(old, new, key=progress)
-    if shorter.finished and (before != after or old.winners != new.winners):
-        return "another ending"
     return None
 
 

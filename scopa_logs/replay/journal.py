@@ -70,7 +70,7 @@ class Journal:
             raise ScopaError(f"{self.path}:{first.line}: {first.message}: correct that first")
 
     def _replay(self) -> None:
-        text = b"".join(self._lines[self._start :])
+        text = b"\n".join(line.rstrip(b"\r\n") for line in self._lines[self._start :])
         tidier = Tidier(ReadOptions(), lambda: None)
         records = list(jsonl.read_lines(str(self.path), text, self._start + 1, tidier))
         self.game = replay(records[-1]) if records else None

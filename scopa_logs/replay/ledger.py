@@ -21,8 +21,8 @@ class Ledger:
         self.round: int | None = None
         # The open round's breaches. If it proves impossible they become notes on that error.
         self.breaches: list[Problem] = []
-        self._seats = {name: seat for seat, name in enumerate(game.players)}
-        self._strangers: set[str] = set()
+        self.seats = {name: seat for seat, name in enumerate(game.players)}
+        self._causes: set[str] = set()
 
     def problem(self, at: int, code: str, message: str, key: str = "", **more: Any) -> Problem:
         line, cell = self.game.record.place(at, key)
@@ -60,16 +60,16 @@ class Ledger:
         for breach in self.breaches:
             problem.notes += [breach.as_note(), *breach.notes]
         self.breaches = []
-        if problem.code == "unknown-player":
-            # A name misspelt in `players` would otherwise be reported in every round.
-            if problem.message in self._strangers:
-                return
-            self._strangers.add(problem.message)
-        self.game.problems.append(problem)
+        # A name misspelt or misplaced in `players` would otherwise be reported in every round.
+        first_turns = (problem.ply or 0) <= len(self.seats) > 2
+        cause = {"unknown-player": problem.message, "wrong-turn": "seating" * first_turns}
+        if cause.get(problem.code) not in self._causes:
+            self.game.problems.append(problem)
+        self._causes.update(filter(None, [cause.get(problem.code)]))
 
     def find_seat(self, name: str) -> int | None:
-        if name in self._seats:
-            return self._seats[name]
+        if name in self.seats:
+            return self.seats[name]
         folded = [fold(player) for player in self.game.players]
         return folded.index(fold(name)) if fold(name) in folded else None
 
@@ -84,10 +84,16 @@ class Ledger:
     def by_seat(self, at: int, key: str) -> dict[int, Any]:
         """The mapping under `key` of event `at`, with seats for names."""
         given = self.events[at][key]
-        try:
-            return {self._seats[name]: held for name, held in given.items()}
-        except KeyError:
-            seats = {self._known(at, key, name): held for name, held in given.items()}
+        seats = {}
+        for name, held in given.items():
+            if name not in self.seats:
+                return self._by_seat_respelled(at, key)
+            seats[self.seats[name]] = held
+        return seats
+
+    def _by_seat_respelled(self, at: int, key: str) -> dict[int, Any]:
+        given = self.events[at][key]
+        seats = {self._known(at, key, name): held for name, held in given.items()}
         if len(seats) < len(given):
             raise self.impossible(at, "bad-record", f"{quoted(key)} names a player twice", key)
         self.patch(at, key, {self.game.players[seat]: held for seat, held in seats.items()})

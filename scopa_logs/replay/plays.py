@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from scopa_logs.game.cards import CARD, Card, Cards, Move, cards, name, names, spelled, total, value
+from scopa_logs.game.cards import CARD, Card, Cards, Move, name, names, spelled, total, value
 from scopa_logs.game.round import Round
 from scopa_logs.notation.record import ONLY_CAPTURE
 from scopa_logs.replay.game import PlayedRound
@@ -25,64 +25,68 @@ class PlayReferee:
         Every play of every record passes through this loop, so all that is rare is kept out.
         """
         events, state, players = self.ledger.events, self.state, self.players
-        held, push, breach_of = self.played.held, state.push, state.captures.breach
-        left = state.rules.plays_per_round
-        seen = state.opening
+        held, push, seats = self.played.held, state.push, state.seats
+        ply, last, seen = 0, state.rules.plays_per_round, state.opening
         for at in range(start, len(events)):
             event = events[at]
             if event["type"] != "play":
                 if event["type"] != "deal":
                     return at
-                seen = self._deal(at, seen)
+                seen = self._deal(at, ply, seen)
                 continue
-            seat = state.seat
-            if not left or ("player" in event and event["player"] != players[seat]):
+            seat = seats[ply]
+            if ply == last or ("player" in event and event["player"] != players[seat]):
                 self._check_turn(at)
-            left -= 1
+            ply += 1
             card = CARD[event["card"]]
             hand = held[seat]
             if hand & card:
-                held[seat] = hand ^ card
+                held[seat] = hand - card
             elif hand or seen & card:
                 raise self._not_theirs(at, card)
             else:
-                seen |= card
-            table, take = state.table, 0
-            if taken := event.get("take"):
+                seen += card
+            take = 0
+            if "take" in event and (taken := event["take"]):
                 if taken is ONLY_CAPTURE:
                     taken = self._only_capture(at, card)
                 for one in taken:
                     take += CARD[one]
                 # A card listed twice carries into another bit, which the count shows.
-                if take & table != take or take.bit_count() != len(taken):
+                if (take & state.table).bit_count() != len(taken):
                     raise self._not_on_table(at, card, taken)
-            if code := breach_of(table, card, take):
-                self._breach(at, code, card, taken or ())
-            scopa = push(card, take)
-            if "scopa" in event and event["scopa"] != scopa:
+            if code := push(card, take):
+                self._breach(at, code)
+            if "scopa" in event and event["scopa"] != state.plays[-1][3]:
                 self._wrong_scopa(at)
         return len(events)
 
-    def _deal(self, at: int, seen: Cards) -> Cards:
-        ledger, state, held = self.ledger, self.state, self.played.held
-        rules, played = state.rules, len(state.plays)
-        hands = ledger.by_seat(at, "hands")
-        if played % rules.plays_per_deal or played == rules.plays_per_round:
+    def _deal(self, at: int, ply: int, seen: Cards) -> Cards:
+        rules, held, seats = self.state.rules, self.played.held, self.ledger.seats
+        hands = self.ledger.events[at]["hands"]
+        if not hands.keys() <= seats.keys():
+            hands = {self.players[s]: hand for s, hand in self.ledger.by_seat(at, "hands").items()}
+        if ply % rules.plays_per_deal or ply == rules.plays_per_round:
             raise self._misplaced_deal(at)
-        for seat, hand in hands.items():
-            if held[seat]:
-                raise self._misplaced_deal(at)
-            if len(hand) != rules.hand_size:
-                player = self.players[seat]
-                message = f"{player} is dealt {counted(len(hand), 'card')}, not {rules.hand_size}"
-                raise ledger.impossible(at, "bad-deal", message, player=player)
-            before = seen
+        for player, hand in hands.items():
+            seat, dealt = seats[player], 0
             for one in hand:
-                if seen & CARD[one]:
-                    raise self._duplicate(at, one, "hands", {"player": self.players[seat]})
-                seen |= CARD[one]
-            held[seat] = seen ^ before
+                dealt |= CARD[one]
+            if held[seat] or dealt & seen or not dealt.bit_count() == len(hand) == rules.hand_size:
+                raise self._bad_hand(at, seat, hand, seen)
+            held[seat] = dealt
+            seen += dealt
         return seen
+
+    def _bad_hand(self, at: int, seat: int, hand: list[str], seen: Cards) -> Impossible:
+        size, player = self.state.rules.hand_size, self.players[seat]
+        if self.played.held[seat]:
+            return self._misplaced_deal(at)
+        if len(hand) != size:
+            message = f"{player} is dealt {counted(len(hand), 'card')}, not {size}"
+            return self.ledger.impossible(at, "bad-deal", message, player=player)
+        doubled = next(one for one in hand if CARD[one] & seen or hand.count(one) > 1)
+        return self._duplicate(at, doubled, "hands", {"player": player})
 
     def _misplaced_deal(self, at: int) -> Impossible:
         per_deal, played = self.state.rules.plays_per_deal, len(self.state.plays)
@@ -119,6 +123,8 @@ class PlayReferee:
             hint = "is a play missing, or written twice?"
             if not state.plays:
                 hint = f"{dealer} deals, and the seat after the dealer leads"
+            if len(state.plays) < len(self.players) > 2:
+                hint = f"{dealer} deals; are the players listed in order of play?"
             more = self._position() | {"player": self.players[seat], "hint": hint}
             raise ledger.impossible(at, "wrong-turn", message, "player", **more)
 
@@ -171,39 +177,46 @@ class PlayReferee:
         more = self._position(card)
         return self.ledger.impossible(at, "not-on-table", message, "take", hint=hint, **more)
 
-    def _breach(self, at: int, code: str, card: Card, taken: Sequence[str]) -> None:
-        state, player = self.state, self.players[self.state.seat]
-        whose, took = f"{player}'s {name(card)}", "+".join(taken)
-        takes = state.captures.takes(state.table, card)
-        due = listed([spelled(take, "+") for take in takes[:3]], "or")
+    def _last_play(self) -> dict[str, Any]:
+        """Who made the latest play, and on what table."""
+        state, ply = self.state, len(self.state.plays)
+        player = self.players[state.seats[ply - 1]]
+        return {"ply": ply, "player": player, "table": names(state.plays[-1][0])}
+
+    def _breach(self, at: int, code: str) -> None:
+        captures, more = self.state.captures, self._last_play()
+        table, card, take, _ = self.state.plays[-1]
+        whose = f"{more['player']}'s {name(card)}"
+        took = "+".join(self.ledger.events[at].get("take") or ())
+        takes = captures.takes(table, card)
+        due = listed([spelled(one, "+") for one in takes[:3]], "or")
         if code == "missed-capture":
-            message = f"{player} lays {name(card)}, which must take {due}"
-        elif state.captures.ace_sweeps(state.table, card):
+            message = f"{more['player']} lays {name(card)}, which must take {due}"
+        elif captures.ace_sweeps(table, card):
             message = f"{whose} must take the whole table, not {took}"
         elif code == "bad-capture":
-            need = state.captures.need[value(card)]
-            message = f"{whose} takes {took}, worth {total(cards(taken))}, not {need}"
+            message = f"{whose} takes {took}, worth {total(take)}, not {captures.need[value(card)]}"
         else:
             which = "the single" if takes[0].bit_count() == 1 else "the fewest cards,"
             message = f"{whose} must take {which} {due}, not {took}"
-        self.played.breaches.add(len(state.plays))
-        problem = self.ledger.problem(at, code, message, "take", **self._position(card))
-        self.ledger.breaches.append(problem)
+        self.played.breaches.add(more["ply"] - 1)
+        legal = _shown(captures.moves(card, table))
+        self.ledger.breaches.append(
+            self.ledger.problem(at, code, message, "take", legal=legal, **more)
+        )
 
     def _wrong_scopa(self, at: int) -> None:
-        state, ply = self.state, len(self.state.plays)
-        table, card, take, scopa = state.plays[-1]
-        player = self.players[state.seat_at(ply - 1)]
+        state, more = self.state, self._last_play()
+        _, card, take, scopa = state.plays[-1]
         if scopa:
             why = "clears the table, but is marked as no scopa"
         elif state.table:
             why = f"is marked as a scopa, but leaves {spelled(state.table)}"
-        elif not state.rules.scopa_counts(ply - 1):
+        elif not state.rules.scopa_counts(more["ply"] - 1):
             why = "is marked as a scopa, but the round's last play never is one"
         else:
             why = "is marked as a scopa, but an ace's sweep is not one"
-        message = f"{player}'s {Move(card, take)} {why}"
-        more: dict[str, Any] = {"ply": ply, "player": player, "table": names(table)}
+        message = f"{more['player']}'s {Move(card, take)} {why}"
         problem = self.ledger.problem(at, "wrong-scopa", message, "scopa", **more)
         self.ledger.wrong_claim(problem, _last_slip(self.ledger.breaches))
 

@@ -76,7 +76,8 @@ class _Referee:
         mid_round = stop.problem.ply not in (None, 1) or (
             kind in ("deal", "score") and stop.at > began
         )
-        self.dealer_in_doubt = not mid_round or stop.problem.code == "out-of-place"
+        sure = mid_round and "dealer" in self.events[began] and stop.problem.code != "out-of-place"
+        self.dealer_in_doubt = not sure
         if self.ended:
             return len(self.events)
         # A round line that cuts the last round short still opens its own.

@@ -14,7 +14,7 @@ from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import fingerprint, line_up, made_id
 from scopa_logs.replay.problems import BROKEN, Problem
 from scopa_logs.replay.referee import replay
-from scopa_logs.support.parallel import cores, spread
+from scopa_logs.support.parallel import cores, spread, without_collection
 
 Kept = TypeVar("Kept")
 
@@ -32,6 +32,8 @@ class Outcome(NamedTuple, Generic[Kept]):
     problems: list[Problem]
     # For a game without an id: its digest and line-up.
     content: tuple[str, str] | None
+    # Whether it has so many plays that an equal game can be no coincidence.
+    distinctive: bool
     kept: Kept
 
 
@@ -69,6 +71,7 @@ def _batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
         yield batch
 
 
+@without_collection()
 def _read_batch(
     options: ReadOptions, keep: Callable[[Game], Kept], parts: list[Part]
 ) -> list[Reading[Kept]]:
@@ -80,11 +83,14 @@ def _read_batch(
                 game = replay(record)
                 if game.problems:
                     diagnose(game)
-                status, content = game.status, None
+                status, content, stem = game.status, None, None
                 if game.id is None and status != BROKEN:
-                    content = fingerprint(game).digest, line_up(game.players)
+                    digest, stem = fingerprint(game)
+                    content = digest, line_up(game.players)
                 line = record.lines[0]
-                outcomes.append(Outcome(game.id, line, status, game.problems, content, keep(game)))
+                outcomes.append(
+                    Outcome(game.id, line, status, game.problems, content, bool(stem), keep(game))
+                )
         except Unreadable as fault:
             refusal = fault
         read.append(Reading(part.source, part.weight, outcomes, refusal))
@@ -108,7 +114,7 @@ class Tally:
     passed_over: list[tuple[str, str]] = field(default_factory=list)
     _source: Source | None = None
     _copies: Counter[tuple[str, str]] = field(default_factory=Counter)
-    _seen: dict[str, tuple[str, int]] = field(default_factory=dict)
+    _seen: dict[object, tuple[str, int]] = field(default_factory=dict)
 
     @property
     def games(self) -> int:
@@ -129,7 +135,10 @@ class Tally:
                     problem.game = outcome.id
             if outcome.id is not None:
                 here = source.name, outcome.line
-                first = self._seen.setdefault(outcome.id, here)
+                one_of_a_kind = outcome.content and outcome.distinctive
+                first = self._seen.setdefault(
+                    outcome.content if one_of_a_kind else outcome.id, here
+                )
                 if first is not here:
                     what = "this game" if outcome.content else "this id"
                     message = f"{what} also stands at {first[0]}:{first[1]}"

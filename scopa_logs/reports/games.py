@@ -107,7 +107,7 @@ def _play_rows(game: Game, played: PlayedRound) -> list[list[str | Text]]:
     ):
         move = text(str(Move(card, take))) + text(" scopa" * scopa, "bold green")
         move += text(" breach" * (at in played.breaches), "red")
-        player = game.players[state.seat_at(at)]
+        player = game.players[state.seats[at]]
         row: list[str | Text] = [str(at + 1), player, spelled(hand) or "?", spelled(table), move]
         rows.append(row)
     return rows

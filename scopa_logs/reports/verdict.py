@@ -14,6 +14,7 @@ from scopa_logs.support.jsonout import as_json
 from scopa_logs.support.text import counted, listed, printable
 
 _WARNINGS_OF_A_KIND = 20
+_NOTES = 5
 _COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
 
 
@@ -38,7 +39,9 @@ def _details(problem: Problem) -> Iterator[str]:
         yield f"table  {' '.join(problem.table) or 'empty'}"
     if problem.legal:
         yield f"legal  {'  '.join(problem.legal)}"
-    yield from (f"note   {note}" for note in problem.notes)
+    yield from (f"note   {note}" for note in problem.notes[:_NOTES])
+    if len(problem.notes) > _NOTES:
+        yield f"note   and {len(problem.notes) - _NOTES} more"
     if problem.hint:
         yield f"hint   {problem.hint}"
 

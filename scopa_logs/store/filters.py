@@ -40,6 +40,8 @@ class Filters:
 
     def checked(self, database: Database) -> "Filters":
         """With the archive's own spellings. An unknown name is an error."""
+        if not all(isinstance(day, datetime.date | None) for day in (self.since, self.until)):
+            raise ScopaError("since and until are dates")
         return replace(
             self,
             player=self.player and find_player(database, self.player),

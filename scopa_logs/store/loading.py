@@ -1,28 +1,34 @@
 """`load`: storing games so that none is counted twice, dropped or merged without a word."""
 
-import hashlib
 import shlex
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
+from operator import attrgetter
 from typing import Literal
 
 from scopa_logs.notation.record import ReadOptions
 from scopa_logs.notation.sources import Source
 from scopa_logs.replay.identity import difference, line_up, progress
 from scopa_logs.replay.problems import Problem
-from scopa_logs.replay.survey import Outcome, Reading, Tally, readings
+from scopa_logs.replay.survey import Reading, Tally, readings
 from scopa_logs.store import ratings
 from scopa_logs.store.catalogue import Content, Entry
+from scopa_logs.store.changes import Changes, LoadedFile
 from scopa_logs.store.connection import Database
 from scopa_logs.store.names import look_alikes
 from scopa_logs.store.packing import Packed, pack, unpack
 from scopa_logs.store.writer import Writer
-from scopa_logs.support.text import counted, listed, quoted
+from scopa_logs.support.text import counted, quoted, some
 
 Conflicts = Literal["ask", "replace", "append"]
-_SHOWN = 5
+# Gets the problems of each part that is read, and the bytes that it covered.
+Report = Callable[[list[Problem], int], None]
+
+# Barely begun games are compared one by one with a file's new games, so both are bounded.
+_MOST_BEGUN, _MOST_COMPARED = 20, 200
+_LOOK_ALIKES_SHOWN = 10
 
 
 @dataclass
@@ -53,16 +59,15 @@ def load(
     database: Database,
     sources: Sequence[Source],
     options: ReadOptions,
-    conflicts: Conflicts = "ask",
-    jobs: int | None = None,
-    report: Callable[[list[Problem], int], None] = lambda problems, done: None,
+    conflicts: Conflicts,
+    jobs: int | None,
+    report: Report,
 ) -> Loaded:
-    """Validate and store. `report` gets the problems of each part, and the bytes it covered."""
     loaded = Loaded()
     known = {path: rest for path, *rest in database.rows("SELECT path, stamp, games FROM _files")}
     files = {}
     for source in sources:
-        file = _File(source, options)
+        file = LoadedFile(source, options)
         stamp, games = known.get(file.path, (None, 0))
         if file.stamp and stamp == file.stamp and conflicts != "replace":
             loaded.unchanged += games
@@ -75,59 +80,37 @@ def load(
     return loaded
 
 
-class _File:
-    """One file's part in a load."""
-
-    def __init__(self, source: Source, options: ReadOptions) -> None:
-        self.source = source
-        self.path = str(source.path.resolve()).encode(errors="replace").decode()
-        self.stamp = (
-            None if source.is_stream or not source.may_be_record else _stamp(source, options)
-        )
-        self.games = 0
-        self.complete = True
-        self.copies: Counter[Content] = Counter()
-        self.members: set[int] = set()
-        # Lines whose game is a longer record of a stored one that has too few plays to show it.
-        self.grown: dict[int, Entry] = {}
-        self.held_back = False
-
-
-def _stamp(source: Source, options: ReadOptions) -> str | None:
-    try:
-        with source.path.open("rb") as file:
-            return f"{hashlib.file_digest(file, 'sha256').hexdigest()} {options}"
-    except OSError:
-        return None
-
-
 class _Loader:
     def __init__(self, writer: Writer, loaded: Loaded, conflicts: Conflicts) -> None:
         self.writer, self.catalogue, self.loaded = writer, writer.catalogue, loaded
         self.conflicts = conflicts
-        self.reworded = 0
         # The stored games that this load has come across.
         self.met: set[int] = set()
+        self.reworded = 0
         self.twins: list[str] = []
+        self.coincidences: list[str] = []
 
     def run(
         self,
-        files: dict[Source, _File],
+        files: dict[Source, LoadedFile],
         options: ReadOptions,
         jobs: int | None,
-        report: Callable[[list[Problem], int], None],
+        report: Report,
     ) -> None:
+        def by_file(sources: list[Source]) -> "groupby[Source, Reading[Packed | None]]":
+            return groupby(readings(sources, options, pack, jobs), attrgetter("source"))
+
         members = defaultdict(set)
         for path, key in self.writer.database.rows("SELECT path, game_key FROM _file_games"):
             members[path].add(key)
         for file in files.values():
-            file.members = members[file.path] & self.catalogue.by_key.keys()
-        changed = [source for source, file in files.items() if file.members]
-        for source, parts in groupby(readings(changed, options, pack, jobs), lambda r: r.source):
-            self._compare(files[source], (outcome for part in parts for outcome in part.outcomes))
-        for source, parts in groupby(
-            readings(list(files), options, pack, jobs), lambda r: r.source
-        ):
+            file.members = members[file.path]
+        known = [source for source, file in files.items() if file.members]
+        changes = [self._compare(files[source], parts) for source, parts in by_file(known)]
+        holders = Counter(key for keys in members.values() for key in keys)
+        for change in changes:
+            self._resolve(change, holders)
+        for source, parts in by_file(list(files)):
             file = files[source]
             for reading in parts:
                 report(self._store_all(file, reading), reading.weight)
@@ -140,45 +123,51 @@ class _Loader:
     def _content(self, packed: Packed) -> Content:
         return packed.row.digest, line_up([self.writer.names.known_as(p) for p in packed.players])
 
-    def _compare(self, file: _File, outcomes: Iterable[Outcome[Packed | None]]) -> None:
-        """See whether a file has lost games without ids and gained others."""
-        lost = {key: self.catalogue.by_key[key] for key in sorted(file.members)}
+    def _compare(self, file: LoadedFile, parts: Iterable[Reading[Packed | None]]) -> Changes:
+        changes, lost = Changes(file), {key: self.catalogue.by_key[key] for key in file.members}
         copies: Counter[Content] = Counter()
-        gained: list[int] = []
-        unmatched: list[Packed] = []
-        for outcome in outcomes:
-            if packed := outcome.kept:
-                if entry := self._stored_as(outcome.id, packed, copies):
+        new: list[Packed] = []
+        for part in parts:
+            changes.has_broken |= part.refusal is not None
+            for outcome in part.outcomes:
+                if (packed := outcome.kept) is None:
+                    changes.has_broken = True
+                elif entry := self._stored_as(outcome.id, packed, copies):
                     lost.pop(entry.key, None)
                 else:
-                    gained.append(outcome.line)
-                    unmatched += [packed] * (len(unmatched) < 1000 and not packed.row.named)
-        for entry in [entry for entry in lost.values() if not (entry.finished or entry.stem)][:100]:
-            if longer := next((p for p in unmatched if self._is_same(entry, p)), None):
+                    changes.gained.append(outcome.line)
+                    if len(new) < _MOST_COMPARED and not packed.row.named:
+                        new.append(packed)
+        begun = [entry for entry in sorted(lost.values()) if not (entry.finished or entry.stem)]
+        for entry in begun[:_MOST_BEGUN]:
+            if longer := next((one for one in new if not self._difference(entry, one)), None):
                 file.grown[longer.row.line] = lost.pop(entry.key)
-                unmatched.remove(longer)
-                gained.remove(longer.row.line)
-        if lost and gained:
-            self._resolve(file, list(lost.values()), gained)
+                new.remove(longer)
+                changes.gained.remove(longer.row.line)
+        changes.lost = sorted(lost.values())
+        return changes
 
-    def _resolve(self, file: _File, lost: list[Entry], gained: list[int]) -> None:
-        if self.conflicts == "replace":
-            for entry in lost:
-                self.writer.drop(entry)
-            self.loaded.removed += len(lost)
-        elif self.conflicts == "append":
+    def _resolve(self, changes: Changes, holders: Counter[int]) -> None:
+        """Act on a file's lost games. `holders` counts the files that hold each game."""
+        file = changes.file
+        if not changes.lost:
+            return
+        dropping = self.conflicts == "replace" and not changes.has_broken
+        if dropping or self.conflicts == "append":
             self.writer.forget_members(file.path)
             file.members = set()
-        else:
+            for entry in changes.lost:
+                holders[entry.key] -= 1
+                if dropping and not holders[entry.key]:
+                    self.writer.drop(entry)
+                    self.loaded.removed += 1
+                elif dropping:
+                    self.loaded.remarks.append(f"{entry.id} stays, since another file held it too")
+        elif changes.gained:
             file.held_back = True
-            kept = len(file.members) - len(lost)
-            guess = "was probably corrected" if kept else "may have been corrected, or reused"
-            self.loaded.refusals.append(
-                f"{file.source.name} {guess}: it has lost {counted(len(lost), 'game')} "
-                f"without an id ({_some([entry.id for entry in lost])}) and gained {len(gained):,} "
-                f"(at line {_some([str(line) for line in gained])}). "
-                "Load it with --replace to drop the old games, or --append to keep them"
-            )
+            self.loaded.refusals.append(changes.question)
+        elif not changes.has_broken:
+            self.loaded.remarks.append(changes.remark)
 
     def _stored_as(
         self, game_id: str | None, packed: Packed, copies: Counter[Content]
@@ -191,20 +180,17 @@ class _Loader:
         copies[content] += 1
         if copies[content] <= len(stored):
             return stored[copies[content] - 1]
-        relatives = self.catalogue.relatives(packed.row.stem, content[1], packed.row.finished)
-        return next(
-            (e for e in relatives if e.digest != content[0] and self._is_same(e, packed)), None
-        )
+        for entry in self.catalogue.relatives(packed.row.stem, content[1], packed.row.finished):
+            if entry.digest != content[0] and not self._difference(entry, packed):
+                return entry
+        return None
 
     def _difference(self, entry: Entry, packed: Packed) -> str | None:
         if entry.line_up != self._content(packed)[1]:
             return "other players"
         return difference(unpack(self.writer.events_of(entry)), unpack(packed.events))
 
-    def _is_same(self, entry: Entry, packed: Packed) -> bool:
-        return self._difference(entry, packed) is None
-
-    def _store_all(self, file: _File, reading: Reading[Packed | None]) -> list[Problem]:
+    def _store_all(self, file: LoadedFile, reading: Reading[Packed | None]) -> list[Problem]:
         problems = self.loaded.tally.refusal(reading)
         file.complete &= not problems
         for outcome in self.loaded.tally.take(reading):
@@ -213,7 +199,7 @@ class _Loader:
             if outcome.kept is None:
                 self.loaded.broken += 1
                 file.complete = False
-            elif entry := self._store(file, outcome, outcome.kept):
+            elif entry := self._store(file, outcome.id, outcome.kept):
                 self.met.add(entry.key)
                 if not (entry.named or entry.key in file.members or file.source.is_stream):
                     file.members.add(entry.key)
@@ -223,40 +209,36 @@ class _Loader:
                 file.complete = False
         return problems
 
-    def _store(self, file: _File, outcome: Outcome[Packed | None], packed: Packed) -> Entry | None:
+    def _store(self, file: LoadedFile, game_id: str | None, packed: Packed) -> Entry | None:
         """Store one game if it is new or has grown. None means that it was refused."""
         row, content = packed.row, self._content(packed)
         place = f"{row.source}:{row.line}"
         if len(set(content[1].split("\n"))) < row.player_count:
             self.loaded.refusals.append(f"{place}: two of its players were merged by `rename`")
             return None
-        old = self._stored_as(outcome.id, packed, file.copies) or file.grown.pop(row.line, None)
+        old = self._stored_as(game_id, packed, file.copies) or file.grown.pop(row.line, None)
         if old is None:
-            return None if file.held_back else self._add(outcome.id, packed)
-        if old.wording == row.wording:
-            self.loaded.unchanged += 1
-            return old
+            return None if file.held_back else self._add(game_id, packed)
         # --replace lets a file overrule the archive, but not a game of the same load.
         overrule = self.conflicts == "replace" and old.key not in self.met
-        alike = (old.digest, old.line_up, old.finished) == (*content, row.finished)
-        if not alike and (why := self._difference(old, packed)):
-            if not overrule:
+        if (old.digest, old.line_up) != content:
+            if why := self._difference(old, packed):
+                if overrule:
+                    self.writer.drop(old)
+                    return self._add(game_id, packed, replaces=True)
                 remedy = "give it its own id" + ", or use --replace" * (old.key not in self.met)
-                self.loaded.refusals.append(
-                    f"{place}: the id {quoted(old.id)} belongs to a game with {why}: {remedy}"
-                )
+                refusal = f"{place}: the id {quoted(old.id)} belongs to a game with {why}"
+                self.loaded.refusals.append(f"{refusal}: {remedy}")
                 return None
-            self.writer.drop(old)
-            return self._add(outcome.id, packed, replaces=True)
-        before = after = None
-        if not alike:
-            before, after = (
-                progress(unpack(self.writer.events_of(old))),
-                progress(unpack(packed.events)),
+            overrule |= progress(unpack(packed.events)) > progress(
+                unpack(self.writer.events_of(old))
             )
-        if overrule or (before and after and after > before):
-            return self._add(outcome.id, packed, over=old)
-        self.reworded += 1
+        elif not (old.named or old.stem or old.key in file.members or self.conflicts != "ask"):
+            self.coincidences.append(place)
+        if old.wording != row.wording:
+            if overrule or row.finished > old.finished:
+                return self._add(game_id, packed, over=old)
+            self.reworded += 1
         self.loaded.unchanged += 1
         return old
 
@@ -269,28 +251,30 @@ class _Loader:
             game_id = over.id if over and same else self.catalogue.new_id(content)
         if not over and (twin := self.catalogue.twin(content, named)):
             self.twins.append(f"{game_id} as {twin.id}")
-        entry = self.writer.add(game_id, content[1], packed, over)
         self.loaded.updated += bool(over or replaces)
         self.loaded.added += not (over or replaces)
-        return entry
+        return self.writer.add(game_id, content[1], packed, over)
 
     def _remark(self) -> None:
         remarks = self.loaded.remarks
         if self.reworded:
             remarks.append(
-                f"{counted(self.reworded, 'game')} already stored came with other hands, notes or "
-                "headings, or fewer plays. The stored records stand; --replace takes the new ones"
+                f"{counted(self.reworded, 'game')} already stored came with other claims, hands, "
+                "notes or headings, or fewer plays. The stored records stand; --replace takes the "
+                "new ones"
+            )
+        if self.coincidences:
+            remarks.append(
+                f"{counted(len(self.coincidences), 'result')} ({some(self.coincidences)}) had the "
+                "date, players and score of one from another file, and counted as that game. "
+                "To keep two such games apart, give one an id"
             )
         if self.twins:
             remarks.append(
                 f"{counted(len(self.twins), 'game')} now stored under two ids with the same plays "
-                f"({_some(self.twins)}). `scopa-logs remove ID` takes one out"
+                f"({some(self.twins)}). `scopa-logs remove ID` takes one out"
             )
-        for new, other in islice(look_alikes(self.writer.database, self.writer.names.added), 10):
+        alike = look_alikes(self.writer.database, self.writer.names.added)
+        for new, other in islice(alike, _LOOK_ALIKES_SHOWN):
             command = shlex.join(["scopa-logs", "rename", new, other])
             remarks.append(f"{new} and {other} look like one person. If so: {command}")
-
-
-def _some(items: list[str]) -> str:
-    more = [f"{len(items) - _SHOWN:,} more"] if len(items) > _SHOWN else []
-    return listed(items[:_SHOWN] + more)

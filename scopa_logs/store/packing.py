@@ -4,6 +4,7 @@ import zlib
 from array import array
 from hashlib import blake2b
 from itertools import chain
+from operator import and_, or_
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -157,13 +158,10 @@ def _seats(game: Game) -> list[tuple[int, int | None, bool | None, bool | None]]
 
 
 def _flags(played: PlayedRound, state: Round, hands: list[int]) -> bytearray:
-    outlook, can_win_settebello = state.captures.outlook, state.captures.can_win_settebello
-    flags = bytearray(len(hands))
-    for at, (table, _, _, _) in enumerate(state.plays):
-        hand = hands[at]
-        if outlook(table)[1] & hand:
-            flags[at] = COULD_SWEEP
-        if (hand | table) & SETTEBELLO and can_win_settebello(hand, table):
+    captures, tables = state.captures, [play[0] for play in state.plays]
+    flags = bytearray(map(bool, map(and_, captures.sweepers(tables), hands)))
+    for at, in_reach in enumerate(map(or_, tables, hands)):
+        if in_reach & SETTEBELLO and captures.can_win_settebello(hands[at], tables[at]):
             flags[at] |= COULD_WIN_SETTEBELLO
     for at in played.breaches:
         flags[at] = BREACH

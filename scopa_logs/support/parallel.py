@@ -1,5 +1,6 @@
 """Work spread over cores or a cluster, with results in the order of the work."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +22,18 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """For work that makes many small objects and few cycles, where collecting costs a tenth."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def batched(items: Iterable[Work], size: int) -> Iterator[list[Work]]:

@@ -78,6 +78,11 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
+def some(words: Sequence[str], most: int = 5) -> str:
+    """`a, b, c, d, e and 9 more`."""
+    return listed([*words[:most], *[f"{len(words) - most:,} more"] * (len(words) > most)])
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 game`, `1,200 games`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

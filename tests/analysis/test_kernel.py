@@ -95,7 +95,7 @@ def test_an_imagined_deal_shares_out_exactly_the_unseen_cards(rule_set):
     while not plain.finished:
         if not any(held):
             for turn in range(rules.players):
-                held[plain.seat_at(turn)] = stock.pop(0)
+                held[plain.seats[turn]] = stock.pop(0)
         view = plain.view(held[plain.seat], ())
         imagine(setup_for(rules), state_of(view), desk)
         imagined = [

@@ -67,6 +67,10 @@ def test_the_capture_finder_agrees_with_brute_force(rule_set, drawn):
     for chosen in range(1 << len(table)):
         take = cards(one for at, one in enumerate(table) if chosen >> at & 1)
         assert (captures.breach(cards(table), CARD[card], take) is None) == (take in due)
+        # Again through a round, which remembers the moves that have passed.
+        state = Round(rules, 0, 0)
+        state.table = cards(table)
+        assert (state.push(CARD[card], take) is None) == (take in due)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +87,8 @@ def test_the_capture_finder_agrees_with_brute_force(rule_set, drawn):
 def test_when_a_sweep_is_a_scopa(rules, table, card, index, scopa):
     state = Round(rules_for(rules, 2), 1, cards(table))
     state.plays = [None] * index
-    assert state.push(CARD[card], cards(table)) is scopa
+    assert state.push(CARD[card], cards(table)) is None
+    assert (state.plays[-1][3], sum(state.scope)) == (scopa, scopa)
 
 
 @pytest.mark.parametrize(

@@ -203,3 +203,15 @@ def test_warnings_leave_the_status_alone():
     assert (verdict.valid, verdict.problems[0].hint) == (3, 'did you mean "note"?')
     assert replay_events(events).events()[3]["meta"] == {"nite": "x"}
     assert replay_events(events).totals == GAME[44]["points"]
+
+
+def test_slips_that_could_cascade_give_one_error():
+    forgotten = next(at for at, event in enumerate(GAME, 1) if "take" in event)
+    undealt = [{k: v for k, v in e.items() if k != "dealer"} for e in without(GAME, "deal")]
+    three = simulated(players=3)
+    for events in (
+        changed(GAME, forgotten, take=None),
+        changed(undealt, 3, player="Niccolò"),
+        changed(three, 1, players=three[0]["players"][::-1]),
+    ):
+        assert len(errors_of(replay_events(events))) == 1

@@ -79,7 +79,10 @@ def test_a_concession_finishes_a_stored_game(run, rows):
 def test_another_game_under_a_stored_id(run, rows):
     run("load", save("a.jsonl", GAME))
     save("b.jsonl", simulated(seed=9, id="one"))
-    assert "other plays: give it its own id, or use --replace" in run("load", "b.jsonl", code=1).err
+    assert (
+        "other plays or another ending: give it its own id, or use --replace"
+        in run("load", "b.jsonl", code=1).err
+    )
     assert rows("select source from games") == [("a.jsonl",)]
     run("load", "b.jsonl", "--replace")
     assert rows("select source from games") == [("b.jsonl",)]
@@ -193,3 +196,36 @@ def test_ratings_do_not_depend_on_the_order_of_loading(run):
         assert table[0]["rating_high"] - table[0]["rating"] == pytest.approx(
             1.96 * due[table[0]["player"]].sigma
         )
+
+
+def test_replace_spares_what_another_file_holds_or_a_typo_hides(run, rows):
+    run("load", save("a.jsonl", result_only([11, 7])), save("b.jsonl", result_only([11, 7])))
+    save("a.jsonl", result_only([11, 8]))
+    assert "another file held it too" in run("load", "a.jsonl", "b.jsonl", "--replace").err
+    run("load", save("c.jsonl", NAMELESS))
+    save("c.jsonl", NAMELESS[:5] + NAMELESS[6:], result_only([11, 3]))
+    assert "Mend its broken games first" in run("load", "c.jsonl", "--replace", code=1).err
+    assert rows("select count(*) from games") == [(3,)]
+
+
+def test_a_file_that_only_lost_games(run, rows):
+    run("load", save("a.jsonl", result_only([11, 7]), result_only([11, 7])))
+    assert "has lost 1 game" in run("load", save("a.jsonl", result_only([11, 7]))).err
+    assert "1 old game removed" in run("load", "a.jsonl", "--replace").out
+    assert "counted as that game" in run("load", save("b.jsonl", result_only([11, 7]))).err
+    assert rows("select count(*) from games") == [(1,)]
+
+
+def test_the_same_cards_with_the_opposite_outcome_are_another_game(run):
+    def game(dealer, winner):
+        plays = [{"type": "play", "card": e["card"], "take": e.get("take")} for e in GAME[3:9]]
+        ending = {"type": "result", "winner": winner, "conceded": True}
+        return [GAME[0], GAME[1] | {"dealer": dealer}, *plays, ending]
+
+    run("load", save("a.jsonl", game("Anna", "Anna")))
+    for other in (game("Niccolò", "Anna"), game("Anna", "Niccolò")):
+        assert "1 refused" in run("load", save("b.jsonl", other), code=1).out
+
+
+def test_a_whole_game_twice_in_a_file_gets_a_warning(run):
+    assert "duplicate-game" in run("load", save("a.jsonl", NAMELESS, NAMELESS)).out

@@ -67,7 +67,7 @@ def _hands_at(played: PlayedRound, hands: list[Cards], index: int) -> list[Seque
     held: list[Sequence[str | None]] = [[]] * rules.players
     for turn in range(index, index + rules.players):
         if turn // rules.plays_per_deal == index // rules.plays_per_deal:
-            seat = state.seat_at(turn)
+            seat = state.seats[turn]
             hand = hands[turn] if turn < len(hands) else played.held[seat]
             held[seat] = names(hand) if hand else [None] * rules.cards_held(turn)
     return held

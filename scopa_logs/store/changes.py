@@ -1,0 +1,68 @@
+"""What a file that was loaded before has lost and gained since."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, field
+
+from scopa_logs.notation.record import ReadOptions
+from scopa_logs.notation.sources import Source
+from scopa_logs.store.catalogue import Content, Entry
+from scopa_logs.support.text import counted, some
+
+
+class LoadedFile:
+    """One file's part in a load."""
+
+    def __init__(self, source: Source, options: ReadOptions) -> None:
+        self.source = source
+        self.path = str(source.path.resolve()).encode(errors="replace").decode()
+        self.stamp = _stamp(source, options)
+        self.games = 0
+        self.complete = True
+        self.copies: Counter[Content] = Counter()
+        # The keys of the stored games without ids that it holds, or held.
+        self.members: set[int] = set()
+        # Lines whose game is a longer record of a stored one that has too few plays to show it.
+        self.grown: dict[int, Entry] = {}
+        self.held_back = False
+
+
+def _stamp(source: Source, options: ReadOptions) -> str | None:
+    if source.is_stream or not source.may_be_record:
+        return None
+    try:
+        with source.path.open("rb") as file:
+            return f"{hashlib.file_digest(file, 'sha256').hexdigest()} {options}"
+    except OSError:
+        return None
+
+
+@dataclass
+class Changes:
+    """`gained` are lines. While a file has broken games, a lost one may be among them."""
+
+    file: LoadedFile
+    lost: list[Entry] = field(default_factory=list)
+    gained: list[int] = field(default_factory=list)
+    has_broken: bool = False
+
+    @property
+    def _loss(self) -> str:
+        ids = some([entry.id for entry in self.lost])
+        return f"has lost {counted(len(self.lost), 'game')} without an id ({ids})"
+
+    @property
+    def remark(self) -> str:
+        return (
+            f"{self.file.source.name} {self._loss}. They stay in the archive; --replace drops them"
+        )
+
+    @property
+    def question(self) -> str:
+        kept = len(self.file.members) > len(self.lost)
+        guess = "was probably corrected" if kept else "may have been corrected, or reused"
+        remedy = "Load it with --replace to drop the old games, or --append to keep them"
+        if self.has_broken:
+            remedy = "Mend its broken games first, or load it with --append to keep the old ones"
+        gain = f"gained {len(self.gained):,} (at line {some(list(map(str, self.gained)))})"
+        return f"{self.file.source.name} {guess}: it {self._loss} and {gain}. {remedy}"
