@@ -44,9 +44,12 @@ def rename(
 
     with writing(db) as database:
         require_games(database)
+        before = len(names.all_players(database))
         name, games = names.rename(database, old, new)
         ratings.refresh(database)
+        merged = len(names.all_players(database)) < before
         doubled = names.doubled_games(database, name)
-    say(f"{old} is now {name}, in {counted(games, 'game')} and in all later loads.")
+    change = "merged into" if merged else "now"
+    say(f"{old} is {change} {name}, in {counted(games, 'game')} and in all later loads.")
     for ids in doubled[:10]:
         remark(f"note: {' and '.join(ids)} are now alike. If they are one game, `remove` one.")

@@ -25,7 +25,7 @@ def load(
 
     Example: scopa-logs load games/ --db club.duckdb
     """
-    from scopa_logs.cli.archives import load_with_bar
+    from scopa_logs.cli.filling import load_with_bar
     from scopa_logs.cli.records import no_games
     from scopa_logs.notation.sources import found
     from scopa_logs.replay.problems import IRREGULAR, Problem

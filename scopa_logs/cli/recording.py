@@ -141,8 +141,12 @@ class Recorder:
         if trial.status == BROKEN:
             raise Refused(f"Impossible: {trial.errors[-1].message}.")
         dealer = game.players[trial.rounds[-1].dealer]
-        if other := ask(f"Who deals? [{dealer}] "):
-            dealer = game.players[self._seat(other)]
+        while other := ask(f"Who deals? [{dealer}] "):
+            try:
+                dealer = game.players[self._seat(other)]
+                break
+            except Refused as refusal:
+                self.screen.show(f"{refusal}. Enter alone means {dealer}.")
         self._judged(event | {"dealer": dealer})
         self.journal.add(event | {"dealer": dealer})
 

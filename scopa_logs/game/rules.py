@@ -179,6 +179,9 @@ def fewest_players(spec: RulesSpec) -> int:
 
 def preset_named(text: object) -> str:
     preset = str(text).strip().lower()
+    if preset in OPTIONS:
+        example = "16" if preset == "target" else written(OPTIONS[preset].choices[0])
+        raise RulesError(f"the option {preset} needs its setting, as in {preset}={example}")
     if preset not in PRESETS:
         raise RulesError(f"unknown preset {quoted(text)}; {suggestion(preset, PRESETS)}")
     return preset

@@ -73,16 +73,16 @@ def csv_rows(path: Path, separator: str, columns: Columns) -> Iterator[Row]:
 
 
 def workbook_sheets(path: Path, columns: Columns) -> list[list[Row]]:
-    """The rows of each sheet that has our headings."""
-    from python_calamine import CalamineWorkbook
+    """The rows of each visible sheet that has our headings."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    data = whole(unpacked(path))
+    data, shown = whole(unpacked(path)), SheetVisibleEnum.Visible
     _check_workbook(data)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         grids = {
             name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in book.sheet_names
+            for name in (sheet.name for sheet in book.sheets_metadata if sheet.visible == shown)
         }
     except (KeyboardInterrupt, SystemExit):
         raise
@@ -140,7 +140,9 @@ def log_rows(objects: Iterable[tuple[int, str]], columns: Columns) -> Iterator[R
 
 
 def no_headings() -> NotARecord:
-    return NotARecord(NO_HEADINGS, "name your own headings with --column card=HEADING")
+    return NotARecord(
+        NO_HEADINGS, 'name your own headings as in --column card=mossa or --column "side 1=casa"'
+    )
 
 
 def _under_headings(
@@ -157,7 +159,7 @@ def _under_headings(
     try:
         check_roles(roles)
     except Unreadable as unclear:
-        yield _unreadable(line, unclear)
+        yield Row(line, {}, {}, {"": f"{prefix}A{line}"}, unclear)
         return
     letters = {role: prefix + _column_name(at) for at, role in enumerate(roles) if role}
     for number, (line, cells) in rows:

@@ -23,7 +23,7 @@ _HEADINGS = {
     "players": "players giocatori",
     "dealer": "dealer mazziere",
     "scopa": "scopa",
-    "date": "date data",
+    "date": "date data giorno",
     "time": "time ora",
     "event": "event evento torneo",
     "site": "site luogo",

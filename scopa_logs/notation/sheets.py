@@ -19,10 +19,15 @@ _NOTHING = ("-", "–", "—", "/")
 def read_sheet(source: str, rows: Iterable[Row], tidier: Tidier) -> Iterator[Record]:
     game: _Game | None = None
     seen: set[str] = set()
+    date = None
     for row in rows:
         if not (row.values or row.fault):
             continue
         is_result = "side 1" in row.cells.keys() | row.values and "card" not in row.cells
+        if is_result:
+            # An evening's date is often written once, or merged over its rows.
+            date = row.values.get("date", date)
+            row = row._replace(values=row.values | {"date": date}) if date else row
         if game is None or is_result or game.closed or game.ends_before(row):
             if game:
                 yield tidier.tidy(game.record())
@@ -122,10 +127,13 @@ class _Game:
             if key[0] == "p" and not re.fullmatch(r"\+?[0-9]+([.,]0{1,2})?", str(values[key])):
                 message = f"{key} should be a whole number, not {quoted(values[key])}"
                 raise Unreadable("bad-record", message, key=key)
-        sides = [re.split("[&/]", str(values[f"side {n}"])) for n in range(1, count + 1)]
+        sides = [re.split("[&/+]", str(values[f"side {n}"])) for n in range(1, count + 1)]
         if {len(side) for side in sides} not in ({1}, {2}):
             hint = "a side is one name, or two joined by & or /"
             raise Unreadable("bad-record", "the sides are not of one size", hint, "side 1")
+        if all(len(side) == 1 and re.search(r"\w (e|and|y) \w", side[0]) for side in sides):
+            hint = "join partners with &, as in Anna & Carla"
+            raise Unreadable("bad-record", "each side may be one name or two", hint, "side 1")
         players = [name.strip() for seats in zip(*sides, strict=True) for name in seats]
         rules = str(values.get("rules") or default_rules or "classic")
         if len(players) == 4 and "teams" not in rules.lower():

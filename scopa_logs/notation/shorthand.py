@@ -51,7 +51,10 @@ def read_move(token: str) -> Event:
 def moves_in(text: str) -> list[str]:
     """The moves of a line, whatever the spaces within each."""
     text = re.sub(r" ?\+ ?", "+", " ".join(re.sub("[,;]", " ", text).split()))
-    text = re.sub(r" ([xX×]) ?", r"\1", text).replace(" *", "*")
+    # A sum is always a capture's, so `7Dx 4B+3S` is one move, though `5Dx 4B` is two.
+    text = re.sub(r"(?<=[xX×]) (?=[^ xX×+]++\+)", "", text)
+    text = re.sub(r" ([xX×]) ?", r"\1", text)
+    text = re.sub(r"(?i) (?:\*|scopa!?(?= |$))", "*", text)
     return [token for token in text.split() if not re.fullmatch(r"[0-9]+[.)]", token)]
 
 
@@ -95,11 +98,13 @@ class _Game:
 
     def _result(self, line: int, key: str, text: str) -> None:
         field = "totals" if key == "result" else key
+        players = self.header.get("players", [])
+        totals = read_points(text, players, "totals") if key == "result" else None
         if self.events[-1]["type"] != "result" or field in self.events[-1]:
             self.add(line, {"type": "result"})
         result = self.events[-1]
-        if key == "result":
-            result["totals"] = read_points(text, self.header.get("players", []), "totals")
+        if totals:
+            result["totals"] = totals
         elif key == "winner":
             result["winner"] = read_winner(text)
         else:
@@ -160,7 +165,8 @@ def read_shorthand(source: str, block: bytes, first_line: int, tidier: Tidier) -
         record = Record(source, typed.events, typed.lines, header_lines=typed.header_lines)
         if "players" not in typed.header:
             hint = "put a line such as `Players: Anna, Bruno` before the first round"
-            fault = Unreadable("bad-record", "this game has no Players: line", hint)
+            hint += ", and start any title with #"
+            fault = Unreadable("bad-record", "this belongs to no game with a Players: line", hint)
             at = int(len(typed.events) > 1 and typed.events[1]["type"] is FAULT)
             record.events = [typed.events[1] if at else fault.event(typed.header)]
             record.lines = [typed.lines[at]]

@@ -40,11 +40,14 @@ def decode(line: bytes) -> str:
 
 def unpacked(path: Path) -> Iterator[bytes]:
     """The file's content in chunks, gunzipped if need be."""
-    with path.open("rb") as file:
-        if file.peek(2)[:2] != b"\x1f\x8b":
-            while chunk := file.read(CHUNK_BYTES):
+    with path.open("rb", buffering=0) as file:
+        chunk = file.read(CHUNK_BYTES)
+        if not chunk.startswith(b"\x1f\x8b"):
+            while chunk:
                 yield chunk
+                chunk = file.read(CHUNK_BYTES)
             return
+        file.seek(0)
         try:
             with gzip.GzipFile(fileobj=file) as zipped:
                 # read1, so that all that precedes a damaged spot is still delivered.

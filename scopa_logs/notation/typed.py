@@ -9,8 +9,9 @@ from scopa_logs.support.text import fold, printable, quoted
 
 STRING = r'"(?:[^"\\]|\\.)*+"'
 _NAME = re.compile(rf"\s*+({STRING}|[^,;]*+)\s*+(?:[,;]|$)")
-_NEEDS_QUOTES = re.compile(r'[",;#()\\]|^\s|\s$|^$')
+_NEEDS_QUOTES = re.compile(r'[",;#&()\\]|^\s|\s$|^$')
 _NUMBERS = re.compile(r"[0-9]{1,6}(?:(?:\s*(?:[-–—:/,;]|to|a)\s*|\s+)[0-9]{1,6}){1,3}")
+_PAIRS = re.compile(r'([^,;&"]++)&([^,;&"]++)[,;]([^,;&"]++)&([^,;&"]++)')
 _NO_WINNER = ("draw", "none", "nobody", "pareggio", "-")
 
 
@@ -33,7 +34,9 @@ def write_text(text: str) -> str:
 
 
 def read_names(typed: str) -> list[str]:
-    """`Anna, Bruno`."""
+    """`Anna, Bruno`, or the pairs `Anna & Carla, Bruno & Dario`, which seats them in turn."""
+    if pairs := _PAIRS.fullmatch(typed):
+        return [pairs[seat].strip() for seat in (1, 3, 2, 4)]
     names, at = [], 0
     while at < len(typed):
         found = _NAME.match(typed, at) or re.compile(r"([^,;]*+)[,;]?").match(typed, at)
@@ -65,10 +68,14 @@ def read_points(typed: str, players: Sequence[str], key: str) -> dict[str, str]:
         message = f"{quoted(typed)} gives {len(numbers)} scores for {len(players)} players"
         raise Unreadable("bad-record", message, key=key)
     named = re.findall(rf"\s*+({STRING}|[^,;]+?)[\s:=]++([0-9]{{1,6}})\s*+(?:[,;]|$)", typed[:2000])
-    if not named or len(dict(named)) < len(named):
+    if not named or len(dict(named)) < len(named) or re.search(r"[0-9][-–][0-9]+$", typed):
         hint = "write the points in the order of the players, as in 3-1"
         raise Unreadable("bad-record", f"{quoted(typed)} is not a score", hint, key)
-    return {read_text(name): points for name, points in named}
+    # Either partner stands for a pair.
+    return {
+        read_text(name if name.startswith('"') or name in players else name.split("&")[0]): points
+        for name, points in named
+    }
 
 
 def write_points(points: Mapping[str, int], players: Sequence[str], joiner: str) -> str:

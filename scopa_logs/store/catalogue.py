@@ -37,6 +37,7 @@ class Catalogue:
         for *columns, players in database.rows(_ENTRIES):
             self.add(Entry._make([*columns, line_up(players)]))
         self._last_key = max(self.by_key, default=0)
+        self.first_new_key = self._last_key + 1
 
     def new_key(self) -> int:
         self._last_key += 1

@@ -62,6 +62,8 @@ class Changes:
         kept = len(self.file.members) > len(self.lost)
         guess = "was probably corrected" if kept else "may have been corrected, or reused"
         remedy = "Load it with --replace to drop the old games, or --append to keep them"
+        if not kept:
+            remedy += ". If it was loaded with --rules or --date-order, give those again instead"
         if self.has_broken:
             remedy = "Mend its broken games first, or load it with --append to keep the old ones"
         gain = f"gained {len(self.gained):,} (at line {some(list(map(str, self.gained)))})"

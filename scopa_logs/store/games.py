@@ -71,6 +71,20 @@ def fetch_one(database: Database, key: int) -> Game:
     return next(fetch(database, [key]))
 
 
+def equal_results(database: Database, from_key: int) -> list[str]:
+    """Where a bare result and a game from another file agree, and one of them is new."""
+    query = """
+        SELECT string_agg(game_id, ' = ' ORDER BY game_id) FROM (
+            SELECT game_key, game_id, date, source, play_count,
+                list((player, points) ORDER BY player) AS scores
+            FROM _games JOIN _seats USING (game_key)
+            WHERE date IN (SELECT date FROM _games WHERE play_count = 0) GROUP BY ALL
+        ) GROUP BY date, scores
+        HAVING count(DISTINCT source) > 1 AND min(play_count) = 0 AND max(game_key) >= ? ORDER BY 1
+    """
+    return [ids for (ids,) in database.rows(query, [from_key])]
+
+
 def forget(database: Database, keys: Sequence[int]) -> None:
     """Delete games. Call it within a transaction."""
     if keys:

@@ -17,6 +17,7 @@ from scopa_logs.store import ratings
 from scopa_logs.store.catalogue import Content, Entry
 from scopa_logs.store.changes import Changes, LoadedFile
 from scopa_logs.store.connection import Database
+from scopa_logs.store.games import equal_results
 from scopa_logs.store.names import look_alikes
 from scopa_logs.store.packing import Packed, pack, unpack
 from scopa_logs.store.writer import Writer
@@ -226,7 +227,8 @@ class _Loader:
                 if overrule:
                     self.writer.drop(old)
                     return self._add(game_id, packed, replaces=True)
-                remedy = "give it its own id" + ", or use --replace" * (old.key not in self.met)
+                remedy = "if this is another game, give it its own id"
+                remedy += "; if it corrects that one, use --replace" * (old.key not in self.met)
                 refusal = f"{place}: the id {quoted(old.id)} belongs to a game with {why}"
                 self.loaded.refusals.append(f"{refusal}: {remedy}")
                 return None
@@ -273,6 +275,13 @@ class _Loader:
             remarks.append(
                 f"{counted(len(self.twins), 'game')} now stored under two ids with the same plays "
                 f"({some(self.twins)}). `scopa-logs remove ID` takes one out"
+            )
+        if self.loaded.added and (
+            pairs := equal_results(self.writer.database, self.catalogue.first_new_key)
+        ):
+            remarks.append(
+                f"games from different files have the same date, players and score "
+                f"({some(pairs)}). If they are one game, `scopa-logs remove ID` takes one out"
             )
         alike = look_alikes(self.writer.database, self.writer.names.added)
         for new, other in islice(alike, _LOOK_ALIKES_SHOWN):

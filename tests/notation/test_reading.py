@@ -309,3 +309,31 @@ def test_the_published_schema_is_current_and_fits_the_samples(run):
             validator.validate(json.loads(line))
     for wrong in ({"card": "7D"}, {"type": "play", "card": "7Z"}, {"type": "result"}):
         assert not validator.is_valid(wrong)
+
+
+def test_pairs_and_loose_moves_in_shorthand():
+    game = only_game("g.scopa", "Players: A & C, B & D\nResult: B & D 11, A & C 7")
+    assert (game.players, game.winners) == (("A", "B", "C", "D"), ("B", "D"))
+    game = only_game("g.scopa", "Players: A, B\nRound: 4B 3S 9C 2D\n7Dx 4B+3S 9Sx 2Bx scopa! 5C")
+    assert [(e["card"], e.get("scopa")) for e in game.events()[2:]] == [
+        ("7D", None),
+        ("9S", None),
+        ("2B", True),
+        ("5C", None),
+    ]
+
+
+def test_a_results_sheet_repeats_its_date_skips_hidden_copies_and_doubts_a_pair():
+    book = openpyxl.Workbook()
+    for row in (
+        ["giorno", "side 1", "side 2", "punti 1", "punti 2"],
+        ["14/03/2026", "A", "B", 11, 7],
+        [None, "A + C", "B + D", 11, 2],
+        [None, "Anna e Carla", "Bruno e Dario", 11, 2],
+    ):
+        book.active.append(row)
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    book.save("r.xlsx")
+    _, pairs, doubtful = read("r.xlsx")
+    assert (pairs.events()[0]["date"], len(pairs.players)) == ("2026-03-14", 4)
+    assert "join partners with &" in doubtful.problems[0].hint

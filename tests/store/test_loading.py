@@ -79,10 +79,7 @@ def test_a_concession_finishes_a_stored_game(run, rows):
 def test_another_game_under_a_stored_id(run, rows):
     run("load", save("a.jsonl", GAME))
     save("b.jsonl", simulated(seed=9, id="one"))
-    assert (
-        "other plays or another ending: give it its own id, or use --replace"
-        in run("load", "b.jsonl", code=1).err
-    )
+    assert "other plays or another ending: if this" in run("load", "b.jsonl", code=1).err
     assert rows("select source from games") == [("a.jsonl",)]
     run("load", "b.jsonl", "--replace")
     assert rows("select source from games") == [("b.jsonl",)]
@@ -229,3 +226,10 @@ def test_the_same_cards_with_the_opposite_outcome_are_another_game(run):
 
 def test_a_whole_game_twice_in_a_file_gets_a_warning(run):
     assert "duplicate-game" in run("load", save("a.jsonl", NAMELESS, NAMELESS)).out
+
+
+def test_a_result_and_its_typed_up_game_are_pointed_out(run):
+    game = simulated(date="2026-03-14")
+    totals = game[-1]["totals"]
+    save("b.jsonl", result_only([*totals.values()][::-1], [*totals][::-1], date="2026-03-14"))
+    assert "same date, players and score" in run("load", save("a.jsonl", game), "b.jsonl").err
