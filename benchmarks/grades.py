@@ -84,11 +84,11 @@ def duel(rules, bot, rival, deals):
 
 def strong(scale):
     for spec, players, rival, deals in [
-        ("classic", 2, "greedy", 2000),
-        ("classic", 2, "flat", 1000),
-        ("classic", 3, "greedy", 300),
-        ("scopone", 4, "greedy", 200),
-        ("escoba", 2, "greedy", 300),
+        ("classic", 2, "greedy", 1500),
+        ("classic", 2, "flat", 500),
+        ("classic", 3, "greedy", 120),
+        ("scopone", 4, "greedy", 40),
+        ("escoba", 2, "greedy", 100),
     ]:
         deals = int(deals * scale)
         margins = duel(rules_for(spec, players), BOTS["search"], BOTS.get(rival, flat_bot), deals)
@@ -98,8 +98,8 @@ def strong(scale):
 
 
 def stable(scale):
-    played = games(("random", "greedy"), int(30 * scale), 1) + games(
-        ("greedy", "search"), int(30 * scale), 2
+    played = games(("random", "greedy"), int(20 * scale), 1) + games(
+        ("greedy", "search"), int(20 * scale), 2
     )
     choices = [c for game in played for one in game.rounds for c in choices_in(one, Counter())]
 
@@ -137,10 +137,10 @@ def lost_by_round(played):
 
 
 def calibrated(scale):
-    count = int(400 * scale)
+    count = int(150 * scale)
     random, greedy = lost_by_round(games(("random", "greedy"), count, 3))
     predicted = [a - b for a, b in zip(random, greedy, strict=True)]
-    scored = duel(CLASSIC, BOTS["greedy"], BOTS["random"], int(20_000 * scale))
+    scored = duel(CLASSIC, BOTS["greedy"], BOTS["random"], int(10_000 * scale))
     ratio = statistics.fmean(predicted) / statistics.fmean(scored)
     print(f"gap in points lost, random less greedy: {shown(predicted)}, {len(predicted)} rounds")
     print(f"gap really scored: {shown(scored)}, {len(scored)} deals; ratio {ratio:.2f}")
@@ -160,8 +160,8 @@ def playouts_a_second(budget, count):
 
 
 def fast(scale):
-    played = games(("random", "greedy"), int(50 * scale), 6) + games(
-        ("greedy", "greedy"), int(50 * scale), 7
+    played = games(("random", "greedy"), int(25 * scale), 6) + games(
+        ("greedy", "greedy"), int(25 * scale), 7
     )
     grade_game(played[0], Judge(EFFORTS["quick"]))
     seconds = []
@@ -172,8 +172,8 @@ def fast(scale):
     slowest = statistics.quantiles(seconds, n=10)[-1]
     print(f"standard: {statistics.fmean(seconds):.3f} s a game, 90% within {slowest:.3f} s")
     start = time.perf_counter()
-    list(pool.map(lambda game: grade_game(game, Judge(EFFORTS["quick"])), played * 3))
-    print(f"quick: {3 * len(played) / (time.perf_counter() - start):.0f} games a second")
+    list(pool.map(lambda game: grade_game(game, Judge(EFFORTS["quick"])), played * 6))
+    print(f"quick: {6 * len(played) / (time.perf_counter() - start):.0f} games a second")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
     compiled = playouts_a_second(EFFORTS["quick"], 24)
     code = "from benchmarks.grades import *; print(playouts_a_second(EFFORTS['quick'], 24))"

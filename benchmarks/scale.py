@@ -1,8 +1,9 @@
 """`validate`, `load` and the questions at scale, each beside its baseline in the same run.
 
-    python -m benchmarks.scale [GAMES...]
+    python -m benchmarks.scale [--brief]
 
 The baseline is `json.loads` on each line of the same file. Input is kept in build/bench.
+--brief leaves out the runs on small files and with many names.
 """
 
 import os
@@ -100,51 +101,47 @@ def fresh_load(source, jobs):
     return tool("load", source, "--db", db, "--jobs", jobs)
 
 
-def throughput(label, source, baseline, times):
+def throughput(label, source, baseline, job_counts):
+    """Prints each command's costs, and returns its seconds with the most jobs."""
     walls = {}
     commands = {
-        "validate": lambda jobs: tool("validate", source, "--jobs", jobs),
-        "load": lambda jobs: fresh_load(source, jobs),
+        "validate": lambda source, jobs: tool("validate", source, "--jobs", jobs),
+        "load": fresh_load,
     }
     for name, command in commands.items():
-        one, two = (
-            best(lambda jobs=jobs, command=command: command(jobs), times) for jobs in (1, 2)
-        )
-        walls[name] = two.wall
-        print(
-            f"{label:12} {name:9} CPU {one.cpu / baseline.cpu:.2f}x with one job, "
-            f"{two.cpu / baseline.cpu:.2f}x with two; {one.wall:.1f} s to {two.wall:.1f} s, "
-            f"{one.wall / two.wall:.2f} times faster; {max(one.megabytes, two.megabytes)} MB"
-        )
+        costs = [command(source, jobs) for jobs in job_counts]
+        walls[name] = costs[-1].wall
+        for jobs, cost in zip(job_counts, costs, strict=True):
+            print(
+                f"{label:12} {name:9} {jobs} jobs: {cost.cpu / baseline.cpu:.2f}x the CPU, {cost.wall:.1f} s, "
+                f"{costs[0].wall / cost.wall:.2f} times faster, {cost.megabytes} MB"
+            )
     return walls
 
 
-def at_scale(games):
-    path, times = games_file(games), 3 if games <= SMALL else 1
-    baseline = best(lambda: measured([sys.executable, "-c", BASELINE, path]), times)
-    print(
-        f"== {games:,} games, {path.stat().st_size >> 20} MB; baseline {baseline.cpu:.2f} s of CPU"
-    )
-    if games <= SMALL:
-        throughput("small files", small_files(path), baseline, 2)
-        throughput("1,000 names", varied(path), baseline, 1)
-    walls = throughput("one file", path, baseline, times)
+def at_scale(games, brief):
+    path = games_file(games)
+    baseline = measured([sys.executable, "-c", BASELINE, path])
+    megabytes = path.stat().st_size >> 20
+    print(f"== {games:,} games, {megabytes} MB; baseline {baseline.cpu:.2f} s of CPU")
+    if games == SMALL and not brief:
+        throughput("small files", small_files(path), baseline, (1, 2))
+        throughput("1,000 names", varied(path), baseline, (1, 2))
+    walls = throughput("one file", path, baseline, (1, 2) if games == SMALL else (2,))
     db = ("--db", FOLDER / "bench.duckdb")
     print(f"second load: {tool('load', path, *db).wall:.2f} s; {db[1].stat().st_size >> 20} MB")
     questions = [["stats", topic, *["random", "greedy"] * (topic == "versus")] for topic in TOPICS]
-    for question in [*questions, ["report", "greedy"]]:
-        print(f"{' '.join(question[:2]):16} {best(lambda q=question: tool(*q, *db), 2).wall:.2f} s")
+    for question in [*questions, ["report", "greedy"]] if games > SMALL else ():
+        print(f"{' '.join(question[:2]):16} {tool(*question, *db).wall:.2f} s")
     return walls
 
 
 def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
     print(f"validate on one game: {best(lambda: tool('validate', games_file(1)), 5).wall:.2f} s")
-    small, *larger = [at_scale(int(games)) for games in sys.argv[1:] or (SMALL, 10 * SMALL)]
-    for name in small if larger else ():
-        print(
-            f"{name}: the largest run takes {larger[-1][name] / small[name]:.1f} times the smallest"
-        )
+    small, large = (at_scale(games, "--brief" in sys.argv) for games in (SMALL, 10 * SMALL))
+    for name in small:
+        print(f"{name}: ten times the games take {large[name] / small[name]:.1f} times as long")
 
 
 if __name__ == "__main__":

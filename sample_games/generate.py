@@ -89,7 +89,7 @@ def typed():
     events = game("sheet-1", ["Grecale", "Scirocco"])
     for played in replay(Record("", events, range(len(events)))).rounds:
         for at, (table, card, take, _) in enumerate(played.state.plays):
-            player = events[0]["players"][played.state.seat_at(at)]
+            player = events[0]["players"][played.state.seats[at]]
             cells = [" ".join(names(cards)) for cards in (card, take, 0 if at else table)]
             event = "Generated sheet" * (len(rows) == 1)
             rows.append(",".join(["sheet-1", str(played.number), player, *cells, event]))

@@ -111,7 +111,7 @@ def _gifts(view: View, played: Move, best: Move) -> Iterator[tuple[str, Reason]]
         risk, lesser = _risk(view, threat, view.unseen), _risk(view, other, view.unseen)
         if risk < lesser + _GREATER_RISK:
             continue
-        odds = "for certain" if risk == 1 else f"{risk:.0%} of the time"
+        odds = "for certain, with so few cards left" if risk == 1 else f"{risk:.0%} of the time"
         instead = f"cuts that to {lesser:.0%}" if lesser else "avoids that"
         if category == "scope" and not lesser:
             instead = f"leaves {total(rather)}, which is safe" if rather else "leaves nothing"
@@ -131,7 +131,7 @@ def _chances(view: View, played: Move, best: Move) -> Iterator[tuple[str, Reason
         yield "primiera", Reason("missed-seven", f"{best} wins {sevens} for the primiera.", False)
 
 
-def _plainly(played: Move, best: Move, exact: bool) -> Reason:
+def _plainly(view: View, played: Move, best: Move, exact: bool) -> Reason:
     if played.take and best.take:
         code, text = "wrong-capture", f"{best} is the stronger capture."
     elif best.take:
@@ -140,8 +140,8 @@ def _plainly(played: Move, best: Move, exact: bool) -> Reason:
         code, text = "hasty-capture", f"It is better to wait, and lay {name(best.card)}."
     else:
         code, text = "wrong-discard", f"{name(best.card)} is the better card to lay down."
-    if exact:
-        text += " In the last deal the other hand can be worked out."
+    if exact and view.unseen:
+        text += f" In the last deal the other hand must be {spelled(view.unseen)}."
     return Reason(code, text, exact or None)
 
 
@@ -168,12 +168,17 @@ def reason_for(view: View, played: Valued, best: Valued, exact: bool) -> Reason:
         text = f"{_doing(best.move)} keeps the last capture{'' if exact else odds}"
         reason = Reason("last-capture", f"{text}, and with it what is left on the table.", True)
     else:
-        reason = _plainly(played.move, best.move, exact)
-    costs = sorted(parts.items(), key=lambda part: -part[1])[:3]
-    where = listed([f"{cost:.2f} in {category}" for category, cost in costs if cost >= 0.05])
-    return reason._replace(
-        explanation=f"{reason.explanation} The cost: {where}." if where else reason.explanation
-    )
+        reason = _plainly(view, played.move, best.move, exact)
+    return reason._replace(explanation=reason.explanation + _bill(parts))
+
+
+def _bill(parts: dict[str, float]) -> str:
+    """The loss by category, with whatever the move gains in return."""
+    largest = sorted(parts.items(), key=lambda part: -abs(part[1]))
+    costs = listed([f"{cost:.2f} in {category}" for category, cost in largest if cost >= 0.05])
+    gains = listed([f"{-cost:.2f} in {category}" for category, cost in largest if cost <= -0.05])
+    less = f", less a gain of {gains}" if gains else ""
+    return f" The cost over the round: {costs}{less}." if costs else ""
 
 
 def was_punished(code: str, state: Round, index: int) -> bool | None:

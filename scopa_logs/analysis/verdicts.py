@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scopa_logs.analysis.scale import INACCURACY
 from scopa_logs.game.cards import Move
 
 _TOO_CLOSE = 0.05
@@ -41,8 +42,8 @@ class Alternative(NamedTuple):
 
     @property
     def is_as_good_as_best(self) -> bool:
-        """Within two standard errors of it, or too close for the search to have told apart."""
-        return self.loss <= max(2 * self.loss_se, _TOO_CLOSE)
+        """Within the error of it, and no inaccuracy: a move dropped early has a wide error."""
+        return self.loss <= max(2 * self.loss_se, _TOO_CLOSE) and self.loss < INACCURACY
 
 
 class Decision(NamedTuple):

@@ -131,11 +131,12 @@ class Rules:
         """Equal for rules that play alike, whichever preset they were reached from."""
         return label_of(self.differences("classic"))
 
-    @cached_property
+    @property
     def spec(self) -> str | dict[str, Setting]:
         """The rules as a `game` event holds them."""
-        changed = self.differences(self.preset)
-        return {"preset": self.preset, **changed} if changed else self.preset
+        if self.label == self.preset:
+            return self.preset
+        return {"preset": self.preset, **self.differences(self.preset)}
 
     @cached_property
     def variant(self) -> str:

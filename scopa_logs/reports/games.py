@@ -15,6 +15,7 @@ from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports import figures
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.stats.review import Review
+from scopa_logs.support.text import counted
 
 GRADE_STYLES = {
     "good": "green",
@@ -137,9 +138,9 @@ def show_view(screen: Screen, game: Game, view: View, memory: bool = False) -> N
         show_cards(screen, "hand", names(view.hand))
     if memory:
         for side, pile in enumerate(view.piles):
-            scope = [f"+ {view.scope[side]} scopa"] * bool(view.scope[side])
+            scope = [f"({counted(view.scope[side], 'scopa', 'scope')})"] * bool(view.scope[side])
             screen.show(
-                text(f"{game.side_name(side)} has taken ", "dim")
+                text(f"taken by {game.side_name(side)}: ", "dim")
                 + text(" ".join(names(pile) + scope) or "nothing"),
                 2,
             )
@@ -149,7 +150,7 @@ def show_position(screen: Screen, row: Mapping[str, Any], named: bool = True) ->
     """A row of the positions list, or a habit's example."""
     kind = row.get("kind") or row["grade"]
     where = f"{row['game_id']}, round {row['round']}, play {row['ply']}: "
-    who = f"{row['player']} " if named else ""
+    who = f"{row['player']}, " if named else ""
     screen.show(
         text(where, "dim") + text(who) + text(_FACTS.get(kind, kind), GRADE_STYLES.get(kind, ""))
     )

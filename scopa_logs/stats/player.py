@@ -164,4 +164,5 @@ def _grades(player: str, tables: dict[str, Answer]) -> list[str]:
     )
     if others.get("graded_rounds"):
         sentence += f"; the others lose {others['points_lost_per_round']:.2f}"
+        sentence += f" in their {counted(others['graded_rounds'], 'graded round')}"
     return [f"{sentence}."]

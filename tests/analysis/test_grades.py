@@ -127,7 +127,11 @@ CLEAR = {
     ),
     # Any 7, 8 or 9 takes it there.
     "gave-settebello": (position("7D 7C 6B", "1C 2S 10B 10S"), "7D", None),
-    "missed-seven": (position("7S 10C 9B", "7C 8S 8B 5B", "7D 2C 2S", "7B 3S 3B"), "10C", "7Sx7C"),
+    "missed-seven": (
+        position("7S 10C 9B", "3C 4S 10S 10B", "7C 8S 8B", "7D 3S 3B"),
+        "9B",
+        "7Sx3C+4S",
+    ),
     "gave-seven": (position("7S 7C 6B", "1C 2S 10B 10S", "7D 3C 3S", "7B 4S 5B"), "7S", None),
     "wrong-capture": (
         position("9C 10D 8B", "1D 2D 6D 4S 5S 10B 10C", "8S 8C 8D"),

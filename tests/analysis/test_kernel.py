@@ -113,8 +113,7 @@ def test_an_imagined_deal_shares_out_exactly_the_unseen_cards(rule_set):
 
 def test_the_cache_serves_a_second_process_and_a_fault_in_it_costs_only_time():
     def hint(cache):
-        # Unoptimised, which compiles sooner and caches alike.
-        settings = os.environ | {"SCOPA_LOGS_CACHE": cache, "NUMBA_OPT": "0"}
+        settings = os.environ | {"SCOPA_LOGS_CACHE": cache}
         command = [*COMMAND, "hint", SAMPLES / "unfinished.jsonl", "--effort", "quick"]
         done = subprocess.run(command, env=settings, capture_output=True, text=True, check=True)
         return done.stdout, "Compiling" in done.stderr

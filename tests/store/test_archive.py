@@ -123,5 +123,5 @@ def test_the_released_archive_opens_whole(run, rows):
         assert [list(row) for row in rows(query)] == expected, query
     written = (RELEASED / "format-1.jsonl").read_text("utf-8").replace("Sirocco", "Scirocco")
     assert sorted(run("convert").out.splitlines()) == sorted(written.splitlines())
-    assert run("load", RELEASED / "format-1.jsonl").out.startswith("5 games: 5 already stored")
-    assert "has solved all 1" in run("drill", "Ostro").out
+    assert "5 games: 5 already stored" in run("load", RELEASED / "format-1.jsonl").out
+    assert "has solved all 3" in run("drill", "Ostro").out
