@@ -26,7 +26,7 @@ class Budget(NamedTuple):
 
 
 EFFORTS = {
-    "quick": Budget(24, 96, 192, 1.5, 0.05, 1),
+    "quick": Budget(16, 64, 128, 1.5, 0.05, 1),
     "standard": Budget(96, 2048, 3072, 2.0, 0.02, 9),
     "deep": Budget(1024, 16_384, 65_536, 2.6, 0.01, 18),
 }

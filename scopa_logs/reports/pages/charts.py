@@ -90,7 +90,7 @@ def margin(rows: Rows, round_length: int) -> Markup:
         labelAlign="left",
     )
     base = alt.Chart(_ROWS).encode(
-        x=alt.X("play:Q", title="round", axis=rounds, scale=alt.Scale(nice=False)),
+        x=alt.X("play:Q", title="round", axis=rounds, scale=alt.Scale(nice=False, zero=True)),
         y=alt.Y("lead:Q", title="expected lead"),
     )
     legend = alt.Legend() if len(sides) > 1 else None
