@@ -38,7 +38,7 @@ def convert(
 
     Example: scopa-logs convert evening.scopa --fill --output evening.jsonl
     """
-    from scopa_logs.cli.records import no_games, usable_games
+    from scopa_logs.cli.records import usable_games
     from scopa_logs.notation.sources import found
     from scopa_logs.notation.writing import format_for
     from scopa_logs.replay.problems import BROKEN
@@ -62,7 +62,7 @@ def convert(
     with found(paths) as sources:
         if output and output.exists() and any(output.samefile(one.path) for one in sources):
             raise ScopaError(f"{output} is one of the inputs: choose another name for the output")
-        none = no_games(paths)
+        none = ScopaError("found no game that is whole enough to write")
         _write(usable_games(sources, reading.options(), tally), form, output, fill, none)
     if tally.statuses[BROKEN]:
         remark(f"Left out {counted(tally.statuses[BROKEN], 'broken game')}.")

@@ -21,7 +21,8 @@ def read_text(typed: str) -> str:
     if re.fullmatch(STRING, typed):
         try:
             text: str = json.loads(typed)
-            return text
+            # This fails on half of a character, which could be neither stored nor written.
+            return text.encode().decode()
         except ValueError:
             pass
     return typed

@@ -61,3 +61,8 @@ def test_any_value_under_any_key(at, keys):
 def test_any_value_in_a_flat_log(keys):
     row = {"game": "a", "player": "A", "card": "7D", "table": "8C 1D 2D 3D"}
     TARGETS["events"]("\n".join(map(json.dumps, [row, row | {"player": "B"} | keys])).encode())
+
+
+@pytest.mark.parametrize("key", ["Note", "Game", "Event"])
+def test_half_a_character_in_quoted_shorthand(key):
+    TARGETS["shorthand"](f'{key}: "\\ud800"\nPlayers: A, B\nResult: 11-7'.encode())
