@@ -41,6 +41,7 @@ fuzz: .venv/.synced
 
 .venv/.synced: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --frozen --all-extras
+	$(BIN)/python -m compileall -q scopa_logs
 	touch $@
 
 # Some systems ship Python without venv's installer, and there pip itself serves.

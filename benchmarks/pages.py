@@ -11,7 +11,7 @@ def main():
     tool("load", path, *db)
     tool("analyze", "--effort", "quick", *db)
     baseline = best(lambda: measured([sys.executable, "-c", BASELINE, path]), 3).wall
-    for label, more in (("with its 8 game pages", ()), ("alone", ("--game-pages", 0))):
+    for label, more in (("with its 3 game pages", ()), ("alone", ("--game-pages", 0))):
         command = ("report", "greedy", "--html", FOLDER / "site", *db, *more)
         wall = best(lambda command=command: tool(*command), 3).wall
         print(f"a player's page, {label}: {wall:.2f} s, {wall / baseline:.1f} times the baseline")

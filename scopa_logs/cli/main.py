@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import io
 import os
 import sys
@@ -114,7 +115,10 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Collecting during the large imports, and again at exit, costs a fifth of a short command.
+    gc.set_threshold(200_000)
     code = main()
+    gc.freeze()
     if code in (PIPE_CLOSED, FAILED):
         # Or the last flush, as Python exits, would complain of the same pipe or disk.
         with contextlib.suppress(OSError):

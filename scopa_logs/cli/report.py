@@ -24,7 +24,7 @@ def report(
         Path | None, Option("--output", "-o", metavar="FILE", help="Write a .json or .xlsx.")
     ] = None,
     game_pages: Annotated[
-        int | None, Option(min=0, metavar="N", help="The most game pages: 200, or 8 for a player.")
+        int | None, Option(min=0, metavar="N", help="The most game pages: 200, or 3 for a player.")
     ] = None,
 ) -> None:
     """A player's report: results, where the points go, and what to work on.

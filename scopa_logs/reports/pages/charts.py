@@ -6,12 +6,15 @@ from typing import Any
 
 import altair as alt
 import vl_convert
+from altair.utils.schemapi import debug_mode
 from markupsafe import Markup
 
 Rows = Sequence[Mapping[str, Any]]
 
 INK, FAINT, OWN, OTHER, ALERT = "#000001", "#000002", "#000003", "#000004", "#000005"
 _ROWS = alt.NamedData(name="rows")
+# altair would otherwise check every part against its schema as it is made, which is slow.
+_unchecked = debug_mode(False)
 _WIDTH, _HEIGHT = 320, 170
 _LABELS = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 12}
 _CONFIG = {
@@ -39,6 +42,7 @@ def _svg(chart: Any, rows: Rows, height: int = _HEIGHT, width: int = _WIDTH) -> 
     return Markup(re.sub(r' width="\d+" height="\d+"', "", svg, count=1))
 
 
+@_unchecked
 def over_time(rows: Rows, title: str, zero: bool) -> Markup:
     """`value` within `low` and `high`, by `games` played."""
     games = alt.X(
@@ -53,6 +57,7 @@ def over_time(rows: Rows, title: str, zero: bool) -> Markup:
     return _svg(alt.layer(band, line), rows)
 
 
+@_unchecked
 def comparison(rows: Rows, title: str) -> Markup:
     """For each `label`, the `value` of each `who` as a mark of its own shape, with its interval."""
     groups = list(dict.fromkeys(row["who"] for row in rows))
@@ -71,6 +76,7 @@ def comparison(rows: Rows, title: str) -> Markup:
     return _svg(alt.layer(spans, marks), rows, height=34 * len(rows) // len(groups))
 
 
+@_unchecked
 def shares(rows: Rows, along: str, title: str) -> Markup:
     """A bar for each `label`'s `value`, with its interval."""
     base = alt.Chart(_ROWS).encode(x=alt.X("label:O", title=along, axis=alt.Axis(labelAngle=0)))
@@ -79,6 +85,7 @@ def shares(rows: Rows, along: str, title: str) -> Markup:
     return _svg(alt.layer(bars, base.mark_rule(color=INK).encode(y="low:Q", y2="high:Q")), rows)
 
 
+@_unchecked
 def margin(rows: Rows, round_length: int) -> Markup:
     """The expected `lead` of each `side` by `play`, with a triangle for each `flagged` move."""
     sides = list(dict.fromkeys(row["side"] for row in rows))

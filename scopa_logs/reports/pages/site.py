@@ -14,7 +14,7 @@ from scopa_logs.store.filters import Filters
 from scopa_logs.support.files import write_text
 
 INDEX = "index.html"
-GAME_PAGES_FOR_CLUB, GAME_PAGES_FOR_PLAYER = 200, 8
+GAME_PAGES_FOR_CLUB, GAME_PAGES_FOR_PLAYER = 200, 3
 
 
 class Site:
