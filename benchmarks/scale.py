@@ -114,7 +114,8 @@ def throughput(label, source, baseline, job_counts):
         for jobs, cost in zip(job_counts, costs, strict=True):
             print(
                 f"{label:12} {name:9} {jobs} jobs: {cost.cpu / baseline.cpu:.2f}x the CPU, "
-                f"{cost.wall:.1f} s, {costs[0].wall / cost.wall:.2f} times faster, {cost.megabytes} MB"
+                f"{cost.wall:.1f} s, {costs[0].wall / cost.wall:.2f} times faster, "
+                f"{cost.megabytes} MB"
             )
     return walls
 
