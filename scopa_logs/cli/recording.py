@@ -17,7 +17,7 @@ from scopa_logs.replay.problems import BROKEN
 from scopa_logs.reports.games import outcome_of, play_in_words, show_count, show_view, title_of
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import fold, suggestion
+from scopa_logs.support.text import dashed, fold, suggestion
 
 _HELP = (
     "7S            play a card; it takes what it must",
@@ -86,7 +86,7 @@ class Recorder:
             screen.heading(outcome_of(game))
             typed = ask("Enter to finish, or undo: ")
         elif view:
-            score = "-".join(map(str, view.totals))
+            score = dashed(view.totals)
             screen.note(f"Round {len(game.rounds)}, play {len(view.plays) + 1}; score {score}")
             show_view(screen, game, view)
             typed = ask(f"{game.players[view.seat]} plays: ")

@@ -7,7 +7,7 @@ from scopa_logs.game.scoring import best_by_suit, leaders
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.ledger import Ledger
 from scopa_logs.replay.problems import Problem
-from scopa_logs.support.text import counted, listed, quoted
+from scopa_logs.support.text import counted, dashed, listed, quoted
 
 
 def claimed_points(ledger: Ledger, at: int, key: str) -> dict[int, int]:
@@ -40,7 +40,7 @@ def check_score(ledger: Ledger, at: int, played: PlayedRound) -> dict[int, int]:
     assert played.points is not None
     if not agrees(claimed, played.points):
         message = (
-            f"the score says {_said(game, claimed)}, but the round ends {_dashed(played.points)}"
+            f"the score says {_said(game, claimed)}, but the round ends {dashed(played.points)}"
         )
         problem = ledger.problem(at, "wrong-score", message, "points", notes=_count(game, played))
         ledger.wrong_claim(problem, ledger.cause_in_round())
@@ -66,7 +66,7 @@ def check_result(ledger: Ledger, at: int, sum_of_claims: Sequence[int]) -> None:
     message = key = None
     if not agrees(claimed, totals):
         key = "totals"
-        message = f"the result says {_said(game, claimed)}, but the totals are {_dashed(totals)}"
+        message = f"the result says {_said(game, claimed)}, but the totals are {dashed(totals)}"
     elif "winner" in event and not (game.winners == named if named else len(game.winners) > 1):
         key = "winner"
         said = f"{game.side_name(*named)} won" if named else "a draw"
@@ -97,7 +97,7 @@ def _cause(game: Game, adds_up: bool) -> Problem | None:
 
 
 def _outcome(game: Game) -> str:
-    score = _dashed(game.totals or [])
+    score = dashed(game.totals or [])
     if not game.finished:
         return f"at {score} {undecided(game)}"
     if len(game.winners) > 1:
@@ -111,13 +111,9 @@ def undecided(game: Game) -> str:
     return f"the game {length} is not decided"
 
 
-def _dashed(points: Sequence[int]) -> str:
-    return "-".join(map(str, points))
-
-
 def _said(game: Game, claimed: Mapping[int, int]) -> str:
     if len(claimed) == game.rules.sides:
-        return _dashed([claimed[side] for side in sorted(claimed)])
+        return dashed([claimed[side] for side in sorted(claimed)])
     return listed([f"{game.side_name(side)} {points}" for side, points in claimed.items()])
 
 

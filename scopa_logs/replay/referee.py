@@ -9,7 +9,7 @@ from scopa_logs.replay import claims
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.ledger import Impossible, Ledger
 from scopa_logs.replay.plays import PlayReferee
-from scopa_logs.support.text import counted, quoted
+from scopa_logs.support.text import counted, dashed, quoted
 
 
 def replay(record: Record, rules: Rules | None = None) -> Game:
@@ -131,7 +131,7 @@ class _Referee:
         played = PlayedRound(number, at, dealer, tuple(self.totals), game.finished)
         game.rounds.append(played)
         if first_extra:
-            score = "-".join(map(str, self.totals))
+            score = dashed(self.totals)
             problem = ledger.problem(at, "game-over", f"the game was already decided, at {score}")
             miscounted = not winners(self.rules, self.sum_of_claims, number - 1, None)
             cause = game.errors[0] if miscounted and self.sum_of_claims != self.totals else None
@@ -219,7 +219,7 @@ class _Referee:
         if not (game.finished or self.lost or (self.ended and game.problems)):
             view = game.to_move()
             where = f"with {game.players[view.seat]} to play" if view else "between rounds"
-            score = "-".join(map(str, self.totals))
+            score = dashed(self.totals)
             message = f"the record stops {where}; at {score} {claims.undecided(game)}"
             game.problems.append(ledger.problem(len(self.events) - 1, "unfinished", message))
         ledger.round = None

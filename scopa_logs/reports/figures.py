@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from scopa_logs.stats.answers import OTHERS, WHO, Answer
 from scopa_logs.stats.measures import Measure
+from scopa_logs.support.text import dashed
 
 _OPTIONAL = (
     "extras",
@@ -89,7 +90,7 @@ def loss_text(loss: float, error: float) -> str:
 
 def score_text(game: Mapping[str, Any]) -> str:
     """The score and state of a row of the games list."""
-    points = "-".join(str(one) for one in game["points"] if one is not None)
+    points = dashed(one for one in game["points"] if one is not None)
     marks = ["unfinished"] * (not game["finished"]) + ["conceded"] * game["conceded"]
     marks += ["irregular"] * (game["status"] == "irregular")
     if game["finished"] and (game["conceded"] or not points):

@@ -15,7 +15,7 @@ from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports import figures
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.stats.review import Review
-from scopa_logs.support.text import counted
+from scopa_logs.support.text import counted, dashed
 
 GRADE_STYLES = {
     "good": "green",
@@ -55,11 +55,11 @@ def details_of(game: Game) -> str:
 
 
 def outcome_of(game: Game) -> str:
-    score = "-".join(map(str, game.totals or ()))
+    score = dashed(game.totals or ())
     if not game.finished:
         return f"Unfinished, at {score}"
     if not game.conceded:
-        score = "-".join(map(str, sorted(game.totals or (), reverse=True)))
+        score = dashed(sorted(game.totals or (), reverse=True))
     who = "Drawn" if len(game.winners) > 1 else f"{game.side_name(game.winners[0])} won"
     return ", ".join(filter(None, [who + " by concession" * game.conceded, score]))
 
@@ -89,7 +89,7 @@ def show_game(screen: Screen, game: Game) -> None:
             screen.show()
             show_count(screen, game, played.count)
         elif played.points:
-            screen.show(f"Score: {'-'.join(map(str, played.points))}")
+            screen.show(f"Score: {dashed(played.points)}")
         for problem in game.errors:
             if problem.round == played.number:
                 screen.show(text(f"{problem.code}: {problem.message}", "red"))

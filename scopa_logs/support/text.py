@@ -83,6 +83,11 @@ def some(words: Sequence[str], most: int = 5) -> str:
     return listed([*words[:most], *[f"{len(words) - most:,} more"] * (len(words) > most)])
 
 
+def dashed(points: Iterable[int]) -> str:
+    """`11-7`."""
+    return "-".join(map(str, points))
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 game`, `1,200 games`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -15,7 +15,7 @@ from scopa_logs.reports.games import details_of, outcome_of, play_in_words, titl
 from scopa_logs.reports.pages import charts
 from scopa_logs.reports.pages.rendering import render
 from scopa_logs.stats.review import Review
-from scopa_logs.support.text import printable
+from scopa_logs.support.text import dashed, printable
 
 Frame = dict[str, Any]
 
@@ -107,7 +107,7 @@ def _last_frame(game: Game, played: PlayedRound) -> Frame:
     assert state
     piles, totals, words = state.piles, list(played.totals_before), "The record stops here."
     if played.points:
-        piles, words = state.final_piles(), f"The round scores {'-'.join(map(str, played.points))}."
+        piles, words = state.final_piles(), f"The round scores {dashed(played.points)}."
         totals = [
             before + now * (not played.overtime)
             for before, now in zip(totals, played.points, strict=True)
