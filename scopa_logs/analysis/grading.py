@@ -1,9 +1,9 @@
 """Grading the plays of a game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.reasons import Reason, loss_parts, reason_for, was_punished
@@ -12,9 +12,8 @@ from scopa_logs.analysis.verdicts import PLAYS_TO_SCORE, Alternative, Decision, 
 from scopa_logs.game.cards import Move
 from scopa_logs.game.round import View
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.support.parallel import cores, in_threads
+from scopa_logs.support.parallel import Mapper, cores, in_threads
 
-Mapper = Callable[[Callable[[Any], Decision], Iterable[Any]], Iterator[Decision]]
 # Winning the game this much more often is worth giving up margin for.
 _MORE_WINS = 0.01
 

@@ -13,6 +13,7 @@ from scopa_logs.analysis.scale import EFFORTS
 from scopa_logs.api.records import AnyPath, options_of
 from scopa_logs.notation.sources import found
 from scopa_logs.replay.problems import Problem
+from scopa_logs.replay.survey import workers_for
 from scopa_logs.stats import topics
 from scopa_logs.stats.player import player_report
 from scopa_logs.store import connection, loading
@@ -65,9 +66,13 @@ class Archive:
             raise ScopaError(f"conflicts is ask, replace or append, not {conflicts!r}")
         options = options_of(rules, deck, date_order, columns)
         problems: list[Problem] = []
-        with found(paths) as sources, connection.writing(self.path) as database:
+        with (
+            found(paths) as sources,
+            workers_for(sources, jobs) as mapper,
+            connection.writing(self.path) as database,
+        ):
             done = loading.load(
-                database, sources, options, conflicts, jobs, lambda more, _: problems.extend(more)
+                database, sources, options, conflicts, mapper, lambda more, _: problems.extend(more)
             )
         counts = done.added, done.updated, done.unchanged, done.broken, done.refused, done.removed
         return Loaded(*counts, problems, done.refusals, done.remarks)

@@ -22,7 +22,7 @@ from scopa_logs.replay.completion import events_for
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 from scopa_logs.replay.referee import replay
-from scopa_logs.replay.survey import Tally, each_game, nothing, readings
+from scopa_logs.replay.survey import Tally, each_game, nothing, readings, workers_for
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import record_file
 
@@ -126,10 +126,9 @@ def validate(
 ) -> Verdict:
     """What `scopa-logs validate` finds. With more `jobs`, a script needs a `__main__` guard."""
     tally, options = Tally(), options_of(rules, deck, date_order, columns)
-    with found(paths) as sources:
-        problems = [
-            p for part in readings(sources, options, nothing, jobs) for p in tally.problems(part)
-        ]
+    with found(paths) as sources, workers_for(sources, jobs) as mapper:
+        parts = readings(sources, options, nothing, mapper)
+        problems = [problem for part in parts for problem in tally.problems(part)]
     counts = tally.statuses
     return Verdict(tally.games, counts[VALID], counts[IRREGULAR], counts[BROKEN], problems)
 

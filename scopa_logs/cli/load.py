@@ -25,13 +25,12 @@ def load(
 
     Example: scopa-logs load games/ --db club.duckdb
     """
-    from scopa_logs.cli.filling import load_with_bar
     from scopa_logs.cli.records import no_games
     from scopa_logs.notation.sources import found
     from scopa_logs.replay.problems import IRREGULAR, Problem
+    from scopa_logs.replay.survey import workers_for
     from scopa_logs.reports.verdict import TextVerdict, wants_colour
-    from scopa_logs.store.connection import writing
-    from scopa_logs.store.loading import Conflicts
+    from scopa_logs.support.parallel import cores
 
     if replace and append:
         raise ScopaError("choose either --replace or --append")
@@ -43,9 +42,16 @@ def load(
         verdict.problems(problems)
 
     is_new = not db.exists()
-    with found(paths) as sources, writing(db, create=True) as database:
+    with found(paths) as sources, workers_for(sources, jobs) as mapper:
+        # Only now, since the database's libraries start threads.
+        from scopa_logs.cli.filling import load_with_bar
+        from scopa_logs.store.connection import writing
+        from scopa_logs.store.loading import Conflicts
+
         conflicts: Conflicts = "replace" if replace else "append" if append else "ask"
-        loaded = load_with_bar(database, sources, options, conflicts, jobs, show)
+        with writing(db, create=True) as database:
+            database.use_cores(min(jobs or cores(), cores()))
+            loaded = load_with_bar(database, sources, options, conflicts, mapper, show)
     verdict.out = sys.stdout
     if not loaded.games:
         if is_new:

@@ -1,3 +1,5 @@
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -33,18 +35,21 @@ def simulate(
     from scopa_logs.analysis.bots import SEARCHING
     from scopa_logs.analysis.simulation import plan
     from scopa_logs.cli.records import record_output
-    from scopa_logs.support.parallel import batched, cores, in_threads, spread
+    from scopa_logs.support.parallel import Mapper, batched, cores, in_threads, processes
 
-    simulation = plan(rules, bots, players, seed)
-    numbers, workers = range(1, games + 1), jobs or cores()
+    simulation, workers = plan(rules, bots, players, seed), jobs or cores()
+    pool: AbstractContextManager[Mapper]
     if SEARCHING.intersection(simulation.bots):
         warn_of_compiling()
-        size, written = 1, in_threads(simulation.lines, batched(numbers, 1), workers)
+        size, pool = 1, nullcontext(partial(in_threads, jobs=workers))
     else:
-        workers = workers if games >= _WORKERS_FROM_GAMES else 1
-        size, written = 50, spread(simulation.lines, batched(numbers, 50), workers)
-    with record_output(output) as file, progress("Playing", games, output is not None) as advance:
-        for lines in written:
+        size, pool = 50, processes(workers if games >= _WORKERS_FROM_GAMES else 1)
+    with (
+        pool as mapper,
+        record_output(output) as file,
+        progress("Playing", games, output is not None) as advance,
+    ):
+        for lines in mapper(simulation.lines, batched(range(1, games + 1), size)):
             file.write(lines)
             advance(size)
     if output:

@@ -21,15 +21,15 @@ def validate(
     """
     from scopa_logs.cli.records import no_games
     from scopa_logs.notation.sources import found
-    from scopa_logs.replay.survey import Tally, nothing, readings
+    from scopa_logs.replay.survey import Tally, nothing, readings, workers_for
     from scopa_logs.reports.verdict import VERDICTS, passed_over, wants_colour
 
     options, tally = reading.options(), Tally()
-    with found(paths) as sources:
+    with found(paths) as sources, workers_for(sources, jobs) as mapper:
         size = sum(source.size for source in sources)
         with progress("Replaying", size, wanted=size > 20 << 20) as advance:
             verdict = VERDICTS[format](sys.stdout, wants_colour(sys.stdout))
-            for part in readings(sources, options, nothing, jobs):
+            for part in readings(sources, options, nothing, mapper):
                 verdict.problems(tally.problems(part))
                 advance(part.weight)
     verdict.out = sys.stdout

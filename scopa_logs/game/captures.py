@@ -146,10 +146,8 @@ class Captures:
     def can_win_settebello(self, hand: Cards, table: Cards) -> bool:
         """Whether some legal move takes the settebello, or captures with it."""
         able = hand & self.outlook(table)[0]
-        if able & SETTEBELLO:
-            return True
-        if not table & SETTEBELLO:
-            return False
+        if not (able and table & SETTEBELLO):
+            return able & SETTEBELLO != 0
         if able & SEVENS and self.need[7] == 7:
             return True
         return any(take & SETTEBELLO for card in each(able) for take in self.takes(table, card))

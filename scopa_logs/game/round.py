@@ -101,10 +101,10 @@ class Round:
 
     def final_piles(self) -> list[Cards]:
         """The piles, with what is left on the table given to the last side that captured."""
-        return [
-            pile | self.table if side == self.last_taker else pile
-            for side, pile in enumerate(self.piles)
-        ]
+        piles = self.piles.copy()
+        if self.last_taker is not None:
+            piles[self.last_taker] |= self.table
+        return piles
 
     def points(self) -> list[Points]:
         return count_points(self.rules, self.final_piles(), self.scope)

@@ -6,7 +6,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -83,18 +83,18 @@ class Rules:
     primiera: str = "all-suits"
     napola: bool = False
     rebello: bool = False
+    # These follow from the options. They are fields because the referee reads them so often.
+    sides: int = field(init=False, repr=False)
+    plays_per_deal: int = field(init=False, repr=False)
+    plays_per_round: int = field(init=False, repr=False)
+    # How many of a round's plays, from its first, can make a scopa.
+    scoring_plays: int = field(init=False, repr=False)
 
-    @cached_property
-    def sides(self) -> int:
-        return 2 if self.teams else self.players
-
-    @cached_property
-    def plays_per_deal(self) -> int:
-        return self.players * self.hand_size
-
-    @cached_property
-    def plays_per_round(self) -> int:
-        return 40 - self.table_size
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sides", 2 if self.teams else self.players)
+        object.__setattr__(self, "plays_per_deal", self.players * self.hand_size)
+        object.__setattr__(self, "plays_per_round", 40 - self.table_size)
+        object.__setattr__(self, "scoring_plays", self.plays_per_round - (not self.last_scopa))
 
     def cards_held(self, index: int) -> int:
         """The size of the mover's hand before a round's play number `index`, from 0."""
@@ -102,7 +102,7 @@ class Rules:
 
     def scopa_counts(self, index: int) -> bool:
         """Whether clearing the table on play number `index`, from 0, can score."""
-        return index < self.plays_per_round - (not self.last_scopa)
+        return index < self.scoring_plays
 
     def __hash__(self) -> int:
         # Rules key several caches, and hashing every option each time would show.

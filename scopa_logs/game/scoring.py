@@ -1,7 +1,6 @@
 """Counting a round, and deciding a game."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from scopa_logs.game.cards import COINS, REBELLO, SETTEBELLO, SEVENS, Cards, each, value
@@ -21,19 +20,29 @@ class Points(NamedTuple):
     scope: int
 
 
+# Modulo this, the ten bits of a suit fall on ten different low bits, and can index a list.
+_FOLD = (1 << 11) - 1
+
+
+def _best_of_each_suit() -> list[int]:
+    best = {0: 0}
+    for card in each(COINS):
+        worth = PRIMIERA_VALUE[value(card)]
+        best |= {held + card % _FOLD: max(most, worth) for held, most in best.items()}
+    return [best.get(held, 0) for held in range(_FOLD)]
+
+
+_BEST = _best_of_each_suit()
+
+
 def best_by_suit(pile: Cards) -> tuple[int, int, int, int]:
     """The primiera value of the best card in each suit; 0 for a missing suit."""
     return (
-        _best(pile & COINS),
-        _best(pile >> 1 & COINS),
-        _best(pile >> 2 & COINS),
-        _best(pile >> 3 & COINS),
+        _BEST[(pile & COINS) % _FOLD],
+        _BEST[(pile >> 1 & COINS) % _FOLD],
+        _BEST[(pile >> 2 & COINS) % _FOLD],
+        _BEST[(pile >> 3 & COINS) % _FOLD],
     )
-
-
-@cache
-def _best(suit: Cards) -> int:
-    return max((PRIMIERA_VALUE[value(card)] for card in each(suit)), default=0)
 
 
 def primiera_rank(rules: Rules, pile: Cards) -> int:
@@ -70,17 +79,18 @@ def count_points(rules: Rules, piles: Sequence[Cards], scope: Sequence[int]) -> 
         coins.append((pile & COINS).bit_count())
         primiera.append(primiera_rank(rules, pile))
     most_cards, most_coins, best = sole_leader(cards), sole_leader(coins), sole_leader(primiera)
-    return [
-        Points(
+    counted = []
+    for side, pile in enumerate(piles):
+        points = (
             1 if side == most_cards else 0,
             1 if side == most_coins else 0,
             1 if pile & SETTEBELLO else 0,
             1 if side == best else 0,
-            extras(rules, pile),
+            extras(rules, pile) if rules.napola or rules.rebello else 0,
             scope[side],
         )
-        for side, pile in enumerate(piles)
-    ]
+        counted.append(Points._make(points))
+    return counted
 
 
 def leaders(totals: Sequence[int]) -> tuple[int, ...]:

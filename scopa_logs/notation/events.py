@@ -1,6 +1,6 @@
 """The events of format 1, in canonical form. The JSON Schema is generated from these.
 
-They are TypedDicts, which pydantic fills at twice the speed of models.
+They are TypedDicts, so that an event is a plain dict whichever reader made it.
 """
 
 from collections.abc import Mapping
@@ -29,13 +29,8 @@ CardList = Annotated[list[CardName], Field(max_length=limits.CARDS_IN_LIST)]
 PointsByName = Annotated[dict[Name, Annotated[int, Field(ge=0, le=100_000)]], Field(min_length=1)]
 
 
-class _Annotated(TypedDict):
-    note: NotRequired[str]
-    meta: NotRequired[dict[str, Any]]
-
-
 @with_config(_STRICT)
-class GameEvent(_Annotated):
+class GameEvent(TypedDict):
     """Opens a game. `players` are in order of play."""
 
     type: Literal["game"]
@@ -48,27 +43,33 @@ class GameEvent(_Annotated):
     site: NotRequired[Name]
     rules: NotRequired[str | dict[str, Any]]
     deck: NotRequired[Literal["italian", "french", "spanish"]]
+    note: NotRequired[str]
+    meta: NotRequired[dict[str, Any]]
 
 
 @with_config(_STRICT)
-class RoundEvent(_Annotated):
+class RoundEvent(TypedDict):
     """Opens a round. `table` may be left out only when no plays follow."""
 
     type: Literal["round"]
     dealer: NotRequired[Name]
     table: NotRequired[CardList]
+    note: NotRequired[str]
+    meta: NotRequired[dict[str, Any]]
 
 
 @with_config(_STRICT)
-class DealEvent(_Annotated):
+class DealEvent(TypedDict):
     """The hands of some or all players, just before that deal's first play."""
 
     type: Literal["deal"]
     hands: dict[Name, CardList]
+    note: NotRequired[str]
+    meta: NotRequired[dict[str, Any]]
 
 
 @with_config(_STRICT)
-class PlayEvent(_Annotated):
+class PlayEvent(TypedDict):
     """A card played. Without `take` it is laid down. `scopa` is a claim, which is checked."""
 
     type: Literal["play"]
@@ -76,27 +77,33 @@ class PlayEvent(_Annotated):
     card: CardName
     take: NotRequired[CardList | None]
     scopa: NotRequired[bool]
+    note: NotRequired[str]
+    meta: NotRequired[dict[str, Any]]
 
 
 @with_config(_STRICT)
-class ScoreEvent(_Annotated):
+class ScoreEvent(TypedDict):
     """This round's points, for each side by the name of one of its players."""
 
     type: Literal["score"]
     points: PointsByName
+    note: NotRequired[str]
+    meta: NotRequired[dict[str, Any]]
 
 
 @with_config(_STRICT)
-class ResultEvent(_Annotated):
+class ResultEvent(TypedDict):
     """Ends a game, with `winner` (null for a draw), `totals` or both."""
 
     type: Literal["result"]
     winner: NotRequired[Name | None]
     totals: NotRequired[PointsByName]
     conceded: NotRequired[bool]
+    note: NotRequired[str]
+    meta: NotRequired[dict[str, Any]]
 
 
-_EVENTS = {
+EVENTS: dict[str, Any] = {
     "game": GameEvent,
     "round": RoundEvent,
     "deal": DealEvent,
@@ -105,10 +112,7 @@ _EVENTS = {
     "result": ResultEvent,
 }
 # Each event's keys, in the order in which they are written.
-KEYS = {
-    kind: (*(key for key in event.__annotations__ if key not in ("note", "meta")), "note", "meta")
-    for kind, event in _EVENTS.items()
-}
+KEYS = {kind: tuple(event.__annotations__) for kind, event in EVENTS.items()}
 EVENT: TypeAdapter[Any] = TypeAdapter(
     Annotated[
         GameEvent | RoundEvent | DealEvent | PlayEvent | ScoreEvent | ResultEvent,

@@ -8,7 +8,6 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from scopa_logs.notation import limits
@@ -49,7 +48,7 @@ def separator_of(head: str, columns: Columns) -> str | None:
     return None
 
 
-def csv_rows(path: Path, separator: str, columns: Columns) -> Iterator[Row]:
+def csv_rows(path: str, separator: str, columns: Columns) -> Iterator[Row]:
     reader = csv.reader(text_lines(path), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
 
@@ -72,7 +71,7 @@ def csv_rows(path: Path, separator: str, columns: Columns) -> Iterator[Row]:
         yield _unreadable(line, fault)
 
 
-def workbook_sheets(path: Path, columns: Columns) -> list[list[Row]]:
+def workbook_sheets(path: str, columns: Columns) -> list[list[Row]]:
     """The rows of each visible sheet that has our headings."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 

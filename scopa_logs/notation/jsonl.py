@@ -1,67 +1,51 @@
 """The notation itself: JSON Lines, and the same events as one JSON array."""
 
 import re
-from collections.abc import Iterable, Iterator
-from operator import itemgetter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
+from operator import not_
+from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import to_json
+import msgspec
 
 from scopa_logs.notation import limits
-from scopa_logs.notation.events import EVENT, KEYS, Event
+from scopa_logs.notation.canonical import canonical_events
+from scopa_logs.notation.events import KEYS, Event
 from scopa_logs.notation.jsontext import objects_in, read_object
 from scopa_logs.notation.record import FAULT, Record, Unreadable
 from scopa_logs.notation.stream import decode, long_line
 from scopa_logs.notation.tidy import Tidier, known_type
 
-# A line that is not canonical: {"type": _LOOSE, "event": as written, or None when blank}.
-_LOOSE = "loose"
 _LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[""", re.IGNORECASE)
-_LENIENTLY_READ = re.compile(rb"NaN|Infinity|\\u003[aA]")
-_REMEMBERED_LINES = 50_000
-_validate_json = EVENT.validator.validate_json
+_RECURRING = ("play", "score")
+_REMEMBERED_LINES, _REMEMBERED_LENGTH = 50_000, 128
+_remembered: dict[bytes, Event] = {}
 
 
-class _Lines(dict[bytes, Event]):
-    """Each line's event. Most play lines recur, so they are parsed once and shared: never
-    change an event in place."""
+def _canonical(lines: list[bytes]) -> tuple[list[Any], list[int]]:
+    """The event of each canonical line, and the places of the other lines.
 
-    def __missing__(self, line: bytes) -> Event:
-        try:
-            event: Event = _validate_json(line)
-            # pydantic lets a repeated key pass, which would leave a colon unaccounted for.
-            inner = event.get("hands") or event.get("points") or event.get("totals") or ()
-            keys = len(event) + len(inner)
-            if (line.count(b":") != keys or len(line) > 2000) and not _is_faithful(line, event):
-                event = _loosely(line)
-        except ValidationError:
-            event = _loosely(line)
-        if len(line) < 100 and event["type"] in ("play", "score", _LOOSE):
-            if len(self) > _REMEMBERED_LINES:
-                self.clear()
-            self[line] = event
-        return event
+    Most play lines recur, so they are read once and shared: never change an event in place.
+    """
+    events: list[Any] = list(map(_remembered.get, lines))
+    places = list(compress(count(), map(not_, events)))
+    new, others = [lines[at] for at in places], []
+    for at, line, event in zip(places, new, canonical_events(new), strict=True):
+        events[at] = event
+        if not event:
+            others.append(at)
+        elif event["type"] in _RECURRING and len(line) < _REMEMBERED_LENGTH and "meta" not in event:
+            _remembered[line] = event
+    if len(_remembered) > _REMEMBERED_LINES:
+        _remembered.clear()
+    return events, others
 
 
-_event_of = _Lines().__getitem__
-
-
-def _is_faithful(line: bytes, event: Event) -> bool:
-    """Whether pydantic's reading of a line with nested keys or colons in text lost nothing."""
-    again = to_json(event)
-    return (
-        again.count(b":") == line.count(b":")
-        and len(line) <= limits.LINE_BYTES
-        and line.count(b"[") + line.count(b"{") <= limits.NESTING
-        and not _LENIENTLY_READ.search(line + again)
-    )
-
-
-def _loosely(line: bytes) -> Event:
+def _as_written(line: bytes) -> Event | None:
     if len(line) > limits.LINE_BYTES:
-        return {"type": _LOOSE, "event": _fault(long_line(), decode(line[:1000]))}
+        return _fault(long_line(), decode(line[:1000]))
     text = decode(line).strip().strip("\ufeff\x1a")
-    return {"type": _LOOSE, "event": _read(text) if text else None}
+    return _read(text) if text else None
 
 
 def _read(text: str) -> Event:
@@ -87,52 +71,45 @@ def _opens_game(event: Event, previous: Event | None) -> bool:
 
 def is_game_line(line: bytes) -> bool:
     """Whether a file may be cut before this line without parting a game."""
-    if b"game" not in line.lower():
-        return False
-    event = _event_of(line)
-    return known_type(event["event"] or {} if event["type"] == _LOOSE else event) == "game"
+    return b"game" in line.lower() and known_type(_as_written(line) or {}) == "game"
 
 
 def is_whole(line: bytes) -> bool:
     """Whether a line is a whole JSON object, and not the start of one."""
-    event = _event_of(line)
-    return event["type"] != _LOOSE or (event["event"] or {}).get("code") != "bad-json"
+    return (_as_written(line) or {}).get("code") != "bad-json"
 
 
 def read_lines(source: str, block: bytes, first_line: int, tidier: Tidier) -> Iterator[Record]:
     """The games in a block of whole lines."""
-    events = list(map(_event_of, block.removesuffix(b"\n").split(b"\n")))
-    kinds = list(map(itemgetter("type"), events))
+    lines = block.removesuffix(b"\n").split(b"\n")
+    numbers: Sequence[int] = range(first_line, first_line + len(lines))
+    if not all(lines):
+        numbers, lines = list(compress(numbers, lines)), list(filter(None, lines))
+    events, others = _canonical(lines)
+    written = {line: _as_written(line) for line in {lines[at] for at in others}}
+    if None in written.values():
+        filled = [written.get(line, line) is not None for line in lines]
+        numbers, lines = list(compress(numbers, filled)), list(compress(lines, filled))
+        events, others = _canonical(lines)
     start = 0
-    while start < len(kinds):
-        try:
-            end = kinds.index("game", start + 1)
-        except ValueError:
-            end = len(kinds)
-        lines = range(first_line + start, first_line + end)
-        if _LOOSE in kinds[start:end]:
-            written = (e["event"] if e["type"] == _LOOSE else e for e in events[start:end])
-            placed = ((line, e) for line, e in zip(lines, written, strict=True) if e is not None)
-            yield from games_of(source, placed, tidier)
-        else:
-            yield tidier.tidy(Record(source, events[start:end], lines), plain=True)
-        start = end
+    loose: list[int] = []
+    for at in others:
+        events[at] = written[lines[at]]
+        if at and _opens_game(events[at], events[at - 1]):
+            yield tidier.tidy(Record(source, events[start:at], numbers[start:at]), loose)
+            start, loose = at, []
+        elif at:
+            loose.append(at - start)
+    if events:
+        yield tidier.tidy(Record(source, events[start:], numbers[start:]), loose)
 
 
 def read_document(source: str, text: str, tidier: Tidier) -> Iterator[Record]:
     """The games in a JSON array, or in objects spread over several lines."""
-    placed = (
-        (line, _read(one) if len(one) <= limits.LINE_BYTES else _fault(long_line(), one))
-        for line, one in objects_in(text)
-    )
-    return games_of(source, placed, tidier)
-
-
-def games_of(source: str, placed: Iterable[tuple[int, Event]], tidier: Tidier) -> Iterator[Record]:
-    """Group events as written, each with its line, into tidy games."""
     events: list[Event] = []
     lines: list[int] = []
-    for line, event in placed:
+    for line, one in objects_in(text):
+        event = _read(one) if len(one) <= limits.LINE_BYTES else _fault(long_line(), one)
         if events and _opens_game(event, events[-1]):
             yield tidier.tidy(Record(source, events, lines))
             events, lines = [], []
@@ -151,7 +128,7 @@ def write_event(event: Event) -> bytes:
     ordered = {key: event[key] for key in _ORDER[event["type"]] if key in event}
     if not ordered.get("take", True):
         del ordered["take"]
-    return to_json(ordered) + b"\n"
+    return msgspec.json.encode(ordered) + b"\n"
 
 
 def write_game(events: Iterable[Event]) -> bytes:

@@ -163,11 +163,8 @@ _TEXT_FORMATS = {
 
 def _read_block(source: Source, form: str, block: Block, options: ReadOptions) -> Iterator[Record]:
     read, _, dates = _TEXT_FORMATS[form]
-
-    def file_order() -> str | None:
-        return _order_in(source, source.path.stat().st_mtime_ns, dates)
-
-    records = read(source.name, block.data, block.first_line, Tidier(options, file_order))
+    tidier = Tidier(options, partial(_order_in, source, dates))
+    records = read(source.name, block.data, block.first_line, tidier)
     if block.fault is None:
         yield from records
         return
@@ -182,7 +179,7 @@ def _read_block(source: Source, form: str, block: Block, options: ReadOptions) -
 
 
 @lru_cache(maxsize=4)
-def _order_in(source: Source, _version: int, dates: re.Pattern[str]) -> str | None:
+def _order_in(source: Source, dates: re.Pattern[str]) -> str | None:
     written: set[str] = set()
     with suppress(Unreadable):
         for line in text_lines(source.path):

@@ -2,15 +2,16 @@
 
 import codecs
 import gzip
+import io
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from scopa_logs.notation import limits
 from scopa_logs.notation.record import Unreadable
 
-CHUNK_BYTES = 1 << 18
+# Small enough that reading it needs no fresh memory from the system, which small files would feel.
+CHUNK_BYTES = 100_000
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -38,9 +39,9 @@ def decode(line: bytes) -> str:
         return line.decode("cp1252", "replace")
 
 
-def unpacked(path: Path) -> Iterator[bytes]:
+def unpacked(path: str) -> Iterator[bytes]:
     """The file's content in chunks, gunzipped if need be."""
-    with path.open("rb", buffering=0) as file:
+    with io.FileIO(path) as file:
         chunk = file.read(CHUNK_BYTES)
         if not chunk.startswith(b"\x1f\x8b"):
             while chunk:
@@ -58,7 +59,7 @@ def unpacked(path: Path) -> Iterator[bytes]:
             raise Unreadable("bad-json", f"the gzip file {cause}") from None
 
 
-def text_chunks(path: Path) -> Iterator[bytes]:
+def text_chunks(path: str) -> Iterator[bytes]:
     """The file's text in chunks, without a BOM, UTF-16 or carriage returns."""
     decoder = None
     held = b""
@@ -86,6 +87,8 @@ def _wide_encoding(head: bytes) -> str | None:
     for bom, encoding in _BOMS:
         if head.startswith(bom):
             return encoding
+    if 0 not in head[:200]:
+        return None
     even, odd = head[0:200:2], head[1:200:2]
     for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
         if high.count(0) > 0.7 * len(high) and 0 not in low:
@@ -111,7 +114,7 @@ def too_much_at_once() -> Unreadable:
     )
 
 
-def whole_text(path: Path) -> str:
+def whole_text(path: str) -> str:
     data = whole(text_chunks(path))
     try:
         return data.decode()
@@ -119,7 +122,7 @@ def whole_text(path: Path) -> str:
         return "\n".join(map(decode, data.split(b"\n")))
 
 
-def text_lines(path: Path) -> Iterator[str]:
+def text_lines(path: str) -> Iterator[str]:
     """The file's lines, each with its line end."""
     rest = b""
     for chunk in text_chunks(path):

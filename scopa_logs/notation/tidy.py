@@ -1,7 +1,7 @@
 """From events as they were written to canonical events. Every reader ends here."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -38,21 +38,29 @@ class Tidier:
         self.options = options
         self._date_order = lambda: options.date_order or file_order()
 
-    def tidy(self, record: Record, plain: bool = False) -> Record:
-        """Make a record canonical, in place. `plain` vouches for all events but the first."""
+    def tidy(self, record: Record, loose: Sequence[int] | None = None) -> Record:
+        """Make a record canonical, in place.
+
+        With `loose`, the caller vouches for every event but those and the first.
+        """
         events = record.events
         if len(events) > limits.EVENTS_IN_GAME:
             fault = Unreadable("too-large", f"a game of over {limits.EVENTS_IN_GAME:,} events")
-            events[1:] = [fault.event()]
+            events[1:], loose = [fault.event()], ()
             record.lines = [record.lines[0], record.lines[limits.EVENTS_IN_GAME]]
         events[0] = header = self._attempt(self._header, self._with_known_keys(record, 0))
         deck = header.pop("deck", self.options.deck)
         if header["type"] != "game":
             del events[1:], record.unknown_keys[:]
-        if not plain or deck not in (None, "italian"):
-            events[1:] = [self._with_known_keys(record, at) for at in range(1, len(events))]
-            deck = deck or deck_of(card for event in events for card in _cards_in(event))
-            events[1:] = [self._attempt(lambda e: _body(e, deck), event) for event in events[1:]]
+            return record
+        body = range(1, len(events))
+        loose = body if loose is None else loose
+        for at in loose:
+            events[at] = self._with_known_keys(record, at)
+        deck = deck or (deck_of(_cards_in(events)) if loose else "italian")
+        # In another deck even a card that looks canonical may be a different one.
+        for at in loose if deck == "italian" else body:
+            events[at] = self._attempt(lambda event: _body(event, deck), dict(events[at]))
         return record
 
     @staticmethod
@@ -147,17 +155,16 @@ def _unknown_type(written: Event) -> Unreadable:
     )
 
 
-def _cards_in(event: Event) -> Iterator[object]:
-    if "card" in event:
-        yield event["card"]
-    hands = event.get("hands")
-    for held in (
-        event.get("table"),
-        event.get("take"),
-        *(hands.values() if isinstance(hands, dict) else ()),
-    ):
+def _cards_in(events: list[Event]) -> list[object]:
+    found = [event["card"] for event in events if "card" in event]
+    lists = [event[key] for key in ("table", "take") for event in events if key in event]
+    for event in events:
+        if isinstance(hands := event.get("hands"), dict):
+            lists += hands.values()
+    for held in lists:
         if isinstance(held, list):
-            yield from held[: limits.CARDS_IN_LIST]
+            found += held[: limits.CARDS_IN_LIST]
+    return found
 
 
 def _body(event: Event, deck: str | None) -> Event:

@@ -13,8 +13,8 @@ from scopa_logs.support.text import counted, dashed, listed, quoted
 def claimed_points(ledger: Ledger, at: int, key: str) -> dict[int, int]:
     """The points under `key`, by side."""
     by_side: dict[int, int] = {}
-    for seat, points in ledger.by_seat(at, key).items():
-        side = ledger.game.rules.side_of(seat)
+    for player, points in ledger.respelled(at, key).items():
+        side = ledger.game.rules.side_of(ledger.seats[player])
         if by_side.setdefault(side, points) != points:
             message = f"{quoted(key)} gives the partners {ledger.game.side_name(side)} two scores"
             hint = "partners share one score; four who play singly need teams=false"

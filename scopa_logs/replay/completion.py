@@ -13,12 +13,12 @@ def events_for(game: Game, form: str, fill: bool = False) -> list[Event]:
 
 
 def score_event(game: Game, played: PlayedRound) -> Event:
-    return {"type": "score", "points": _by_name(game, played.points or [])}
+    return {"type": "score", "points": game.by_name(played.points or [])}
 
 
 def result_event(game: Game) -> Event:
     winner = game.players[game.winners[0]] if len(game.winners) == 1 else None
-    totals = {"totals": _by_name(game, game.totals)} if game.totals else {}
+    totals = {"totals": game.by_name(game.totals)} if game.totals else {}
     return {"type": "result", "winner": winner, **totals}
 
 
@@ -68,7 +68,3 @@ def _completed_round(
         yield deal
     if fill and played.points is not None and events[-1]["type"] != "score":
         yield score_event(game, played)
-
-
-def _by_name(game: Game, points: list[int]) -> dict[str, int]:
-    return dict(zip(game.players, points, strict=False))

@@ -107,6 +107,10 @@ class Game:
             return self.record.events
         return [self.patches.get(at, event) for at, event in enumerate(self.record.events)]
 
+    def by_name(self, points: list[int]) -> dict[str, int]:
+        """Each side's points, under the name of its first player."""
+        return dict(zip(self.players, points, strict=False))
+
     def side_name(self, side: int) -> str:
         return " & ".join(self.players[side :: self.rules.sides])
 

@@ -6,7 +6,6 @@ Ids made here are stored in archives, so the bytes that are hashed must never ch
 import struct
 from collections.abc import Sequence
 from hashlib import blake2b
-from itertools import starmap
 from typing import NamedTuple
 
 from scopa_logs.replay.game import Game
@@ -34,7 +33,7 @@ def course(game: Game) -> bytes:
             parts.append(b"R" + state.opening.to_bytes(8, "little"))
             # The dealer tells who made the plays, and until the first of them may be a guess.
             parts.append(bytes([played.dealer] * bool(state.plays)))
-            parts += starmap(_PLAY.pack, [play[1:3] for play in state.plays])
+            parts += [_PLAY.pack(card, take) for _, card, take, _ in state.plays]
         elif played.points is not None:
             parts.append(f"S{played.points}".encode())
     if game.conceded or (game.finished and not game.rounds):

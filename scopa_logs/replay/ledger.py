@@ -1,6 +1,6 @@
 """The referee's notes on one game, kept so that one slip gives one error."""
 
-from typing import Any
+from typing import Any, cast
 
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
@@ -68,36 +68,28 @@ class Ledger:
         self._causes.update(filter(None, [cause.get(problem.code)]))
 
     def find_seat(self, name: str) -> int | None:
-        if name in self.seats:
-            return self.seats[name]
         folded = [fold(player) for player in self.game.players]
         return folded.index(fold(name)) if fold(name) in folded else None
 
     def seat(self, at: int, key: str) -> int:
         """The seat of the player that `key` of event `at` names."""
         name = self.events[at][key]
+        if name in self.seats:
+            return self.seats[name]
         seat = self._known(at, key, name)
-        if name != self.game.players[seat]:
-            self.patch(at, key, self.game.players[seat])
+        self.patch(at, key, self.game.players[seat])
         return seat
 
-    def by_seat(self, at: int, key: str) -> dict[int, Any]:
-        """The mapping under `key` of event `at`, with seats for names."""
-        given = self.events[at][key]
-        seats = {}
-        for name, held in given.items():
-            if name not in self.seats:
-                return self._by_seat_respelled(at, key)
-            seats[self.seats[name]] = held
-        return seats
-
-    def _by_seat_respelled(self, at: int, key: str) -> dict[int, Any]:
-        given = self.events[at][key]
-        seats = {self._known(at, key, name): held for name, held in given.items()}
-        if len(seats) < len(given):
+    def respelled(self, at: int, key: str) -> dict[str, Any]:
+        """The mapping under `key` of event `at`, with each name as `players` spells it."""
+        given, players = self.events[at][key], self.game.players
+        if given.keys() <= self.seats.keys():
+            return cast(dict[str, Any], given)
+        mended = {players[self._known(at, key, name)]: held for name, held in given.items()}
+        if len(mended) < len(given):
             raise self.impossible(at, "bad-record", f"{quoted(key)} names a player twice", key)
-        self.patch(at, key, {self.game.players[seat]: held for seat, held in seats.items()})
-        return seats
+        self.patch(at, key, mended)
+        return mended
 
     def patch(self, at: int, key: str, held: object) -> None:
         patches = self.game.patches

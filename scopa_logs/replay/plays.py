@@ -64,14 +64,16 @@ class PlayReferee:
     def _deal(self, at: int, ply: int, seen: Cards) -> Cards:
         rules, held, seats = self.state.rules, self.played.held, self.ledger.seats
         hands = self.ledger.events[at]["hands"]
-        if not hands.keys() <= seats.keys():
-            hands = {self.players[s]: hand for s, hand in self.ledger.by_seat(at, "hands").items()}
+        for player in hands:
+            if player not in seats:
+                hands = self.ledger.respelled(at, "hands")
+                break
         if ply % rules.plays_per_deal or ply == rules.plays_per_round:
             raise self._misplaced_deal(at)
-        for player, hand in hands.items():
-            seat, dealt = seats[player], 0
+        for player in hands:
+            seat, hand, dealt = seats[player], hands[player], 0
             for one in hand:
-                dealt |= CARD[one]
+                dealt += CARD[one]
             if held[seat] or dealt & seen or not dealt.bit_count() == len(hand) == rules.hand_size:
                 raise self._bad_hand(at, seat, hand, seen)
             held[seat] = dealt

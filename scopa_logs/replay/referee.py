@@ -103,7 +103,7 @@ class _Referee:
             at = PlayReferee(ledger, played, state).run(at)
             if state.finished:
                 played.count = state.points()
-                self._settle(played, [sum(points) for points in played.count])
+                self._settle(played, list(map(sum, played.count)))
         if at == len(events):
             return at
         event = events[at]
@@ -126,9 +126,10 @@ class _Referee:
         game, ledger = self.game, self.ledger
         ledger.close_round()
         number = ledger.round = (ledger.round or 0) + 1
-        first_extra = game.finished and not game.rounds[-1].overtime
+        overtime = game.finished
+        first_extra = overtime and not game.rounds[-1].overtime
         dealer = self.dealer = self._dealer(at)
-        played = PlayedRound(number, at, dealer, tuple(self.totals), game.finished)
+        played = PlayedRound(number, at, dealer, tuple(self.totals), overtime)
         game.rounds.append(played)
         if first_extra:
             score = dashed(self.totals)
@@ -195,11 +196,13 @@ class _Referee:
         self.game.winners = winners(self.rules, self.totals, played.number, played.count)
 
     def _score(self, at: int, played: PlayedRound) -> None:
+        assert played.points is not None
+        if self.events[at]["points"] == self.game.by_name(played.points):
+            return
         if self.dealer_in_doubt:
             # Nothing in the round says who played what, so its points may be the other way round.
             claims.claimed_points(self.ledger, at, "points")
             return
-        assert played.points is not None
         for side, said in claims.check_score(self.ledger, at, played).items():
             self.sum_of_claims[side] += said - played.points[side]
 

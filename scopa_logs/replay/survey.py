@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from scopa_logs.notation.reading import Part, parts_of, records_in
@@ -14,13 +16,13 @@ from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import fingerprint, line_up, made_id
 from scopa_logs.replay.problems import BROKEN, Problem
 from scopa_logs.replay.referee import replay
-from scopa_logs.support.parallel import cores, spread, without_collection
+from scopa_logs.support.parallel import Mapper, cores, processes, without_collection
 
 Kept = TypeVar("Kept")
 
 _BATCH_BYTES = 1 << 19
 # Below this much input, starting workers costs more than it saves.
-_WORKERS_FROM_BYTES = 6 << 20
+_WORKERS_FROM_BYTES = 4 << 20
 
 
 class Outcome(NamedTuple, Generic[Kept]):
@@ -46,17 +48,21 @@ class Reading(NamedTuple, Generic[Kept]):
     refusal: Unreadable | None
 
 
+def workers_for(sources: Sequence[Source], jobs: int | None) -> AbstractContextManager[Mapper]:
+    """The `mapper` for `readings`. Small input starts no workers."""
+    # Other formats, and gzip, hold more games to the byte.
+    size = sum(one.size * (1 if one.name.lower().endswith(".jsonl") else 8) for one in sources)
+    return processes(1 if size < _WORKERS_FROM_BYTES else jobs or cores())
+
+
 def readings(
     sources: Sequence[Source],
     options: ReadOptions,
     keep: Callable[[Game], Kept],
-    jobs: int | None = None,
+    mapper: Mapper = map,
 ) -> Iterator[Reading[Kept]]:
-    size = sum(one.size * (8 if one.name.lower().endswith(".gz") else 1) for one in sources)
-    workers = 1 if size < _WORKERS_FROM_BYTES else jobs or cores()
     parts = (part for source in sources for part in parts_of(source, options))
-    for batch in spread(partial(_read_batch, options, keep), _batches(parts), workers):
-        yield from batch
+    return chain.from_iterable(mapper(partial(_read_batch, options, keep), _batches(parts)))
 
 
 def _batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
@@ -80,21 +86,22 @@ def _read_batch(
         outcomes, refusal = [], None
         try:
             for record in records_in(part, options):
-                game = replay(record)
-                if game.problems:
-                    diagnose(game)
-                status, content, stem = game.status, None, None
-                if game.id is None and status != BROKEN:
-                    digest, stem = fingerprint(game)
-                    content = digest, line_up(game.players)
-                line = record.lines[0]
-                outcomes.append(
-                    Outcome(game.id, line, status, game.problems, content, bool(stem), keep(game))
-                )
+                outcomes.append(_outcome(replay(record), keep))
         except Unreadable as fault:
             refusal = fault
         read.append(Reading(part.source, part.weight, outcomes, refusal))
     return read
+
+
+def _outcome(game: Game, keep: Callable[[Game], Kept]) -> Outcome[Kept]:
+    if game.problems:
+        diagnose(game)
+    status, content, stem = game.status, None, None
+    if game.id is None and status != BROKEN:
+        digest, stem = fingerprint(game)
+        content = digest, line_up(game.players)
+    line = game.record.lines[0]
+    return Outcome(game.id, line, status, game.problems, content, bool(stem), keep(game))
 
 
 def nothing(game: Game) -> None:
@@ -179,7 +186,7 @@ def each_game(
     sources: Sequence[Source], options: ReadOptions, tally: Tally
 ) -> Iterator[tuple[Game | None, list[Problem]]]:
     """Each game whole, with its problems; or None, with the error of a file that has none."""
-    for reading in readings(sources, options, lambda game: game, jobs=1):
+    for reading in readings(sources, options, lambda game: game):
         for outcome in tally.take(reading):
             outcome.kept.id = outcome.id
             yield outcome.kept, outcome.problems

@@ -1,11 +1,15 @@
 """What a file that was loaded before has lost and gained since."""
 
 import hashlib
+import io
+import os
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from scopa_logs.notation.record import ReadOptions
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.sources import Source, version_of
+from scopa_logs.notation.stream import CHUNK_BYTES
 from scopa_logs.store.catalogue import Content, Entry
 from scopa_logs.support.text import counted, some
 
@@ -14,9 +18,8 @@ class LoadedFile:
     """One file's part in a load."""
 
     def __init__(self, source: Source, options: ReadOptions) -> None:
-        self.source = source
-        self.path = str(source.path.resolve()).encode(errors="replace").decode()
-        self.stamp = _stamp(source, options)
+        self.source, self._options = source, options
+        self.path = source.location.encode(errors="replace").decode()
         self.games = 0
         self.complete = True
         self.copies: Counter[Content] = Counter()
@@ -26,15 +29,23 @@ class LoadedFile:
         self.grown: dict[int, Entry] = {}
         self.held_back = False
 
+    @cached_property
+    def stamp(self) -> str | None:
+        """Stands for the content and the options. None if the file has changed since it was found.
 
-def _stamp(source: Source, options: ReadOptions) -> str | None:
-    if source.is_stream or not source.may_be_record:
-        return None
-    try:
-        with source.path.open("rb") as file:
-            return f"{hashlib.file_digest(file, 'sha256').hexdigest()} {options}"
-    except OSError:
-        return None
+        So it may be taken after the games were read, while the workers are busy with the next.
+        """
+        if self.source.is_stream or not self.source.may_be_record:
+            return None
+        digest = hashlib.sha256()
+        try:
+            with io.FileIO(self.source.path) as file:
+                while chunk := file.read(CHUNK_BYTES):
+                    digest.update(chunk)
+                unchanged = version_of(os.fstat(file.fileno())) == self.source.version
+        except OSError:
+            return None
+        return f"{digest.hexdigest()} {self._options}" if unchanged else None
 
 
 @dataclass

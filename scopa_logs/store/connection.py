@@ -96,6 +96,9 @@ class Database:
             raise
         self.connection.commit()
 
+    def use_cores(self, count: int) -> None:
+        self.run(f"SET threads = {count:d}")
+
     def seal(self) -> None:
         """From here on, no query can touch a file or change a setting."""
         if self.value("SELECT current_setting('lock_configuration')"):

@@ -21,6 +21,7 @@ from scopa_logs.store.games import equal_results
 from scopa_logs.store.names import look_alikes
 from scopa_logs.store.packing import Packed, pack, unpack
 from scopa_logs.store.writer import Writer
+from scopa_logs.support.parallel import Mapper
 from scopa_logs.support.text import counted, quoted, some
 
 Conflicts = Literal["ask", "replace", "append"]
@@ -61,7 +62,7 @@ def load(
     sources: Sequence[Source],
     options: ReadOptions,
     conflicts: Conflicts,
-    jobs: int | None,
+    mapper: Mapper,
     report: Report,
 ) -> Loaded:
     loaded = Loaded()
@@ -70,13 +71,13 @@ def load(
     for source in sources:
         file = LoadedFile(source, options)
         stamp, games = known.get(file.path, (None, 0))
-        if file.stamp and stamp == file.stamp and conflicts != "replace":
+        if stamp and conflicts != "replace" and stamp == file.stamp:
             loaded.unchanged += games
             report([], source.size)
         else:
             files[source] = file
     if files:
-        _Loader(Writer(database), loaded, conflicts).run(files, options, jobs, report)
+        _Loader(Writer(database), loaded, conflicts).run(files, options, mapper, report)
     ratings.refresh(database)
     return loaded
 
@@ -95,11 +96,11 @@ class _Loader:
         self,
         files: dict[Source, LoadedFile],
         options: ReadOptions,
-        jobs: int | None,
+        mapper: Mapper,
         report: Report,
     ) -> None:
         def by_file(sources: list[Source]) -> "groupby[Source, Reading[Packed | None]]":
-            return groupby(readings(sources, options, pack, jobs), attrgetter("source"))
+            return groupby(readings(sources, options, pack, mapper), attrgetter("source"))
 
         members = defaultdict(set)
         for path, key in self.writer.database.rows("SELECT path, game_key FROM _file_games"):
@@ -116,7 +117,7 @@ class _Loader:
             for reading in parts:
                 report(self._store_all(file, reading), reading.weight)
                 self.writer.commit_if_due()
-            if file.stamp and file.complete and file.games:
+            if file.complete and file.games and file.stamp:
                 self.writer.stamp(file.path, file.stamp, file.games)
         self.writer.commit()
         self._remark()

@@ -1,13 +1,13 @@
 """A replayed game as compact rows. This runs in the workers, so it imports no database."""
 
+import struct
 import zlib
-from array import array
 from hashlib import blake2b
 from itertools import chain
 from operator import and_, or_
 from typing import Any, NamedTuple
 
-from pydantic_core import from_json, to_json
+import msgspec
 
 from scopa_logs.game.cards import COINS, SETTEBELLO, SEVENS
 from scopa_logs.game.round import Round
@@ -80,19 +80,21 @@ def pack(game: Game) -> Packed | None:
     if game.status == BROKEN:
         return None
     rules, header = game.rules, game.header
-    rounds, sides, plays, hands = array("q"), array("q"), array("q"), array("q")
+    rounds: list[int] = []
+    sides: list[int] = []
+    plays: list[int] = []
+    hands: list[int] = []
     flags = bytearray()
     for played in game.rounds:
         if state := played.state:
             held = played.hands()
-            scoring = rules.plays_per_round - (not rules.scopa_counts(rules.plays_per_round - 1))
             rounds.extend((played.number, played.dealer, len(held), played.count is not None))
-            rounds.extend((rules.players, rules.sides, rules.plays_per_deal, scoring))
-            plays.fromlist(list(chain.from_iterable(state.plays)))
-            hands.fromlist(held)
+            rounds.extend((rules.players, rules.sides, rules.plays_per_deal, rules.scoring_plays))
+            plays += chain.from_iterable(state.plays)
+            hands += held
             flags += _flags(played, state, held)
-            sides.fromlist(_sides(played, state))
-    text = to_json(game.events)
+            sides += _sides(played, state)
+    text = msgspec.json.encode(game.events)
     digest, stem = fingerprint(game)
     row = GameRow(
         date=header.get("date"),
@@ -121,13 +123,14 @@ def pack(game: Game) -> Packed | None:
         (p.round, p.ply, p.line, p.code, p.player and game.players.index(p.player) + 1, p.message)
         for p in game.errors
     ]
-    numbers = (rounds.tobytes(), sides.tobytes(), plays.tobytes(), hands.tobytes(), bytes(flags))
-    return Packed(row, game.players, _seats(game), problems, zlib.compress(text, 1), *numbers)
+    numbers = [struct.pack(f"{len(one)}q", *one) for one in (rounds, sides, plays, hands)]
+    events = zlib.compress(text, 1)
+    return Packed._make([row, game.players, _seats(game), problems, events, *numbers, bytes(flags)])
 
 
 def unpack(events: bytes, game_id: str | None = None, players: list[str] | None = None) -> Game:
     """The game that `Packed.events` holds, replayed, and under other names if they are given."""
-    read = from_json(zlib.decompress(events))
+    read = msgspec.json.decode(zlib.decompress(events))
     if players and players != read[0]["players"]:
         names = dict(zip(read[0]["players"], players, strict=True))
         read = [_renamed(event, names) for event in read]

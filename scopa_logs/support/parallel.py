@@ -10,12 +10,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Work = TypeVar("Work")
 Done = TypeVar("Done")
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+# Jobs in flight beyond the workers' own, so that they go on while their results are being stored.
+_SLACK = 32
 
 
 def cores() -> int:
@@ -59,15 +64,6 @@ def in_order(
             future.cancel()
 
 
-def spread(job: Callable[[Work], Done], work: Iterable[Work], jobs: int) -> Iterator[Done]:
-    """`map(job, work)` in `jobs` processes, or in this one when that is 1."""
-    if jobs <= 1:
-        yield from map(job, work)
-        return
-    with _processes(jobs) as pool:
-        yield from in_order(pool, job, work, ahead=3 * jobs)
-
-
 def in_threads(job: Callable[[Work], Done], work: Iterable[Work], jobs: int) -> Iterator[Done]:
     """`map(job, work)` in threads, for a job that spends its time outside the interpreter."""
     with ThreadPoolExecutor(jobs) as pool:
@@ -75,14 +71,22 @@ def in_threads(job: Callable[[Work], Done], work: Iterable[Work], jobs: int) -> 
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[Executor]:
-    # Forking saves each worker its imports, but is safe only while there is a single thread.
+def processes(jobs: int) -> Iterator[Mapper]:
+    """A `map` that runs in `jobs` processes, or in this one when that is 1.
+
+    Enter it early: forking saves each worker its imports, but is safe only with a single thread.
+    """
+    if jobs <= 1:
+        yield map
+        return
     alone = sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1
     context = multiprocessing.get_context("fork" if alone else "spawn")
     sys.stdout.flush()
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
     try:
-        yield pool
+        # The workers start with the first job.
+        pool.submit(int)
+        yield partial(in_order, pool, ahead=_SLACK + 2 * jobs)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -7,12 +7,15 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import duckdb
 import pytest
 
 from scopa_logs.cli.main import main
+from scopa_logs.store import loading
+from scopa_logs.store.packing import pack
 from tests.games import COMMAND, save, simulated, text_of
 
 # The command with small transactions, so that a short run has many to be cut between.
@@ -22,6 +25,14 @@ IN_SMALL_STEPS = [
     "from scopa_logs.store import writer, analyzing; from scopa_logs.cli.main import run;"
     "writer._BATCH_PLAYS = 5000; analyzing._SAVE_EVERY_SECONDS = 0.2; run()",
 ]
+# Runs a command on a file system of the given size, which only it can see, with the archive on it.
+ON_A_DISK = [
+    *("unshare", "--map-root-user", "--mount", "sh", "-c"),
+    """mount -t tmpfs -o size=$0 none disk && cd disk || exit 99
+    cp ../scopa.duckdb . 2>/dev/null; "$@"; code=$?; cp -r . ..; exit $code""",
+]
+NO_ROOM = ("full disk", "file limit")
+EXIT_CODES = {"kill": -9, "interrupt": 130, **dict.fromkeys(NO_ROOM, 2)}
 EVERYTHING = ("games", "seats", "round_sides", "plays", "decisions")
 TORN = """
     select count(*) from _games
@@ -35,19 +46,7 @@ TORN = """
 def many(tmp_path_factory):
     path = tmp_path_factory.mktemp("many") / "many.jsonl"
     assert (
-        main(
-            [
-                "simulate",
-                "--games",
-                "900",
-                "--bots",
-                "random,greedy",
-                "--jobs",
-                "1",
-                "-o",
-                str(path),
-            ]
-        )
+        main(["simulate", "--games=900", "--bots=random,greedy", "--jobs=1", f"--output={path}"])
         == 0
     )
     return path
@@ -65,10 +64,9 @@ def digest(rows, run):
     return digest
 
 
-def started(*arguments, **options):
-    return subprocess.Popen(
-        [*IN_SMALL_STEPS, *map(str, arguments)], stderr=subprocess.PIPE, text=True, **options
-    )
+def started(*arguments, within=(), **options):
+    command = [*within, *IN_SMALL_STEPS, *map(str, arguments)]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
 
 
 def wait_for(condition, process):
@@ -86,14 +84,22 @@ def size(name):
         return 0
 
 
-def files_up_to(most):
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
+def short_of_room(fault, spare, *arguments):
+    """Start a command that can write only `spare` bytes more."""
+    if fault == "file limit":
+        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (spare, spare))
+        return started(*arguments, preexec_fn=limit)
+    Path("disk").mkdir()
+    on_a_disk = [*ON_A_DISK, str(spare + size("scopa.duckdb"))]
+    if not shutil.which("unshare") or subprocess.run([*on_a_disk, "true"]).returncode:
+        pytest.skip("this system lets no test mount a file system of its own")
+    return started(*arguments, within=on_a_disk)
 
 
-@pytest.mark.parametrize("fault", ["kill", "interrupt", "full disk"])
+@pytest.mark.parametrize("fault", EXIT_CODES)
 def test_a_load_that_is_cut_off(run, rows, digest, many, fault):
-    if fault == "full disk":
-        process = started("load", many, preexec_fn=files_up_to(3_000_000))
+    if fault in NO_ROOM:
+        process = short_of_room(fault, 3_000_000, "load", many)
     else:
         process = started("load", many, start_new_session=True)
         wait_for(lambda: size("scopa.duckdb.wal") > 1_500_000, process)
@@ -103,9 +109,9 @@ def test_a_load_that_is_cut_off(run, rows, digest, many, fault):
             os.killpg(process.pid, signal.SIGINT)
     # This returns only when the workers, which share the pipe, have gone too.
     error = process.communicate(timeout=60)[1]
-    assert process.returncode == {"kill": -9, "interrupt": 130, "full disk": 2}[fault]
+    assert process.returncode == EXIT_CODES[fault]
     assert "Traceback" not in error
-    assert ("disk is full" in error) is (fault == "full disk")
+    assert ("disk is full" in error) is (fault in NO_ROOM)
     assert 0 < rows("select count(*) from games")[0][0] < 900
     assert rows(TORN) == [(0,)]
     assert run("stats", "players", "--format", "json").json[0]["rating"] is not None
@@ -124,25 +130,26 @@ def graded_so_far():
         time.sleep(0.1)
 
 
-@pytest.mark.parametrize("fault", ["kill", "interrupt", "full disk"])
+@pytest.mark.parametrize("fault", EXIT_CODES)
 def test_an_analysis_that_is_cut_off(run, rows, digest, fault):
     run("load", save("a.jsonl", *(simulated(seed=seed) for seed in range(100))))
     shutil.copy("scopa.duckdb", "clean.duckdb")
     run("analyze", "--effort", "quick", "--db", "clean.duckdb")
     command = ("analyze", "--effort", "quick", "--jobs", "1")
-    if fault == "full disk":
-        process = started(*command, preexec_fn=files_up_to(size("scopa.duckdb")))
+    if fault in NO_ROOM:
+        process = short_of_room(fault, 100_000, *command)
     else:
         process = started(*command)
         # Reading while it runs also shows that it does not hold the archive.
         wait_for(graded_so_far, process)
         process.send_signal(signal.SIGKILL if fault == "kill" else signal.SIGINT)
     error = process.communicate(timeout=60)[1]
-    assert process.returncode == {"kill": -9, "interrupt": 130, "full disk": 2}[fault], error
+    assert process.returncode == EXIT_CODES[fault], error
     assert "Traceback" not in error
+    assert ("disk is full" in error) is (fault in NO_ROOM)
     kept = rows("select count(*) from _analyses")[0][0]
     assert kept < 100
-    assert kept or fault == "full disk"
+    assert kept or fault in NO_ROOM
     assert f"in {100 - kept} games" in run("analyze", "--effort", "quick").out
     assert digest("scopa.duckdb") == digest("clean.duckdb")
 
@@ -160,7 +167,7 @@ def test_a_second_writer_waits_and_then_gives_up(run):
 
 def test_an_output_file_appears_whole_or_not_at_all():
     Path("out.jsonl").write_text("before")
-    process = started("simulate", "--games", 50, "-o", "out.jsonl", preexec_fn=files_up_to(20_000))
+    process = short_of_room("file limit", 20_000, "simulate", "--games", 50, "-o", "out.jsonl")
     assert "cannot write out.jsonl" in process.communicate()[1]
     assert ([path.name for path in Path().iterdir()], Path("out.jsonl").read_text()) == (
         ["out.jsonl"],
@@ -201,3 +208,26 @@ def test_workers_give_the_same_output_in_the_same_order(many):
     )
     assert one == two
     assert one.count(b"error[") >= 10
+
+
+@pytest.mark.parametrize("command", ["validate", "load"])
+def test_only_large_input_starts_workers(many, command):
+    def forks(path):
+        counting = "import os; os.register_at_fork(before=lambda: os.write(2, b'fork '));"
+        script = [sys.executable, "-c", counting + "from scopa_logs.cli.main import run; run()"]
+        done = subprocess.run([*script, command, path, "--jobs", "2"], capture_output=True)
+        assert done.returncode == 0
+        return done.stderr.count(b"fork")
+
+    assert (forks(save("small.jsonl", simulated())), forks(many)) == (0, 2)
+
+
+def test_a_file_that_grows_while_it_is_loaded_is_read_again(run, monkeypatch):
+    def pack_and_append(game):
+        save("a.jsonl", simulated(id="one"), simulated(seed=2, id="two"))
+        return pack(game)
+
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(loading, "pack", pack_and_append)
+        assert run("load", save("a.jsonl", simulated(id="one"))).out == "1 game: 1 stored\n"
+    assert run("load", "a.jsonl").out == "2 games: 1 stored, 1 already stored\n"
