@@ -56,7 +56,8 @@ def report(
             remark(f"Wrote {counted(len(players), 'player page')} and {games}.")
             say(f"Open {first}")
             return
-        reports = [player_report(database, replace(filters, player=player)) for player in players]
+        brief = not output and format == "table"
+        reports = [player_report(database, replace(filters, player=one), brief) for one in players]
     if output:
         view.save_reports(reports, output, single=not all_)
         remark(f"Wrote {output}")

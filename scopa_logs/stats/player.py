@@ -57,8 +57,8 @@ class PlayerReport:
         }
 
 
-def player_report(database: Database, filters: Filters) -> PlayerReport:
-    """The report of `filters.player`."""
+def player_report(database: Database, filters: Filters, brief: bool = False) -> PlayerReport:
+    """The report of `filters.player`. A `brief` one lacks what the terminal does not show."""
     player, kinds = filters.player, topics.variants(database, filters)
     if not player or not kinds:
         raise ScopaError(f"no game of {player} matches the filters")
@@ -78,8 +78,10 @@ def player_report(database: Database, filters: Filters) -> PlayerReport:
         "leaks": ask(database, questions.LEAKS, main),
         "luck": ask(database, questions.LUCK._replace(by=None), main),
         "company": ask(database, questions.COMPANY, filters),
-        "timeline": ask(database, questions.TIMELINE, filters, None, {"main_variant": variant}),
     }
+    if not brief:
+        of_main = {"main_variant": variant}
+        tables["timeline"] = ask(database, questions.TIMELINE, filters, None, of_main)
     tables["leaks"].keys.remove("player")
     notes = [note] if (note := topics.grading_note(database, main)) else []
     if len(kinds) > 1:
@@ -95,8 +97,8 @@ def player_report(database: Database, filters: Filters) -> PlayerReport:
         summary,
         habits,
         tables,
-        topics.positions(database, main, _POSITIONS_SHOWN),
-        topics.game_list(database, filters, _GAMES_LISTED),
+        pl.DataFrame() if brief and habits else topics.positions(database, main, _POSITIONS_SHOWN),
+        pl.DataFrame() if brief else topics.game_list(database, filters, _GAMES_LISTED),
         sum(kind.games for kind in kinds),
         notes,
     )

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from scopa_logs.replay.game import Game
 from scopa_logs.store.connection import Database
 from scopa_logs.store.packing import unpack
+from scopa_logs.store.summaries import OF_GRADES, OF_PLAYS
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.parallel import batched
 from scopa_logs.support.text import quoted, suggestion
 
 GAME_TABLES = (
     *("_games", "_records", "_seats", "_round_sides", "_plays", "_problems"),
-    *("_analyses", "_decisions", "_ratings"),
+    *("_analyses", "_decisions", "_ratings", *OF_PLAYS, *OF_GRADES),
 )
 ORDER_OF_PLAY = "date NULLS FIRST, time NULLS FIRST, game_id"
 _SUGGESTED_FROM = 2000

@@ -6,6 +6,7 @@ import polars as pl
 
 from scopa_logs.analysis.scale import EFFORTS, EVALUATOR
 from scopa_logs.analysis.verdicts import CATEGORIES, Alternative, Decision
+from scopa_logs.store import summaries
 from scopa_logs.store.connection import Database
 
 _PLAIN = Decision._fields[:-2]
@@ -35,12 +36,13 @@ def save(database: Database, graded: dict[int, list[Decision]], effort: str, see
     }
     analyses = {"game_key": list(graded), "evaluator": EVALUATOR, "effort": effort, "seed": seed}
     with database.transaction():
-        database.delete(["_analyses", "_decisions"], "game_key", list(graded))
+        database.delete(["_analyses", "_decisions", *summaries.OF_GRADES], "game_key", list(graded))
         database.insert("_analyses", pl.DataFrame(analyses))
         if decisions:
             database.insert(
                 "_decisions", pl.DataFrame(columns).with_columns(_alternatives(decisions))
             )
+        summaries.add(database, summaries.OF_GRADES, list(graded))
 
 
 def _alternatives(decisions: list[tuple[int, Decision]]) -> pl.Series:

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from scopa_logs.store import summaries
 from scopa_logs.store.catalogue import Catalogue, Entry
 from scopa_logs.store.connection import Database
 from scopa_logs.store.frames import NewGame, frames_of
@@ -76,6 +77,7 @@ class Writer:
             if self._new:
                 for table, frame in frames_of(list(self._new.values())):
                     database.insert(table, frame)
+                summaries.add(database, summaries.OF_PLAYS, list(self._new))
             self.names.save()
             members = pl.DataFrame(self._members, ["path", "game_key"], orient="row")
             database.insert("_file_games", members)

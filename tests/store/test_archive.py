@@ -106,6 +106,43 @@ def test_a_migration_runs_on_opening_and_is_all_or_nothing(run, rows, monkeypatc
     assert rows("select *, (select count(*) from games) from _later") == [(7, 1)]
 
 
+def check_the_sums(run, rows):
+    """`stats mistakes` answers from stored sums. The public tables must give the same."""
+    due = rows("""
+        select player, count(*), count(passed_scopa), count(*) filter (gave_scopa),
+            sum(points_lost), count(*) filter (grade in ('inaccuracy', 'mistake', 'blunder'))
+        from plays left join decisions using (game_id, round, ply, player)
+        semi join round_sides using (game_id, round) group by all order by player
+    """)
+    rates, leaks = (
+        run("stats", "mistakes", "--table", table, "--format", "json").json
+        for table in ("rates", "leaks")
+    )
+    found = [
+        (
+            *(row[key] for key in ("player", "plays", "scopa_chances", "scope_given")),
+            pytest.approx(row["points_lost"]),
+            sum(leak["times"] for leak in leaks if leak["player"] == row["player"]),
+        )
+        for row in sorted(rates, key=lambda row: row["player"])
+    ]
+    assert due == found != []
+
+
+def test_the_sums_follow_every_change(run, rows):
+    games = [simulated(seed=seed, id=f"g{seed}") for seed in range(3)]
+    run("load", save("a.jsonl", games[0][:60], *games[1:]))
+    for command in (
+        ["analyze", "--effort", "quick"],
+        ["load", save("b.jsonl", games[0])],
+        ["review", "g1", "--effort", "standard"],
+        ["remove", "g2"],
+        ["load", save("c.jsonl", simulated(seed=7, id="g1")), "--replace"],
+    ):
+        run(*command)
+        check_the_sums(run, rows)
+
+
 def test_the_released_record_reads_as_it_did():
     due = json.loads((RELEASED / "format-1.expected.json").read_text("utf-8"))
     games = read(RELEASED / "format-1.jsonl")
@@ -114,13 +151,15 @@ def test_the_released_record_reads_as_it_did():
     ]
 
 
-def test_the_released_archive_opens_whole(run, rows):
+@pytest.mark.parametrize("version", range(1, len(schema.migrations()) + 1))
+def test_each_released_archive_opens_whole(run, rows, version):
     due = json.loads((RELEASED / "format-1.expected.json").read_text("utf-8"))
     Path("scopa.duckdb").write_bytes(
-        gzip.decompress((RELEASED / "schema-1.duckdb.gz").read_bytes())
+        gzip.decompress((RELEASED / f"schema-{version}.duckdb.gz").read_bytes())
     )
     for query, expected in due["queries"].items():
         assert [list(row) for row in rows(query)] == expected, query
+    check_the_sums(run, rows)
     written = (RELEASED / "format-1.jsonl").read_text("utf-8").replace("Sirocco", "Scirocco")
     assert sorted(run("convert").out.splitlines()) == sorted(written.splitlines())
     assert "5 games: 5 already stored" in run("load", RELEASED / "format-1.jsonl").out

@@ -1,7 +1,3 @@
-SELECT variant, grp, count(*) AS decisions,
-    count_if(grade = 'good') AS good, count_if(grade = 'unclear') AS unclear,
-    count_if(grade = 'inaccuracy') AS inaccuracies, count_if(grade = 'mistake') AS mistakes,
-    count_if(grade = 'blunder') AS blunders
-FROM _decisions JOIN chosen USING (game_key, seat)
-SEMI JOIN _round_sides USING (game_key, round)
+SELECT variant, grp, sum(COLUMNS(['decisions', 'good', 'unclear', 'inaccuracies', 'mistakes', 'blunders']))
+FROM _graded_rounds JOIN chosen USING (game_key, seat) WHERE decisions > 0
 GROUP BY ALL

@@ -1,11 +1,7 @@
-, lost AS (
-    SELECT game_key, seat, round, sum(coalesce(points_lost, 0)) AS lost
-    FROM chosen JOIN _analyses USING (game_key) JOIN _round_sides USING (game_key, side)
-    LEFT JOIN _decisions USING (game_key, round, seat) WHERE variant = $main_variant
+, by_game AS (
+    SELECT game_key, seat, count(*) AS rounds, sum(lost) AS lost, sum(lost * lost) AS squares
+    FROM _graded_rounds JOIN chosen USING (game_key, seat) WHERE variant = $main_variant
     GROUP BY ALL
-), by_game AS (
-    SELECT game_key, seat, count(*) AS rounds, sum(lost) AS lost, sum(lost ** 2) AS squares
-    FROM lost GROUP BY ALL
 ), spells AS (
     SELECT *, row_number() OVER (ORDER BY position) AS number,
         -- Few enough spells to draw, and each of three games where there are that many.
