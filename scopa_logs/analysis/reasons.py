@@ -50,9 +50,8 @@ def _won(move: Move) -> Cards:
 
 
 def _is_scopa(view: View, move: Move) -> bool:
-    sweepers = captures_for(view.rules).outlook(view.table)[1]
-    counts = view.rules.scopa_counts(len(view.plays))
-    return counts and move.take == view.table and bool(move.card & sweepers)
+    clears = move.take and move.take == view.table
+    return bool(clears) and captures_for(view.rules).is_scopa(move.take, move.card, len(view.plays))
 
 
 def _threats(view: View, move: Move) -> _Threats:

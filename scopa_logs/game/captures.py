@@ -50,6 +50,11 @@ class Captures:
         """Whether `card` is an ace that takes the whole table for being one."""
         return bool(self._rules.ace_takes_all and card & ACES and table and not table & ACES)
 
+    def is_scopa(self, table: Cards, card: Card, index: int) -> bool:
+        """Whether clearing `table` with `card`, on a round's play number `index`, is a scopa."""
+        rules = self._rules
+        return rules.scopa_counts(index) and (rules.ace_scopa or not self.ace_sweeps(table, card))
+
     def outlook(self, table: Cards) -> tuple[Cards, Cards]:
         """The cards that could capture from `table`, and those that would sweep it for a scopa."""
         # Suits do not matter here, so the key is each nibble's count of cards.

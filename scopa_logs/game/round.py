@@ -93,8 +93,8 @@ class Round:
         self.piles[side] |= card | take
         self.table = left = table ^ take
         scopa = False
-        if not left and self.rules.scopa_counts(len(plays)):
-            scopa = self.rules.ace_scopa or not self.captures.ace_sweeps(table, card)
+        if not left:
+            scopa = self.captures.is_scopa(table, card, len(plays))
             self.scope[side] += scopa
         plays.append((table, card, take, scopa))
         return self.captures.breach(table, card, take) if takes.get(take, take) & table else None

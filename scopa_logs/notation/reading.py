@@ -28,8 +28,10 @@ _A_GAME = re.compile(r'"\s*type\s*"\s*:\s*"\s*(game|round|deal|play)\s*"', re.IG
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _HEAD_BYTES = 1 << 15
 _GAMES_IN_PART = 50
+# What an event of a sheet, and the opening of a file, count as.
+_ROW_BYTES, _OPENING_BYTES = 40, 2000
 # A file up to this size is one part. It is small because gzip may hide 1,000 times as much.
-SMALL_FILE_BYTES = 1 << 16
+_SMALL_FILE_BYTES = 1 << 16
 
 
 class Part(NamedTuple):
@@ -43,7 +45,9 @@ class Part(NamedTuple):
         """Roughly the bytes of text that it stands for."""
         if isinstance(self.content, tuple):
             return len(self.content[1].data)
-        return self.source.size + 2000
+        if isinstance(self.content, list):
+            return _ROW_BYTES * sum(len(record.events) for record in self.content)
+        return self.source.size + _OPENING_BYTES
 
 
 def read_options(
@@ -59,7 +63,7 @@ def read_options(
 
 
 def parts_of(source: Source, options: ReadOptions) -> Iterator[Part]:
-    if source.size <= SMALL_FILE_BYTES and not source.name.lower().endswith(".gz"):
+    if source.size <= _SMALL_FILE_BYTES and not source.name.lower().endswith(".gz"):
         return iter([Part(source)])
     return _cut(source, options)
 

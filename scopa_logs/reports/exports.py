@@ -10,7 +10,7 @@ import polars as pl
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import whole_file
 from scopa_logs.support.jsonout import as_json
-from scopa_logs.support.text import FORMULA_START, listed, printable
+from scopa_logs.support.text import FORMULA_START, as_cell, listed, printable
 
 SUFFIXES = (".csv", ".json", ".parquet", ".xlsx")
 _EXCEL_ROWS = 1_048_575
@@ -52,9 +52,7 @@ def write(frame: pl.DataFrame, form: str, file: BinaryIO, visible: bool = False)
         return
     flat = _flat(frame)
     strings = pl.col(pl.String).str.replace(f"^({FORMULA_START.pattern})", "'$1")
-    flat = flat.with_columns(strings).rename(
-        lambda name: "'" * bool(FORMULA_START.match(name)) + name
-    )
+    flat = flat.with_columns(strings).rename(as_cell)
     for start in range(0, max(flat.height, 1), 100_000):
         chunk = flat.slice(start, 100_000).write_csv(include_header=not start)
         file.write(("\n".join(map(printable, chunk.split("\n"))) if visible else chunk).encode())

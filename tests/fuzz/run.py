@@ -31,6 +31,8 @@ def fuzz(name, seconds):
     flags = [
         f"-max_total_time={seconds}",
         "-timeout=10",
+        "-max_len=1200",
+        "-print_final_stats=1",
         f"-dict={words}",
         f"-artifact_prefix={corpus}-",
     ]
@@ -40,7 +42,7 @@ def fuzz(name, seconds):
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        fuzz(sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else 180)
+        fuzz(sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else 300)
     else:
         for target in ("cards", "events", "shorthand", "sheets"):
             subprocess.run([sys.executable, "-m", "tests.fuzz.run", target], check=True)
