@@ -1,148 +1,68 @@
-"""`validate`, `load` and the questions at scale, each beside its baseline in the same run.
+"""`validate`, `load` and the questions at scale, each beside its baseline in the same run."""
 
-    python -m benchmarks.scale [--brief]
+from functools import partial
 
-The baseline is `json.loads` on each line of the same file. Input is kept in build/bench.
---brief leaves out the runs on small files and with many names.
-"""
-
-import os
-import random
-import resource
-import select
-import subprocess
-import sys
-import time
-from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple
-
-import psutil
-
+from benchmarks import inputs
+from benchmarks.measuring import baseline, best, tool
 from scopa_logs.stats.questions import TOPICS
 
-FOLDER = Path(__file__).parent.parent / "build" / "bench"
-COMMAND = [sys.executable, "-m", "scopa_logs"]
-BASELINE = "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json.loads(line)"
-SMALL = 10_000
+SMALL, LARGE = 10_000, 100_000
+DB = inputs.FOLDER / "bench.duckdb"
+QUESTIONS = [
+    *(["stats", topic, *["random", "greedy"] * (topic == "versus")] for topic in TOPICS),
+    ["report", "greedy"],
+    ["stats", "mistakes", "--by", "deal"],
+]
 
 
-class Cost(NamedTuple):
-    """CPU time and memory are those of all its processes together."""
-
-    wall: float
-    cpu: float
-    megabytes: int
+def validate(source, jobs):
+    return tool("validate", source, "--jobs", jobs)
 
 
-def measured(command):
-    def cpu():
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    before, start, peak = cpu(), time.perf_counter(), 0
-    process = psutil.Popen(
-        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    ended = os.pidfd_open(process.pid)
-    while not select.select([ended], [], [], 0.2)[0]:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-    wall = time.perf_counter() - start
-    os.close(ended)
-    assert process.wait() == 0, command
-    return Cost(wall, cpu() - before, peak >> 20)
+def load(source, jobs):
+    DB.unlink(missing_ok=True)
+    return tool("load", source, "--db", DB, "--jobs", jobs)
 
 
-def tool(*arguments):
-    return measured([*COMMAND, *arguments])
+def throughput(label, source, times, commands=(validate, load)):
+    """Prints each command's costs, and returns its seconds with two jobs."""
+    runs = [partial(command, source, jobs) for command in commands for jobs in (1, 2)]
+    base, *costs = best([partial(baseline, source), *runs], times)
+    print(f"== {label}, best of {times}; baseline {base.cpu:.2f} s of CPU")
+    for command, one, two in zip(commands, costs[::2], costs[1::2], strict=True):
+        print(
+            f"{command.__name__:9} CPU {one.cpu / base.cpu:.2f} and {two.cpu / base.cpu:.2f} times "
+            f"the baseline with one job and two; {two.wall:.1f} s, {one.wall / two.wall:.2f} times "
+            f"faster; {max(one.megabytes, two.megabytes)} MB"
+        )
+    if load in commands:
+        (again,) = best([partial(tool, "load", source, "--db", DB)], times)
+        print(f"second load {again.wall:.2f} s; archive {DB.stat().st_size >> 20} MB", flush=True)
+    return [cost.wall for cost in costs[1::2]]
 
 
-def best(measure, times):
-    """The quickest of several runs, which is the one least disturbed."""
-    return min(measure() for _ in range(times))
-
-
-def games_file(games):
-    path = FOLDER / f"{games}.jsonl"
-    if not path.exists():
-        tool("simulate", "--games", games, "--bots", "random,greedy", "--output", path)
-    return path
-
-
-def each_game(path):
-    return [f'{{"type":"game"{rest}' for rest in path.read_text().split('{"type":"game"')[1:]]
-
-
-def small_files(path):
-    folder = path.with_suffix("")
-    if not folder.exists():
-        folder.mkdir()
-        for number, text in enumerate(each_game(path)):
-            (folder / f"{number:05}.jsonl").write_text(text)
-    return folder
-
-
-def varied(path):
-    """The same games among 1,000 names, so that few lines recur."""
-    target, dice = path.with_suffix(".names.jsonl"), random.Random(0)
-    with target.open("w") as file:
-        for text in each_game(path):
-            one, other = dice.sample(range(1000), 2)
-            file.write(
-                text.replace('"random"', f'"bot-{one}"').replace('"greedy"', f'"bot-{other}"')
-            )
-    return target
-
-
-def fresh_load(source, jobs):
-    db = FOLDER / "bench.duckdb"
-    db.unlink(missing_ok=True)
-    return tool("load", source, "--db", db, "--jobs", jobs)
-
-
-def throughput(label, source, baseline, job_counts):
-    """Prints each command's costs, and returns its seconds with the most jobs."""
-    walls = {}
-    commands = {
-        "validate": lambda source, jobs: tool("validate", source, "--jobs", jobs),
-        "load": fresh_load,
-    }
-    for name, command in commands.items():
-        costs = [command(source, jobs) for jobs in job_counts]
-        walls[name] = costs[-1].wall
-        for jobs, cost in zip(job_counts, costs, strict=True):
-            print(
-                f"{label:12} {name:9} {jobs} jobs: {cost.cpu / baseline.cpu:.2f}x the CPU, "
-                f"{cost.wall:.1f} s, {costs[0].wall / cost.wall:.2f} times faster, "
-                f"{cost.megabytes} MB"
-            )
-    return walls
-
-
-def at_scale(games, brief):
-    path = games_file(games)
-    baseline = measured([sys.executable, "-c", BASELINE, path])
-    megabytes = path.stat().st_size >> 20
-    print(f"== {games:,} games, {megabytes} MB; baseline {baseline.cpu:.2f} s of CPU")
-    if games == SMALL and not brief:
-        throughput("small files", small_files(path), baseline, (1, 2))
-        throughput("1,000 names", varied(path), baseline, (1, 2))
-    walls = throughput("one file", path, baseline, (1, 2) if games == SMALL else (2,))
-    db = ("--db", FOLDER / "bench.duckdb")
-    print(f"second load: {tool('load', path, *db).wall:.2f} s; {db[1].stat().st_size >> 20} MB")
-    questions = [["stats", topic, *["random", "greedy"] * (topic == "versus")] for topic in TOPICS]
-    for question in [*questions, ["report", "greedy"]] if games > SMALL else ():
-        print(f"{' '.join(question[:2]):16} {tool(*question, *db).wall:.2f} s")
-    return walls
+def questions(label):
+    """Their baseline is `stats overview`, which is little more than the start-up."""
+    costs = best([partial(tool, *question, "--db", DB) for question in QUESTIONS], 3)
+    print(f"== {label}, best of 3")
+    for question, cost in zip(QUESTIONS, costs, strict=True):
+        print(f"{' '.join(question):28} {cost.wall:.2f} s, {cost.wall / costs[0].wall:.1f} times")
 
 
 def main():
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    print(f"validate on one game: {best(lambda: tool('validate', games_file(1)), 5).wall:.2f} s")
-    small, large = (at_scale(games, "--brief" in sys.argv) for games in (SMALL, 10 * SMALL))
-    for name in small:
-        print(f"{name}: ten times the games take {large[name] / small[name]:.1f} times as long")
+    one, small, large = (inputs.games_file(games) for games in (1, SMALL, LARGE))
+    print(f"validate on one game: {best([partial(tool, 'validate', one)], 5)[0].wall:.2f} s")
+    before = throughput("10,000 games in one file", small, 3)
+    throughput("10,000 files of one game", inputs.small_files(small), 3)
+    throughput("10,000 games among 1,000 names", inputs.many_names(small), 2)
+    throughput("10,000 games with meta on each play", inputs.with_meta(small), 2)
+    throughput("10,000 games in lower case", inputs.lower_case(small), 1, [validate])
+    after = throughput("100,000 games in one file", large, 2)
+    for name, few, many in zip(("validate", "load"), before, after, strict=True):
+        print(f"{name}: ten times the games take {many / few:.1f} times as long")
+    questions("100,000 games, ungraded")
+    inputs.as_if_graded(DB, LARGE)
+    questions("100,000 games, graded")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,9 @@ def completed_events(game: Game, fill: bool) -> list[Event]:
     complete = [events[0]]
     for played, end in zip(game.rounds, ends, strict=False):
         complete += _completed_round(game, played, events[played.start : end], fill)
-    if fill and game.finished and not game.conceded:
+    # A round that was begun after the game was decided may stop short, and no result can follow.
+    between_rounds = not game.rounds or game.rounds[-1].points is not None
+    if fill and game.finished and between_rounds and not game.conceded:
         result = result_event(game) | (result or {})
     return complete + ([result] if result else [])
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scopa_logs.notation import events
 from tests.fuzz.seeds import SEEDS
 from tests.fuzz.targets import TARGETS
-from tests.games import simulated, text_of
+from tests.games import simulated, text_of, without
 
 anything = st.recursive(
     st.none()
@@ -66,3 +66,9 @@ def test_any_value_in_a_flat_log(keys):
 @pytest.mark.parametrize("key", ["Note", "Game", "Event"])
 def test_half_a_character_in_quoted_shorthand(key):
     TARGETS["shorthand"](f'{key}: "\\ud800"\nPlayers: A, B\nResult: 11-7'.encode())
+
+
+def test_filling_in_a_game_that_stops_within_a_round_too_many():
+    game = without(simulated("rounds=2"), "deal")[:45]
+    game[0]["rules"] = "rounds=1"
+    TARGETS["events"](text_of(game).encode())

@@ -1,0 +1,74 @@
+"""Generated games in the shapes that logs come in. They are kept in build/bench."""
+
+import random
+import re
+from pathlib import Path
+
+from benchmarks.measuring import tool
+from scopa_logs.analysis.executors import executor_for
+from scopa_logs.store import connection, summaries
+from scopa_logs.store.analyzing import Analysis
+from scopa_logs.store.filters import Filters
+
+FOLDER = Path(__file__).parent.parent / "build" / "bench"
+_REALLY_GRADED = 500
+
+
+def games_file(games):
+    path = FOLDER / f"{games}.jsonl"
+    if not path.exists():
+        tool("simulate", "--games", games, "--bots", "random,greedy", "--output", path)
+    return path
+
+
+def _each_game(path):
+    return [f'{{"type":"game"{rest}' for rest in path.read_text().split('{"type":"game"')[1:]]
+
+
+def small_files(path):
+    folder = path.with_suffix("")
+    folder.mkdir(exist_ok=True)
+    for number, text in enumerate(_each_game(path)):
+        (folder / f"{number:05}.jsonl").write_text(text)
+    return folder
+
+
+def _rewritten(path, label, change):
+    target, dice = path.with_suffix(f".{label}.jsonl"), random.Random(0)
+    target.write_text("".join(change(text, dice) for text in _each_game(path)))
+    return target
+
+
+def many_names(path):
+    def rename(text, dice):
+        one, other = dice.sample(range(1000), 2)
+        return text.replace('"random"', f'"bot-{one}"').replace('"greedy"', f'"bot-{other}"')
+
+    return _rewritten(path, "names", rename)
+
+
+def with_meta(path):
+    def timed(text, dice):
+        return re.sub('"card"', lambda _: f'"meta":{{"ms":{dice.randrange(10**6)}}},"card"', text)
+
+    return _rewritten(path, "meta", timed)
+
+
+def lower_case(path):
+    return _rewritten(path, "lower", lambda text, _: text.lower())
+
+
+def as_if_graded(db, games):
+    """Grade a few games and copy their grades to the rest: nonsense, but of the right size."""
+    analysis = Analysis(db, Filters(), "quick")
+    analysis.due = list(range(1, _REALLY_GRADED + 1))
+    with executor_for(None, None) as (executor, ahead):
+        analysis.run(executor, ahead, lambda games: None)
+    with connection.writing(db) as database:
+        for shift in range(_REALLY_GRADED, games, _REALLY_GRADED):
+            for table in ("_analyses", "_decisions"):
+                database.run(f"""
+                    INSERT INTO {table} SELECT * REPLACE (game_key + {shift} AS game_key)
+                    FROM {table} WHERE game_key <= {_REALLY_GRADED}
+                """)
+        summaries.add(database, summaries.OF_GRADES, range(_REALLY_GRADED + 1, games + 1))
