@@ -79,18 +79,17 @@ def count_points(rules: Rules, piles: Sequence[Cards], scope: Sequence[int]) -> 
         coins.append((pile & COINS).bit_count())
         primiera.append(primiera_rank(rules, pile))
     most_cards, most_coins, best = sole_leader(cards), sole_leader(coins), sole_leader(primiera)
-    counted = []
-    for side, pile in enumerate(piles):
-        points = (
+    return [
+        Points(
             1 if side == most_cards else 0,
             1 if side == most_coins else 0,
             1 if pile & SETTEBELLO else 0,
             1 if side == best else 0,
-            extras(rules, pile) if rules.napola or rules.rebello else 0,
+            extras(rules, pile),
             scope[side],
         )
-        counted.append(Points._make(points))
-    return counted
+        for side, pile in enumerate(piles)
+    ]
 
 
 def leaders(totals: Sequence[int]) -> tuple[int, ...]:

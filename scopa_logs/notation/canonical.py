@@ -65,15 +65,16 @@ def canonical_events(lines: list[bytes]) -> list[Event | None]:
 
 def _is_sound(lines: list[bytes], events: list[Event]) -> bool:
     """Whether the lines are within the limits, and their events have lost no key."""
-    text, again = b"".join(lines), msgspec.json.encode(events)
-    # A repeated or unknown key leaves a colon over, unless an escaped one makes up for it.
-    if text.count(b":") != again.count(b":") or (b"\\" in text and b"\\u003a" in text.lower()):
-        return False
-    return max(map(len, lines), default=0) <= 2 * limits.NESTING or all(
-        len(line) <= limits.LINE_BYTES and line.count(b"[") + line.count(b"{") <= limits.NESTING
+    if max(map(len, lines), default=0) > 2 * limits.NESTING and any(
+        len(line) > limits.LINE_BYTES or line.count(b"[") + line.count(b"{") > limits.NESTING
         for line in lines
         if len(line) > 2 * limits.NESTING
-    )
+    ):
+        return False
+    text, again = b"".join(lines), msgspec.json.encode(events)
+    # A repeated or unknown key leaves a colon over, unless an escaped one makes up for it.
+    escaped = b"\\" in text and b"\\u003a" in text.lower()
+    return text.count(b":") == again.count(b":") and not escaped
 
 
 @lru_cache(maxsize=256)

@@ -41,7 +41,8 @@ class Source(NamedTuple):
     @property
     def suffix(self) -> str:
         """The ending that tells the format, past any `.gz`."""
-        return "." + self.name.lower().removesuffix(".gz").rpartition(".")[2]
+        _, dot, ending = self.name.lower().removesuffix(".gz").rpartition(".")
+        return dot and dot + ending
 
     @property
     def may_be_record(self) -> bool:

@@ -1,4 +1,4 @@
-"""From events as they were written to canonical events. Every reader ends here."""
+"""From events as they were written to canonical events. Only `canonical` lines pass this by."""
 
 import re
 from collections.abc import Callable, Sequence

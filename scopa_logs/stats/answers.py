@@ -72,12 +72,15 @@ def query(
         # A side with the player in it is not also one of the others.
         once="max(grp)" if by == WHO else "grp",
     )
-    body = _sql(sql).format(
-        group=_ROUND_GROUPS.get(by or "", "grp"),
+    blanks = {
+        "{group}": _ROUND_GROUPS.get(by or "", "grp"),
         # The stored sums are not kept by deal.
-        chances="deal_chances" if by == "deal" else "_chances",
-        losses="deal_losses" if by == "deal" else "_graded_rounds",
-    )
+        "{chances}": "deal_chances" if by == "deal" else "_chances",
+        "{losses}": "deal_losses" if by == "deal" else "_graded_rounds",
+    }
+    body = _sql(sql)
+    for blank, text in blanks.items():
+        body = body.replace(blank, text)
     if "current_ratings" in body:
         ratings.provide(database)
     return database.frame(prelude + body, {**filters.parameters, **(parameters or {})})

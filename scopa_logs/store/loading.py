@@ -19,7 +19,7 @@ from scopa_logs.store.changes import Changes, LoadedFile
 from scopa_logs.store.connection import Database
 from scopa_logs.store.games import equal_results
 from scopa_logs.store.names import look_alikes
-from scopa_logs.store.packing import Packed, pack, unpack
+from scopa_logs.store.packing import Packed, pack, say_the_same, unpack
 from scopa_logs.store.writer import Writer
 from scopa_logs.support.parallel import Mapper
 from scopa_logs.support.text import counted, quoted, some
@@ -238,7 +238,9 @@ class _Loader:
             )
         elif not (old.named or old.stem or old.key in file.members or self.conflicts != "ask"):
             self.coincidences.append(place)
-        if old.wording != row.wording:
+        if old.wording != row.wording and not say_the_same(
+            self.writer.events_of(old), packed.events
+        ):
             if overrule or row.finished > old.finished:
                 return self._add(game_id, packed, over=old)
             self.reworded += 1

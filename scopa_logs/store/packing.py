@@ -29,6 +29,7 @@ SIDE_COLUMNS = (
 )
 # A play's flags.
 COULD_SWEEP, COULD_WIN_SETTEBELLO, BREACH = 1, 2, 4
+_EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
 class GameRow(NamedTuple):
@@ -54,7 +55,7 @@ class GameRow(NamedTuple):
     named: bool
     digest: str
     stem: str | None
-    # A hash of the whole text, hands and notes too.
+    # A hash of the whole text, which spares most comparisons. Its bytes are free to change.
     wording: str
 
 
@@ -130,13 +131,29 @@ def pack(game: Game) -> Packed | None:
 
 def unpack(events: bytes, game_id: str | None = None, players: list[str] | None = None) -> Game:
     """The game that `Packed.events` holds, replayed, and under other names if they are given."""
-    read = msgspec.json.decode(zlib.decompress(events))
+    read = _decoded(events)
     if players and players != read[0]["players"]:
         names = dict(zip(read[0]["players"], players, strict=True))
         read = [_renamed(event, names) for event in read]
     game = replay(Record("archive", read, range(1, len(read) + 1)))
     game.id = game_id
     return game
+
+
+def say_the_same(one: bytes, other: bytes) -> bool:
+    """Whether two games' events differ at most in the order of keys, and in empty values."""
+
+    def said(events: bytes) -> list[Event]:
+        return [
+            {key: held for key, held in event.items() if held not in _EMPTY or key == "winner"}
+            for event in _decoded(events)
+        ]
+
+    return said(one) == said(other)
+
+
+def _decoded(events: bytes) -> list[Event]:
+    return msgspec.json.decode(zlib.decompress(events), type=list[Event])
 
 
 def _renamed(event: Event, names: dict[str, str]) -> Event:

@@ -12,6 +12,7 @@ from scopa_logs.store.packing import Packed
 
 # Full row groups go straight to disk, so a transaction is large. A game weighs as 20 plays.
 _BATCH_PLAYS = 500_000
+_FETCHED_AT_ONCE = 200
 
 
 class Writer:
@@ -23,6 +24,7 @@ class Writer:
 
     def _reset(self) -> None:
         self._new: dict[int, NewGame] = {}
+        self._fetched: dict[int, bytes] = {}
         self._weight = 0
         self._dropped: list[int] = []
         self._rewritten: list[int] = []
@@ -33,7 +35,11 @@ class Writer:
     def events_of(self, entry: Entry) -> bytes:
         if entry.key in self._new:
             return self._new[entry.key].packed.events
-        return stored_events(self.database, [entry.key])[entry.key]
+        if entry.key not in self._fetched:
+            # A file's games are mostly met in the order in which they were stored.
+            ahead = _FETCHED_AT_ONCE if entry.key - 1 in self._fetched else 1
+            self._fetched = stored_events(self.database, list(range(entry.key, entry.key + ahead)))
+        return self._fetched[entry.key]
 
     def add(self, game_id: str, players: str, packed: Packed, over: Entry | None = None) -> Entry:
         """Store a game. `over` is an earlier record of the same game, whose drills are kept."""

@@ -72,3 +72,8 @@ def test_blank_and_loose_lines_leave_the_line_numbers_right():
     lines[2:2] = ["", "  "]
     Path("g.jsonl").write_text("\n".join(["", *lines, "", lines[0]]), encoding="utf-8")
     assert errors_of(validate("g.jsonl")) == [(12, "bad-record")]
+
+
+def test_nesting_near_the_interpreters_own_limit():
+    metas = [b'{"a":' * depth + b"1" + b"}" * depth for depth in range(800, 1100)]
+    assert not any(canonical_events([b'{"type":"round","meta":%s}' % meta for meta in metas]))

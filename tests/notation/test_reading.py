@@ -337,3 +337,9 @@ def test_a_results_sheet_repeats_its_date_skips_hidden_copies_and_doubts_a_pair(
     _, pairs, doubtful = read("r.xlsx")
     assert (pairs.events()[0]["date"], len(pairs.players)) == ("2026-03-14", 4)
     assert "join partners with &" in doubtful.problems[0].hint
+
+
+def test_a_name_without_a_dot_has_no_ending():
+    save("g.jsonl", simulated())
+    Path("scopa").write_text("exec scopa-logs validate .")
+    assert validate(".").ok

@@ -162,5 +162,9 @@ def test_each_released_archive_opens_whole(run, rows, version):
     check_the_sums(run, rows)
     written = (RELEASED / "format-1.jsonl").read_text("utf-8").replace("Sirocco", "Scirocco")
     assert sorted(run("convert").out.splitlines()) == sorted(written.splitlines())
-    assert "5 games: 5 already stored" in run("load", RELEASED / "format-1.jsonl").out
+    again = run("load", RELEASED / "format-1.jsonl", "--replace")
+    assert (again.out.splitlines()[-1], again.err) == (
+        "5 games: 5 already stored (1 irregular)",
+        "",
+    )
     assert "has solved all 3" in run("drill", "Ostro").out

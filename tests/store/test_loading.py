@@ -233,3 +233,17 @@ def test_a_result_and_its_typed_up_game_are_pointed_out(run):
     totals = game[-1]["totals"]
     save("b.jsonl", result_only([*totals.values()][::-1], [*totals][::-1], date="2026-03-14"))
     assert "same date, players and score" in run("load", save("a.jsonl", game), "b.jsonl").err
+
+
+def test_empty_values_and_the_order_of_keys_change_no_game(run, rows):
+    games = [simulated("rounds=1", seed=seed, meta={"a": 1, "b": 2}) for seed in range(4)]
+    run("load", save("a.jsonl", *games))
+    run("analyze", "--effort", "quick")
+    for game in games:
+        game[0]["meta"] = {"b": 2, "a": 1}
+        game[3:9] = [{"take": None, "note": ""} | play for play in game[3:9]]
+    again = run("load", save("b.jsonl", *games), "--replace")
+    assert (again.out, again.err) == ("4 games: 4 already stored\n", "")
+    assert rows("select count(distinct game_id) from decisions") == [(4,)]
+    games[2][4]["note"] = "a real one"
+    assert "1 game already stored came with other" in run("load", save("c.jsonl", *games)).err

@@ -1,10 +1,9 @@
 , costs AS (
-    SELECT reason, sum(loss) AS cost FROM _decisions JOIN chosen USING (game_key, seat)
-    WHERE grade IN ('inaccuracy', 'mistake', 'blunder') GROUP BY ALL
+    SELECT reason, sum(cost) AS cost FROM _leaks JOIN chosen USING (game_key, seat) GROUP BY ALL
 ), attempts AS (SELECT game_key, round, ply, bool_or(solved) AS solved FROM _drills GROUP BY ALL)
 SELECT game_key, round, ply, coalesce(solved, false) AS solved
-FROM _decisions JOIN chosen USING (game_key, seat) JOIN costs USING (reason)
+FROM _decisions JOIN chosen USING (game_key, seat) LEFT JOIN costs USING (reason)
 LEFT JOIN attempts USING (game_key, round, ply)
 WHERE grade IN ('mistake', 'blunder') AND loss - 2 * loss_se >= 0.25
 -- Positions not yet tried come before those that were missed.
-ORDER BY attempts.solved IS NOT NULL, cost DESC, loss DESC, game_id, round, ply
+ORDER BY attempts.solved IS NOT NULL, cost DESC NULLS LAST, loss DESC, game_id, round, ply
