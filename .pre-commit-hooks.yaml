@@ -3,3 +3,4 @@
   entry: scopa-logs validate
   language: python
   files: \.(jsonl|scopa)$
+  require_serial: true

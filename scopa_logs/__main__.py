@@ -1,4 +1,4 @@
-from scopa_logs.cli.main import run
+from scopa_logs.cli.process import run
 
 if __name__ == "__main__":
     run()

@@ -1,9 +1,6 @@
-"""The entry point: the commands, and the one place where faults become exit codes."""
+"""The commands, and the one place where faults become exit codes."""
 
-import contextlib
 import errno
-import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -28,12 +25,9 @@ from scopa_logs.cli import (
     stats,
     validate,
 )
+from scopa_logs.cli.process import FAILED, INTERRUPTED, PIPE_CLOSED
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.text import printable
-
-FAILED, INTERRUPTED = 2, 130
-# What a shell reports for a program that a closed pipe has ended.
-PIPE_CLOSED = 141
 
 COMMANDS = {
     "Records": (validate.validate, load.load, convert.convert, record.record, simulate.simulate),
@@ -109,18 +103,3 @@ def _explained(error: Exception) -> str:
     if type(error).__name__ == "BrokenProcessPool":
         return "a worker process was killed, perhaps for want of memory: try --jobs 1"
     return f"scopa-logs itself is at fault ({error!r}). SCOPA_LOGS_DEBUG=1 shows where"
-
-
-def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Collecting during the large imports, and again at exit, costs a fifth of a short command.
-    gc.set_threshold(200_000)
-    code = main()
-    gc.freeze()
-    if code in (PIPE_CLOSED, FAILED):
-        # Or the last flush, as Python exits, would complain of the same pipe or disk.
-        with contextlib.suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    sys.exit(code)

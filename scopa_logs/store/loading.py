@@ -89,7 +89,7 @@ class _Loader:
         # The stored games that this load has come across.
         self.met: set[int] = set()
         self.reworded = 0
-        self.twins: list[str] = []
+        self.twins: list[tuple[Entry, Entry]] = []
         self.coincidences: list[str] = []
 
     def run(
@@ -254,11 +254,13 @@ class _Loader:
         if not named or game_id is None:
             same = over and (over.digest, over.line_up) == content
             game_id = over.id if over and same else self.catalogue.new_id(content)
-        if not over and (twin := self.catalogue.twin(content, named)):
-            self.twins.append(f"{game_id} as {twin.id}")
+        twin = None if over else self.catalogue.twin(content, named)
         self.loaded.updated += bool(over or replaces)
         self.loaded.added += not (over or replaces)
-        return self.writer.add(game_id, content[1], packed, over)
+        entry = self.writer.add(game_id, content[1], packed, over)
+        if twin:
+            self.twins.append((entry, twin))
+        return entry
 
     def _remark(self) -> None:
         remarks = self.loaded.remarks
@@ -274,10 +276,14 @@ class _Loader:
                 "date, players and score of one from another file, and counted as that game. "
                 "To keep two such games apart, give one an id"
             )
-        if self.twins:
+        # --replace may since have put another game under the twin's id.
+        stored = self.catalogue.by_key
+        if twins := [
+            f"{new.id} as {old.id}" for new, old in self.twins if stored.get(old.key) == old
+        ]:
             remarks.append(
-                f"{counted(len(self.twins), 'game')} now stored under two ids with the same plays "
-                f"({some(self.twins)}). `scopa-logs remove ID` takes one out"
+                f"{counted(len(twins), 'game')} now stored under two ids with the same plays "
+                f"({some(twins)}). `scopa-logs remove ID` takes one out"
             )
         if self.loaded.added and (
             pairs := equal_results(self.writer.database, self.catalogue.first_new_key)

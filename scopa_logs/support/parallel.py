@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -56,18 +56,35 @@ def in_order(
         for item in work:
             pending.append(executor.submit(job, item))
             if len(pending) >= ahead:
-                yield pending.popleft().result()
+                yield _awaited(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _awaited(pending.popleft())
     finally:
         for future in pending:
             future.cancel()
 
 
+def _awaited(future: Future[Done]) -> Done:
+    # In short waits: once polars is imported, Ctrl-C no longer breaks into a long one.
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
+
+
 def in_threads(job: Callable[[Work], Done], work: Iterable[Work], jobs: int) -> Iterator[Done]:
     """`map(job, work)` in threads, for a job that spends its time outside the interpreter."""
-    with ThreadPoolExecutor(jobs) as pool:
+    with threads(jobs) as pool:
         yield from in_order(pool, job, work, ahead=64 * jobs)
+
+
+@contextmanager
+def threads(jobs: int) -> Iterator[Executor]:
+    """Leaving does not wait for jobs under way, which Ctrl-C cannot reach."""
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
@@ -84,11 +101,24 @@ def processes(jobs: int) -> Iterator[Mapper]:
     sys.stdout.flush()
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
     try:
-        # The workers start with the first job.
-        pool.submit(int)
+        # The workers start with the first job, and Ctrl-C would leave that half done.
+        with _interrupts_held():
+            pool.submit(int)
         yield partial(in_order, pool, ahead=_SLACK + 2 * jobs)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:

@@ -18,13 +18,17 @@ from scopa_logs.store import loading
 from scopa_logs.store.packing import pack
 from tests.games import COMMAND, save, simulated, text_of
 
-# The command with small transactions, so that a short run has many to be cut between.
-IN_SMALL_STEPS = [
-    sys.executable,
-    "-c",
-    "from scopa_logs.store import writer, analyzing; from scopa_logs.cli.main import run;"
-    "writer._BATCH_PLAYS = 5000; analyzing._SAVE_EVERY_SECONDS = 0.2; run()",
-]
+
+def after(preamble):
+    """The command, in a process that has first run this code."""
+    return [sys.executable, "-c", f"{preamble}\nfrom scopa_logs.cli.process import run; run()"]
+
+
+# Small transactions, so that a short run has many to be cut between.
+IN_SMALL_STEPS = after(
+    "from scopa_logs.store import writer, analyzing;"
+    "writer._BATCH_PLAYS = 5000; analyzing._SAVE_EVERY_SECONDS = 0.2"
+)
 # Runs a command on a file system of the given size, which only it can see, with the archive on it.
 ON_A_DISK = [
     *("unshare", "--map-root-user", "--mount", "sh", "-c"),
@@ -214,8 +218,7 @@ def test_workers_give_the_same_output_in_the_same_order(many):
 def test_only_large_input_starts_workers(many, command):
     def forks(path):
         counting = "import os; os.register_at_fork(before=lambda: os.write(2, b'fork '));"
-        script = [sys.executable, "-c", counting + "from scopa_logs.cli.main import run; run()"]
-        done = subprocess.run([*script, command, path, "--jobs", "2"], capture_output=True)
+        done = subprocess.run([*after(counting), command, path, "--jobs", "2"], capture_output=True)
         assert done.returncode == 0
         return done.stderr.count(b"fork")
 
@@ -231,3 +234,20 @@ def test_a_file_that_grows_while_it_is_loaded_is_read_again(run, monkeypatch):
         meanwhile.setattr(loading, "pack", pack_and_append)
         assert run("load", save("a.jsonl", simulated(id="one"))).out == "1 game: 1 stored\n"
     assert run("load", "a.jsonl").out == "2 games: 1 stored, 1 already stored\n"
+
+
+def test_an_interrupt_just_as_the_workers_are_forked(many):
+    at_fork = "import os; os.register_at_fork(after_in_parent=lambda: os.killpg(0, 2));"
+    command = [*after(at_fork), "validate", many, "--jobs", "2"]
+    done = subprocess.run(command, capture_output=True, start_new_session=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
+
+
+def test_an_interrupt_does_not_wait_for_the_compiler(run, tmp_path):
+    run("load", save("a.jsonl", simulated()))
+    cache = tmp_path / "cache"
+    process = started("analyze", env=os.environ | {"SCOPA_LOGS_CACHE": str(cache)})
+    wait_for(cache.exists, process)
+    process.send_signal(signal.SIGINT)
+    assert process.communicate(timeout=120)[1].endswith("run it again for the rest.\n")
+    assert (process.returncode, list(cache.glob("kernel-*"))) == (130, [])

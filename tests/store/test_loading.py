@@ -247,3 +247,10 @@ def test_empty_values_and_the_order_of_keys_change_no_game(run, rows):
     assert rows("select count(distinct game_id) from decisions") == [(4,)]
     games[2][4]["note"] = "a real one"
     assert "1 game already stored came with other" in run("load", save("c.jsonl", *games)).err
+
+
+def test_two_games_that_swap_their_ids_are_no_twins(run):
+    run("load", save("a.jsonl", simulated(seed=1, id="x"), simulated(seed=2, id="y")))
+    swapped = save("b.jsonl", simulated(seed=1, id="y"), simulated(seed=2, id="x"))
+    ran = run("load", swapped, "--replace")
+    assert (ran.out, ran.err) == ("2 games: 2 updated\n", "")

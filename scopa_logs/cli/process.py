@@ -1,0 +1,35 @@
+"""The entry point: setting the process up, and ending it. It imports little before it is ready."""
+
+import contextlib
+import gc
+import io
+import os
+import sys
+import threading
+
+FAILED, INTERRUPTED = 2, 130
+# What a shell reports for a program that a closed pipe has ended.
+PIPE_CLOSED = 141
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Collecting during the large imports, and again at exit, costs a fifth of a short command.
+    gc.set_threshold(200_000)
+    try:
+        from scopa_logs.cli.main import main
+
+        code = main()
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    gc.freeze()
+    if code == INTERRUPTED and threading.active_count() > 1:
+        # All is saved and flushed, and Python would wait for a search or its compiling to end.
+        os._exit(code)
+    if code in (PIPE_CLOSED, FAILED):
+        # Or the last flush, as Python exits, would complain of the same pipe or disk.
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(code)
