@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count
-from operator import not_
+from itertools import compress, count, repeat
+from operator import is_
 from typing import Any
 
 import msgspec
@@ -28,7 +28,7 @@ def _canonical(lines: list[bytes]) -> tuple[list[Any], list[int]]:
     Most play lines recur, so they are read once and shared: never change an event in place.
     """
     events: list[Any] = list(map(_remembered.get, lines))
-    places = list(compress(count(), map(not_, events)))
+    places = list(compress(count(), map(is_, events, repeat(None))))
     new, others = [lines[at] for at in places], []
     for at, line, event in zip(places, new, canonical_events(new), strict=True):
         events[at] = event

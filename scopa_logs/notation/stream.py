@@ -142,7 +142,7 @@ def blocks(chunks: Iterable[bytes], opens_game: Callable[[bytes], bool]) -> Iter
         for chunk in chunks:
             if len(data) >= CHUNK_BYTES:
                 if cut := _last_opening(data, searched, opens_game):
-                    yield Block(line, bytes(data[:cut]))
+                    yield Block(line, bytes(memoryview(data)[:cut]))
                     line += data.count(b"\n", 0, cut)
                     del data[:cut]
                 searched = data.rfind(b"\n") + 1

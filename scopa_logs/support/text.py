@@ -17,7 +17,9 @@ FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 
 def trim(text: str) -> str:
     """`text` in composed form, without stray or doubled spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    return " ".join(text.split())
 
 
 @lru_cache(maxsize=4096)
