@@ -88,9 +88,11 @@ def read_lines(source: str, block: bytes, first_line: int, tidier: Tidier) -> It
     events, others = _canonical(lines)
     written = {line: _as_written(line) for line in {lines[at] for at in others}}
     if None in written.values():
+        # Lines of only spaces or stray marks, which are blank too.
         filled = [written.get(line, line) is not None for line in lines]
         numbers, lines = list(compress(numbers, filled)), list(compress(lines, filled))
-        events, others = _canonical(lines)
+        events = list(compress(events, filled))
+        others = [at for at, event in enumerate(events) if event is None]
     start = 0
     loose: list[int] = []
     for at in others:

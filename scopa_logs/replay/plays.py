@@ -64,6 +64,7 @@ class PlayReferee:
     def _deal(self, at: int, ply: int, seen: Cards) -> Cards:
         rules, held, seats = self.state.rules, self.played.held, self.ledger.seats
         hands = self.ledger.events[at]["hands"]
+        # `respelled` checks this too, but calling it for every deal would show in `validate`.
         for player in hands:
             if player not in seats:
                 hands = self.ledger.respelled(at, "hands")
@@ -74,6 +75,7 @@ class PlayReferee:
             seat, hand, dealt = seats[player], hands[player], 0
             for one in hand:
                 dealt += CARD[one]
+            # As in `run`, the count shows a card that is listed twice.
             if held[seat] or dealt & seen or not dealt.bit_count() == len(hand) == rules.hand_size:
                 raise self._bad_hand(at, seat, hand, seen)
             held[seat] = dealt
