@@ -4,7 +4,7 @@ BIN := .venv/bin
 DEMO := SCOPA_LOGS_DB=demo/club.duckdb $(BIN)/scopa-logs
 SAMPLES := $(addprefix sample_games/,season.jsonl presets spectator.jsonl typed)
 
-.PHONY: demo test lint install-check bench bench-grades bench-pages bench-diagnosis fuzz
+.PHONY: demo test snapshots lint install-check bench bench-grades bench-pages bench-diagnosis fuzz
 
 demo: .venv/.synced
 	rm -rf demo
@@ -20,6 +20,9 @@ demo: .venv/.synced
 
 test: .venv/.synced
 	$(BIN)/pytest -n auto -q
+
+snapshots: .venv/.synced
+	$(BIN)/pytest -q tests/cli/test_snapshots.py --snapshot-update
 
 lint: .venv/.synced
 	$(BIN)/ruff check .
