@@ -6,7 +6,7 @@ from random import Random
 from scopa_logs import replay_events
 from scopa_logs.analysis.simulation import Simulation
 from scopa_logs.game.cards import NAMES
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.rules_spec import rules_for
 
 KINDS = ("card played", "card taken", "card on the table", "forgotten capture")
 

@@ -19,7 +19,7 @@ from scopa_logs.analysis.kernel import rules as kernel
 from scopa_logs.analysis.kernel.bits import below, jit
 from scopa_logs.analysis.kernel.playout import draw
 from scopa_logs.analysis.kernel.policy import FEATURES, choose
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.support.parallel import cores
 
 WEIGHTS = Path(encoding.__file__).with_name("weights.json")

@@ -24,7 +24,7 @@ from scopa_logs.analysis.kernel.encoding import policy_from
 from scopa_logs.analysis.scale import EFFORTS
 from scopa_logs.analysis.simulation import Simulation, play_round, shuffle
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.parallel import cores

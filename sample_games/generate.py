@@ -7,7 +7,8 @@ from random import Random
 
 from scopa_logs.analysis.simulation import Simulation
 from scopa_logs.game.cards import names
-from scopa_logs.game.rules import PRESETS, fewest_players, rules_for
+from scopa_logs.game.rules import PRESETS
+from scopa_logs.game.rules_spec import fewest_players, rules_for
 from scopa_logs.notation import writing
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
@@ -88,8 +89,9 @@ def typed():
     rows = ["game,round,player,card,take,table,event"]
     events = game("sheet-1", ["Grecale", "Scirocco"])
     for played in replay(Record("", events, range(len(events)))).rounds:
-        for at, (table, card, take, _) in enumerate(played.state.plays):
-            player = events[0]["players"][played.state.seats[at]]
+        for at, play in enumerate(played.state.plays):
+            table, (card, take) = play.table, play.move
+            player = events[0]["players"][played.state.seat_at(at)]
             cells = [" ".join(names(cards)) for cards in (card, take, 0 if at else table)]
             event = "Generated sheet" * (len(rows) == 1)
             rows.append(",".join(["sheet-1", str(played.number), player, *cells, event]))

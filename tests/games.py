@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from scopa_logs.analysis.simulation import Simulation
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.rules_spec import rules_for
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_games"

@@ -5,7 +5,7 @@ from random import Random
 
 from scopa_logs.analysis.scale import EFFORTS, MOST_CHOICES
 from scopa_logs.game.cards import COINS, DECK, OF_VALUE, SETTEBELLO, Cards, Move
-from scopa_logs.game.round import View
+from scopa_logs.game.view import View
 
 Bot = Callable[[View, Random], Move]
 

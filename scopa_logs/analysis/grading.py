@@ -10,7 +10,7 @@ from scopa_logs.analysis.reasons import Reason, loss_parts, reason_for, was_puni
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED, INACCURACY, MOST_CHOICES, grade_of
 from scopa_logs.analysis.verdicts import PLAYS_TO_SCORE, Alternative, Decision, Grading, Valued
 from scopa_logs.game.cards import Move
-from scopa_logs.game.round import View
+from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.support.parallel import Mapper, cores, in_threads
 

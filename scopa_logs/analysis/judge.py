@@ -13,7 +13,7 @@ from scopa_logs.analysis.kernel.encoding import new_desk, packed, policies_for, 
 from scopa_logs.analysis.scale import Budget
 from scopa_logs.analysis.verdicts import Judgement, Valued
 from scopa_logs.game.cards import Move
-from scopa_logs.game.round import View
+from scopa_logs.game.view import View
 
 _thread = threading.local()
 
@@ -32,7 +32,7 @@ class Judge(NamedTuple):
             _thread.desk = new_desk()
         state = state_of(view)
         this_deal = view.plays[len(view.plays) - len(view.plays) % rules.plays_per_deal :]
-        recent = [packed(Move(card, take)) for _, card, take, _ in reversed(this_deal)]
+        recent = [packed(play.move) for play in reversed(this_deal)]
         seen = blake2b(f"{self.seed}{state.tolist()}{recent}".encode(), digest_size=4)
         _thread.desk.dice[0] = int.from_bytes(seen.digest())
         found = np.zeros((len(moves), kernel.COLUMNS))

@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scopa_logs.analysis.verdicts import CATEGORIES, NEXT_PLAYER, Valued
-from scopa_logs.game.captures import captures_for
+from scopa_logs.game.captures import capturers, is_scopa, legal_takes, sweepers
 from scopa_logs.game.cards import (
     DECK,
     SETTEBELLO,
     SEVENS,
     Cards,
     Move,
-    each,
+    each_card,
+    format_cards,
     name,
-    spelled,
-    total,
+    total_value,
     value,
 )
-from scopa_logs.game.round import Round, View, chance_of_holding
-from scopa_logs.support.text import listed
+from scopa_logs.game.round import Round
+from scopa_logs.game.view import View, chance_of_holding
+from scopa_logs.support.messages import and_list
 
 _VALUES = ("", "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = ("No", "One", "Two", "Three", "Four")
@@ -50,28 +51,26 @@ def _won(move: Move) -> Cards:
 
 
 def _is_scopa(view: View, move: Move) -> bool:
-    clears = move.take and move.take == view.table
-    return bool(clears) and captures_for(view.rules).is_scopa(move.take, move.card, len(view.plays))
+    return is_scopa(view.rules, view.table, move, len(view.plays))
 
 
 def _threats(view: View, move: Move) -> _Threats:
     rules, table, following = view.rules, _after(view, move), len(view.plays) + 1
     if following == rules.plays_per_round:
         return _Threats()
-    captures = captures_for(rules)
-    takers, sweepers = captures.outlook(table)
+    takers = capturers(rules, table)
     settebello, seven = takers & SETTEBELLO, 0
-    for card in each(takers if table & SEVENS else 0):
+    for card in each_card(takers if table & SEVENS else 0):
         reach = 0
-        for take in captures.takes(table, card):
+        for take in legal_takes(rules, table, card):
             reach |= take
         settebello |= card * bool(reach & SETTEBELLO)
         seven |= card * bool(reach & SEVENS)
-    return _Threats(sweepers * rules.scopa_counts(following), settebello, seven)
+    return _Threats(sweepers(rules, table) * rules.scopa_counts(following), settebello, seven)
 
 
 def _risk(view: View, threat: Cards, unseen: Cards) -> float:
-    hand = view.rules.cards_held(len(view.plays) + 1)
+    hand = view.rules.cards_in_hand(len(view.plays) + 1)
     return chance_of_holding((threat & unseen).bit_count(), hand, unseen.bit_count())
 
 
@@ -80,7 +79,7 @@ def _doing(move: Move) -> str:
 
 
 def _unseen(cards: Cards) -> str:
-    count, values = cards.bit_count(), {value(card) for card in each(cards)}
+    count, values = cards.bit_count(), {value(card) for card in each_card(cards)}
     if count == 1:
         return f"The {name(cards)} is unseen"
     if len(values) > 1:
@@ -92,9 +91,9 @@ def _unseen(cards: Cards) -> str:
 def _gifts(view: View, played: Move, best: Move) -> Iterator[tuple[str, Reason]]:
     """The harms to which `played` is more open than `best`, each with its category."""
     left, rather = _after(view, played), _after(view, best)
-    leaves = f"Leaves {spelled(left & SEVENS)} on the table."
+    leaves = f"Leaves {format_cards(left & SEVENS)} on the table."
     wording = (
-        ("scope", "gave-scopa", f"Leaves {spelled(left, '+')}.", "can sweep"),
+        ("scope", "gave-scopa", f"Leaves {format_cards(left, '+')}.", "can sweep"),
         (
             "settebello",
             "gave-settebello",
@@ -113,7 +112,7 @@ def _gifts(view: View, played: Move, best: Move) -> Iterator[tuple[str, Reason]]
         odds = "for certain, with so few cards left" if risk == 1 else f"{risk:.0%} of the time"
         instead = f"cuts that to {lesser:.0%}" if lesser else "avoids that"
         if category == "scope" and not lesser:
-            instead = f"leaves {total(rather)}, which is safe" if rather else "leaves nothing"
+            instead = f"leaves {total_value(rather)}, which is safe" if rather else "leaves nothing"
         text = f"{opening} {_unseen(threat & view.unseen)}, so {NEXT_PLAYER} {harm} {odds}."
         plain_to_see = _risk(view, threat, uncounted) > _risk(view, other, uncounted) + 0.01
         yield category, Reason(code, f"{text} {_doing(best)} {instead}.", not plain_to_see)
@@ -126,7 +125,7 @@ def _chances(view: View, played: Move, best: Move) -> Iterator[tuple[str, Reason
     if _won(best) & ~_won(played) & SETTEBELLO:
         yield "settebello", Reason("missed-settebello", f"{best} wins the settebello.", False)
     elif (_won(best) & SEVENS).bit_count() > (_won(played) & SEVENS).bit_count():
-        sevens = spelled(_won(best) & SEVENS, " and ")
+        sevens = format_cards(_won(best) & SEVENS, " and ")
         yield "primiera", Reason("missed-seven", f"{best} wins {sevens} for the primiera.", False)
 
 
@@ -140,7 +139,7 @@ def _plainly(view: View, played: Move, best: Move, exact: bool) -> Reason:
     else:
         code, text = "wrong-discard", f"{name(best.card)} is the better card to lay down."
     if exact and view.unseen:
-        text += f" In the last deal the other hand must be {spelled(view.unseen)}."
+        text += f" In the last deal the other hand must be {format_cards(view.unseen)}."
     return Reason(code, text, exact or None)
 
 
@@ -174,15 +173,15 @@ def reason_for(view: View, played: Valued, best: Valued, exact: bool) -> Reason:
 def _bill(parts: dict[str, float]) -> str:
     """The loss by category, with whatever the move gains in return."""
     largest = sorted(parts.items(), key=lambda part: -abs(part[1]))
-    costs = listed([f"{cost:.2f} in {category}" for category, cost in largest if cost >= 0.05])
-    gains = listed([f"{-cost:.2f} in {category}" for category, cost in largest if cost <= -0.05])
+    costs = and_list([f"{cost:.2f} in {category}" for category, cost in largest if cost >= 0.05])
+    gains = and_list([f"{-cost:.2f} in {category}" for category, cost in largest if cost <= -0.05])
     less = f", less a gain of {gains}" if gains else ""
     return f" The cost over the round: {costs}{less}." if costs else ""
 
 
 def was_punished(code: str, state: Round, index: int) -> bool | None:
     """Whether the harm of play number `index` came about. This hindsight enters no grade."""
-    side = state.rules.side_of(state.seats[index])
+    side = state.rules.side_of(state.seat_at(index))
     if code in ("missed-settebello", "last-capture"):
         if not state.finished:
             return None
@@ -190,7 +189,8 @@ def was_punished(code: str, state: Round, index: int) -> bool | None:
         return state.last_taker != side if code == "last-capture" else not kept
     if not code.startswith("gave-") or index + 1 == len(state.plays):
         return None
-    _, card, take, scopa = state.plays[index + 1]
+    reply = state.plays[index + 1]
+    (card, take), scopa = reply.move, reply.scopa
     if code == "gave-scopa":
         return scopa
     return bool(take & SEVENS if code == "gave-seven" else _won(Move(card, take)) & SETTEBELLO)

@@ -7,15 +7,18 @@ from random import Random
 from scopa_logs.analysis.bots import BOTS, Bot
 from scopa_logs.game.cards import CARD, Cards, name, names
 from scopa_logs.game.round import Round, calls_for_redeal
-from scopa_logs.game.rules import Rules, fewest_players, rules_for
+from scopa_logs.game.rules import Rules
+from scopa_logs.game.rules_spec import fewest_players, rules_for
 from scopa_logs.game.scoring import winners
+from scopa_logs.game.view import view_of
 from scopa_logs.notation.events import FORMAT, Event
 from scopa_logs.notation.jsonl import write_game
 from scopa_logs.notation.limits import NAME_LENGTH
 from scopa_logs.notation.typed import read_names
 from scopa_logs.replay.identity import short_hash
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import fold, quoted, suggestion, trim
+from scopa_logs.support.messages import suggestion
+from scopa_logs.support.text import fold, quoted, trim
 
 
 def shuffle(rules: Rules, dice: Random) -> tuple[Cards, list[Cards]]:
@@ -36,9 +39,9 @@ def play_round(
     for _ in range(state.rules.plays_per_round):
         seat = state.seat
         hand = held[seat] or next(stock)
-        card, take = bots[seat](state.view(hand, totals), dice)
-        held[seat] = hand ^ card
-        state.push(card, take)
+        move = bots[seat](view_of(state, hand, totals), dice)
+        held[seat] = hand ^ move.card
+        state.push(move)
 
 
 @dataclass(frozen=True)
@@ -88,15 +91,20 @@ class Simulation:
 
     def _written(self, state: Round, hands: Sequence[Cards]) -> Iterator[Event]:
         rules, players = self.rules, self.players
-        yield {"type": "round", "dealer": players[state.dealer], "table": names(state.opening)}
-        for at, (_, card, take, scopa) in enumerate(state.plays):
+        yield {
+            "type": "round",
+            "dealer": players[state.dealer],
+            "table": names(state.opening_table),
+        }
+        for at, made in enumerate(state.plays):
+            (card, take), scopa = made.move, made.scopa
             if at % rules.plays_per_deal == 0:
                 dealt = enumerate(hands[at // rules.hand_size :][: rules.players])
                 yield {
                     "type": "deal",
-                    "hands": {players[state.seats[t]]: names(h) for t, h in dealt},
+                    "hands": {players[state.seat_at(t)]: names(h) for t, h in dealt},
                 }
-            play: Event = {"type": "play", "player": players[state.seats[at]], "card": name(card)}
+            play: Event = {"type": "play", "player": players[state.seat_at(at)], "card": name(card)}
             if take:
                 play["take"] = names(take)
             if scopa:

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from scopa_logs.game import cards
-from scopa_logs.game.captures import captures_for
-from scopa_logs.game.rules import fewest_players, rules_for
+from scopa_logs.game import captures, cards
+from scopa_logs.game.rules_spec import fewest_players, rules_for
 from scopa_logs.notation import jsonl, writing
 from scopa_logs.notation.reading import read_options
 from scopa_logs.notation.record import ReadOptions, Unreadable
@@ -185,6 +184,6 @@ def legal_moves(
         raise ScopaError(fault.message) from None
     if len({*held, *lying}) < len(held) + len(lying):
         raise ScopaError("a card is given twice")
-    captures = captures_for(rules_for(rules, fewest_players(rules)))
-    moves = captures.moves(cards.cards(held), cards.cards(lying))
+    settled = rules_for(rules, fewest_players(rules))
+    moves = captures.legal_moves(settled, cards.cards(held), cards.cards(lying))
     return [Move(cards.name(card), tuple(cards.names(take))) for card, take in moves]

@@ -5,7 +5,7 @@ from pathlib import Path
 from scopa_logs.analysis.verdicts import Alternative, Decision
 from scopa_logs.cli.prompts import Refused, ask, settled_move, typed_card
 from scopa_logs.game.cards import name
-from scopa_logs.game.round import View
+from scopa_logs.game.view import View
 from scopa_logs.reports.figures import loss_text
 from scopa_logs.reports.games import show_view
 from scopa_logs.reports.terminal import Screen, text

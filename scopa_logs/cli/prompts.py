@@ -3,8 +3,8 @@
 import sys
 from contextlib import suppress
 
-from scopa_logs.game.captures import captures_for
-from scopa_logs.game.cards import Cards, Move, cards, spelled
+from scopa_logs.game.captures import legal_moves
+from scopa_logs.game.cards import Cards, Move, cards, format_cards
 from scopa_logs.game.rules import Rules
 from scopa_logs.notation.record import ONLY_CAPTURE, Unreadable
 from scopa_logs.notation.shorthand import moves_in, read_move
@@ -62,13 +62,15 @@ def settled_move(rules: Rules, table: Cards, card: int, take: Cards | None) -> M
     """The move meant. It asks only when the card has several legal uses."""
     if take is not None:
         if take & ~table:
-            raise Refused(f"{spelled(take & ~table)} is not on the table.")
+            raise Refused(f"{format_cards(take & ~table)} is not on the table.")
         return Move(card, take)
-    moves = captures_for(rules).moves(card, table)
+    moves = legal_moves(rules, card, table)
     if len(moves) == 1:
         return moves[0]
     for number, move in enumerate(moves, 1):
-        print(f"  {number})", f"take {spelled(move.take, '+')}" if move.take else "lay it down")
+        print(
+            f"  {number})", f"take {format_cards(move.take, '+')}" if move.take else "lay it down"
+        )
     answer = ask(f"Which, 1 to {len(moves)}? ")
     if answer not in map(str, range(1, len(moves) + 1)):
         raise Refused("That is none of them. Type the card again.")

@@ -17,7 +17,8 @@ from scopa_logs.replay.problems import BROKEN
 from scopa_logs.reports.games import outcome_of, play_in_words, show_count, show_view, title_of
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import dashed, fold, suggestion
+from scopa_logs.support.messages import suggestion
+from scopa_logs.support.text import fold, format_score
 
 _HELP = (
     "7S            play a card; it takes what it must",
@@ -86,7 +87,7 @@ class Recorder:
             screen.heading(outcome_of(game))
             typed = ask("Enter to finish, or undo: ")
         elif view:
-            score = dashed(view.totals)
+            score = format_score(view.totals)
             screen.note(f"Round {len(game.rounds)}, play {len(view.plays) + 1}; score {score}")
             show_view(screen, game, view)
             typed = ask(f"{game.players[view.seat]} plays: ")
@@ -162,7 +163,7 @@ class Recorder:
         after = self._judged(event)
         played = after.rounds[-1]
         assert played.state
-        scopa = played.state.plays[-1][3]
+        scopa = played.state.plays[-1].scopa
         closing = [score_event(after, played)] if played.count else []
         closing += [result_event(after)] if after.finished else []
         self.journal.add(event | ({"scopa": True} if scopa else {}), *closing)

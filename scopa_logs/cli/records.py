@@ -15,11 +15,11 @@ from scopa_logs.replay.survey import Tally, each_game
 from scopa_logs.reports.verdict import passed_over, problem_text
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import record_file
-from scopa_logs.support.text import listed
+from scopa_logs.support.messages import and_list
 
 
 def no_games(paths: Sequence[str]) -> ScopaError:
-    return ScopaError(f"found no game in {listed(paths) if len(paths) < 4 else 'these files'}")
+    return ScopaError(f"found no game in {and_list(paths) if len(paths) < 4 else 'these files'}")
 
 
 def record_output(path: Path | None) -> AbstractContextManager[BinaryIO]:

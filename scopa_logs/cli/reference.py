@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import quoted, suggestion
+from scopa_logs.support.messages import suggestion
+from scopa_logs.support.text import quoted
 
 
 def _paragraph(label: str, words: str, indent: int) -> None:
@@ -24,24 +25,27 @@ def rules(
     Example: scopa-logs rules family,target=16
     """
     from scopa_logs.game import rules as known
+    from scopa_logs.game.rules_spec import fewest_players, rules_for
 
     if preset is None:
         for name, meaning in known.PRESETS.items():
-            settled = known.rules_for(name, known.fewest_players(name))
-            changed = known.label_of(settled.differences("classic")).replace(",", ", ")
+            settled = rules_for(name, fewest_players(name))
+            changed = known.format_spec(settled.differences("classic")).replace(",", ", ")
             _paragraph(name, meaning, 13)
             if changed:
                 _paragraph("", changed, 13)
         print("\n`scopa-logs rules PRESET` explains each option.")
         return
-    settled = known.rules_for(preset, player_count or known.fewest_players(preset))
+    settled = rules_for(preset, player_count or fewest_players(preset))
     print(f"{settled.label}, for {settled.players} players. * differs from classic.\n")
     for key, option in known.OPTIONS.items():
         mark = "*" if key in settled.differences("classic") else " "
         named = isinstance(option.choices[0], str)
         choices = f": {', '.join(map(str, option.choices))}" if named else ""
         _paragraph(
-            f"{mark} {key}={known.written(getattr(settled, key))}", option.meaning + choices, 25
+            f"{mark} {key}={known.format_setting(getattr(settled, key))}",
+            option.meaning + choices,
+            25,
         )
 
 

@@ -1,177 +1,168 @@
-"""What a card may take.
+"""What a card may take. Every function here is pure.
 
->>> from scopa_logs.game.cards import cards
->>> [str(move) for move in captures_for(Rules()).moves(cards("2C 7S 5D"), cards("6B 1S 5C"))]
+>>> from scopa_logs.game.cards import CARD, cards
+>>> table = cards("6B 1S 5C")
+>>> [str(move) for move in legal_moves(Rules(), cards("2C 7S 5D"), table)]
 ['2C', '5Dx5C', '7Sx1S+6B']
+>>> print(violation(Rules(), table, Move(CARD["5D"])))
+missed-capture
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from scopa_logs.game.cards import (
     ACES,
     DECK,
     OF_VALUE,
     SETTEBELLO,
-    SEVENS,
+    VALUES,
     Card,
     Cards,
     Move,
-    each,
-    total,
+    each_card,
+    total_value,
     value,
 )
+from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import Rules
 
-Passed = tuple[Cards, set[Cards], dict[Cards, Cards]]
+# By a sum: the cards that are low enough to be part of it.
+_UP_TO_VALUE = tuple(sum(OF_VALUE[: highest + 1]) for highest in range(len(OF_VALUE)))
 
-_REMEMBERED_TABLES = 100_000
 
+def violation(rules: Rules, table: Cards, move: Move) -> Code | None:
+    """The rule that a move breaks, or None if it is legal. Its capture must lie on the table."""
+    card, take = move.card, move.take
+    if not take:
+        if rules.must_capture and can_capture(rules, table, card):
+            return Code.MISSED_CAPTURE
+        return None
 
-class Captures:
-    """The capturing rules, with a memory of the tables already worked out."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        # By a card's value: what the cards that it takes must add up to.
-        self.need = [15 - face if rules.capture == "fifteen" else face for face in range(11)]
-        self._outlooks: dict[int, tuple[Cards, Cards]] = {}
-        # Moves that `breach` has passed, which spares most plays the check. For each card: the
-        # cards that it could ever take, the sets of those beside which it may be laid, and its
-        # captures, each with the cards that would forbid it. A value's four cards share these.
-        self.passed: dict[Card, Passed] = {}
-        for face in range(1, 11):
-            sweeps = face == 1 and rules.ace_takes_all
-            reach = DECK if sweeps else sum(OF_VALUE[: self.need[face] + 1])
-            shared: Passed = reach, set(), {}
-            self.passed |= dict.fromkeys(each(OF_VALUE[face]), shared)
-
-    def ace_sweeps(self, table: Cards, card: Card) -> bool:
-        """Whether `card` is an ace that takes the whole table for being one."""
-        return bool(self._rules.ace_takes_all and card & ACES and table and not table & ACES)
-
-    def is_scopa(self, table: Cards, card: Card, index: int) -> bool:
-        """Whether clearing `table` with `card`, on a round's play number `index`, is a scopa."""
-        rules = self._rules
-        return rules.scopa_counts(index) and (rules.ace_scopa or not self.ace_sweeps(table, card))
-
-    def outlook(self, table: Cards) -> tuple[Cards, Cards]:
-        """The cards that could capture from `table`, and those that would sweep it for a scopa."""
-        # Suits do not matter here, so the key is each nibble's count of cards.
-        pairs = table - ((table >> 1) & 0x5555555555)
-        shape = (pairs & 0x3333333333) + ((pairs >> 2) & 0x3333333333)
-        try:
-            return self._outlooks[shape]
-        except KeyError:
-            if len(self._outlooks) > _REMEMBERED_TABLES:
-                self._outlooks.clear()
-            found = self._outlooks[shape] = self._work_out(table)
-            return found
-
-    def _work_out(self, table: Cards) -> tuple[Cards, Cards]:
-        sums = 1
-        for card in each(table):
-            sums |= sums << value(card)
-        whole = sums.bit_length() - 1
-        takers = sweepers = 0
-        for face in range(1, 11):
-            if sums >> self.need[face] & 1:
-                takers |= OF_VALUE[face]
-            if whole == self.need[face]:
-                sweepers |= OF_VALUE[face]
-        if self.ace_sweeps(table, ACES):
-            takers |= ACES
-            sweepers = sweepers | ACES if self._rules.ace_scopa else sweepers & ~ACES
-        return takers, sweepers
-
-    def takes(self, table: Cards, card: Card) -> list[Cards]:
-        """Every legal capture of `card`."""
-        if not self.outlook(table)[0] & card:
-            return []
-        if self.ace_sweeps(table, card):
-            return [table]
-        need, priority = self.need[value(card)], self._rules.priority
-        if priority != "none" and (singles := table & OF_VALUE[need]):
-            return list(each(singles))
-        found = list(_adding_up_to(need, table))
-        if priority == "fewest":
-            fewest = min(take.bit_count() for take in found)
-            return [take for take in found if take.bit_count() == fewest]
-        return found
-
-    def moves(self, hand: Cards, table: Cards) -> list[Move]:
-        """Every legal move of a hand, lowest card first."""
-        found = []
-        for card in each(hand):
-            takes = self.takes(table, card)
-            found += [Move(card, take) for take in takes]
-            if not (takes and self._rules.must_capture):
-                found.append(Move(card))
-        return found
-
-    def breach(self, table: Cards, card: Card, take: Cards) -> str | None:
-        """The code of the rule that a move breaks, or None. `take` must lie on the table."""
-        rules = self._rules
-        reach, quiet, takes = self.passed[card]
-        if not take:
-            if self.outlook(table)[0] & card and rules.must_capture:
-                return "missed-capture"
-            if len(quiet) < _REMEMBERED_TABLES // 4:
-                quiet.add(table & reach)
+    needed = sum_needed(rules, card)
+    adds_up = total_value(take) == needed
+    if ace_sweeps(rules, table, card):
+        if take == table:
             return None
-        need = self.need[(card.bit_length() + 3) >> 2]
-        if rules.ace_takes_all and self.ace_sweeps(table, card):
-            if take == table:
-                return None
-            return "capture-priority" if total(take) == need else "bad-capture"
-        if total(take) != need:
-            return "bad-capture"
-        several = take.bit_count() > 1
-        if several and rules.priority == "fewest":
-            return None if take in self.takes(table, card) else "capture-priority"
-        forbidding = OF_VALUE[need] if several and rules.priority == "single" else 0
-        if not (rules.ace_takes_all and card & ACES):
-            takes[take] = forbidding
-        return "capture-priority" if table & forbidding else None
+        return Code.CAPTURE_PRIORITY if adds_up else Code.BAD_CAPTURE
+    if not adds_up:
+        return Code.BAD_CAPTURE
 
-    def sweepers(self, tables: Sequence[Cards]) -> list[Cards]:
-        """For each of many tables, the cards that would sweep it for a scopa."""
-        if self._rules.ace_takes_all:
-            return [self.outlook(table)[1] for table in tables]
-        return list(map(self._sweepable.get, tables, [0] * len(tables)))
-
-    @cached_property
-    def _sweepable(self) -> dict[Cards, Cards]:
-        return {
-            table: OF_VALUE[face]
-            for face in range(1, 11)
-            for table in _adding_up_to(self.need[face], DECK)
-        }
-
-    def can_win_settebello(self, hand: Cards, table: Cards) -> bool:
-        """Whether some legal move takes the settebello, or captures with it."""
-        able = hand & self.outlook(table)[0]
-        if not (able and table & SETTEBELLO):
-            return able & SETTEBELLO != 0
-        if able & SEVENS and self.need[7] == 7:
-            return True
-        return any(take & SETTEBELLO for card in each(able) for take in self.takes(table, card))
+    if take.bit_count() == 1:
+        return None
+    if rules.priority == "single" and table & OF_VALUE[needed]:
+        return Code.CAPTURE_PRIORITY
+    if rules.priority == "fewest" and take not in legal_takes(rules, table, card):
+        return Code.CAPTURE_PRIORITY
+    return None
 
 
-@lru_cache(maxsize=64)
-def captures_for(rules: Rules) -> Captures:
-    return Captures(rules)
+def sum_needed(rules: Rules, card: Card) -> int:
+    """What the cards that `card` takes must add up to."""
+    return 15 - value(card) if rules.capture == "fifteen" else value(card)
 
 
-def _adding_up_to(need: int, table: Cards) -> Iterator[Cards]:
-    while table:
-        card = table & -table
-        table ^= card
-        left = need - value(card)
-        if left < 0:
+def ace_sweeps(rules: Rules, table: Cards, card: Card) -> bool:
+    """Whether `card` is an ace that takes the whole table for being one."""
+    return rules.ace_takes_all and bool(card & ACES and table and not table & ACES)
+
+
+def can_capture(rules: Rules, table: Cards, card: Card) -> bool:
+    needed = sum_needed(rules, card)
+    # Without the cards that are too high, tables recur often enough for the memo to help.
+    return _can_add_up_to(needed, table & _UP_TO_VALUE[needed]) or ace_sweeps(rules, table, card)
+
+
+def legal_takes(rules: Rules, table: Cards, card: Card) -> list[Cards]:
+    """Every capture that `card` may make."""
+    if not can_capture(rules, table, card):
+        return []
+    if ace_sweeps(rules, table, card):
+        return [table]
+    needed = sum_needed(rules, card)
+    singles = table & OF_VALUE[needed]
+    if singles and rules.priority != "none":
+        return list(each_card(singles))
+    takes = list(_subsets_adding_up_to(needed, table))
+    if rules.priority == "fewest":
+        fewest = min(take.bit_count() for take in takes)
+        return [take for take in takes if take.bit_count() == fewest]
+    return takes
+
+
+def legal_moves(rules: Rules, hand: Cards, table: Cards) -> list[Move]:
+    """Every legal move of a hand, lowest card first."""
+    moves = []
+    for card in each_card(hand):
+        takes = legal_takes(rules, table, card)
+        moves += [Move(card, take) for take in takes]
+        if not takes or not rules.must_capture:
+            moves.append(Move(card))
+    return moves
+
+
+def is_scopa(rules: Rules, table: Cards, move: Move, play_index: int) -> bool:
+    """Whether a move scores a scopa, as a round's play number `play_index`, from 0."""
+    if not move.take or move.take != table:
+        return False
+    if ace_sweeps(rules, table, move.card) and not rules.ace_scopa:
+        return False
+    return rules.scopa_counts(play_index)
+
+
+def capturers(rules: Rules, table: Cards) -> Cards:
+    """The cards of the whole deck that could capture from `table`."""
+    return sum(card for card in each_card(DECK) if can_capture(rules, table, card))
+
+
+def sweepers(rules: Rules, table: Cards) -> Cards:
+    """The cards of the whole deck that would clear `table` for a scopa, while scope count."""
+    found = _sweepers_by_table(rules.capture).get(table, 0)
+    if ace_sweeps(rules, table, ACES):
+        return found | ACES if rules.ace_scopa else found & ~ACES
+    return found
+
+
+def can_win_settebello(rules: Rules, hand: Cards, table: Cards) -> bool:
+    """Whether some legal move captures with the settebello, or takes it."""
+    if hand & SETTEBELLO:
+        return can_capture(rules, table, SETTEBELLO)
+    if table & SETTEBELLO:
+        takes = (take for card in each_card(hand) for take in legal_takes(rules, table, card))
+        return any(take & SETTEBELLO for take in takes)
+    return False
+
+
+@cache
+def _sweepers_by_table(capture: str) -> dict[Cards, Cards]:
+    """Every table that some card can take whole, with the four cards that can."""
+    rules = Rules(capture=capture)
+    found = {}
+    for card_value in VALUES:
+        needed = sum_needed(rules, next(each_card(OF_VALUE[card_value])))
+        for table in _subsets_adding_up_to(needed, DECK):
+            found[table] = OF_VALUE[card_value]
+    return found
+
+
+@lru_cache(maxsize=1 << 15)
+def _can_add_up_to(needed: int, card_set: Cards) -> bool:
+    # Bit n of `sums` says that some of the cards so far add up to n.
+    sums = 1
+    for card in each_card(card_set):
+        sums |= sums << value(card)
+    return bool(sums & (1 << needed))
+
+
+def _subsets_adding_up_to(needed: int, card_set: Cards) -> Iterator[Cards]:
+    higher = card_set
+    for lowest in each_card(card_set):
+        higher ^= lowest
+        remainder = needed - value(lowest)
+        if remainder < 0:
             return
-        if left == 0:
-            yield card
-        elif left >= value(card):
-            for rest in _adding_up_to(left, table):
-                yield card | rest
+        if remainder == 0:
+            yield lowest
+        elif remainder >= value(lowest):
+            for rest in _subsets_adding_up_to(remainder, higher):
+                yield lowest | rest

@@ -1,13 +1,15 @@
 """The 40 cards, as bits of an integer.
 
-Each value has a nibble and each suit a bit within it, so a card is a set of one, and tables,
-hands and piles combine with `|` and `&`:
+Each value has four bits in a row, one for each suit, from the aces upward. A card is a set of
+one, and tables, hands and piles combine with `|` (either), `&` (both) and `& ~` (without):
 
->>> names(cards("7D 1S") | CARD["3B"])
-['1S', '3B', '7D']
+>>> table = cards("7D 1S") | CARD["3B"]
+>>> names(table), names(table & COINS), total_value(table)
+(['1S', '3B', '7D'], ['7D'], 11)
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 Card = int
@@ -15,67 +17,77 @@ Cards = int
 
 SUITS = "DCSB"
 SUIT_NAMES = {"D": "coins", "C": "cups", "S": "swords", "B": "clubs"}
-NAMES = tuple(f"{value}{suit}" for value in range(1, 11) for suit in SUITS)
+VALUES = range(1, 11)
+NAMES = tuple(f"{value}{suit}" for value in VALUES for suit in SUITS)
 CARD: dict[str, Card] = {name: 1 << index for index, name in enumerate(NAMES)}
 
-DECK: Cards = (1 << 40) - 1
-OF_SUIT = tuple(0x1111111111 << suit for suit in range(4))
-# Runs to 15 so that any sum that a capture may need can be looked up.
-OF_VALUE = tuple(0xF << 4 * (value - 1) if 1 <= value <= 10 else 0 for value in range(16))
+
+def cards(written: str | Iterable[str]) -> Cards:
+    """The set of these canonical names: a list, or one string with spaces between them."""
+    found = 0
+    for card_name in written.split() if isinstance(written, str) else written:
+        found |= CARD[card_name]
+    return found
+
+
+DECK = cards(NAMES)
+OF_SUIT = tuple(cards(f"{value}{suit}" for value in VALUES) for suit in SUITS)
+# By value. It runs from 0 to 15, so that any sum that a capture may need can be looked up.
+OF_VALUE = tuple(
+    cards(f"{value}{suit}" for suit in SUITS) if value in VALUES else 0 for value in range(16)
+)
 COINS = OF_SUIT[0]
 ACES, SIXES, SEVENS, KINGS = OF_VALUE[1], OF_VALUE[6], OF_VALUE[7], OF_VALUE[10]
 SETTEBELLO = CARD["7D"]
 REBELLO = CARD["10D"]
 
 
-def cards(written: str | Iterable[str]) -> Cards:
-    """The set of these canonical names."""
-    found = 0
-    for one in written.split() if isinstance(written, str) else written:
-        found |= CARD[one]
-    return found
-
-
-def each(held: Cards) -> Iterator[Card]:
+def each_card(card_set: Cards) -> Iterator[Card]:
     """The cards of a set, lowest value first."""
-    while held:
-        card = held & -held
-        yield card
-        held ^= card
+    while card_set:
+        lowest = card_set & -card_set
+        yield lowest
+        card_set ^= lowest
 
 
 def name(card: Card) -> str:
     return NAMES[card.bit_length() - 1]
 
 
-def names(held: Cards) -> list[str]:
-    return [name(card) for card in each(held)]
+def names(card_set: Cards) -> list[str]:
+    return [name(card) for card in each_card(card_set)]
 
 
-def spelled(held: Cards, joiner: str = " ") -> str:
-    return joiner.join(names(held))
+def format_cards(card_set: Cards, separator: str = " ") -> str:
+    return separator.join(names(card_set))
 
 
 def value(card: Card) -> int:
-    return (card.bit_length() + 3) >> 2
+    """From 1 for an ace to 10 for a king."""
+    return (card.bit_length() + 3) // 4
 
 
-def total(held: Cards) -> int:
-    """The sum of the values."""
-    points = 0
-    while held:
-        top = held.bit_length()
-        points += (top + 3) >> 2
-        held ^= 1 << (top - 1)
-    return points
+@lru_cache(maxsize=1 << 14)
+def total_value(card_set: Cards) -> int:
+    return sum(map(value, each_card(card_set)))
 
 
 class Move(NamedTuple):
-    """A card and what it takes. Taking nothing lays it down."""
+    """A card and what it takes. Taking nothing lays it down.
+
+    >>> str(Move(CARD["7S"], cards("6B 1S"))), str(Move(CARD["7S"]))
+    ('7Sx1S+6B', '7S')
+    """
 
     card: Card
     take: Cards = 0
 
+    @property
+    def winnings(self) -> Cards:
+        """What goes to the player's pile: the card and its capture, or nothing."""
+        return self.card | self.take if self.take else 0
+
     def __str__(self) -> str:
-        """The move in shorthand: `7Sx1S+6B`."""
-        return f"{name(self.card)}x{spelled(self.take, '+')}" if self.take else name(self.card)
+        if not self.take:
+            return name(self.card)
+        return f"{name(self.card)}x{format_cards(self.take, '+')}"

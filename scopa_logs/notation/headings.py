@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from scopa_logs.notation.record import Unreadable
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import listed, quoted, suggestion, unaccented
+from scopa_logs.support.messages import and_list, suggestion
+from scopa_logs.support.text import quoted, unaccented
 
 Columns = tuple[tuple[str, str], ...]
 
@@ -94,6 +95,6 @@ def check_roles(roles: Sequence[str | None]) -> None:
     if missing := [role for role in needed if role not in named]:
         raise Unreadable(
             "bad-record",
-            f"the sheet has no column for {listed(missing)}",
+            f"the sheet has no column for {and_list(missing)}",
             f'name it with --column "{missing[0]}=HEADING"',
         )

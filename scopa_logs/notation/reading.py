@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
-from scopa_logs.game.rules import parse_spec
+from scopa_logs.game.rules_spec import parse_spec
 from scopa_logs.notation import grids, jsonl, shorthand
 from scopa_logs.notation.dates import DATE_ORDERS, order_of
 from scopa_logs.notation.headings import parse_columns, role_of
@@ -19,8 +19,9 @@ from scopa_logs.notation.spellings import DECKS
 from scopa_logs.notation.stream import Block, blocks, decode, text_chunks, text_lines, whole_text
 from scopa_logs.notation.tidy import Tidier, known_type
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import or_list
 from scopa_logs.support.parallel import batched
-from scopa_logs.support.text import listed, quoted
+from scopa_logs.support.text import quoted
 
 _JSON_DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
 _PRETTY = re.compile(r'\[\s*[{\]]|\{[^\n}]*\n\s*"')
@@ -56,7 +57,7 @@ def read_options(
     """The user's settings, checked before any file is read."""
     for what, given, known in (("deck", deck, DECKS), ("date order", date_order, DATE_ORDERS)):
         if given not in (None, *known):
-            raise ScopaError(f"the {what} is {listed(known, 'or')}, not {quoted(given)}")
+            raise ScopaError(f"the {what} is {or_list(known)}, not {quoted(given)}")
     if rules:
         parse_spec(rules)
     return ReadOptions(rules, deck, date_order, parse_columns(columns))

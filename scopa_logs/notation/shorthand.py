@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopa_logs.game.rules import RulesError, rules_for
+from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.jsontext import read_object
@@ -12,7 +12,8 @@ from scopa_logs.notation.spellings import spelling_of, split_cards
 from scopa_logs.notation.stream import decode, long_line
 from scopa_logs.notation.tidy import Tidier
 from scopa_logs.notation.typed import STRING, read_names, read_points, read_text, read_winner
-from scopa_logs.support.text import fold, quoted, suggestion, unaccented
+from scopa_logs.support.messages import suggestion
+from scopa_logs.support.text import fold, quoted, unaccented
 
 _HEADER = ("game", "id", "players", "date", "time", "event", "site", "rules", "deck", "format")
 _BODY = ("round", "hands", "score", "result", "winner", "conceded", "note", "meta")

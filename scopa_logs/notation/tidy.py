@@ -6,13 +6,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from scopa_logs.game.rules import RulesError, rules_for
+from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation import limits
 from scopa_logs.notation.dates import read_date, read_time
 from scopa_logs.notation.events import EVENT, FORMAT, KEYS, Event
 from scopa_logs.notation.record import FAULT, ONLY_CAPTURE, ReadOptions, Record, Unreadable
 from scopa_logs.notation.spellings import deck_of, read_card, split_cards
-from scopa_logs.support.text import fold, nearest, quoted, suggestion, trim
+from scopa_logs.support.messages import suggestion
+from scopa_logs.support.text import fold, nearest, quoted, trim
 
 _TRUTH = {
     **dict.fromkeys(["true", "yes", "y", "1", "x", "*", "si", "sì", "sí", "vero", "scopa"], True),

@@ -6,7 +6,8 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from scopa_logs.game.rules import label_of, rules_for
+from scopa_logs.game.rules import format_spec
+from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation import jsonl
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.typed import write_names, write_points, write_text, write_winner
@@ -105,7 +106,7 @@ def _lines(event: Event, players: Sequence[str]) -> Iterator[str]:
             for key in ("date", "time", "event", "site"):
                 if key in event:
                     yield f"{key.title()}: {write_text(event[key])}"
-            yield f"Rules: {label_of(event['rules'])}"
+            yield f"Rules: {format_spec(event['rules'])}"
         case "round":
             dealer = f" ({write_text(event['dealer'])} deals)" if "dealer" in event else ""
             yield f"\nRound{dealer}: {' '.join(event.get('table', ()))}"
@@ -130,7 +131,7 @@ def _rows(events: Sequence[Event], number: int) -> list[dict[str, object]]:
     row: dict[str, object] = {
         key: header[key] for key in ("date", "time", "event", "site") if key in header
     }
-    row |= {"players": write_names(players), "rules": label_of(header["rules"])}
+    row |= {"players": write_names(players), "rules": format_spec(header["rules"])}
     label = header.get("id")
     if label is not None and not any(letter.isalpha() for letter in label):
         # In the `game` column a number would be no id.

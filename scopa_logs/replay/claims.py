@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from scopa_logs.game.cards import COINS
-from scopa_logs.game.scoring import best_by_suit, leaders
+from scopa_logs.game.primiera import primiera_of
+from scopa_logs.game.scoring import leaders
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.ledger import Ledger
 from scopa_logs.replay.problems import Problem
-from scopa_logs.support.text import counted, dashed, listed, quoted
+from scopa_logs.support.messages import and_list
+from scopa_logs.support.text import counted, format_score, quoted
 
 
 def claimed_points(ledger: Ledger, at: int, key: str) -> dict[int, int]:
@@ -26,7 +28,9 @@ def points_of_all(ledger: Ledger, at: int, key: str) -> list[int]:
     """Points that stand in for plays, and so must be given for every side."""
     by_side, game = claimed_points(ledger, at, key), ledger.game
     if absent := [game.side_name(s) for s in range(game.rules.sides) if s not in by_side]:
-        raise ledger.impossible(at, "bad-record", f"{quoted(key)} leaves out {listed(absent)}", key)
+        raise ledger.impossible(
+            at, "bad-record", f"{quoted(key)} leaves out {and_list(absent)}", key
+        )
     return [by_side[side] for side in range(game.rules.sides)]
 
 
@@ -39,9 +43,7 @@ def check_score(ledger: Ledger, at: int, played: PlayedRound) -> dict[int, int]:
     game, claimed = ledger.game, claimed_points(ledger, at, "points")
     assert played.points is not None
     if not agrees(claimed, played.points):
-        message = (
-            f"the score says {_said(game, claimed)}, but the round ends {dashed(played.points)}"
-        )
+        message = f"the score says {_said(game, claimed)}, but the round ends {format_score(played.points)}"
         problem = ledger.problem(at, "wrong-score", message, "points", notes=_count(game, played))
         ledger.wrong_claim(problem, ledger.cause_in_round())
     return claimed
@@ -66,7 +68,9 @@ def check_result(ledger: Ledger, at: int, sum_of_claims: Sequence[int]) -> None:
     message = key = None
     if not agrees(claimed, totals):
         key = "totals"
-        message = f"the result says {_said(game, claimed)}, but the totals are {dashed(totals)}"
+        message = (
+            f"the result says {_said(game, claimed)}, but the totals are {format_score(totals)}"
+        )
     elif "winner" in event and not (game.winners == named if named else len(game.winners) > 1):
         key = "winner"
         said = f"{game.side_name(*named)} won" if named else "a draw"
@@ -97,7 +101,7 @@ def _cause(game: Game, adds_up: bool) -> Problem | None:
 
 
 def _outcome(game: Game) -> str:
-    score = dashed(game.totals or [])
+    score = format_score(game.totals or [])
     if not game.finished:
         return f"at {score} {undecided(game)}"
     if len(game.winners) > 1:
@@ -113,8 +117,8 @@ def undecided(game: Game) -> str:
 
 def _said(game: Game, claimed: Mapping[int, int]) -> str:
     if len(claimed) == game.rules.sides:
-        return dashed([claimed[side] for side in sorted(claimed)])
-    return listed([f"{game.side_name(side)} {points}" for side, points in claimed.items()])
+        return format_score([claimed[side] for side in sorted(claimed)])
+    return and_list([f"{game.side_name(side)} {points}" for side, points in claimed.items()])
 
 
 def _count(game: Game, played: PlayedRound) -> list[str]:
@@ -128,7 +132,7 @@ def _count(game: Game, played: PlayedRound) -> list[str]:
             f"cards ({pile.bit_count()})" * count.cards,
             f"coins ({(pile & COINS).bit_count()})" * count.coins,
             "settebello" * count.settebello,
-            f"primiera ({sum(best_by_suit(pile))})" * count.primiera,
+            f"primiera ({primiera_of(game.rules, pile).total})" * count.primiera,
             f"{count.extras} for napola or rebello" * bool(count.extras),
             counted(count.scope, "scopa", "scope") * bool(count.scope),
         ]

@@ -55,11 +55,11 @@ def _completed_round(
         elif event["type"] == "play":
             if fill and at % game.rules.plays_per_deal == 0:
                 turns = range(at, min(at + game.rules.players, len(hands)))
-                known = {game.players[state.seats[t]]: names(hands[t]) for t in turns if hands[t]}
+                known = {game.players[state.seat_at(t)]: names(hands[t]) for t in turns if hands[t]}
                 if known:
                     deal = deal | {"type": "deal", "hands": known | deal.get("hands", {})}
-            event = {**event, "player": game.players[state.seats[at]]}
-            if fill and state.plays[at][3]:
+            event = {**event, "player": game.players[state.seat_at(at)]}
+            if fill and state.plays[at].scopa:
                 event.setdefault("scopa", True)
             at += 1
         if deal:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from scopa_logs.game.captures import legal_moves
 from scopa_logs.game.cards import CARD, NAMES, names
-from scopa_logs.game.rules import OPTIONS, PRESETS, RulesError, Setting, rules_for, written
+from scopa_logs.game.rules import OPTIONS, PRESETS, Setting, format_setting
+from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation.events import EVENT, Event
 from scopa_logs.notation.record import FAULT, ONLY_CAPTURE, Record
 from scopa_logs.notation.writing import move_text
@@ -64,7 +66,7 @@ def _setting_that_clears(game: Game, code: str) -> str | None:
     rules = game.rules
     own = {"preset": rules.preset, **rules.differences(rules.preset)}
     trials: list[tuple[str, dict[str, Setting]]] = [
-        (f"{key}={written(choice)}", own | {key: choice})
+        (f"{key}={format_setting(choice)}", own | {key: choice})
         for key in _SUSPECTS[code]
         for choice in _choices(game, key)
         if choice != getattr(rules, key)
@@ -75,7 +77,7 @@ def _setting_that_clears(game: Game, code: str) -> str | None:
             other = rules_for(spec, rules.players)
         except RulesError:
             continue
-        if other.essence != rules.essence:
+        if other.canonical_key != rules.canonical_key:
             trial = replay(game.record, other)
             # A target that leaves a decided game open explains nothing.
             if not trial.errors and (trial.finished or not game.finished):
@@ -150,14 +152,14 @@ def _edits(played: PlayedRound, events: list[Event]) -> Iterator[Edit]:
     state = played.state
     assert state is not None
     plays = [at for at, event in enumerate(events) if _written(event).get("type") == "play"]
-    tables = [play[0] for play in state.plays] + [state.table]
+    tables = [play.table for play in state.plays] + [state.table]
     # Latest first: a slip most often shows at once.
     for at, table in reversed(list(zip(plays, tables, strict=False))):
         event = _written(events[at])
         if not isinstance(event.get("card"), str) or event["card"] not in CARD:
             continue
         was = event.get("take") or []
-        for move in state.captures.moves(CARD[event["card"]], table):
+        for move in legal_moves(state.rules, CARD[event["card"]], table):
             if was is ONLY_CAPTURE or names(move.take) != sorted(was, key=_rank):
                 mended = {**event, "take": names(move.take)}
                 yield Edit(at, "take", mended, f"reads {move_text(mended)}, not {_text(event)}")

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from scopa_logs.game.cards import Cards, Move
-from scopa_logs.game.round import Round, View
+from scopa_logs.game.round import Round
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import Points
+from scopa_logs.game.view import View, view_of
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.codes import CODES, IMPOSSIBLE
@@ -39,16 +40,16 @@ class PlayedRound:
             return []
         state, rules = self.state, self.state.rules
         players, per_deal = rules.players, rules.plays_per_deal
-        hands = [play[1] for play in state.plays]
+        hands = [play.move.card for play in state.plays]
         played = len(hands)
         unfinished = played - played % per_deal
         for at in range(max(unfinished, played - players), played):
-            hands[at] |= self.held[state.seats[at]]
+            hands[at] |= self.held[state.seat_at(at)]
         for at in range(played - players - 1, -1, -1):
             if at % per_deal < per_deal - players:
                 hands[at] |= hands[at + players]
         for at in range(unfinished, played):
-            if hands[at].bit_count() != rules.cards_held(at):
+            if hands[at].bit_count() != rules.cards_in_hand(at):
                 hands[at] = 0
         return hands
 
@@ -56,10 +57,10 @@ class PlayedRound:
         """Each play, with what its player could see before it."""
         if self.state is None:
             return
-        again = Round(self.state.rules, self.dealer, self.state.opening)
-        for hand, (_, card, take, _) in zip(self.hands(), self.state.plays, strict=True):
-            yield again.view(hand, self.totals_before), Move(card, take)
-            again.push(card, take)
+        again = Round(self.state.rules, self.dealer, self.state.opening_table)
+        for hand, play in zip(self.hands(), self.state.plays, strict=True):
+            yield view_of(again, hand, self.totals_before), play.move
+            again.push(play.move)
 
 
 @dataclass
@@ -119,4 +120,4 @@ class Game:
         last = self.rounds[-1] if self.rounds and not self.finished else None
         if last is None or last.state is None or last.points is not None:
             return None
-        return last.state.view(last.held[last.state.seat], last.totals_before)
+        return view_of(last.state, last.held[last.state.seat], last.totals_before)

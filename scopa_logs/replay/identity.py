@@ -30,10 +30,10 @@ def course(game: Game) -> bytes:
     parts = []
     for played in game.rounds:
         if state := played.state:
-            parts.append(b"R" + state.opening.to_bytes(8, "little"))
+            parts.append(b"R" + state.opening_table.to_bytes(8, "little"))
             # The dealer tells who made the plays, and until the first of them may be a guess.
             parts.append(bytes([played.dealer] * bool(state.plays)))
-            parts += [_PLAY.pack(card, take) for _, card, take, _ in state.plays]
+            parts += [_PLAY.pack(*play.move) for play in state.plays]
         elif played.points is not None:
             parts.append(f"S{played.points}".encode())
     if game.conceded or (game.finished and not game.rounds):
@@ -42,7 +42,7 @@ def course(game: Game) -> bytes:
 
 
 def fingerprint(game: Game) -> Fingerprint:
-    head = f"{game.header.get('date')}|{game.rules.players}|{game.rules.essence}|".encode()
+    head = f"{game.header.get('date')}|{game.rules.players}|{game.rules.canonical_key}|".encode()
     moves = course(game)
     has_stem = moves.startswith(b"R") and len(moves) >= _STEM_BYTES
     return Fingerprint(_hash(head + moves), _hash(head + moves[:_STEM_BYTES]) if has_stem else None)
@@ -68,7 +68,7 @@ def difference(old: Game, new: Game) -> str | None:
     The players are left to the caller, who knows which names were merged.
     """
     before, after = course(old), course(new)
-    if old.rules.essence != new.rules.essence:
+    if old.rules.canonical_key != new.rules.canonical_key:
         return "other rules"
     if not (after.startswith(before) or before.startswith(after)):
         return "other plays or another ending" if before.startswith(b"R") else "other scores"

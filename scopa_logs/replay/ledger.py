@@ -4,7 +4,8 @@ from typing import Any, cast
 
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
-from scopa_logs.support.text import fold, quoted, suggestion
+from scopa_logs.support.messages import suggestion
+from scopa_logs.support.text import fold, quoted
 
 
 class Impossible(Exception):

@@ -3,13 +3,24 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from scopa_logs.game.cards import CARD, Card, Cards, Move, name, names, spelled, total, value
+from scopa_logs.game import captures
+from scopa_logs.game.cards import (
+    CARD,
+    Card,
+    Cards,
+    Move,
+    format_cards,
+    name,
+    names,
+    total_value,
+)
 from scopa_logs.game.round import Round
 from scopa_logs.notation.record import ONLY_CAPTURE
 from scopa_logs.replay.game import PlayedRound
 from scopa_logs.replay.ledger import Impossible, Ledger
 from scopa_logs.replay.problems import Problem
-from scopa_logs.support.text import counted, listed
+from scopa_logs.support.messages import or_list
+from scopa_logs.support.text import counted
 
 _MOVES_SHOWN = 12
 
@@ -25,8 +36,8 @@ class PlayReferee:
         Every play of every record passes through this loop, so all that is rare is kept out.
         """
         events, state, players = self.ledger.events, self.state, self.players
-        held, push, seats = self.played.held, state.push, state.seats
-        ply, last, seen = 0, state.rules.plays_per_round, state.opening
+        held = self.played.held
+        ply, last, seen = 0, state.rules.plays_per_round, state.opening_table
         for at in range(start, len(events)):
             event = events[at]
             if event["type"] != "play":
@@ -34,7 +45,7 @@ class PlayReferee:
                     return at
                 seen = self._deal(at, ply, seen)
                 continue
-            seat = seats[ply]
+            seat = state.seat
             if ply == last or ("player" in event and event["player"] != players[seat]):
                 self._check_turn(at)
             ply += 1
@@ -55,9 +66,11 @@ class PlayReferee:
                 # A card listed twice carries into another bit, which the count shows.
                 if (take & state.table).bit_count() != len(taken):
                     raise self._not_on_table(at, card, taken)
-            if code := push(card, take):
-                self._breach(at, code)
-            if "scopa" in event and event["scopa"] != state.plays[-1][3]:
+            move = Move(card, take)
+            play = state.push(move)
+            if code := captures.violation(state.rules, play.table, move):
+                self._breach(at, code.value)
+            if "scopa" in event and event["scopa"] != play.scopa:
                 self._wrong_scopa(at)
         return len(events)
 
@@ -111,7 +124,7 @@ class PlayReferee:
         more: dict[str, Any] = {"ply": len(state.plays) + 1, "player": self.players[state.seat]}
         more["table"] = names(state.table)
         if card is not None:
-            more["legal"] = _shown(state.captures.moves(card, state.table))
+            more["legal"] = _shown(captures.legal_moves(state.rules, card, state.table))
         return more
 
     def _check_turn(self, at: int) -> None:
@@ -135,7 +148,7 @@ class PlayReferee:
     def _not_theirs(self, at: int, card: Card) -> Impossible:
         if hand := self.played.held[self.state.seat]:
             player = self.players[self.state.seat]
-            message = f"{player} plays {name(card)}, but holds {spelled(hand)}"
+            message = f"{player} plays {name(card)}, but holds {format_cards(hand)}"
             return self.ledger.impossible(at, "not-in-hand", message, **self._position(hand))
         return self._duplicate(at, name(card), "card", self._position())
 
@@ -158,12 +171,12 @@ class PlayReferee:
         return None
 
     def _only_capture(self, at: int, card: Card) -> list[str]:
-        takes = self.state.captures.takes(self.state.table, card)
+        takes = captures.legal_takes(self.state.rules, self.state.table, card)
         if len(takes) == 1:
             self.ledger.patch(at, "take", names(takes[0]))
             return names(takes[0])
         moves = _shown([Move(card, take) for take in takes])
-        has = f"{len(takes)} captures: write {listed(moves, 'or')}" if takes else "none"
+        has = f"{len(takes)} captures: write {or_list(moves)}" if takes else "none"
         message = f"{name(card)}x stands for the card's only capture, but it has {has}"
         raise self.ledger.impossible(at, "bad-record", message, **self._position(card))
 
@@ -184,38 +197,38 @@ class PlayReferee:
     def _last_play(self) -> dict[str, Any]:
         """Who made the latest play, and on what table."""
         state, ply = self.state, len(self.state.plays)
-        player = self.players[state.seats[ply - 1]]
-        return {"ply": ply, "player": player, "table": names(state.plays[-1][0])}
+        player = self.players[state.seat_at(ply - 1)]
+        return {"ply": ply, "player": player, "table": names(state.plays[-1].table)}
 
     def _breach(self, at: int, code: str) -> None:
-        captures, more = self.state.captures, self._last_play()
-        table, card, take, _ = self.state.plays[-1]
+        rules, more = self.state.rules, self._last_play()
+        table, (card, take) = self.state.plays[-1].table, self.state.plays[-1].move
         whose = f"{more['player']}'s {name(card)}"
         took = "+".join(self.ledger.events[at].get("take") or ())
-        takes = captures.takes(table, card)
-        due = listed([spelled(one, "+") for one in takes[:3]], "or")
+        takes = captures.legal_takes(rules, table, card)
+        due = or_list([format_cards(one, "+") for one in takes[:3]])
         if code == "missed-capture":
             message = f"{more['player']} lays {name(card)}, which must take {due}"
-        elif captures.ace_sweeps(table, card):
+        elif captures.ace_sweeps(rules, table, card):
             message = f"{whose} must take the whole table, not {took}"
         elif code == "bad-capture":
-            message = f"{whose} takes {took}, worth {total(take)}, not {captures.need[value(card)]}"
+            message = f"{whose} takes {took}, worth {total_value(take)}, not {captures.sum_needed(rules, card)}"
         else:
             which = "the single" if takes[0].bit_count() == 1 else "the fewest cards,"
             message = f"{whose} must take {which} {due}, not {took}"
         self.played.breaches.add(more["ply"] - 1)
-        legal = _shown(captures.moves(card, table))
+        legal = _shown(captures.legal_moves(rules, card, table))
         self.ledger.breaches.append(
             self.ledger.problem(at, code, message, "take", legal=legal, **more)
         )
 
     def _wrong_scopa(self, at: int) -> None:
         state, more = self.state, self._last_play()
-        _, card, take, scopa = state.plays[-1]
+        (card, take), scopa = state.plays[-1].move, state.plays[-1].scopa
         if scopa:
             why = "clears the table, but is marked as no scopa"
         elif state.table:
-            why = f"is marked as a scopa, but leaves {spelled(state.table)}"
+            why = f"is marked as a scopa, but leaves {format_cards(state.table)}"
         elif not state.rules.scopa_counts(more["ply"] - 1):
             why = "is marked as a scopa, but the round's last play never is one"
         else:

@@ -2,14 +2,15 @@
 
 from scopa_logs.game.cards import cards
 from scopa_logs.game.round import Round, calls_for_redeal
-from scopa_logs.game.rules import Rules, rules_for
+from scopa_logs.game.rules import Rules
+from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import winners
 from scopa_logs.notation.record import FAULT, Record
 from scopa_logs.replay import claims
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.ledger import Impossible, Ledger
 from scopa_logs.replay.plays import PlayReferee
-from scopa_logs.support.text import counted, dashed, quoted
+from scopa_logs.support.text import counted, format_score, quoted
 
 
 def replay(record: Record, rules: Rules | None = None) -> Game:
@@ -132,7 +133,7 @@ class _Referee:
         played = PlayedRound(number, at, dealer, tuple(self.totals), overtime)
         game.rounds.append(played)
         if first_extra:
-            score = dashed(self.totals)
+            score = format_score(self.totals)
             problem = ledger.problem(at, "game-over", f"the game was already decided, at {score}")
             miscounted = not winners(self.rules, self.sum_of_claims, number - 1, None)
             cause = game.errors[0] if miscounted and self.sum_of_claims != self.totals else None
@@ -222,7 +223,7 @@ class _Referee:
         if not (game.finished or self.lost or (self.ended and game.problems)):
             view = game.to_move()
             where = f"with {game.players[view.seat]} to play" if view else "between rounds"
-            score = dashed(self.totals)
+            score = format_score(self.totals)
             message = f"the record stops {where}; at {score} {claims.undecided(game)}"
             game.problems.append(ledger.problem(len(self.events) - 1, "unfinished", message))
         ledger.round = None

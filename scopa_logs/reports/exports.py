@@ -10,7 +10,8 @@ import polars as pl
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import whole_file
 from scopa_logs.support.jsonout import as_json
-from scopa_logs.support.text import FORMULA_START, as_cell, listed, printable
+from scopa_logs.support.messages import or_list
+from scopa_logs.support.text import FORMULA_START, as_cell, printable
 
 SUFFIXES = (".csv", ".json", ".parquet", ".xlsx")
 _EXCEL_ROWS = 1_048_575
@@ -23,7 +24,7 @@ def format_for(path: Path, asked: str | None) -> str:
         return suffix[1:]
     if asked in ("json", "csv"):
         return asked
-    raise ScopaError(f"{path}: the name of an output file ends in {listed(SUFFIXES, 'or')}")
+    raise ScopaError(f"{path}: the name of an output file ends in {or_list(SUFFIXES)}")
 
 
 def save(tables: Mapping[str, pl.DataFrame], path: Path, form: str) -> None:

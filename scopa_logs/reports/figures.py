@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from scopa_logs.stats.answers import OTHERS, WHO, Answer
 from scopa_logs.stats.measures import Measure
-from scopa_logs.support.text import dashed
+from scopa_logs.support.text import format_score
 
 _OPTIONAL = (
     "extras",
@@ -90,7 +90,7 @@ def loss_text(loss: float, error: float) -> str:
 
 def score_text(game: Mapping[str, Any]) -> str:
     """The score and state of a row of the games list."""
-    points = dashed(one for one in game["points"] if one is not None)
+    points = format_score(one for one in game["points"] if one is not None)
     marks = ["unfinished"] * (not game["finished"]) + ["conceded"] * game["conceded"]
     marks += ["irregular"] * (game["status"] == "irregular")
     if game["finished"] and (game["conceded"] or not points):

@@ -8,14 +8,14 @@ from rich.text import Text
 
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.analysis.verdicts import Decision, Hint
-from scopa_logs.game.cards import Move, name, names, spelled
-from scopa_logs.game.round import View
+from scopa_logs.game.cards import Move, format_cards, name, names
 from scopa_logs.game.scoring import Points
+from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports import figures
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.stats.review import Review
-from scopa_logs.support.text import counted, dashed
+from scopa_logs.support.text import counted, format_score
 
 GRADE_STYLES = {
     "good": "green",
@@ -55,17 +55,17 @@ def details_of(game: Game) -> str:
 
 
 def outcome_of(game: Game) -> str:
-    score = dashed(game.totals or ())
+    score = format_score(game.totals or ())
     if not game.finished:
         return f"Unfinished, at {score}"
     if not game.conceded:
-        score = dashed(sorted(game.totals or (), reverse=True))
+        score = format_score(sorted(game.totals or (), reverse=True))
     who = "Drawn" if len(game.winners) > 1 else f"{game.side_name(game.winners[0])} won"
     return ", ".join(filter(None, [who + " by concession" * game.conceded, score]))
 
 
 def play_in_words(player: str, move: Move, scopa: bool) -> str:
-    took = f"takes {spelled(move.take, ' + ')} with" if move.take else "lays"
+    took = f"takes {format_cards(move.take, ' + ')} with" if move.take else "lays"
     return f"{player} {took} {name(move.card)}.{' Scopa!' * scopa}"
 
 
@@ -89,7 +89,7 @@ def show_game(screen: Screen, game: Game) -> None:
             screen.show()
             show_count(screen, game, played.count)
         elif played.points:
-            screen.show(f"Score: {dashed(played.points)}")
+            screen.show(f"Score: {format_score(played.points)}")
         for problem in game.errors:
             if problem.round == played.number:
                 screen.show(text(f"{problem.code}: {problem.message}", "red"))
@@ -103,13 +103,17 @@ def show_game(screen: Screen, game: Game) -> None:
 def _play_rows(game: Game, played: PlayedRound) -> list[list[str | Text]]:
     state, rows = played.state, []
     assert state
-    for at, (hand, (table, card, take, scopa)) in enumerate(
-        zip(played.hands(), state.plays, strict=True)
-    ):
-        move = text(str(Move(card, take))) + text(" scopa" * scopa, "bold green")
+    for at, (hand, play) in enumerate(zip(played.hands(), state.plays, strict=True)):
+        move = text(str(play.move)) + text(" scopa" * play.scopa, "bold green")
         move += text(" breach" * (at in played.breaches), "red")
-        player = game.players[state.seats[at]]
-        row: list[str | Text] = [str(at + 1), player, spelled(hand) or "?", spelled(table), move]
+        player = game.players[state.seat_at(at)]
+        row: list[str | Text] = [
+            str(at + 1),
+            player,
+            format_cards(hand) or "?",
+            format_cards(play.table),
+            move,
+        ]
         rows.append(row)
     return rows
 

@@ -11,7 +11,8 @@ from typing import TextIO
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 from scopa_logs.replay.survey import Tally
 from scopa_logs.support.jsonout import as_json
-from scopa_logs.support.text import counted, listed, printable
+from scopa_logs.support.messages import and_list
+from scopa_logs.support.text import counted, printable
 
 _WARNINGS_OF_A_KIND = 20
 _NOTES = 5
@@ -145,6 +146,6 @@ def passed_over(tally: Tally) -> Iterator[str]:
         return
     plain = [name for name, cause in tally.passed_over if not cause]
     doubtful = [(name, cause) for name, cause in tally.passed_over if cause]
-    named = f": {listed(plain)}" if 0 < len(plain) <= 3 and not doubtful else ""
+    named = f": {and_list(plain)}" if 0 < len(plain) <= 3 and not doubtful else ""
     yield f"Passed over {counted(len(tally.passed_over), 'file')} with no record{named}"
     yield from (f"  {name}: {cause}" for name, cause in doubtful[:10])

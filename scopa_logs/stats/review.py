@@ -49,7 +49,7 @@ class Review:
         played = self.game.rounds[decision.round - 1]
         assert played.state
         return names(played.hands()[decision.ply - 1]), names(
-            played.state.plays[decision.ply - 1][0]
+            played.state.plays[decision.ply - 1].table
         )
 
     def splits(self) -> list[Split]:

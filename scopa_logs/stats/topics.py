@@ -11,7 +11,8 @@ from scopa_logs.stats.questions import TOPICS, Question
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import counted, fold, listed, quoted, suggestion
+from scopa_logs.support.messages import and_list, or_list, suggestion
+from scopa_logs.support.text import counted, fold, quoted
 
 NO_GRADES = "No moves are graded yet. `scopa-logs analyze` adds points lost, grades and leaks."
 NO_MATCH = "No game matches the filters."
@@ -67,7 +68,7 @@ def tables_of(topic: str, by: str | None = None, table: str | None = None) -> di
             return {name: question}
     groupings = dict.fromkeys(way for one in tables.values() for way in one.groupings)
     raise ScopaError(
-        f"{table or topic} can be grouped by {listed(list(groupings), 'or')}, not {quoted(by)}"
+        f"{table or topic} can be grouped by {or_list(list(groupings))}, not {quoted(by)}"
     )
 
 
@@ -117,7 +118,7 @@ def notes_on(
         always.append(note)
     if len(kinds) == 1 or len(questions) == 1:
         return Notes(always, always, None)
-    others = listed([f"{kind.name} ({counted(kind.games, 'game')})" for kind in kinds[1:]])
+    others = and_list([f"{kind.name} ({counted(kind.games, 'game')})" for kind in kinds[1:]])
     only = f"Kinds of game are kept apart. --preset, --player-count or --by also shows {others}."
     return Notes(always, [*always, only], kinds[0].name)
 

@@ -11,7 +11,8 @@ from scopa_logs.notation.record import ReadOptions
 from scopa_logs.notation.sources import Source, version_of
 from scopa_logs.notation.stream import CHUNK_BYTES
 from scopa_logs.store.catalogue import Content, Entry
-from scopa_logs.support.text import counted, some
+from scopa_logs.support.messages import short_list
+from scopa_logs.support.text import counted
 
 
 class LoadedFile:
@@ -59,7 +60,7 @@ class Changes:
 
     @property
     def _loss(self) -> str:
-        ids = some([entry.id for entry in self.lost])
+        ids = short_list([entry.id for entry in self.lost])
         return f"has lost {counted(len(self.lost), 'game')} without an id ({ids})"
 
     @property
@@ -77,5 +78,5 @@ class Changes:
             remedy += ". If it was loaded with --rules or --date-order, give those again instead"
         if self.has_broken:
             remedy = "Mend its broken games first, or load it with --append to keep the old ones"
-        gain = f"gained {len(self.gained):,} (at line {some(list(map(str, self.gained)))})"
+        gain = f"gained {len(self.gained):,} (at line {short_list(list(map(str, self.gained)))})"
         return f"{self.file.source.name} {guess}: it {self._loss} and {gain}. {remedy}"

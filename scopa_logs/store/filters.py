@@ -3,12 +3,13 @@
 import datetime
 from dataclasses import dataclass, fields, replace
 
-from scopa_logs.game.rules import preset_named
+from scopa_logs.game.rules_spec import read_preset
 from scopa_logs.store.connection import Database
 from scopa_logs.store.games import ORDER_OF_PLAY
 from scopa_logs.store.names import find_player
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import fold, quoted, suggestion
+from scopa_logs.support.messages import suggestion
+from scopa_logs.support.text import fold, quoted
 
 _CONDITIONS = {
     "player": "player = $player",
@@ -47,7 +48,7 @@ class Filters:
             player=self.player and find_player(database, self.player),
             opponent=self.opponent and find_player(database, self.opponent),
             event=self.event and _find_event(database, self.event),
-            preset=self.preset and preset_named(self.preset),
+            preset=self.preset and read_preset(self.preset),
         )
 
     @property

@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from scopa_logs.game.cards import SETTEBELLO
-from scopa_logs.game.scoring import PRIMIERA_VALUE
+from scopa_logs.game.primiera import PRIMIERA_VALUE
 from scopa_logs.store import packing
 from scopa_logs.store.packing import GameRow, Packed
 

@@ -7,8 +7,9 @@ from scopa_logs.store.connection import Database
 from scopa_logs.store.packing import unpack
 from scopa_logs.store.summaries import OF_GRADES, OF_PLAYS
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import suggestion
 from scopa_logs.support.parallel import batched
-from scopa_logs.support.text import quoted, suggestion
+from scopa_logs.support.text import quoted
 
 GAME_TABLES = (
     *("_games", "_records", "_seats", "_round_sides", "_plays", "_problems"),

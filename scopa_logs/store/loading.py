@@ -21,8 +21,9 @@ from scopa_logs.store.games import equal_results
 from scopa_logs.store.names import look_alikes
 from scopa_logs.store.packing import Packed, pack, say_the_same, unpack
 from scopa_logs.store.writer import Writer
+from scopa_logs.support.messages import short_list
 from scopa_logs.support.parallel import Mapper
-from scopa_logs.support.text import counted, quoted, some
+from scopa_logs.support.text import counted, quoted
 
 Conflicts = Literal["ask", "replace", "append"]
 # Gets the problems of each part that is read, and the bytes that it covered.
@@ -272,7 +273,7 @@ class _Loader:
             )
         if self.coincidences:
             remarks.append(
-                f"{counted(len(self.coincidences), 'result')} ({some(self.coincidences)}) had the "
+                f"{counted(len(self.coincidences), 'result')} ({short_list(self.coincidences)}) had the "
                 "date, players and score of one from another file, and counted as that game. "
                 "To keep two such games apart, give one an id"
             )
@@ -283,14 +284,14 @@ class _Loader:
         ]:
             remarks.append(
                 f"{counted(len(twins), 'game')} now stored under two ids with the same plays "
-                f"({some(twins)}). `scopa-logs remove ID` takes one out"
+                f"({short_list(twins)}). `scopa-logs remove ID` takes one out"
             )
         if self.loaded.added and (
             pairs := equal_results(self.writer.database, self.catalogue.first_new_key)
         ):
             remarks.append(
                 f"games from different files have the same date, players and score "
-                f"({some(pairs)}). If they are one game, `scopa-logs remove ID` takes one out"
+                f"({short_list(pairs)}). If they are one game, `scopa-logs remove ID` takes one out"
             )
         alike = look_alikes(self.writer.database, self.writer.names.added)
         for new, other in islice(alike, _LOOK_ALIKES_SHOWN):

@@ -11,7 +11,8 @@ import polars as pl
 from scopa_logs.notation import limits
 from scopa_logs.store.connection import Database
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import counted, fold, quoted, suggestion, trim, unaccented
+from scopa_logs.support.messages import suggestion
+from scopa_logs.support.text import counted, fold, quoted, trim, unaccented
 
 _ALIKE = 0.82
 _MOST_COMPARED = 500

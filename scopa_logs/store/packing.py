@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from scopa_logs.game import captures
 from scopa_logs.game.cards import COINS, SETTEBELLO, SEVENS
+from scopa_logs.game.primiera import primiera_of
 from scopa_logs.game.round import Round
-from scopa_logs.game.scoring import best_by_suit, primiera_rank
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.game import Game, PlayedRound
@@ -91,7 +92,7 @@ def pack(game: Game) -> Packed | None:
             held = played.hands()
             rounds.extend((played.number, played.dealer, len(held), played.count is not None))
             rounds.extend((rules.players, rules.sides, rules.plays_per_deal, rules.scoring_plays))
-            plays += chain.from_iterable(state.plays)
+            plays += chain.from_iterable((p.table, *p.move, p.scopa) for p in state.plays)
             hands += held
             flags += _flags(played, state, held)
             sides += _sides(played, state)
@@ -178,10 +179,11 @@ def _seats(game: Game) -> list[tuple[int, int | None, bool | None, bool | None]]
 
 
 def _flags(played: PlayedRound, state: Round, hands: list[int]) -> bytearray:
-    captures, tables = state.captures, [play[0] for play in state.plays]
-    flags = bytearray(map(bool, map(and_, captures.sweepers(tables), hands)))
+    rules, tables = state.rules, [play.table for play in state.plays]
+    sweepers = [captures.sweepers(rules, table) for table in tables]
+    flags = bytearray(map(bool, map(and_, sweepers, hands)))
     for at, in_reach in enumerate(map(or_, tables, hands)):
-        if in_reach & SETTEBELLO and captures.can_win_settebello(hands[at], tables[at]):
+        if in_reach & SETTEBELLO and captures.can_win_settebello(rules, hands[at], tables[at]):
             flags[at] |= COULD_WIN_SETTEBELLO
     for at in played.breaches:
         flags[at] = BREACH
@@ -196,6 +198,6 @@ def _sides(played: PlayedRound, state: Round) -> list[int]:
     ):
         numbers += played.number, side + 1, played.dealer + 1, rules.side_of(played.dealer) == side
         numbers += pile.bit_count(), (pile & COINS).bit_count(), (pile & SEVENS).bit_count()
-        numbers += primiera_rank(rules, pile), rules.primiera == "sevens"
-        numbers += *best_by_suit(pile), *count
+        numbers += primiera_of(rules, pile).rank, rules.primiera == "sevens"
+        numbers += *primiera_of(rules, pile).best_by_suit, *count
     return numbers

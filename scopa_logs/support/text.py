@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 # Control characters, line separators, direction overrides and lone surrogates.
@@ -12,6 +12,7 @@ UNSAFE = re.compile(
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 _APOSTROPHES = dict.fromkeys(map(ord, "’‘ʼ"), "'")
+_CLOSE_ENOUGH = 0.6
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -55,38 +56,18 @@ def from_cell(text: str) -> str:
     return text[1:] if text.startswith("'") and FORMULA_START.match(text) else text
 
 
-def nearest(word: str, known: Iterable[str], count: int = 3, cutoff: float = 0.6) -> list[str]:
+def nearest(word: str, known: Iterable[str], count: int = 3) -> list[str]:
     """The known words that `word` may have been meant as, best first."""
     by_form = {unaccented(name): name for name in known}
     wanted = unaccented(word[:200])
-    close = difflib.get_close_matches(wanted, by_form, count, cutoff)
-    close += [form for form in by_form if len(wanted) > 2 and wanted in form and form not in close]
+    close = difflib.get_close_matches(wanted, by_form, count, _CLOSE_ENOUGH)
+    if len(wanted) > 2:
+        close += [form for form in by_form if wanted in form and form not in close]
     return [by_form[form] for form in close[:count]]
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown `word`: the nearest matches, or the choices."""
-    choices = list(known)
-    if close := nearest(word, choices):
-        return f"did you mean {listed(close, 'or')}?"
-    more = f" and {len(choices) - 8:,} more" if len(choices) > 8 else ""
-    return f"known: {', '.join(choices[:8])}{more}"
-
-
-def listed(words: Sequence[str], joiner: str = "and") -> str:
-    """`a, b and c`."""
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
-
-
-def some(words: Sequence[str], most: int = 5) -> str:
-    """`a, b, c, d, e and 9 more`."""
-    return listed([*words[:most], *[f"{len(words) - most:,} more"] * (len(words) > most)])
-
-
-def dashed(points: Iterable[int]) -> str:
-    """`11-7`."""
+def format_score(points: Iterable[int]) -> str:
+    """The sides' points as a score: `11-7`."""
     return "-".join(map(str, points))
 
 

@@ -9,9 +9,10 @@ from scopa_logs.analysis.grading import Choice, grade_choice, grade_game
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED, grade_of
 from scopa_logs.analysis.verdicts import HABITS
-from scopa_logs.game.cards import CARD, DECK, Move, cards, each, names
-from scopa_logs.game.round import View
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.cards import CARD, DECK, Move, cards, each_card, names
+from scopa_logs.game.round import Play
+from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.game.view import View
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
 from scopa_logs.store import grades
@@ -86,12 +87,12 @@ def position(hand, table, own="", theirs="", other_hand=None, totals=(0, 0), tak
     piles = [cards(own), cards(theirs)]
     if other_hand:
         for at, card in enumerate(
-            each(DECK & ~(cards(f"{hand} {table} {other_hand}") | sum(piles)))
+            each_card(DECK & ~(cards(f"{hand} {table} {other_hand}") | sum(piles)))
         ):
             piles[at % 2] |= card
     played = (cards(table) | sum(piles)).bit_count() - 4
     assert played % 6 == 0
-    plays = ((0, 1, 0, False),) * played
+    plays = (Play(0, 0, Move(1), False),) * played
     return View(
         rules_for("classic", 2),
         0,

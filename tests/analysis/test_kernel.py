@@ -12,10 +12,12 @@ from scopa_logs.analysis.kernel import rules as kernel
 from scopa_logs.analysis.kernel.encoding import new_desk, packed, setup_for, state_of
 from scopa_logs.analysis.kernel.playout import imagine
 from scopa_logs.analysis.simulation import shuffle
+from scopa_logs.game.captures import legal_moves
 from scopa_logs.game.cards import Move
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import winners
+from scopa_logs.game.view import view_of
 from tests.games import COMMAND, RULE_SETS, SAMPLES
 
 
@@ -31,15 +33,15 @@ def test_random_play_agrees_at_every_step(rule_set):
     for _ in range(40):
         table, hands = shuffle(rules, dice)
         plain, stock, held = Round(rules, 0, table), iter(hands), [0] * rules.players
-        state = state_of(plain.view(0, ()))
+        state = state_of(view_of(plain, 0, ()))
         while not plain.finished:
             hand = state[kernel.HANDS + plain.seat] = held[plain.seat] or next(stock)
-            moves = plain.captures.moves(hand, plain.table)
+            moves = legal_moves(rules, hand, plain.table)
             found = kernel_moves(setup, hand, state[kernel.TABLE])
             assert len(moves) >= kernel.MOST_MOVES or sorted(found) == sorted(map(packed, moves))
             move = dice.choice(moves)
             held[plain.seat] = hand ^ move.card
-            plain.push(*move)
+            plain.push(move)
             kernel.push(setup, state, packed(move))
         kernel.count_points(setup, state, points)
         count = plain.points()
@@ -63,7 +65,7 @@ def test_move_counts_agree(rule_set):
     def plain(table, hands, depth):
         if not depth:
             return 1
-        moves = Round(rules, 0, 0).captures.moves(hands[0], table)
+        moves = legal_moves(rules, hands[0], table)
         return sum(
             plain(table ^ (take or card), [*hands[1:], hands[0] ^ card], depth - 1)
             for card, take in moves
@@ -95,8 +97,8 @@ def test_an_imagined_deal_shares_out_exactly_the_unseen_cards(rule_set):
     while not plain.finished:
         if not any(held):
             for turn in range(rules.players):
-                held[plain.seats[turn]] = stock.pop(0)
-        view = plain.view(held[plain.seat], ())
+                held[plain.seat_at(turn)] = stock.pop(0)
+        view = view_of(plain, held[plain.seat], ())
         imagine(setup_for(rules), state_of(view), desk)
         imagined = [
             *desk.dealt[kernel.HANDS :][: rules.players].tolist(),
@@ -108,7 +110,7 @@ def test_an_imagined_deal_shares_out_exactly_the_unseen_cards(rule_set):
         assert (imagined[plain.seat], sum(imagined)) == (view.hand, view.hand | view.unseen)
         move = Move(*dice.choice(view.legal_moves()))
         held[plain.seat] ^= move.card
-        plain.push(*move)
+        plain.push(move)
 
 
 def test_the_cache_serves_a_second_process_and_a_fault_in_it_costs_only_time():

@@ -71,7 +71,8 @@ def transcript(run, monkeypatch):
     def transcript(line, *typed):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{entry}\n" for entry in typed)))
         ran = run(*shlex.split(line), code=None)
-        remarks = [f"stderr| {remark}" for remark in ran.err.splitlines()]
+        # Whether the search is compiled yet depends on what ran before.
+        remarks = [f"stderr| {text}" for text in ran.err.splitlines() if "Compiling" not in text]
         printed = [f"$ scopa-logs {line}", *ran.out.splitlines(), *remarks, f"exit {ran.code}"]
         return "\n".join(text.rstrip() for text in printed)
 

@@ -4,7 +4,7 @@ from random import Random
 from scopa_logs.analysis.bots import random_bot
 from scopa_logs.analysis.simulation import play_round, shuffle
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.rules_spec import rules_for
 
 
 def test_random_scopone_splits_as_di_palma_and_lanzi_found():

@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scopa_logs import legal_moves
-from scopa_logs.game.captures import captures_for
-from scopa_logs.game.cards import CARD, DECK, cards, names
+from scopa_logs.game.captures import legal_moves as moves_of
+from scopa_logs.game.captures import violation
+from scopa_logs.game.cards import CARD, DECK, Move, cards, names
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules import OPTIONS, RulesError, rules_for
+from scopa_logs.game.rules import OPTIONS
+from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.game.scoring import Points, count_points, winners
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
@@ -59,18 +61,11 @@ def test_capturing_options(rules, card, table, due):
 )
 def test_the_capture_finder_agrees_with_brute_force(rule_set, drawn):
     rules, card, table = rules_for(*rule_set), drawn[0], drawn[1:]
-    captures, due = (
-        captures_for(rules),
-        [cards(take) for _, take in naive.moves(rules, [card], table)],
-    )
-    assert sorted(move.take for move in captures.moves(CARD[card], cards(table))) == sorted(due)
+    due = [cards(take) for _, take in naive.moves(rules, [card], table)]
+    assert sorted(move.take for move in moves_of(rules, CARD[card], cards(table))) == sorted(due)
     for chosen in range(1 << len(table)):
         take = cards(one for at, one in enumerate(table) if chosen >> at & 1)
-        assert (captures.breach(cards(table), CARD[card], take) is None) == (take in due)
-        # Again through a round, which remembers the moves that have passed.
-        state = Round(rules, 0, 0)
-        state.table = cards(table)
-        assert (state.push(CARD[card], take) is None) == (take in due)
+        assert (violation(rules, cards(table), Move(CARD[card], take)) is None) == (take in due)
 
 
 @pytest.mark.parametrize(
@@ -87,8 +82,9 @@ def test_the_capture_finder_agrees_with_brute_force(rule_set, drawn):
 def test_when_a_sweep_is_a_scopa(rules, table, card, index, scopa):
     state = Round(rules_for(rules, 2), 1, cards(table))
     state.plays = [None] * index
-    assert state.push(CARD[card], cards(table)) is None
-    assert (state.plays[-1][3], sum(state.scope)) == (scopa, scopa)
+    sweep = Move(CARD[card], cards(table))
+    assert violation(state.rules, state.table, sweep) is None
+    assert (state.push(sweep).scopa, sum(state.scope)) == (scopa, scopa)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from urllib.parse import urldefrag
 import openpyxl
 import pytest
 
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.rules_spec import rules_for
 from tests import naive
 from tests.games import result_only, save, simulated, without
 

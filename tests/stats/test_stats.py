@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 from scopa_logs import open_archive
-from scopa_logs.game.rules import rules_for
+from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.stats.measures import Measure
 from scopa_logs.stats.questions import TOPICS
 from tests import naive

@@ -13,8 +13,8 @@ from scopa_logs.analysis.kernel.endgame import STACK_SHAPE
 from scopa_logs.analysis.kernel.playout import Desk
 from scopa_logs.analysis.kernel.policy import FEATURES, ODDS, POLICY_SIZE, WORTH
 from scopa_logs.game.cards import COINS, OF_VALUE, REBELLO, SETTEBELLO, Move, cards
-from scopa_logs.game.round import View, chance_of_holding
 from scopa_logs.game.rules import OPTIONS, Rules
+from scopa_logs.game.view import View, chance_of_holding
 
 _NAPOLA = cards("1D 2D 3D")
 # A player who takes what is worth most, and would rather not leave a sweep.
@@ -86,8 +86,8 @@ def policy_from(weights: Mapping[str, float], rules: Rules) -> Floats:
 def _odds(rules: Rules) -> Floats:
     odds = np.zeros((41, 41))
     for ply in range(rules.plays_per_round - 1):
-        unseen = rules.plays_per_round - ply - rules.cards_held(ply)
-        odds[ply] = [chance_of_holding(n, rules.cards_held(ply + 1), unseen) for n in range(41)]
+        unseen = rules.plays_per_round - ply - rules.cards_in_hand(ply)
+        odds[ply] = [chance_of_holding(n, rules.cards_in_hand(ply + 1), unseen) for n in range(41)]
     return odds.ravel()
 
 

@@ -8,14 +8,15 @@ from markupsafe import Markup
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.analysis.verdicts import Decision
 from scopa_logs.game.cards import COINS, SETTEBELLO, SEVENS, Cards, name, names
-from scopa_logs.game.scoring import best_by_suit
+from scopa_logs.game.primiera import primiera_of
+from scopa_logs.game.rules import Rules
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports import figures
 from scopa_logs.reports.games import details_of, outcome_of, play_in_words, title_of
 from scopa_logs.reports.pages import charts
 from scopa_logs.reports.pages.rendering import render
 from scopa_logs.stats.review import Review
-from scopa_logs.support.text import dashed, printable
+from scopa_logs.support.text import format_score, printable
 
 Frame = dict[str, Any]
 
@@ -53,7 +54,7 @@ def _score(
     return [
         [
             *(pile.bit_count(), (pile & COINS).bit_count(), "yes" if pile & SETTEBELLO else "–"),
-            *((pile & SEVENS).bit_count(), sum(best_by_suit(pile)), made, total),
+            *((pile & SEVENS).bit_count(), primiera_of(Rules(), pile).total, made, total),
         ]
         for pile, made, total in zip(piles, scope, totals, strict=True)
     ]
@@ -67,9 +68,9 @@ def _hands_at(played: PlayedRound, hands: list[Cards], index: int) -> list[Seque
     held: list[Sequence[str | None]] = [[]] * rules.players
     for turn in range(index, index + rules.players):
         if turn // rules.plays_per_deal == index // rules.plays_per_deal:
-            seat = state.seats[turn]
+            seat = state.seat_at(turn)
             hand = hands[turn] if turn < len(hands) else played.held[seat]
-            held[seat] = names(hand) if hand else [None] * rules.cards_held(turn)
+            held[seat] = names(hand) if hand else [None] * rules.cards_in_hand(turn)
     return held
 
 
@@ -81,7 +82,7 @@ def _frames(
         return
     breaches = {p.ply: p.message for p in game.errors if p.round == played.number}
     for index, (view, move) in enumerate(played.turns()):
-        words = play_in_words(game.players[view.seat], move, state.plays[index][3])
+        words = play_in_words(game.players[view.seat], move, state.plays[index].scopa)
         decision = decisions.get((played.number, index + 1))
         yield {
             "id": f"r{played.number}p{index + 1}",
@@ -107,7 +108,7 @@ def _last_frame(game: Game, played: PlayedRound) -> Frame:
     assert state
     piles, totals, words = state.piles, list(played.totals_before), "The record stops here."
     if played.points:
-        piles, words = state.final_piles(), f"The round scores {dashed(played.points)}."
+        piles, words = state.final_piles(), f"The round scores {format_score(played.points)}."
         totals = [
             before + now * (not played.overtime)
             for before, now in zip(totals, played.points, strict=True)

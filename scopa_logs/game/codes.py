@@ -1,0 +1,281 @@
+"""Every way in which a record can be wrong. A code carries all that is known of its kind.
+
+>>> Code.WRONG_TURN.traits.kind is Kind.IMPOSSIBLE
+True
+>>> CODES["wrong-turn"] is Code.WRONG_TURN
+True
+"""
+
+from enum import Flag, StrEnum, auto
+from typing import NamedTuple, Self
+
+from scopa_logs.support.messages import tr_noop
+
+
+class Kind(StrEnum):
+    BREACH = "breach"
+    IMPOSSIBLE = "impossible record"
+    WARNING = "warning"
+
+
+EFFECTS = {
+    Kind.BREACH: tr_noop("The game is irregular. It is replayed as recorded, and can be stored."),
+    Kind.IMPOSSIBLE: tr_noop(
+        "The game is broken and is not stored. The replay resumes at the next round."
+    ),
+    Kind.WARNING: tr_noop("The game's status is unchanged. Only --strict makes it fail."),
+}
+
+
+class Claim(Flag):
+    """What a record may assert, and the referee checks against the replay."""
+
+    NONE = 0
+    SCOPA = auto()
+    SCORE = auto()
+    RESULT = auto()
+
+
+class Traits(NamedTuple):
+    kind: Kind
+    # What `scopa-logs explain` prints.
+    meaning: str
+    example: str
+    remedy: str
+    # The rule options that diagnosis tries, when this is a game's first error.
+    suspect_options: tuple[str, ...] = ()
+    # Whether diagnosis looks for one mistyped card behind it.
+    may_be_typo: bool = False
+    # Later wrong claims that may follow from it. They become its notes, not errors of their own.
+    explains: Claim = Claim.NONE
+
+
+_EVERY_CLAIM = Claim.SCOPA | Claim.SCORE | Claim.RESULT
+_CAPTURING = ("priority", "must_capture", "capture", "ace_takes_all", "opening_fifteen")
+_SCORING = ("last_scopa", "primiera", "ace_scopa", "napola", "rebello", "opening_fifteen", "teams")
+_ENDING = ("target", "tie", "rounds")
+
+
+class Code(StrEnum):
+    """A member equals its name as users see it, such as `bad-capture`."""
+
+    traits: Traits
+
+    def __new__(cls, value: str, traits: Traits) -> Self:
+        code = str.__new__(cls, value)
+        code._value_ = value
+        code.traits = traits
+        return code
+
+    # fmt: off
+    MISSED_CAPTURE = "missed-capture", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("A card that could capture was laid down."),
+        example=tr_noop("7C lies on the table, and 7S is laid beside it."),
+        remedy=tr_noop(
+            "Add the capture if it was made. If your table allows this, set must_capture=false."
+        ),
+        suspect_options=_CAPTURING,
+        may_be_typo=True,
+        explains=_EVERY_CLAIM,
+    )
+    BAD_CAPTURE = "bad-capture", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("The taken cards do not add up."),
+        example=tr_noop("7S takes 2C+4B, which makes 6."),
+        remedy=tr_noop("Check the cards. If captures make 15 at your table, the rules are escoba."),
+        suspect_options=_CAPTURING,
+        may_be_typo=True,
+        explains=_EVERY_CLAIM,
+    )
+    CAPTURE_PRIORITY = "capture-priority", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("The taken cards add up, but the rules demand another capture."),
+        example=tr_noop("7S takes 3S+4B while 7C lies on the table."),
+        remedy=tr_noop("If your table lets the player choose, set priority=none."),
+        suspect_options=_CAPTURING,
+        may_be_typo=True,
+        explains=_EVERY_CLAIM,
+    )
+    WRONG_SCOPA = "wrong-scopa", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("A play's claim of a scopa, or of none, disagrees with the replay."),
+        example=tr_noop("A scopa is claimed on the round's very last play."),
+        remedy=tr_noop(
+            "Correct the claim. If that play counts at your table, set last_scopa=true."
+        ),
+        suspect_options=("last_scopa", "ace_scopa", "opening_fifteen"),
+        explains=Claim.SCORE | Claim.RESULT,
+    )
+    WRONG_DEALER = "wrong-dealer", Traits(
+        Kind.BREACH,
+        meaning=tr_noop(
+            "The deal did not pass as the rules say. It rotates on from the recorded dealer."
+        ),
+        example=tr_noop("One player deals two rounds running."),
+        remedy=tr_noop("Check the name, or set rotation=previous or rotation=any."),
+        suspect_options=("rotation",),
+        explains=Claim.SCORE,
+    )
+    MISSED_REDEAL = "missed-redeal", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("A round was played although three or four 10s lay on the opening table."),
+        example=tr_noop("The table opens with 10D 10C 10S 6B."),
+        remedy=tr_noop("If your table plays on, set kings_redeal=false."),
+        suspect_options=("kings_redeal",),
+    )
+    GAME_OVER = "game-over", Traits(
+        Kind.BREACH,
+        meaning=tr_noop(
+            "A round was played after the game was decided. The totals and the winner stand."
+        ),
+        example=tr_noop("A fourth round follows a score of 11-7."),
+        remedy=tr_noop("Set the target that was played to, or open a new game before the round."),
+        suspect_options=_ENDING + _SCORING,
+        explains=Claim.RESULT,
+    )
+    WRONG_SCORE = "wrong-score", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("A round's claimed points disagree with the replay, whose count is used."),
+        example=tr_noop("The record says 3-1, but the coins were level: 2-1."),
+        remedy=tr_noop(
+            "Compare with the count in the message, and check the primiera and "
+            "last_scopa options."
+        ),
+        suspect_options=_SCORING,
+    )
+    WRONG_RESULT = "wrong-result", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("The claimed winner or totals disagree with the replay."),
+        example=tr_noop("A winner is named at 9-7 in a game to 11."),
+        remedy=tr_noop(
+            "Correct the claim or the target. Mark a game that was given up as conceded."
+        ),
+        suspect_options=_ENDING + _SCORING,
+    )
+    BAD_JSON = "bad-json", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("A line is not JSON."),
+        example=tr_noop("The file was cut off in the middle of a line."),
+        remedy=tr_noop("Write one whole JSON object on each line, with straight double quotes."),
+    )
+    BAD_RECORD = "bad-record", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop(
+            "A key is missing, repeated or of the wrong type, or an event's type is unknown."
+        ),
+        example=tr_noop("A play has no card, or a date can be read two ways."),
+        remedy=tr_noop("The message names the key. `scopa-logs schema` prints the exact form."),
+        suspect_options=("teams", *_CAPTURING),
+        may_be_typo=True,
+    )
+    BAD_RULES = "bad-rules", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("The rules are unknown or cannot be played."),
+        example=tr_noop("scopone is asked for with two players."),
+        remedy=tr_noop("`scopa-logs rules` lists the presets and their options."),
+    )
+    UNKNOWN_CARD = "unknown-card", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("Something is no card, or no card of this game's deck."),
+        example=tr_noop("7Z, a bare 17, or 7H among Italian suits."),
+        remedy=tr_noop("Write 1 to 10 and then D, C, S or B, or give the game its deck."),
+        may_be_typo=True,
+    )
+    UNKNOWN_PLAYER = "unknown-player", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("A name is not among the game's players."),
+        example=tr_noop("The players are Anna and Bruno, and a play is by Brunno."),
+        remedy=tr_noop("Use the spelling in `players`. Letter case does not matter."),
+    )
+    WRONG_TURN = "wrong-turn", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("A play is by a player whose turn it is not."),
+        example=tr_noop("One player plays twice running."),
+        remedy=tr_noop("Look for a missing or doubled play. The seat after the dealer leads."),
+        suspect_options=("rotation",),
+    )
+    NOT_IN_HAND = "not-in-hand", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("The player's hand is recorded, and lacks the card."),
+        example=tr_noop("The hand is 2C 7S 5D, and the play is 7C."),
+        remedy=tr_noop("Correct the play or the deal."),
+        may_be_typo=True,
+    )
+    DUPLICATE_CARD = "duplicate-card", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("A card appears for the second time in a round."),
+        example=tr_noop("5D opens on the table and is later played."),
+        remedy=tr_noop("One of the two is mistyped. The hint names the likely card where it can."),
+        may_be_typo=True,
+    )
+    NOT_ON_TABLE = "not-on-table", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("A taken card is not on the table."),
+        example=tr_noop("7S takes 7C, which was taken two plays earlier."),
+        remedy=tr_noop(
+            "Check this capture and the earlier plays. `take` leaves out the card played."
+        ),
+        suspect_options=_CAPTURING,
+        may_be_typo=True,
+    )
+    BAD_DEAL = "bad-deal", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("A hand or an opening table has the wrong number of cards."),
+        example=tr_noop("A hand of nine under classic rules."),
+        remedy=tr_noop(
+            "Correct the cards, or set hand_size and table_size, or a preset such as scopone."
+        ),
+        suspect_options=("hand_size",),
+    )
+    SHORT_ROUND = "short-round", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("A round, score or result arrives while cards remain to be played."),
+        example=tr_noop("A score follows 35 of the 36 plays."),
+        remedy=tr_noop("Add the missing plays. Mark a game that was given up as conceded."),
+        suspect_options=_CAPTURING,
+    )
+    OUT_OF_PLACE = "out-of-place", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("An event stands where it cannot."),
+        example=tr_noop(
+            "A play follows the round's last, or a deal comes in the middle of a hand."
+        ),
+        remedy=tr_noop("Look for a doubled line, or a missing `game` or `round` line."),
+    )
+    TOO_LARGE = "too-large", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("The input is past one of the stated limits."),
+        example=tr_noop("A line is over 1 MB long."),
+        remedy=tr_noop("The message names the limit. Split the file, or shorten what is too long."),
+    )
+    NEWER_FORMAT = "newer-format", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop("The game is in a later format than this release reads."),
+        example=tr_noop('The game says "format":2.'),
+        remedy=tr_noop("Upgrade scopa-logs."),
+    )
+    UNFINISHED = "unfinished", Traits(
+        Kind.WARNING,
+        meaning=tr_noop("The record stops before the game is decided. Its finished rounds count."),
+        example=tr_noop("The last line is the tenth play of round 2."),
+        remedy=tr_noop("Load it again when it has grown. For single rounds, set rounds=1."),
+    )
+    UNKNOWN_KEY = "unknown-key", Traits(
+        Kind.WARNING,
+        meaning=tr_noop("An event has a key that the notation lacks. It is kept under `meta`."),
+        example=tr_noop('A play has "takes" in place of "take".'),
+        remedy=tr_noop("Correct the key, or put your own data under `meta`."),
+    )
+    DUPLICATE_GAME = "duplicate-game", Traits(
+        Kind.WARNING,
+        meaning=tr_noop("The same game, or the same id, comes up a second time."),
+        example=tr_noop("A folder holds a file and a copy of it."),
+        remedy=tr_noop(
+            "Nothing, if it is the same game: it is stored once. Otherwise give it its own id."
+        ),
+    )
+    # fmt: on
+
+
+CODES: dict[str, Code] = {code.value: code for code in Code}

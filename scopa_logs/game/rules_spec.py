@@ -1,0 +1,174 @@
+"""From rules as users write them to `Rules`.
+
+>>> rules_for("boxed, napola=true", players=3).target
+8
+>>> rules_for({"preset": "family", "target": 16}, players=2).label
+'family,target=16'
+"""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from scopa_logs.game.rules import (
+    OPTIONS,
+    PRESETS,
+    PRESETS_FOR_FOUR,
+    Rules,
+    RulesSpec,
+    Setting,
+    format_setting,
+    preset_rules,
+)
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import or_list, suggestion, tr
+from scopa_logs.support.text import quoted
+
+
+class RulesError(ScopaError):
+    """Unknown or impossible rules."""
+
+
+def rules_for(spec: RulesSpec, players: int) -> Rules:
+    """The rules that `spec` names, for this many players. Raises RulesError."""
+    if isinstance(spec, str):
+        return _rules_for_text(spec, players)
+    preset, overrides = parse_spec(spec)
+    return _build(preset, tuple(overrides.items()), players)
+
+
+# Nearly all the games of a file have the same rules, so both of these are remembered.
+@lru_cache(maxsize=256)
+def _rules_for_text(text: str, players: int) -> Rules:
+    preset, overrides = parse_spec(text)
+    return _build(preset, tuple(overrides.items()), players)
+
+
+@lru_cache(maxsize=1024)
+def _build(preset: str, overrides: tuple[tuple[str, Setting], ...], players: int) -> Rules:
+    if not 2 <= players <= 4:
+        raise RulesError(tr("Scopa is for 2, 3 or 4 players, not {count}", count=players))
+    if preset in PRESETS_FOR_FOUR and players != 4:
+        raise RulesError(
+            tr("{preset} is for four players, not {count}", preset=preset, count=players)
+        )
+    # `_read_setting` has given each option a value of its own type, which mypy cannot see.
+    rules = replace(preset_rules(preset, players), **dict(overrides))  # type: ignore[arg-type]
+    if rules.teams and players != 4:
+        raise RulesError(tr("teams need four players, not {count}", count=players))
+    if rules.plays_per_round % rules.plays_per_deal:
+        raise RulesError(
+            tr(
+                "the {cards} cards not on the table do not make whole deals of {hand_size} "
+                "to each of {players} players",
+                cards=rules.plays_per_round,
+                hand_size=rules.hand_size,
+                players=players,
+            )
+        )
+    return rules
+
+
+def fewest_players(spec: RulesSpec) -> int:
+    """The smallest table at which these rules can be played."""
+    preset, overrides = parse_spec(spec)
+    return 4 if preset in PRESETS_FOR_FOUR or overrides.get("teams") else 2
+
+
+def parse_spec(spec: RulesSpec) -> tuple[str, dict[str, Setting]]:
+    """The preset and its overrides. Each is checked by itself, and not yet against the others."""
+    pairs = _split(spec) if isinstance(spec, str) else spec.items()
+    settings: dict[str, Setting] = {}
+    for written_key, written in pairs:
+        key = re.sub(r"[\s-]+", "_", written_key.strip().lower())
+        setting = read_preset(written) if key == "preset" else _read_setting(key, written)
+        if key in settings:
+            raise RulesError(tr("{option} is given twice", option=key))
+        settings[key] = setting
+    preset = str(settings.pop("preset", "classic"))
+    return preset, settings
+
+
+def _split(text: str) -> list[tuple[str, str]]:
+    """
+    >>> _split("family, target = 16")
+    [('preset', 'family'), ('target', '16')]
+    """
+    without_spaces_at_equals = "=".join(part.strip() for part in text.split("="))
+    pairs = []
+    for part in re.findall(r"[^,;\s]+", without_spaces_at_equals):
+        key, equals, setting = part.partition("=")
+        pairs.append((key, setting) if equals else ("preset", part))
+    return pairs
+
+
+def read_preset(written: object) -> str:
+    """The name of a preset, in any letter case."""
+    name = str(written).strip().lower()
+    if name in OPTIONS:
+        example = "16" if name == "target" else format_setting(OPTIONS[name].choices[0])
+        raise RulesError(
+            tr(
+                "the option {option} needs its setting, as in {option}={example}",
+                option=name,
+                example=example,
+            )
+        )
+    if name not in PRESETS:
+        raise RulesError(
+            tr(
+                "unknown preset {name}; {suggestion}",
+                name=quoted(written),
+                suggestion=suggestion(name, PRESETS),
+            )
+        )
+    return name
+
+
+def _read_setting(key: str, written: object) -> Setting:
+    if key not in OPTIONS:
+        raise RulesError(
+            tr(
+                "unknown option {name}; {suggestion}",
+                name=quoted(key),
+                suggestion=suggestion(key, OPTIONS),
+            )
+        )
+    choices = OPTIONS[key].choices
+    if isinstance(choices, range):
+        return _read_number(key, written, choices)
+    return _read_choice(key, written, choices)
+
+
+def _read_number(key: str, written: object, allowed: range) -> int | None:
+    text = format_setting(written).strip()
+    if key == "rounds" and text in ("null", "none"):
+        return None
+    number = re.fullmatch(r"(?P<digits>[0-9]{1,6})(\.0)?", text)
+    if number and int(number["digits"]) in allowed:
+        return int(number["digits"])
+    raise RulesError(
+        tr(
+            "{option} must be a whole number from {lowest} to {highest}, not {written}",
+            option=key,
+            lowest=min(allowed),
+            highest=max(allowed),
+            written=quoted(format_setting(written)),
+        )
+    )
+
+
+def _read_choice(key: str, written: object, choices: tuple[Setting, ...]) -> Setting:
+    text = format_setting(written).strip().replace("_", "-")
+    text = {"yes": "true", "no": "false"}.get(text, text)
+    for choice in choices:
+        if text == format_setting(choice):
+            return choice
+    raise RulesError(
+        tr(
+            "{option} must be {choices}, not {written}",
+            option=key,
+            choices=or_list([format_setting(choice) for choice in choices]),
+            written=quoted(format_setting(written)),
+        )
+    )
