@@ -6,8 +6,8 @@ from pathlib import Path
 
 from benchmarks.measuring import tool
 from scopa_logs.analysis.executors import executor_for
+from scopa_logs.jobs.analyze import Analysis
 from scopa_logs.store import connection, summaries
-from scopa_logs.store.analyzing import Analysis
 from scopa_logs.store.filters import Filters
 
 FOLDER = Path(__file__).parent.parent / "build" / "bench"

@@ -11,13 +11,13 @@ import polars as pl
 from scopa_logs.analysis.executors import executor_for
 from scopa_logs.analysis.scale import EFFORTS
 from scopa_logs.api.records import AnyPath, options_of
+from scopa_logs.jobs.analyze import Analysis
 from scopa_logs.notation.sources import found
 from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.survey import workers_for
 from scopa_logs.stats import topics
 from scopa_logs.stats.player import player_report
 from scopa_logs.store import connection, loading
-from scopa_logs.store.analyzing import Analysis
 from scopa_logs.store.filters import Filters
 from scopa_logs.store.queries import run_query
 from scopa_logs.support.errors import ScopaError

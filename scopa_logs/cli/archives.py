@@ -7,7 +7,8 @@ from pathlib import Path
 
 import polars as pl
 
-from scopa_logs.cli.options import Origin, Output, remark
+from scopa_logs.cli.options import OutputOptions, SourceOptions
+from scopa_logs.cli.printing import remark
 from scopa_logs.reports import exports
 from scopa_logs.store import connection
 from scopa_logs.store.connection import Database
@@ -15,21 +16,21 @@ from scopa_logs.store.games import require_games
 
 
 @contextmanager
-def opened(origin: Origin, may_be_empty: bool = False) -> Iterator[Database]:
-    if origin.from_:
+def open_games(source: SourceOptions, may_be_empty: bool = False) -> Iterator[Database]:
+    if source.from_:
         # Imported here, since a question to the archive has no need of the readers.
         from scopa_logs.cli.filling import in_memory
 
-        with in_memory(origin.from_, origin.options()) as database:
+        with in_memory(source.from_, source.options()) as database:
             yield database
         return
-    with connection.reading(origin.db) as database:
+    with connection.reading(source.db) as database:
         if not may_be_empty:
             require_games(database)
         yield database
 
 
-def export(out: Output, tables: Mapping[str, pl.DataFrame]) -> None:
+def export(out: OutputOptions, tables: Mapping[str, pl.DataFrame]) -> None:
     """Write the tables in a form for programs: anything but the terminal's."""
     if out.output is None or out.output == Path("-"):
         sys.stdout.flush()

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from scopa_logs.cli.options import remark
+from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import progress
 from scopa_logs.cli.records import no_games
 from scopa_logs.notation.record import ReadOptions

@@ -8,33 +8,37 @@ from typing import Annotated
 
 import typer
 
-from scopa_logs.cli import (
+from scopa_logs.cli.commands import (
     analyze,
     convert,
     drill,
-    edit,
+    explain,
     games,
     hint,
     load,
     record,
-    reference,
+    remove,
+    rename,
     report,
     review,
+    rules,
+    schema,
+    show,
     simulate,
     sql,
     stats,
     validate,
 )
-from scopa_logs.cli.process import FAILED, INTERRUPTED, PIPE_CLOSED
+from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, PIPE_CLOSED
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.text import printable
 
 COMMANDS = {
     "Records": (validate.validate, load.load, convert.convert, record.record, simulate.simulate),
-    "Questions": (stats.stats, report.report, games.games, games.show, sql.sql),
+    "Questions": (stats.stats, report.report, games.games, show.show, sql.sql),
     "Grades": (analyze.analyze, review.review, hint.hint, drill.drill),
-    "Corrections": (edit.remove, edit.rename),
-    "Reference": (reference.rules, reference.explain, reference.schema),
+    "Corrections": (remove.remove, rename.rename),
+    "Reference": (rules.rules, explain.explain, schema.schema),
 }
 
 app = typer.Typer(

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import printable
 
 if TYPE_CHECKING:
     import datetime
@@ -47,7 +45,7 @@ def _filter(help: str, metavar: str) -> Any:
 
 
 @dataclass
-class Reading:
+class ReadingOptions:
     rules: Annotated[
         str | None, _reading("For games that state none: family,target=16.", "RULES")
     ] = None
@@ -68,7 +66,7 @@ class Reading:
 
 
 @dataclass
-class Origin(Reading):
+class SourceOptions(ReadingOptions):
     """Where the games come from: the archive, or files loaded into memory."""
 
     db: Db = DEFAULT_DB
@@ -79,7 +77,7 @@ class Origin(Reading):
 
 
 @dataclass
-class Choosing:
+class FilterOptions:
     player: Annotated[str | None, _filter("Only this player.", "NAME")] = None
     opponent: Annotated[str | None, _filter("Only against this player.", "NAME")] = None
     event: Annotated[str | None, _filter("Only this event.", "NAME")] = None
@@ -110,7 +108,7 @@ def _day(written: str | None, flag: str) -> "datetime.date | None":
 
 
 @dataclass
-class Output:
+class OutputOptions:
     format: Annotated[Literal["table", "json", "csv"], Option(help="How to print it.")] = "table"
     output: Annotated[
         Path | None,
@@ -122,12 +120,12 @@ class Output:
         return self.format == "table" and self.output is None
 
 
-def grouped(command: Callable[..., None]) -> Callable[..., None]:
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Let a command take one of the classes above in place of all its options."""
     groups = {}
     parameters: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command).parameters.items():
-        if parameter.annotation in (Reading, Origin, Choosing, Output):
+        if parameter.annotation in (ReadingOptions, SourceOptions, FilterOptions, OutputOptions):
             members = inspect.signature(parameter.annotation).parameters
             groups[name] = parameter.annotation, list(members)
             parameters += members.values()
@@ -144,14 +142,3 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
     with_groups.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     with_groups.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return with_groups
-
-
-def remark(words: str) -> None:
-    """A line for the user that is no part of the result."""
-    sys.stdout.flush()
-    print(printable(words), file=sys.stderr)
-
-
-def say(words: str) -> None:
-    """A line of the result."""
-    print(printable(words))

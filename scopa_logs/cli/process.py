@@ -7,9 +7,7 @@ import os
 import sys
 import threading
 
-FAILED, INTERRUPTED = 2, 130
-# What a shell reports for a program that a closed pipe has ended.
-PIPE_CLOSED = 141
+from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, PIPE_CLOSED
 
 
 def run() -> None:

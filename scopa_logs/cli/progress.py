@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from scopa_logs.cli.options import remark
+from scopa_logs.cli.printing import remark
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
-from scopa_logs.cli.options import remark
+from scopa_logs.cli.printing import remark
 from scopa_logs.notation.record import ReadOptions
 from scopa_logs.notation.sources import Source
 from scopa_logs.replay.game import Game

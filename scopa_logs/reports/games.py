@@ -1,4 +1,4 @@
-"""Games, positions and reviews in the terminal."""
+"""Games and positions in the terminal."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,15 +6,12 @@ from typing import Any
 import polars as pl
 from rich.text import Text
 
-from scopa_logs.analysis.scale import FLAGGED
-from scopa_logs.analysis.verdicts import Decision, Hint
 from scopa_logs.game.cards import Move, format_cards, name, names
 from scopa_logs.game.scoring import Points
 from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports import figures
 from scopa_logs.reports.terminal import Screen, text
-from scopa_logs.stats.review import Review
 from scopa_logs.support.text import counted, format_score
 
 GRADE_STYLES = {
@@ -69,7 +66,7 @@ def play_in_words(player: str, move: Move, scopa: bool) -> str:
     return f"{player} {took} {name(move.card)}.{' Scopa!' * scopa}"
 
 
-def _open(screen: Screen, game: Game) -> None:
+def show_heading(screen: Screen, game: Game) -> None:
     screen.heading(title_of(game))
     screen.note(details_of(game))
     if note := game.header.get("note"):
@@ -78,7 +75,7 @@ def _open(screen: Screen, game: Game) -> None:
 
 
 def show_game(screen: Screen, game: Game) -> None:
-    _open(screen, game)
+    show_heading(screen, game)
     for played in game.rounds:
         screen.heading(
             f"Round {played.number}" + f", {game.players[played.dealer]} deals" * bool(played.state)
@@ -178,67 +175,3 @@ def show_positions(screen: Screen, positions: pl.DataFrame, more: bool) -> None:
         screen.note("--limit shows more, and --format csv shows all.")
     elif positions.is_empty():
         screen.show("There is no position to show.")
-
-
-def hints_frame(hints: Sequence[Hint]) -> pl.DataFrame:
-    frame = pl.DataFrame(
-        [hint._asdict() for hint in hints], schema_overrides={"take": pl.List(pl.String)}
-    )
-    return frame.drop("move")
-
-
-def show_hints(screen: Screen, game: Game, hints: Sequence[Hint]) -> None:
-    view = game.to_move()
-    assert view
-    screen.heading(f"{game.id}: {hints[0].player} to play")
-    show_view(screen, game, view)
-    rows = [
-        (
-            hint.move,
-            f"{hint.value:+z.2f}",
-            figures.loss_text(hint.loss, hint.loss_se) if at else "best",
-        )
-        for at, hint in enumerate(hints)
-    ]
-    margin = "exact margin" if hints[0].exact else "expected margin"
-    screen.table(["move", margin, "behind by"], rows, [1, 2])
-    screen.show()
-
-
-def show_decision(screen: Screen, review: Review, decision: Decision) -> None:
-    hand, table = review.position(decision)
-    where = f"Round {decision.round}, play {decision.ply}: {review.player(decision)}, "
-    grade = text(decision.grade, GRADE_STYLES.get(decision.grade, ""))
-    screen.show(text(where, "bold") + grade + text(f" ({decision.reason})"))
-    show_cards(screen, "table", table)
-    show_cards(screen, "hand", hand)
-    loss = figures.loss_text(decision.loss, decision.loss_se) + " (exact)" * decision.exact
-    show_cards(screen, "played", [f"{decision.played}; {decision.best} is better by {loss}"])
-    screen.show(review.explanation(decision), 2)
-    screen.show()
-
-
-def show_review(screen: Screen, review: Review, player: str | None = None) -> None:
-    game = review.game
-    _open(screen, game)
-    flagged = [one for one in review.remarkable if player in (None, review.player(one))]
-    for decision in flagged:
-        show_decision(screen, review, decision)
-    if not flagged:
-        screen.show("No move is flagged." if review.decisions else "It has no moves to grade.")
-        screen.show()
-    screen.heading(outcome_of(game))
-    if splits := review.splits():
-        headings = ["", "inaccuracies", "mistakes", "blunders", "lost", "margin", "skill", "luck"]
-        rows = [
-            [
-                s.side,
-                *(str(s.grades[grade]) for grade in FLAGGED),
-                f"{s.points_lost:.1f}",
-                *(f"{part:+z.1f}" for part in (s.margin, s.skill, s.luck)),
-            ]
-            for s in splits
-        ]
-        screen.table(headings, rows, range(1, len(headings)))
-        screen.note("Lost: points given up against the best play. The margin is skill plus luck:")
-        screen.note("skill is what the others lost less one's own loss, and luck is the cards.")

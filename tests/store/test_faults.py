@@ -26,8 +26,8 @@ def after(preamble):
 
 # Small transactions, so that a short run has many to be cut between.
 IN_SMALL_STEPS = after(
-    "from scopa_logs.store import writer, analyzing;"
-    "writer._BATCH_PLAYS = 5000; analyzing._SAVE_EVERY_SECONDS = 0.2"
+    "from scopa_logs.store import writer; from scopa_logs.jobs import analyze;"
+    "writer._BATCH_PLAYS = 5000; analyze._SAVE_EVERY_SECONDS = 0.2"
 )
 # Runs a command on a file system of the given size, which only it can see, with the archive on it.
 ON_A_DISK = [

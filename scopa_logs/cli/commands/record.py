@@ -24,7 +24,7 @@ def record(
 
     Example: scopa-logs record tonight.jsonl --players Anna,Bruno
     """
-    from scopa_logs.cli.recording import Recorder
+    from scopa_logs.cli.record_dialogue import Recorder
     from scopa_logs.replay.journal import Journal
 
     headings = {"players": players, "rules": rules, "id": id_, "date": date, "event": event}

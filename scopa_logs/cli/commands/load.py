@@ -3,15 +3,16 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from scopa_logs.cli.options import DEFAULT_DB, Db, Jobs, Paths, Reading, grouped, remark, say
+from scopa_logs.cli.options import DEFAULT_DB, Db, Jobs, Paths, ReadingOptions, with_option_groups
+from scopa_logs.cli.printing import remark, say
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.text import counted
 
 
-@grouped
+@with_option_groups
 def load(
     paths: Paths,
-    reading: Reading,
+    reading: ReadingOptions,
     db: Db = DEFAULT_DB,
     replace: Annotated[
         bool, Option("--replace", help="Where a file and the archive differ, the file is right.")

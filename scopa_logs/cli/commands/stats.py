@@ -2,17 +2,24 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from scopa_logs.cli.options import Choosing, Limit, Origin, Output, grouped, remark
+from scopa_logs.cli.options import (
+    FilterOptions,
+    Limit,
+    OutputOptions,
+    SourceOptions,
+    with_option_groups,
+)
+from scopa_logs.cli.printing import remark
 from scopa_logs.support.errors import ScopaError
 
 _ROWS, _POSITIONS = 40, 10
 
 
-@grouped
+@with_option_groups
 def stats(
-    origin: Origin,
-    choosing: Choosing,
-    out: Output,
+    source: SourceOptions,
+    filtering: FilterOptions,
+    out: OutputOptions,
     topic: Annotated[
         str, Argument(help="overview, scopa, primiera, points, mistakes, players or versus.")
     ] = "overview",
@@ -33,18 +40,18 @@ def stats(
 
     Example: scopa-logs stats scopa --by month --player Anna
     """
-    from scopa_logs.cli.archives import export, opened
+    from scopa_logs.cli.archives import export, open_games
     from scopa_logs.reports.games import show_positions
     from scopa_logs.reports.terminal import Screen
     from scopa_logs.stats import topics
 
-    filters = topics.with_names(topic, choosing.filters(), names or [])
+    filters = topics.with_names(topic, filtering.filters(), names or [])
     questions = topics.tables_of(topic, by, table)
     if list_ and topic != "mistakes":
         raise ScopaError("--list goes with `stats mistakes`")
     if not out.to_screen and not (out.output and out.output.suffix.lower() == ".xlsx"):
         questions = dict(list(questions.items())[:1])
-    with opened(origin) as database:
+    with open_games(source) as database:
         filters = filters.checked(database)
         notes = topics.notes_on(database, topic, questions, filters, by)
         if list_:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from scopa_logs.cli.options import DEFAULT_DB, Choosing, Db, Reading, grouped, remark
+from scopa_logs.cli.options import DEFAULT_DB, Db, FilterOptions, ReadingOptions, with_option_groups
+from scopa_logs.cli.printing import remark
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.text import counted
 
@@ -14,10 +15,10 @@ if TYPE_CHECKING:
     from scopa_logs.replay.game import Game
 
 
-@grouped
+@with_option_groups
 def convert(
-    reading: Reading,
-    choosing: Choosing,
+    reading: ReadingOptions,
+    filtering: FilterOptions,
     paths: Annotated[
         list[str] | None, Argument(metavar="[PATH...]", help="Without any, the archive's games.")
     ] = None,
@@ -51,12 +52,12 @@ def convert(
 
         with read_archive(db) as database:
             games.require_games(database)
-            keys = choosing.filters().checked(database).game_keys(database)
+            keys = filtering.filters().checked(database).game_keys(database)
             wanted = {games.find_game(database, one) for one in game or ()}
             keys = [key for key in keys if key in wanted or not wanted]
             _write(games.fetch(database, keys), form, output, fill, ScopaError("no game matches"))
         return
-    if game or choosing != Choosing():
+    if game or filtering != FilterOptions():
         raise ScopaError("--game and the filters choose from the archive: leave out the paths")
     tally = Tally()
     with found(paths) as sources:

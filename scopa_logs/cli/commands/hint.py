@@ -2,16 +2,17 @@ from typing import Annotated
 
 from typer import Argument
 
-from scopa_logs.cli.options import Effort, Output, Reading, Seed, grouped, remark
+from scopa_logs.cli.options import Effort, OutputOptions, ReadingOptions, Seed, with_option_groups
+from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import warn_of_compiling
 from scopa_logs.support.errors import ScopaError
 
 
-@grouped
+@with_option_groups
 def hint(
     paths: Annotated[list[str], Argument(metavar="PATH...", help="Files with unfinished games.")],
-    reading: Reading,
-    out: Output,
+    reading: ReadingOptions,
+    out: OutputOptions,
     effort: Effort = "standard",
     seed: Seed = 0,
 ) -> None:
@@ -25,7 +26,7 @@ def hint(
     from scopa_logs.cli.records import usable_games
     from scopa_logs.notation.sources import found
     from scopa_logs.replay.survey import Tally
-    from scopa_logs.reports.games import hints_frame, show_hints
+    from scopa_logs.reports.reviews import hints_frame, show_hints
     from scopa_logs.reports.terminal import Screen
 
     hints: list[Hint] = []

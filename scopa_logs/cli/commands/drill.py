@@ -2,14 +2,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from scopa_logs.cli.options import DEFAULT_DB, Choosing, Db, grouped
+from scopa_logs.cli.options import DEFAULT_DB, Db, FilterOptions, with_option_groups
 from scopa_logs.support.errors import ScopaError
 
 
-@grouped
+@with_option_groups
 def drill(
     name: Annotated[str, Argument(metavar="PLAYER", help="Whose mistakes.")],
-    choosing: Choosing,
+    filtering: FilterOptions,
     count: Annotated[int, Option(min=1, metavar="N", help="Positions in this sitting.")] = 10,
     again: Annotated[bool, Option("--again", help="Include those already solved.")] = False,
     db: Db = DEFAULT_DB,
@@ -20,14 +20,14 @@ def drill(
     """
     from dataclasses import replace
 
-    from scopa_logs.cli.drilling import Sitting
+    from scopa_logs.cli.drill_dialogue import Sitting
     from scopa_logs.stats import topics
     from scopa_logs.store.connection import reading
     from scopa_logs.store.games import require_games
 
     with reading(db) as database:
         require_games(database)
-        filters = replace(choosing.filters(), player=name).checked(database)
+        filters = replace(filtering.filters(), player=name).checked(database)
         drills = topics.drills(database, filters)
         if not drills and (note := topics.grading_note(database, filters)):
             raise ScopaError(f"there is nothing to practise on. {note}")

@@ -3,14 +3,15 @@ from typing import Annotated, Literal
 
 from typer import Exit, Option
 
-from scopa_logs.cli.options import Jobs, Paths, Reading, grouped, remark
+from scopa_logs.cli.options import Jobs, Paths, ReadingOptions, with_option_groups
+from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import progress
 
 
-@grouped
+@with_option_groups
 def validate(
     paths: Paths,
-    reading: Reading,
+    reading: ReadingOptions,
     format: Annotated[Literal["text", "json", "github"], Option(help="How to print it.")] = "text",
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.")] = False,
     jobs: Jobs = None,

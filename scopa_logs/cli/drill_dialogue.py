@@ -1,4 +1,4 @@
-"""A sitting of `drill`. The archive is opened only for a moment at a time."""
+"""A sitting of `drill`. The archive is open_games only for a moment at a time."""
 
 from pathlib import Path
 

@@ -2,15 +2,16 @@ from typing import Annotated
 
 from typer import Argument
 
-from scopa_logs.cli.options import Limit, Origin, Output, grouped, remark
+from scopa_logs.cli.options import Limit, OutputOptions, SourceOptions, with_option_groups
+from scopa_logs.cli.printing import remark
 
 _ROWS = 200
 
 
-@grouped
+@with_option_groups
 def sql(
-    origin: Origin,
-    out: Output,
+    source: SourceOptions,
+    out: OutputOptions,
     query: Annotated[str | None, Argument(help="Without one, the tables are described.")] = None,
     limit: Limit = None,
 ) -> None:
@@ -18,12 +19,12 @@ def sql(
 
     Example: scopa-logs sql "select player, count(*) from plays where scopa group by all"
     """
-    from scopa_logs.cli.archives import export, opened
+    from scopa_logs.cli.archives import export, open_games
     from scopa_logs.reports.terminal import Screen
     from scopa_logs.store.queries import describe, run_query
 
     most = limit or (_ROWS if out.to_screen else None)
-    with opened(origin, may_be_empty=True) as database:
+    with open_games(source, may_be_empty=True) as database:
         frame = run_query(database, query, most=most and most + 1) if query else describe(database)
     if not out.to_screen:
         export(out, {"query": frame[:most]})

@@ -3,14 +3,15 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from scopa_logs.cli.options import EffortName, Jobs, Origin, Seed, grouped, remark
+from scopa_logs.cli.options import EffortName, Jobs, Seed, SourceOptions, with_option_groups
+from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import warn_of_compiling
 from scopa_logs.support.errors import ScopaError
 
 
-@grouped
+@with_option_groups
 def review(
-    origin: Origin,
+    source: SourceOptions,
     game: Annotated[
         str | None, Argument(help="An id. It may be left out when there is only one game.")
     ] = None,
@@ -29,8 +30,8 @@ def review(
 
     Example: scopa-logs review spring-12 --html spring-12.html
     """
-    from scopa_logs.cli.archives import opened
-    from scopa_logs.reports.games import show_review
+    from scopa_logs.cli.archives import open_games
+    from scopa_logs.reports.reviews import show_review
     from scopa_logs.reports.terminal import Screen
     from scopa_logs.stats.review import Review
     from scopa_logs.store import connection, games, grades
@@ -38,7 +39,7 @@ def review(
     from scopa_logs.support.files import write_text
     from scopa_logs.support.jsonout import as_json
 
-    with opened(origin) as database:
+    with open_games(source) as database:
         key = games.find_game(database, game) if game else games.only_game(database)
         replayed, events = games.fetch_one(database, key), games.stored_events(database, [key])
         player = player and find_player(database, player)
@@ -52,8 +53,8 @@ def review(
         warn_of_compiling()
         decisions = grade_on_threads(replayed, effort or "standard", seed, jobs).decisions
         try:
-            if not origin.from_:
-                with connection.writing(origin.db, patience=0) as database:
+            if not source.from_:
+                with connection.writing(source.db, patience=0) as database:
                     if games.stored_events(database, [key]) == events:
                         grades.save(database, {key: decisions}, effort or "standard", seed)
         except ScopaError as error:

@@ -4,22 +4,21 @@ from typer import Option
 
 from scopa_logs.cli.options import (
     DEFAULT_DB,
-    Choosing,
     Db,
     Effort,
+    FilterOptions,
     Jobs,
     Seed,
-    grouped,
-    remark,
-    say,
+    with_option_groups,
 )
+from scopa_logs.cli.printing import remark, say
 from scopa_logs.cli.progress import progress, warn_of_compiling
 from scopa_logs.support.text import counted
 
 
-@grouped
+@with_option_groups
 def analyze(
-    choosing: Choosing,
+    filtering: FilterOptions,
     effort: Effort = "standard",
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -33,9 +32,9 @@ def analyze(
     Example: scopa-logs analyze --effort quick --player Anna
     """
     from scopa_logs.analysis.executors import executor_for
-    from scopa_logs.store.analyzing import Analysis
+    from scopa_logs.jobs.analyze import Analysis
 
-    analysis = Analysis(db, choosing.filters(), effort, seed)
+    analysis = Analysis(db, filtering.filters(), effort, seed)
     done = analysis.done
     if analysis.due:
         if not scheduler:

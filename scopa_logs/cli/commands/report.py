@@ -4,16 +4,17 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from scopa_logs.cli.options import Choosing, Origin, grouped, remark, say
+from scopa_logs.cli.options import FilterOptions, SourceOptions, with_option_groups
+from scopa_logs.cli.printing import remark, say
 from scopa_logs.cli.progress import progress
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.text import counted
 
 
-@grouped
+@with_option_groups
 def report(
-    origin: Origin,
-    choosing: Choosing,
+    source: SourceOptions,
+    filtering: FilterOptions,
     name: Annotated[str | None, Argument(metavar="[PLAYER]", help="Whose report.")] = None,
     all_: Annotated[bool, Option("--all", help="Every player; with --html, a club site.")] = False,
     html: Annotated[
@@ -31,18 +32,18 @@ def report(
 
     Example: scopa-logs report --all --html site
     """
-    from scopa_logs.cli.archives import opened
+    from scopa_logs.cli.archives import open_games
     from scopa_logs.reports import player as view
     from scopa_logs.reports.terminal import Screen
     from scopa_logs.stats import topics
     from scopa_logs.stats.player import player_report
     from scopa_logs.support.jsonout import as_json
 
-    name = name or choosing.player
+    name = name or filtering.player
     if bool(name) == all_:
         raise ScopaError("name one player, or use --all")
-    with opened(origin) as database:
-        filters = replace(choosing.filters(), player=name).checked(database)
+    with open_games(source) as database:
+        filters = replace(filtering.filters(), player=name).checked(database)
         players = [filters.player] if filters.player else topics.players_in(database, filters)
         if not players:
             raise ScopaError(topics.NO_MATCH)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from scopa_logs.cli.options import Jobs, Seed, remark
+from scopa_logs.cli.options import Jobs, Seed
+from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import progress, warn_of_compiling
 from scopa_logs.support.text import counted
 

@@ -1,0 +1,1 @@
+"""Each workflow, once, for both the command line and the Python API. Nothing here prints."""
