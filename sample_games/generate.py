@@ -9,7 +9,7 @@ from scopa_logs.analysis.simulation import Simulation
 from scopa_logs.game.cards import names
 from scopa_logs.game.rules import PRESETS
 from scopa_logs.game.rules_spec import fewest_players, rules_for
-from scopa_logs.notation import writing
+from scopa_logs.notation.formats import WRITABLE
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
 
@@ -35,16 +35,17 @@ def game(game_id, players, rules="classic", **headings):
     return events
 
 
-def save(name, games, form="jsonl"):
-    written = (writing.write_game(form, events, number) for number, events in enumerate(games, 1))
-    (HERE / name).write_bytes(writing.opening(form) + b"".join(written))
+def save(name, games, format_name="jsonl"):
+    format = WRITABLE[format_name]
+    written = (format.write(events, number) for number, events in enumerate(games, 1))
+    (HERE / name).write_bytes(format.preamble + b"".join(written))
 
 
 def season():
-    dice = Random(1)
+    rng = Random(1)
     tables = [pair[::way] for way in (1, -1, 1) for pair in combinations(BOTS, 2)]
-    tables += [dice.sample(list(BOTS), 4) for _ in range(3)]
-    dice.shuffle(tables)
+    tables += [rng.sample(list(BOTS), 4) for _ in range(3)]
+    rng.shuffle(tables)
     for number, players in enumerate(tables):
         date = FIRST_EVENING + datetime.timedelta(weeks=number // 3)
         yield game(f"spring-{number + 1:02}", players, date=date.isoformat(), event=EVENT)
@@ -79,7 +80,7 @@ def faulty():
     while True:
         events = one_round("house-rule", "priority=none")
         del events[0]["rules"]["priority"]
-        if replay(Record("", events, range(len(events)))).errors:
+        if replay(Record.of_events(events)).errors:
             return save("faulty/house-rule.jsonl", [events])
 
 
@@ -88,12 +89,12 @@ def typed():
     save("typed/evening.scopa", [without(events, "deal")], "shorthand")
     rows = ["game,round,player,card,take,table,event"]
     events = game("sheet-1", ["Grecale", "Scirocco"])
-    for played in replay(Record("", events, range(len(events)))).rounds:
-        for at, play in enumerate(played.state.plays):
-            table, (card, take) = play.table, play.move
-            player = events[0]["players"][played.state.seat_at(at)]
-            cells = [" ".join(names(cards)) for cards in (card, take, 0 if at else table)]
-            event = "Generated sheet" * (len(rows) == 1)
+    for played in replay(Record.of_events(events)).rounds:
+        for index, play in enumerate(played.state.plays):
+            player = events[0]["players"][play.seat]
+            table = play.table if index == 0 else 0
+            cells = [" ".join(names(cards)) for cards in (play.move.card, play.move.take, table)]
+            event = "Generated sheet" if len(rows) == 1 else ""
             rows.append(",".join(["sheet-1", str(played.number), player, *cells, event]))
     (HERE / "typed/plays.csv").write_text("\n".join(rows) + "\n")
     rows = ["date,side 1,side 2,points 1,points 2,event"]

@@ -1,21 +1,7 @@
 """Referee, archive and coach for recorded games of Scopa. `__all__` is the public API."""
 
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from scopa_logs.api.archive import Archive, Loaded, open_archive
-    from scopa_logs.api.records import (
-        Game,
-        Move,
-        Problem,
-        ScopaError,
-        Verdict,
-        legal_moves,
-        read,
-        replay_events,
-        validate,
-        write,
-    )
+import importlib
+import typing
 
 __version__ = "0.1.0"
 __all__ = [
@@ -34,12 +20,30 @@ __all__ = [
     "write",
 ]
 
+# A type checker sees only the imports, and so refuses a misspelt name. At run time each name is
+# imported on first use, so that the command line starts quickly.
+if typing.TYPE_CHECKING:
+    from scopa_logs.api.archive import Archive, Loaded, open_archive
+    from scopa_logs.api.records import (
+        Game,
+        Move,
+        Problem,
+        ScopaError,
+        Verdict,
+        legal_moves,
+        read,
+        replay_events,
+        validate,
+        write,
+    )
+else:
 
-def __getattr__(name: str) -> Any:
-    """Import on first use, so that the command line starts quickly."""
-    from importlib import import_module
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        needs_database = name in ("Archive", "Loaded", "open_archive")
+        module = "scopa_logs.api.archive" if needs_database else "scopa_logs.api.records"
+        return getattr(importlib.import_module(module), name)
 
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "archive" if name in ("Archive", "Loaded", "open_archive") else "records"
-    return getattr(import_module(f"scopa_logs.api.{module}"), name)
+    def __dir__() -> list[str]:
+        return __all__

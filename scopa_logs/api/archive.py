@@ -4,23 +4,25 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, TypedDict, Unpack, get_args
+from typing import Any, Literal, TypedDict, Unpack
 
 import polars as pl
 
 from scopa_logs.analysis.executors import executor_for
 from scopa_logs.analysis.scale import EFFORTS
-from scopa_logs.api.records import AnyPath, options_of
+from scopa_logs.api.records import options_of
 from scopa_logs.jobs.analyze import Analysis
-from scopa_logs.notation.sources import found
+from scopa_logs.jobs.load import load_into_archive
+from scopa_logs.jobs.load.decide import Policy
+from scopa_logs.notation.sources import AnyPath
 from scopa_logs.replay.problems import Problem
-from scopa_logs.replay.survey import workers_for
 from scopa_logs.stats import topics
 from scopa_logs.stats.player import player_report
-from scopa_logs.store import connection, loading
+from scopa_logs.store import connection
 from scopa_logs.store.filters import Filters
 from scopa_logs.store.queries import run_query
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
 
 
 class GameFilters(TypedDict, total=False):
@@ -58,24 +60,35 @@ class Archive:
         deck: str | None = None,
         date_order: str | None = None,
         columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
         conflicts: Literal["ask", "replace", "append"] = "ask",
         jobs: int = 1,
     ) -> Loaded:
         """Validate and store games. With more `jobs`, a script needs a `__main__` guard."""
-        if conflicts not in get_args(loading.Conflicts):
-            raise ScopaError(f"conflicts is ask, replace or append, not {conflicts!r}")
-        options = options_of(rules, deck, date_order, columns)
-        problems: list[Problem] = []
-        with (
-            found(paths) as sources,
-            workers_for(sources, jobs) as mapper,
-            connection.writing(self.path) as database,
-        ):
-            done = loading.load(
-                database, sources, options, conflicts, mapper, lambda more, _: problems.extend(more)
+        if conflicts not in list(Policy):
+            raise ScopaError(
+                tr("conflicts is ask, replace or append, not {given}", given=repr(conflicts))
             )
-        counts = done.added, done.updated, done.unchanged, done.broken, done.refused, done.removed
-        return Loaded(*counts, problems, done.refusals, done.remarks)
+        problems: list[Problem] = []
+        result = load_into_archive(
+            self.path,
+            paths,
+            options_of(rules, deck, date_order, columns, encoding),
+            policy=Policy(conflicts),
+            jobs=jobs,
+            on_problem=problems.append,
+        )
+        return Loaded(
+            added=result.added,
+            updated=result.updated,
+            unchanged=result.unchanged,
+            broken=result.broken,
+            refused=result.refused,
+            removed=result.removed,
+            problems=problems,
+            refusals=result.refusals,
+            remarks=result.remarks,
+        )
 
     def sql(
         self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None

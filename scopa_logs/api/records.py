@@ -2,7 +2,6 @@
 
 import copy
 import json
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,24 +9,29 @@ from typing import Any, Literal
 
 from scopa_logs.game import captures, cards
 from scopa_logs.game.rules_spec import fewest_players, rules_for
-from scopa_logs.notation import jsonl, writing
-from scopa_logs.notation.reading import read_options
-from scopa_logs.notation.record import ReadOptions, Unreadable
-from scopa_logs.notation.sources import found
+from scopa_logs.jobs.convert import write_games
+from scopa_logs.jobs.read import all_games
+from scopa_logs.jobs.validate import validate_files
+from scopa_logs.notation.blocks import Block
+from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.formats import jsonl, output_format
+from scopa_logs.notation.moves import write_move
+from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.options import ReadOptions, read_options
+from scopa_logs.notation.sources import AnyPath, find_sources
 from scopa_logs.notation.spellings import read_card, split_cards
-from scopa_logs.notation.tidy import Tidier
 from scopa_logs.replay import game as replayed
 from scopa_logs.replay.completion import events_for
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 from scopa_logs.replay.referee import replay
-from scopa_logs.replay.survey import Tally, each_game, nothing, readings, workers_for
+from scopa_logs.replay.tally import Tally
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import record_file
+from scopa_logs.support.messages import tr
 
+# The package exports these two from here, beside what this module defines.
 __all__ = ["Problem", "ScopaError"]
-
-AnyPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Move:
     take: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return writing.move_text({"card": self.card, "take": self.take})
+        return write_move(self.card, self.take)
 
 
 @dataclass(frozen=True)
@@ -58,12 +62,20 @@ class Game:
 
     def events(self, fill: bool = False) -> list[dict[str, Any]]:
         """The canonical events; with `fill`, also the hands, scores and result."""
-        return copy.deepcopy(events_for(self._whole(), "jsonl", fill))
+        events = events_for(self._unbroken(), jsonl.FORMAT, fill)
+        return [copy.deepcopy(dict(event)) for event in events]
 
-    def _whole(self) -> replayed.Game:
+    def _unbroken(self) -> replayed.Game:
         if self.status == BROKEN:
-            first = self._inner.errors[-1]
-            raise ScopaError(f"{first.file}:{first.line}: the game is broken: {first.message}")
+            error = self._inner.errors[-1]
+            raise ScopaError(
+                tr(
+                    "{file}:{line}: the game is broken: {problem}",
+                    file=error.file,
+                    line=error.line,
+                    problem=error.message,
+                )
+            )
         return self._inner
 
 
@@ -78,24 +90,46 @@ class Verdict:
     @property
     def ok(self) -> bool:
         """Whether there were games, and no errors. Warnings do not count."""
-        return self.games > 0 and all(one.severity != "error" for one in self.problems)
+        return self.games > 0 and not any(problem.is_error for problem in self.problems)
 
 
 def _public(game: replayed.Game) -> Game:
-    sides = {player: game.rules.side_of(seat) for seat, player in enumerate(game.players)}
-    whole = game.status != BROKEN
-    totals = {player: game.totals[side] for player, side in sides.items()} if game.totals else {}
-    winners = tuple(player for player, side in sides.items() if whole and game.winners == (side,))
-    outcome = (whole and game.finished, totals if whole else {}, winners)
+    # What a broken game has of an outcome cannot be trusted.
+    has_outcome = game.status != BROKEN
+    totals, winners = {}, []
+    for seat, player in enumerate(game.players):
+        side = game.rules.side_of(seat)
+        if has_outcome and game.totals:
+            totals[player] = game.totals[side]
+        if has_outcome and game.winners == (side,):
+            winners.append(player)
     return Game(
-        game.id, tuple(game.players), game.rules.label, game.status, *outcome, game.problems, game
+        id=game.id,
+        players=tuple(game.players),
+        rules=game.rules.label,
+        status=game.status,
+        finished=has_outcome and game.finished,
+        totals=totals,
+        winners=tuple(winners),
+        problems=game.problems,
+        _inner=game,
     )
 
 
 def options_of(
-    rules: str | None, deck: str | None, date_order: str | None, columns: Mapping[str, str] | None
+    rules: str | None,
+    deck: str | None,
+    date_order: str | None,
+    columns: Mapping[str, str] | None,
+    encoding: str | None,
 ) -> ReadOptions:
-    return read_options(rules, deck, date_order, map("=".join, (columns or {}).items()))
+    return read_options(
+        rules=rules,
+        deck=deck,
+        date_order=date_order,
+        columns=[f"{name}={heading}" for name, heading in (columns or {}).items()],
+        encoding=encoding,
+    )
 
 
 def read(
@@ -104,15 +138,17 @@ def read(
     deck: str | None = None,
     date_order: str | None = None,
     columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Game]:
     """Replay the games of files and folders, one at a time. Broken games are among them."""
-    with found(paths) as sources:
-        for game, problems in each_game(
-            sources, options_of(rules, deck, date_order, columns), Tally()
-        ):
-            if game is None:
-                raise ScopaError(f"{problems[0].file}: {problems[0].message}")
+    options = options_of(rules, deck, date_order, columns, encoding)
+    with find_sources(paths) as sources:
+        for game in all_games(sources, options, Tally(), on_file_error=_raise):
             yield _public(game)
+
+
+def _raise(file_error: Problem) -> None:
+    raise ScopaError(f"{file_error.file}: {file_error.message}")
 
 
 def validate(
@@ -121,31 +157,37 @@ def validate(
     deck: str | None = None,
     date_order: str | None = None,
     columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
     jobs: int = 1,
 ) -> Verdict:
     """What `scopa-logs validate` finds. With more `jobs`, a script needs a `__main__` guard."""
-    tally, options = Tally(), options_of(rules, deck, date_order, columns)
-    with found(paths) as sources, workers_for(sources, jobs) as mapper:
-        parts = readings(sources, options, nothing, mapper)
-        problems = [problem for part in parts for problem in tally.problems(part)]
-    counts = tally.statuses
-    return Verdict(tally.games, counts[VALID], counts[IRREGULAR], counts[BROKEN], problems)
-
-
-def _plain(held: object) -> object:
-    return dict(held) if isinstance(held, Mapping) else str(held)
+    options = options_of(rules, deck, date_order, columns, encoding)
+    problems: list[Problem] = []
+    tally = validate_files(paths, options, jobs, on_problem=problems.append)
+    return Verdict(
+        games=tally.games,
+        valid=tally.statuses[VALID],
+        irregular=tally.statuses[IRREGULAR],
+        broken=tally.statuses[BROKEN],
+        problems=problems,
+    )
 
 
 def replay_events(events: Iterable[Mapping[str, object]], *, rules: str | None = None) -> Game:
     """Replay one game held in memory. A problem's `line` is its event's number, from 1."""
-    text = "\n".join(json.dumps(event, default=_plain) for event in events).encode()
-    tidier = Tidier(options_of(rules, None, None, None), lambda: None)
-    records = list(jsonl.read_lines("<events>", text, 1, tidier))
+    # By way of JSON, so that they are read just as a file of them would be.
+    text = "\n".join(json.dumps(event, default=_as_jsonable) for event in events)
+    normalizer = Normalizer(read_options(rules=rules))
+    records = list(jsonl.read_block("<events>", Block(first_line=1, text=text), normalizer))
     if len(records) != 1:
-        raise ScopaError(f"the events hold {len(records)} games, not one")
+        raise ScopaError(tr("the events hold {count} games, not one", count=len(records)))
     game = replay(records[0])
     diagnose(game)
     return _public(game)
+
+
+def _as_jsonable(value: object) -> object:
+    return dict(value) if isinstance(value, Mapping) else str(value)
 
 
 def write(
@@ -156,34 +198,27 @@ def write(
     fill: bool = False,
 ) -> set[str]:
     """Write games as the file's name or `format` says. Returns what that cannot hold."""
-    form, lost = format or writing.format_for(Path(path)), set()
-    if form not in writing.FORMATS:
-        raise ScopaError(f"the formats are {', '.join(writing.FORMATS)}")
+    chosen = output_format(format, Path(path))
     with record_file(Path(path)) as file:
-        file.write(writing.opening(form))
-        for number, game in enumerate(games, 1):
-            events = events_for(game._whole(), form, fill)
-            lost |= writing.left_out(form, events)
-            file.write(writing.write_game(form, events, number))
-    return lost
+        written = write_games((game._unbroken() for game in games), file, chosen, fill)
+    return set(written.left_out)
 
 
 def legal_moves(
     hand: str | Iterable[str], table: str | Iterable[str], rules: str = "classic"
 ) -> list[Move]:
     """Every legal move of a hand on a table, lowest card first."""
-    try:
-        held, lying = (
-            [
-                read_card(card, "italian")
-                for card in (split_cards(given) if isinstance(given, str) else given)
-            ]
-            for given in (hand, table)
-        )
-    except Unreadable as fault:
-        raise ScopaError(fault.message) from None
-    if len({*held, *lying}) < len(held) + len(lying):
-        raise ScopaError("a card is given twice")
+    in_hand, on_table = _card_names(hand), _card_names(table)
+    if len({*in_hand, *on_table}) < len(in_hand) + len(on_table):
+        raise ScopaError(tr("a card is given twice"))
     settled = rules_for(rules, fewest_players(rules))
-    moves = captures.legal_moves(settled, cards.cards(held), cards.cards(lying))
-    return [Move(cards.name(card), tuple(cards.names(take))) for card, take in moves]
+    moves = captures.legal_moves(settled, cards.cards(in_hand), cards.cards(on_table))
+    return [Move(cards.name(move.card), tuple(cards.names(move.take))) for move in moves]
+
+
+def _card_names(given: str | Iterable[str]) -> list[str]:
+    written = split_cards(given) if isinstance(given, str) else given
+    try:
+        return [read_card(card, "italian") for card in written]
+    except Unreadable as error:
+        raise ScopaError(error.message) from None

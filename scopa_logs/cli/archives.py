@@ -13,15 +13,16 @@ from scopa_logs.reports import exports
 from scopa_logs.store import connection
 from scopa_logs.store.connection import Database
 from scopa_logs.store.games import require_games
+from scopa_logs.support.messages import tr
 
 
 @contextmanager
 def open_games(source: SourceOptions, may_be_empty: bool = False) -> Iterator[Database]:
     if source.from_:
         # Imported here, since a question to the archive has no need of the readers.
-        from scopa_logs.cli.filling import in_memory
+        from scopa_logs.cli.from_files import database_of_files
 
-        with in_memory(source.from_, source.options()) as database:
+        with database_of_files(source.from_, source.options()) as database:
             yield database
         return
     with connection.reading(source.db) as database:
@@ -34,8 +35,9 @@ def export(out: OutputOptions, tables: Mapping[str, pl.DataFrame]) -> None:
     """Write the tables in a form for programs: anything but the terminal's."""
     if out.output is None or out.output == Path("-"):
         sys.stdout.flush()
-        form = "csv" if out.format == "table" else out.format
-        exports.write(next(iter(tables.values())), form, sys.stdout.buffer, sys.stdout.isatty())
+        format = "csv" if out.format == "table" else out.format
+        first_table = next(iter(tables.values()))
+        exports.write(first_table, format, sys.stdout.buffer, sys.stdout.isatty())
     else:
         exports.save(tables, out.output, exports.format_for(out.output, out.format))
-        remark(f"Wrote {out.output}")
+        remark(tr("Wrote {path}", path=out.output))

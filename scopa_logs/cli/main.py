@@ -29,8 +29,9 @@ from scopa_logs.cli.commands import (
     stats,
     validate,
 )
-from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, PIPE_CLOSED
+from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, OK, PIPE_CLOSED
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
 
 COMMANDS = {
@@ -83,7 +84,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # typer has its own handling of a closed pipe, which ends in this exit.
         if isinstance(done.__context__, BrokenPipeError):
             return PIPE_CLOSED
-        return int(done.code or 0)
+        return int(done.code or OK)
     except BrokenPipeError:
         return PIPE_CLOSED
     except KeyboardInterrupt:
@@ -91,19 +92,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("SCOPA_LOGS_DEBUG"):
             raise
-        print(printable(f"error: {_explained(error)}"), file=sys.stderr)
+        print(printable(tr("error: {cause}", cause=_explained(error))), file=sys.stderr)
         return FAILED
-    return 0
+    return OK
 
 
 def _explained(error: Exception) -> str:
     if isinstance(error, ScopaError):
         return str(error)
     if isinstance(error, MemoryError):
-        return "out of memory"
+        return tr("out of memory")
     if isinstance(error, OSError):
-        cause = "the disk is full" if error.errno == errno.ENOSPC else error.strerror or error
-        return f"{error.filename}: {cause}" if error.filename else str(cause)
+        cause = error.strerror or str(error)
+        if error.errno == errno.ENOSPC:
+            cause = tr("the disk is full")
+        return f"{error.filename}: {cause}" if error.filename else cause
+    # By its name, since importing the class would slow every start.
     if type(error).__name__ == "BrokenProcessPool":
-        return "a worker process was killed, perhaps for want of memory: try --jobs 1"
-    return f"scopa-logs itself is at fault ({error!r}). SCOPA_LOGS_DEBUG=1 shows where"
+        return tr("a worker process was killed, perhaps for want of memory: try --jobs 1")
+    return tr(
+        "scopa-logs itself is at fault ({error}). SCOPA_LOGS_DEBUG=1 shows where", error=repr(error)
+    )

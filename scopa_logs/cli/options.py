@@ -1,20 +1,20 @@
 """The arguments that commands share, so that each means the same everywhere."""
 
+import datetime
 import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
 
 if TYPE_CHECKING:
-    import datetime
-
-    from scopa_logs.notation.record import ReadOptions
+    from scopa_logs.notation.options import ReadOptions
     from scopa_logs.store.filters import Filters
 
 Paths = Annotated[
@@ -36,11 +36,11 @@ Effort = Annotated[EffortName, Option(help="How hard to search.")]
 Limit = Annotated[int | None, Option(min=1, metavar="N", help="The most rows to show.")]
 
 
-def _reading(help: str, metavar: str | None = None) -> Any:
+def _reading(help: str, metavar: str | None = None) -> object:
     return Option(help=help, metavar=metavar, rich_help_panel="Reading files")
 
 
-def _filter(help: str, metavar: str) -> Any:
+def _filter(help: str, metavar: str) -> object:
     return Option(help=help, metavar=metavar, rich_help_panel="Filters")
 
 
@@ -58,11 +58,20 @@ class ReadingOptions:
     column: Annotated[
         list[str] | None, _reading("A heading of your own: card=mossa. Repeatable.", "NAME=HEADING")
     ] = None
+    encoding: Annotated[
+        str | None, _reading("For text that is misread: cp1252, mac-roman.", "NAME")
+    ] = None
 
     def options(self) -> "ReadOptions":
-        from scopa_logs.notation.reading import read_options
+        from scopa_logs.notation.options import read_options
 
-        return read_options(self.rules, self.deck, self.date_order, self.column or ())
+        return read_options(
+            rules=self.rules,
+            deck=self.deck,
+            date_order=self.date_order,
+            columns=self.column or (),
+            encoding=self.encoding,
+        )
 
 
 @dataclass
@@ -89,22 +98,29 @@ class FilterOptions:
     def filters(self) -> "Filters":
         from scopa_logs.store.filters import Filters
 
-        dates = _day(self.since, "--since"), _day(self.until, "--until")
         return Filters(
-            self.player, self.opponent, self.event, self.preset, self.player_count, *dates
+            player=self.player,
+            opponent=self.opponent,
+            event=self.event,
+            preset=self.preset,
+            player_count=self.player_count,
+            since=_read_day(self.since, "--since"),
+            until=_read_day(self.until, "--until"),
         )
 
 
-def _day(written: str | None, flag: str) -> "datetime.date | None":
-    import datetime
-
+def _read_day(written: str | None, flag: str) -> datetime.date | None:
     from scopa_logs.notation.dates import read_date
-    from scopa_logs.notation.record import Unreadable
+    from scopa_logs.notation.faults import Unreadable
 
+    if not written:
+        return None
     try:
-        return datetime.date.fromisoformat(read_date(written, lambda: None)[0]) if written else None
+        return datetime.date.fromisoformat(read_date(written).date)
     except Unreadable:
-        raise ScopaError(f"{flag} takes a date such as 2026-03-14, not {written}") from None
+        raise ScopaError(
+            tr("{flag} takes a date such as 2026-03-14, not {written}", flag=flag, written=written)
+        ) from None
 
 
 @dataclass
@@ -120,25 +136,32 @@ class OutputOptions:
         return self.format == "table" and self.output is None
 
 
+_GROUPS = (ReadingOptions, SourceOptions, FilterOptions, OutputOptions)
+
+
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take one of the classes above in place of all its options."""
-    groups = {}
+    """Let a command take one of the classes above in place of all its options.
+
+    typer reads a function's signature, and knows no groups. So it is shown a wrapper in which
+    each group's fields are parameters, and the wrapper gathers them again.
+    """
+    groups: dict[str, type] = {}
     parameters: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command).parameters.items():
-        if parameter.annotation in (ReadingOptions, SourceOptions, FilterOptions, OutputOptions):
-            members = inspect.signature(parameter.annotation).parameters
-            groups[name] = parameter.annotation, list(members)
-            parameters += members.values()
+        if parameter.annotation in _GROUPS:
+            groups[name] = parameter.annotation
+            parameters += inspect.signature(parameter.annotation).parameters.values()
         else:
             parameters.append(parameter)
 
     @functools.wraps(command)
-    def with_groups(**given: Any) -> None:
-        for name, (group, members) in groups.items():
-            given[name] = group(**{member: given.pop(member) for member in members})
-        command(**given)
+    def wrapper(**arguments: object) -> None:
+        for name, group in groups.items():
+            fields = inspect.signature(group).parameters
+            arguments[name] = group(**{field: arguments.pop(field) for field in fields})
+        command(**arguments)
 
-    flat = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
-    with_groups.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-    with_groups.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-    return with_groups
+    by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+    wrapper.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in by_keyword}
+    return wrapper

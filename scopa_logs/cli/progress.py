@@ -1,14 +1,18 @@
 """Progress bars, on standard error and only on a terminal."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scopa_logs.cli.printing import remark
+from scopa_logs.jobs.progress import Advance
+from scopa_logs.support.messages import tr
+
+_SECONDS_BETWEEN_REDRAWS = 0.1
 
 
 @contextmanager
-def progress(label: str, total: int, wanted: bool = True) -> Iterator[Callable[[int], None]]:
+def progress(label: str, total: int, wanted: bool = True) -> Iterator[Advance]:
     """Yields the function that advances the bar."""
     if not (wanted and sys.stderr.isatty()):
         yield lambda done: None
@@ -16,19 +20,21 @@ def progress(label: str, total: int, wanted: bool = True) -> Iterator[Callable[[
     from rich.console import Console
     from rich.progress import Progress
 
-    # No refreshing thread, so that workers can still be forked.
-    console = Console(stderr=True, soft_wrap=True)
-    redirect = sys.stdout.isatty()
     with Progress(
-        console=console, transient=True, auto_refresh=False, redirect_stdout=redirect
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        # No refreshing thread, so that workers can still be forked.
+        auto_refresh=False,
+        redirect_stdout=sys.stdout.isatty(),
     ) as bar:
-        task, shown_at = bar.add_task(label, total=total), 0.0
+        task = bar.add_task(label, total=total)
+        drawn_at = 0.0
 
         def advance(done: int) -> None:
-            nonlocal shown_at
+            nonlocal drawn_at
             bar.advance(task, done)
-            if bar.get_time() - shown_at > 0.1:
-                shown_at = bar.get_time()
+            if bar.get_time() - drawn_at > _SECONDS_BETWEEN_REDRAWS:
+                drawn_at = bar.get_time()
                 bar.refresh()
 
         yield advance
@@ -38,4 +44,4 @@ def warn_of_compiling() -> None:
     from scopa_logs.analysis.kernel.compiled import is_cached
 
     if not is_cached():
-        remark("Compiling the search. This takes about half a minute, the first time only.")
+        remark(tr("Compiling the search. This takes about half a minute, the first time only."))

@@ -2,18 +2,26 @@
 
 import sys
 from contextlib import suppress
+from typing import NamedTuple
 
 from scopa_logs.game.captures import legal_moves
-from scopa_logs.game.cards import Cards, Move, cards, format_cards
+from scopa_logs.game.cards import Card, Cards, Move, cards, format_cards
 from scopa_logs.game.rules import Rules
-from scopa_logs.notation.record import ONLY_CAPTURE, Unreadable
-from scopa_logs.notation.shorthand import moves_in, read_move
+from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.moves import read_move, split_moves
 from scopa_logs.notation.spellings import read_card, spelling_of, split_cards
+from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
 
 
 class Refused(Exception):
     """What was typed cannot be used. The message says why, and the question is asked again."""
+
+
+class TypedCard(NamedTuple):
+    card: Card
+    # 0 if it is to be laid down, and None if that was left open.
+    take: Cards | None
 
 
 def ask(question: str) -> str:
@@ -27,51 +35,54 @@ def ask(question: str) -> str:
 
 
 def confirm(question: str) -> bool:
-    return ask(f"{question} [y/N] ").lower() in ("y", "yes", "s", "si", "sì")
-
-
-def typed_cards(written: list[str], deck: str) -> Cards:
-    try:
-        read = [read_card(one, deck) for one in written]
-    except Unreadable as fault:
-        raise Refused(f"{fault.message}: {fault.hint}.") from None
-    if len(set(read)) < len(read):
-        raise Refused(f"{max(read, key=read.count)} is there twice.")
-    return cards(read)
+    return ask(tr("{question} [y/N] ", question=question)).lower() in ("y", "yes", "s", "si", "sì")
 
 
 def typed_list(text: str, deck: str) -> Cards:
-    return typed_cards(split_cards(text), deck)
+    return _read_cards(split_cards(text), deck)
 
 
-def typed_card(text: str, deck: str) -> tuple[int, Cards | None]:
-    """The card of `7S`, `7Sx6B+1S` or `7S-`, and its capture; None leaves that open."""
-    laid = text.endswith("-")
+def _read_cards(typed: list[str], deck: str) -> Cards:
+    try:
+        names = [read_card(card, deck) for card in typed]
+    except Unreadable as error:
+        raise Refused(f"{error.message}: {error.hint}.") from None
+    if len(set(names)) < len(names):
+        raise Refused(tr("{card} is there twice.", card=max(names, key=names.count)))
+    return cards(names)
+
+
+def typed_card(text: str, deck: str) -> TypedCard:
+    """The card and the capture of `7S`, `7Sx6B+1S` or `7S-`."""
+    is_laid_down = text.endswith("-")
     text = text.rstrip("- ")
-    tokens = [text] if spelling_of(text) else moves_in(text)
-    if len(tokens) != 1:
-        raise Refused("Type one card, such as 7D, or a capture, such as 7Sx6B+1S.")
-    play = read_move(tokens[0])
-    card = typed_cards([play["card"]], deck)
-    if play.get("take", ONLY_CAPTURE) is ONLY_CAPTURE:
-        return card, 0 if laid else None
-    return card, typed_cards(play["take"], deck)
+    # A card in words has spaces, which would otherwise part two moves.
+    moves = [text] if spelling_of(text) else split_moves(text)
+    if len(moves) != 1:
+        raise Refused(tr("Type one card, such as 7D, or a capture, such as 7Sx6B+1S."))
+    move = read_move(moves[0])
+    card = _read_cards([move.card], deck)
+    if move.take is not None:
+        return TypedCard(card, _read_cards(move.take, deck))
+    return TypedCard(card, take=0 if is_laid_down else None)
 
 
-def settled_move(rules: Rules, table: Cards, card: int, take: Cards | None) -> Move:
+def settled_move(rules: Rules, table: Cards, card: Card, take: Cards | None) -> Move:
     """The move meant. It asks only when the card has several legal uses."""
     if take is not None:
-        if take & ~table:
-            raise Refused(f"{format_cards(take & ~table)} is not on the table.")
+        if absent := take & ~table:
+            raise Refused(tr("{cards} is not on the table.", cards=format_cards(absent)))
         return Move(card, take)
     moves = legal_moves(rules, card, table)
     if len(moves) == 1:
         return moves[0]
-    for number, move in enumerate(moves, 1):
-        print(
-            f"  {number})", f"take {format_cards(move.take, '+')}" if move.take else "lay it down"
-        )
-    answer = ask(f"Which, 1 to {len(moves)}? ")
-    if answer not in map(str, range(1, len(moves) + 1)):
-        raise Refused("That is none of them. Type the card again.")
-    return moves[int(answer) - 1]
+    by_number = {str(number): move for number, move in enumerate(moves, 1)}
+    for number, move in by_number.items():
+        if move.take:
+            print(f"  {number})", tr("take {cards}", cards=format_cards(move.take, "+")))
+        else:
+            print(f"  {number})", tr("lay it down"))
+    answer = ask(tr("Which, 1 to {count}? ", count=len(moves)))
+    if answer not in by_number:
+        raise Refused(tr("That is none of them. Type the card again."))
+    return by_number[answer]

@@ -13,9 +13,9 @@ from scopa_logs.support.messages import tr_noop
 
 
 class Kind(StrEnum):
-    BREACH = "breach"
-    IMPOSSIBLE = "impossible record"
-    WARNING = "warning"
+    BREACH = tr_noop("breach")
+    IMPOSSIBLE = tr_noop("impossible record")
+    WARNING = tr_noop("warning")
 
 
 EFFECTS = {

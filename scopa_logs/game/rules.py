@@ -145,7 +145,7 @@ class Rules:
         }
 
     @property
-    def settings(self) -> dict[str, Setting]:
+    def settings(self) -> dict[str, object]:
         """The preset, and the options that differ from it."""
         return {"preset": self.preset, **self.differences(self.preset)}
 
@@ -155,7 +155,7 @@ class Rules:
         return format_spec(self.settings)
 
     @property
-    def spec(self) -> str | dict[str, Setting]:
+    def spec(self) -> str | dict[str, object]:
         """The rules as a `game` event holds them."""
         return self.preset if self.label == self.preset else self.settings
 

@@ -15,7 +15,7 @@ from scopa_logs.store import grades
 from scopa_logs.store.connection import reading, writing
 from scopa_logs.store.filters import Filters
 from scopa_logs.store.games import require_games, stored_events
-from scopa_logs.store.packing import unpack
+from scopa_logs.store.stored_events import unpack
 from scopa_logs.support.parallel import batched, in_order
 
 _GAMES_IN_BATCH = {"quick": 8, "standard": 1, "deep": 1}

@@ -1,92 +1,131 @@
-"""Dates and times as people write them. A date that can be read two ways is never guessed."""
+"""Dates and times as people write them. A date that can be read two ways is never guessed.
+
+>>> read_date("14 marzo 2026, 8.30 pm")
+When(date='2026-03-14', time='20:30')
+>>> read_date("03/04/2026", lambda: order_of(["03/04/2026", "25/04/2026"])).date
+'2026-04-03'
+"""
 
 import datetime
 import re
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from scopa_logs.notation.record import Unreadable
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.faults import Unreadable
+from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted, unaccented
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
-_MONTHS = (
+_MONTH_NAMES = (
     "january gennaio enero", "february febbraio febrero", "march marzo", "april aprile abril",
     "may maggio mayo", "june giugno junio", "july luglio julio", "august agosto",
     "september settembre septiembre", "october ottobre octubre", "november novembre noviembre",
     "december dicembre diciembre",
 )  # fmt: skip
-_MONTH = {
+_MONTH_BY_WORD = {
     word: month
-    for month, names in enumerate(_MONTHS, 1)
+    for month, names in enumerate(_MONTH_NAMES, 1)
     for name in names.split()
     for word in (name, name[:3], name[:4])
 }
 _CLOCK = (
-    r"([0-9]{1,2})[:.]([0-9]{2})(?:[:.]([0-9]{2})(\.[0-9]{1,9})?)?"
-    r"\s?([ap]\.?m\.?)?\s?(z|utc|[+-][0-9]{2}:?[0-9]{2})?"
+    r"(?P<hours>[0-9]{1,2})[:.](?P<minutes>[0-9]{2})"
+    r"(?:[:.](?P<seconds>[0-9]{2})(?P<fraction>\.[0-9]{1,9})?)?"
+    r"\s?(?P<am_pm>[ap]\.?m\.?)?\s?(?P<zone>z|utc|[+-][0-9]{2}:?[0-9]{2})?"
 )
-_DATE_THEN_CLOCK = re.compile(rf"(.{{6,}}?)(?:t|,? )({_CLOCK})")
-_NUMERIC = re.compile(r"([0-9]{1,4}) ?[-/. ] ?([0-9]{1,2}) ?[-/. ] ?([0-9]{1,4})\.?")
+_DAY_THEN_CLOCK = re.compile(rf"(?P<day>.{{6,}}?)(?:t|,? )(?P<clock>{_CLOCK})")
+_ISO_DAY = re.compile(r"(?P<year>[0-9]{4})-?(?P<month>[0-9]{2})-?(?P<day>[0-9]{2})")
+_THREE_NUMBERS = re.compile(r"([0-9]{1,4}) ?[-/. ] ?([0-9]{1,2}) ?[-/. ] ?([0-9]{1,4})\.?")
+_LONGEST = 80
+
+
+class When(NamedTuple):
+    date: str
+    time: str | None
 
 
 def order_of(dates: Iterable[str]) -> str | None:
     """The order of day and month that a file's dates prove, if they agree on one."""
     orders = set()
     for text in dates:
-        found = _NUMERIC.fullmatch(_split(text)[0])
-        if found and len(found[1]) <= 2 and max(int(found[1]), int(found[2])) > 12:
-            orders.add("dmy" if int(found[1]) > 12 else "mdy")
+        numbers = _THREE_NUMBERS.fullmatch(_split_off_time(text).date)
+        if not numbers:
+            continue
+        first, second, _ = numbers.groups()
+        if len(first) <= 2 and (order := _evident_order(int(first), int(second))):
+            orders.add(order)
     return orders.pop() if len(orders) == 1 else None
 
 
-def read_date(text: str, order: Callable[[], str | None]) -> tuple[str, str | None]:
-    """The date in ISO form, and any time written after it. `order` is asked only at need."""
-    day, clock = _split(text)
+def _evident_order(first: int, second: int) -> str | None:
+    if first > 12:
+        return "dmy"
+    if second > 12:
+        return "mdy"
+    return None
+
+
+def read_date(text: str, known_order: Callable[[], str | None] = lambda: None) -> When:
+    """The date in ISO form, and any time written after it. `known_order` is asked only at need."""
+    written = _split_off_time(text)
     try:
-        date = datetime.date(*_year_month_day(day, order))
+        date = _read_day(written.date, known_order)
     except (ValueError, OverflowError):
-        raise Unreadable(
-            "bad-record", f"{quoted(text)} is not a date", "write it as 2026-03-14", "date"
-        ) from None
-    return date.isoformat(), read_time(clock) if clock else None
+        message = tr("{written} is not a date", written=quoted(text))
+        raise Unreadable(Code.BAD_RECORD, message, tr("write it as 2026-03-14"), "date") from None
+    return When(date.isoformat(), read_time(written.time) if written.time else None)
 
 
-def _split(text: str) -> tuple[str, str | None]:
-    plain = unaccented(text[:80])
-    found = _DATE_THEN_CLOCK.fullmatch(plain)
-    return (found[1], found[2]) if found else (plain, None)
+def _split_off_time(text: str) -> When:
+    plain = unaccented(text[:_LONGEST])
+    both = _DAY_THEN_CLOCK.fullmatch(plain)
+    return When(both["day"], both["clock"]) if both else When(plain, None)
 
 
-def _year_month_day(text: str, order: Callable[[], str | None]) -> tuple[int, int, int]:
-    if found := re.fullmatch(r"([0-9]{4})-?([0-9]{2})-?([0-9]{2})", text):
-        return int(found[1]), int(found[2]), int(found[3])
-    if found := _NUMERIC.fullmatch(text):
-        first, second, third = map(int, found.groups())
-        if len(found[1]) == 4 or (len(found[3]) <= 2 and order() == "ymd"):
-            return _year(found[1]), second, third
-        if first == second or max(first, second) > 12:
-            day_first = first > 12
-        elif (known := order()) in ("dmy", "mdy"):
-            day_first = known == "dmy"
-        else:
-            raise Unreadable(
-                "bad-record",
-                f"the date {quoted(text)} may be day first or month first, and the file's "
-                "other dates do not settle it",
-                "pass --date-order dmy or mdy, or write it as 2026-03-14",
-                "date",
-            )
-        return (_year(found[3]), second, first) if day_first else (_year(found[3]), first, second)
-    # The last month name, since `mar` may also open a date as a weekday.
-    months = [_MONTH[word] for word in re.findall("[a-z]+", text) if word in _MONTH]
-    day, year = re.findall("[0-9]+", text)
+def _read_day(text: str, known_order: Callable[[], str | None]) -> datetime.date:
+    if iso := _ISO_DAY.fullmatch(text):
+        return datetime.date(int(iso["year"]), int(iso["month"]), int(iso["day"]))
+    numbers = _THREE_NUMBERS.fullmatch(text)
+    if not numbers:
+        return _read_day_in_words(text)
+
+    first, second, third = numbers.groups()
+    if len(first) == 4 or (len(third) <= 2 and known_order() == "ymd"):
+        return datetime.date(_read_year(first), int(second), int(third))
+    if int(first) == int(second):
+        order: str | None = "dmy"
+    else:
+        order = _evident_order(int(first), int(second)) or known_order()
+    if order == "dmy":
+        return datetime.date(_read_year(third), int(second), int(first))
+    if order == "mdy":
+        return datetime.date(_read_year(third), int(first), int(second))
+    raise Unreadable(
+        Code.BAD_RECORD,
+        tr(
+            "the date {written} may be day first or month first, and the file's other dates do "
+            "not settle it",
+            written=quoted(text),
+        ),
+        tr("pass --date-order dmy or mdy, or write it as 2026-03-14"),
+        key="date",
+    )
+
+
+def _read_day_in_words(text: str) -> datetime.date:
+    months = [_MONTH_BY_WORD[word] for word in re.findall("[a-z]+", text) if word in _MONTH_BY_WORD]
+    numbers = re.findall("[0-9]+", text)
+    if not months or len(numbers) != 2:
+        raise ValueError(text)
+    day, year = numbers
     if len(day) == 4:
         day, year = year, day
-    if not months:
-        raise ValueError(text)
-    return _year(year), months[-1], int(day)
+    # The last month name, since `mar` may also open a date as a weekday.
+    return datetime.date(_read_year(year), months[-1], int(day))
 
 
-def _year(digits: str) -> int:
+def _read_year(digits: str) -> int:
     if len(digits) == 2:
         return datetime.datetime.strptime(digits, "%y").year
     if len(digits) != 4:
@@ -96,13 +135,27 @@ def _year(digits: str) -> int:
 
 def read_time(text: str) -> str:
     """The time as `20:30`, with seconds and a UTC offset where they were written."""
-    if found := re.fullmatch(_CLOCK, unaccented(text[:80])):
-        hours, minutes, seconds, fraction, half, zone = found.groups("")
-        hour = int(hours)
-        if half and 1 <= hour <= 12:
-            hour = hour % 12 + (12 if half[0] == "p" else 0)
-        if hour < 24 and int(minutes) < 60 and int(seconds or 0) < 60:
-            rest = f":{seconds}{fraction}" if int(seconds or 0) or fraction else ""
-            offset = "+00:00" if zone in ("z", "utc") else zone and f"{zone[:3]}:{zone[-2:]}"
-            return f"{hour:02}:{minutes}{rest}{offset}"
-    raise Unreadable("bad-record", f"{quoted(text)} is not a time", "write it as 20:30", "time")
+    clock = re.fullmatch(_CLOCK, unaccented(text[:_LONGEST]))
+    if not clock:
+        raise _not_a_time(text)
+    hours, minutes, seconds = int(clock["hours"]), int(clock["minutes"]), int(clock["seconds"] or 0)
+    if clock["am_pm"] and 1 <= hours <= 12:
+        hours %= 12
+        if clock["am_pm"].startswith("p"):
+            hours += 12
+    if hours >= 24 or minutes >= 60 or seconds >= 60:
+        raise _not_a_time(text)
+
+    time = f"{hours:02}:{minutes:02}"
+    if seconds or clock["fraction"]:
+        time += f":{seconds:02}{clock['fraction'] or ''}"
+    if clock["zone"] in ("z", "utc"):
+        time += "+00:00"
+    elif zone := clock["zone"]:
+        time += f"{zone[:3]}:{zone[-2:]}"
+    return time
+
+
+def _not_a_time(text: str) -> Unreadable:
+    message = tr("{written} is not a time", written=quoted(text))
+    return Unreadable(Code.BAD_RECORD, message, tr("write it as 20:30"), key="time")

@@ -1,156 +1,145 @@
-"""The events of format 1, in canonical form. The JSON Schema is generated from these.
+"""The events of format 1, in canonical form.
 
-They are TypedDicts, so that an event is a plain dict whichever reader made it.
+`Event` is a union of read-only dicts, and a test of `event["type"]` tells mypy which one it is.
+Equal lines may share one event, so make a new one in place of changing it.
+
+>>> as_event({"card": "7D", "type": "play"})
+{'type': 'play', 'card': '7D'}
+>>> as_event({"type": "play", "card": "sette di denari"}) is None
+True
 """
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
+import warnings
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Literal, Required, get_args
 
-from pydantic import ConfigDict, Field, TypeAdapter, with_config
-from typing_extensions import TypedDict
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, WithJsonSchema
+from typing_extensions import ReadOnly, TypeAliasType, TypedDict
 
 from scopa_logs.game.cards import NAMES
-from scopa_logs.game.rules import OPTIONS, PRESETS
 from scopa_logs.notation import limits
 
 FORMAT = 1
-Event = dict[str, Any]
 
 if TYPE_CHECKING:
     CardName = str
 else:
-    from typing_extensions import TypeAliasType
-
+    # mypy cannot take a Literal that is worked out.
     CardName = TypeAliasType("Card", Literal[NAMES])
 
-_STRICT = ConfigDict(strict=True, extra="forbid")
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 CardList = Annotated[list[CardName], Field(max_length=limits.CARDS_IN_LIST)]
 PointsByName = Annotated[dict[Name, Annotated[int, Field(ge=0, le=100_000)]], Field(min_length=1)]
+Date = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
+Time = Annotated[str, Field(pattern=r"^\d\d:\d\d(:\d\d(\.\d+)?)?([+-]\d\d:\d\d)?$")]
+Deck = Literal["italian", "french", "spanish"]
+Json = TypeAliasType("Json", "int | str | bool | float | list[Json] | dict[str, Json] | None")
+# Users' own data. The published schema says only that it is an object.
+Meta = Annotated[dict[str, Json], WithJsonSchema({"additionalProperties": True, "type": "object"})]
 
 
-@with_config(_STRICT)
-class GameEvent(TypedDict):
+class GameEvent(TypedDict, total=False):
     """Opens a game. `players` are in order of play."""
 
-    type: Literal["game"]
-    players: Annotated[list[Name], Field(min_length=2, max_length=4)]
-    format: NotRequired[Annotated[int, Field(ge=1, le=FORMAT)]]
-    id: NotRequired[Name]
-    date: NotRequired[Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]]
-    time: NotRequired[Annotated[str, Field(pattern=r"^\d\d:\d\d(:\d\d(\.\d+)?)?([+-]\d\d:\d\d)?$")]]
-    event: NotRequired[Name]
-    site: NotRequired[Name]
-    rules: NotRequired[str | dict[str, Any]]
-    deck: NotRequired[Literal["italian", "french", "spanish"]]
-    note: NotRequired[str]
-    meta: NotRequired[dict[str, Any]]
+    type: ReadOnly[Required[Literal["game"]]]
+    players: ReadOnly[Required[Annotated[list[Name], Field(min_length=2, max_length=4)]]]
+    format: ReadOnly[Annotated[int, Field(ge=1, le=FORMAT)]]
+    id: ReadOnly[Name]
+    date: ReadOnly[Date]
+    time: ReadOnly[Time]
+    event: ReadOnly[Name]
+    site: ReadOnly[Name]
+    rules: ReadOnly[str | dict[str, object]]
+    deck: ReadOnly[Deck]
+    note: ReadOnly[str]
+    meta: ReadOnly[Meta]
 
 
-@with_config(_STRICT)
-class RoundEvent(TypedDict):
+class RoundEvent(TypedDict, total=False):
     """Opens a round. `table` may be left out only when no plays follow."""
 
-    type: Literal["round"]
-    dealer: NotRequired[Name]
-    table: NotRequired[CardList]
-    note: NotRequired[str]
-    meta: NotRequired[dict[str, Any]]
+    type: ReadOnly[Required[Literal["round"]]]
+    dealer: ReadOnly[Name]
+    table: ReadOnly[CardList]
+    note: ReadOnly[str]
+    meta: ReadOnly[Meta]
 
 
-@with_config(_STRICT)
-class DealEvent(TypedDict):
+class DealEvent(TypedDict, total=False):
     """The hands of some or all players, just before that deal's first play."""
 
-    type: Literal["deal"]
-    hands: dict[Name, CardList]
-    note: NotRequired[str]
-    meta: NotRequired[dict[str, Any]]
+    type: ReadOnly[Required[Literal["deal"]]]
+    hands: ReadOnly[Required[dict[Name, CardList]]]
+    note: ReadOnly[str]
+    meta: ReadOnly[Meta]
 
 
-@with_config(_STRICT)
-class PlayEvent(TypedDict):
+class PlayEvent(TypedDict, total=False):
     """A card played. Without `take` it is laid down. `scopa` is a claim, which is checked."""
 
-    type: Literal["play"]
-    player: NotRequired[Name]
-    card: CardName
-    take: NotRequired[CardList | None]
-    scopa: NotRequired[bool]
-    note: NotRequired[str]
-    meta: NotRequired[dict[str, Any]]
+    type: ReadOnly[Required[Literal["play"]]]
+    player: ReadOnly[Name]
+    card: ReadOnly[Required[CardName]]
+    take: ReadOnly[CardList | None]
+    scopa: ReadOnly[bool]
+    note: ReadOnly[str]
+    meta: ReadOnly[Meta]
 
 
-@with_config(_STRICT)
-class ScoreEvent(TypedDict):
+class ScoreEvent(TypedDict, total=False):
     """This round's points, for each side by the name of one of its players."""
 
-    type: Literal["score"]
-    points: PointsByName
-    note: NotRequired[str]
-    meta: NotRequired[dict[str, Any]]
+    type: ReadOnly[Required[Literal["score"]]]
+    points: ReadOnly[Required[PointsByName]]
+    note: ReadOnly[str]
+    meta: ReadOnly[Meta]
 
 
-@with_config(_STRICT)
-class ResultEvent(TypedDict):
+class ResultEvent(TypedDict, total=False):
     """Ends a game, with `winner` (null for a draw), `totals` or both."""
 
-    type: Literal["result"]
-    winner: NotRequired[Name | None]
-    totals: NotRequired[PointsByName]
-    conceded: NotRequired[bool]
-    note: NotRequired[str]
-    meta: NotRequired[dict[str, Any]]
+    type: ReadOnly[Required[Literal["result"]]]
+    winner: ReadOnly[Name | None]
+    totals: ReadOnly[PointsByName]
+    conceded: ReadOnly[bool]
+    note: ReadOnly[str]
+    meta: ReadOnly[Meta]
 
 
-EVENTS: dict[str, Any] = {
-    "game": GameEvent,
-    "round": RoundEvent,
-    "deal": DealEvent,
-    "play": PlayEvent,
-    "score": ScoreEvent,
-    "result": ResultEvent,
+Event = GameEvent | RoundEvent | DealEvent | PlayEvent | ScoreEvent | ResultEvent
+
+DECKS: tuple[str, ...] = get_args(Deck)
+# The keys of each type of event, in their canonical order.
+KEYS = {
+    "game": tuple(GameEvent.__annotations__),
+    "round": tuple(RoundEvent.__annotations__),
+    "deal": tuple(DealEvent.__annotations__),
+    "play": tuple(PlayEvent.__annotations__),
+    "score": tuple(ScoreEvent.__annotations__),
+    "result": tuple(ResultEvent.__annotations__),
 }
-# Each event's keys, in the order in which they are written.
-KEYS = {kind: tuple(event.__annotations__) for kind, event in EVENTS.items()}
-EVENT: TypeAdapter[Any] = TypeAdapter(
-    Annotated[
-        GameEvent | RoundEvent | DealEvent | PlayEvent | ScoreEvent | ResultEvent,
-        Field(discriminator="type"),
-    ]
-)
+
+with warnings.catch_warnings():
+    # pydantic warns that it does not enforce ReadOnly. mypy does.
+    warnings.filterwarnings("ignore", message=".*ReadOnly")
+    EVENT: TypeAdapter[Event] = TypeAdapter(
+        Annotated[Event, Field(discriminator="type")],
+        config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False),
+    )
 
 
-def json_schema() -> dict[str, Any]:
-    """The JSON Schema of one canonical line."""
-    schema = EVENT.json_schema()
-    definitions = schema["$defs"]
-    options = {
-        key: {**_choices(key, option.choices), "description": option.meaning}
-        for key, option in OPTIONS.items()
-    }
-    definitions["GameEvent"]["properties"]["players"]["uniqueItems"] = True
-    definitions["GameEvent"]["properties"]["rules"] = {
-        "anyOf": [
-            {"enum": list(PRESETS)},
-            {
-                "type": "object",
-                "properties": {"preset": {"enum": list(PRESETS)}, **options},
-                "additionalProperties": False,
-            },
-        ]
-    }
-    definitions["ResultEvent"]["anyOf"] = [{"required": ["winner"]}, {"required": ["totals"]}]
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"One line of a Scopa record, format {FORMAT}",
-        "oneOf": schema["oneOf"],
-        "$defs": definitions,
-    }
+def as_event(fields: object) -> Event | None:
+    """`fields` as an event, if they are canonical as they stand."""
+    try:
+        # The adapter's own method would add a fifth to the cost of reading a line.
+        event: Event = EVENT.validator.validate_python(fields)
+    except ValidationError:
+        return None
+    return event
 
 
-def _choices(key: str, choices: tuple[object, ...] | range) -> Mapping[str, object]:
-    if not isinstance(choices, range):
-        return {"enum": list(choices)}
-    kind = ["integer", "null"] if key == "rounds" else "integer"
-    return {"type": kind, "minimum": choices[0], "maximum": choices[-1]}
+def split_header(events: Sequence[Event]) -> tuple[GameEvent, Sequence[Event]]:
+    """A whole game's `game` event, and its other events."""
+    header = events[0]
+    assert header["type"] == "game"
+    return header, events[1:]

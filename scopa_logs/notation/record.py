@@ -1,75 +1,67 @@
 """What every reader produces: one game's events, each with the place where it was written."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 from scopa_logs.notation.events import Event
-
-# Stands in `take` for shorthand's `5Dx`: the card's only legal capture, which the replay finds.
-ONLY_CAPTURE = ("the only capture",)
-
-
-class Unreadable(Exception):
-    """An event, or a whole file, that cannot be read. `key` says which part of the event."""
-
-    def __init__(self, code: str, message: str, hint: str | None = None, key: str = "") -> None:
-        super().__init__(code, message, hint, key)
-        self.code, self.message, self.hint, self.key = code, message, hint, key
-
-    def event(self, written: Event | None = None) -> Event:
-        """A stand-in for the event, so that the replay meets the fault in its place."""
-        return {
-            "type": FAULT,
-            "code": self.code,
-            "message": self.message,
-            "hint": self.hint,
-            "key": self.key,
-            "written": written or {},
-        }
+from scopa_logs.notation.faults import Fault
+from scopa_logs.support.messages import tr
 
 
-class NotARecord(Unreadable):
-    """A file that holds no record of any kind. In a folder it is passed over."""
+class Place(NamedTuple):
+    line: int
+    # In a sheet, such as `E7`.
+    cell: str | None = None
 
-    def __init__(self, message: str, hint: str | None = None) -> None:
-        super().__init__("bad-record", message, hint)
-        self.args = (message, hint)
-
-
-# No event of a file keeps this type, since types are trimmed and checked before use.
-FAULT = " fault "
+    def __str__(self) -> str:
+        return self.cell or tr("line {number}", number=self.line)
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    """What the user says about files that do not say it themselves."""
+class Cells(NamedTuple):
+    """Where an event stands in a sheet."""
 
-    rules: str | None = None
-    deck: str | None = None
-    date_order: str | None = None
-    columns: tuple[tuple[str, str], ...] = ()
+    by_key: Mapping[str, str]
+    # The one to point at when no single key is to blame.
+    main: str | None
+
+
+class UnknownKey(NamedTuple):
+    # Of the first event that has it.
+    position: int
+    key: str
+    nearest_known: str | None
 
 
 @dataclass
 class Record:
-    """One game as written, not yet checked against the rules."""
+    """One game as written, not yet checked against the rules.
+
+    A *position* is an index into `events`. The first is the `game` event, or a fault in its place.
+    """
 
     source: str
-    events: list[Event] = field(default_factory=list)
-    lines: Sequence[int] = ()
-    # For sheets: by event, the cell that each key came from.
-    cells: list[Mapping[str, str]] | None = None
-    # For shorthand, where the `game` event spans lines: the line of each key.
-    header_lines: Mapping[str, int] | None = None
-    # Each unknown key: the event that first had it, the key, and the nearest known key.
-    unknown_keys: list[tuple[int, str, str | None]] = field(default_factory=list)
+    events: Sequence[Event | Fault]
+    # By position.
+    lines: Sequence[int]
+    cells: Mapping[int, Cells] = field(default_factory=dict)
+    # In shorthand the `game` event spans lines: the line of each of its keys.
+    header_lines: Mapping[str, int] = field(default_factory=dict)
+    unknown_keys: Sequence[UnknownKey] = ()
+    # The positions of plays written as `5Dx`, whose events lack their `take`.
+    implied_captures: Set[int] = frozenset()
 
-    def place(self, at: int, key: str = "") -> tuple[int, str | None]:
-        """The line and the cell where event number `at`, or its `key`, was written."""
-        line = self.lines[at]
-        if at == 0 and self.header_lines:
+    @classmethod
+    def of_events(cls, events: Sequence[Event | Fault], source: str = "") -> Self:
+        """A record that no file holds. Its events are numbered as lines, from 1."""
+        return cls(source, events, range(1, len(events) + 1))
+
+    def place(self, position: int, key: str | None = None) -> Place:
+        """Where an event, or one key of it, was written."""
+        line = self.lines[position]
+        if position == 0 and key:
             line = self.header_lines.get(key, line)
-        if self.cells is None or at >= len(self.cells):
-            return line, None
-        cells = self.cells[at]
-        return line, cells.get(key) or cells.get("") or None
+        cells = self.cells.get(position)
+        if cells is None:
+            return Place(line)
+        return Place(line, cells.by_key.get(key or "", cells.main))

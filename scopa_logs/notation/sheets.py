@@ -1,170 +1,233 @@
-"""From the rows of a sheet of plays or of results to events."""
+"""From rows to records. A sheet has a row for each play, or a row for each game's result."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from scopa_logs.notation import limits
-from scopa_logs.notation.events import Event
-from scopa_logs.notation.grids import Row
-from scopa_logs.notation.record import Record, Unreadable
-from scopa_logs.notation.tidy import Tidier
-from scopa_logs.notation.typed import read_names, read_points, read_winner
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.builder import RecordBuilder
+from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.raw import Entry, RawEvent, raw_event
+from scopa_logs.notation.record import Cells, Record
+from scopa_logs.notation.rows import Row
+from scopa_logs.notation.typed_values import read_names, read_points, read_winner
+from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted
 
-_HEADER = ("id", "players", "date", "time", "event", "site", "rules", "deck")
-_NOTHING = ("-", "–", "—", "/")
+_HEADER_ROLES = ("id", "players", "date", "time", "event", "site", "rules", "deck")
+# What people put in a cell to say that it is empty.
+_DASHES = ("-", "–", "—", "/")
+_NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?)?")
+_WHOLE_NUMBER = re.compile(r"\+?[0-9]+([.,]0{1,2})?")
+_JOINED_BY_A_WORD = re.compile(r"\w (e|and|y) \w")
 
 
-def read_sheet(source: str, rows: Iterable[Row], tidier: Tidier) -> Iterator[Record]:
-    game: _Game | None = None
-    seen: set[str] = set()
+def read_sheet(source: str, rows: Iterable[Row], normalizer: Normalizer) -> Iterator[Record]:
+    game: _SheetGame | None = None
+    ids_seen: set[str] = set()
+    for row in _with_dates_carried_down(rows):
+        if game is None or game.ends_before(row):
+            if game:
+                yield game.build()
+            game = _SheetGame(source, row, normalizer)
+            if game.id in ids_seen and "card" in row.values and "table" not in row.values:
+                row = replace(row, error=_rows_are_apart(game.id))
+            if game.id:
+                ids_seen.add(game.id)
+        game.read(row)
+    if game:
+        yield game.build()
+
+
+def _is_result(row: Row) -> bool:
+    has_sides = "side 1" in row.cell_names or "side 1" in row.values
+    return has_sides and "card" not in row.cell_names
+
+
+def _with_dates_carried_down(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows that say something. An evening's date is often written once for all its results."""
     date = None
     for row in rows:
-        if not (row.values or row.fault):
+        if not row.values and not row.error:
             continue
-        is_result = "side 1" in row.cells.keys() | row.values and "card" not in row.cells
-        if is_result:
-            # An evening's date is often written once, or merged over its rows.
+        if _is_result(row):
             date = row.values.get("date", date)
-            row = row._replace(values=row.values | {"date": date}) if date else row
-        if game is None or is_result or game.closed or game.ends_before(row):
-            if game:
-                yield tidier.tidy(game.record())
-            game = _Game(source, row)
-            if game.id in seen and "card" in row.values and "table" not in row.values:
-                hint = "sort the rows by game, keeping the order of play"
-                fault = Unreadable("out-of-place", f"the rows of {quoted(game.id)} are apart", hint)
-                row = row._replace(fault=fault)
-            if game.id:
-                seen.add(game.id)
-        try:
-            if row.fault:
-                raise row.fault
-            if is_result:
-                game.read_result(row, tidier.options.rules)
-            else:
-                game.read_play(row)
-        except Unreadable as fault:
-            game.fail(row, fault)
-    if game:
-        yield tidier.tidy(game.record())
+            if date:
+                row = replace(row, values={**row.values, "date": date})
+        yield row
 
 
-class _Game:
-    """The events of one game's rows so far."""
+def _rows_are_apart(game_id: str) -> Unreadable:
+    return Unreadable(
+        Code.OUT_OF_PLACE,
+        tr("the rows of {game} are apart", game=quoted(game_id)),
+        tr("sort the rows by game, keeping the order of play"),
+    )
 
-    def __init__(self, source: str, first: Row) -> None:
-        self.source = source
-        self.label = str(first.values.get("game", ""))
+
+class _SheetGame:
+    """One game, as its rows are read."""
+
+    def __init__(self, source: str, first_row: Row, normalizer: Normalizer) -> None:
+        self._game_label = str(first_row.values.get("game", ""))
         # A bare number only groups rows: every evening's sheet starts again at 1.
-        self.id = None if re.fullmatch(r"([0-9]+([.,]0*)?)?", self.label) else self.label
-        self.header: Event = {"type": "game", "id": self.id}
-        self.events, self.lines = [self.header], [first.line]
-        self.cells: list[Mapping[str, str]] = [_cells(first, "game")]
-        self.round: str | None = None
-        self.closed = False
+        self.id = None if _NUMBER_OR_NOTHING.fullmatch(self._game_label) else self._game_label
+        self._default_rules = normalizer.options.rules
+        self._header = raw_event("game", id=self.id)
+        self._builder = RecordBuilder(source, normalizer)
+        self._add(self._header, first_row, "game")
+        self._round_label: str | None = None
+        self._was_a_result_row = False
 
     def ends_before(self, row: Row) -> bool:
-        label = str(row.values.get("game", self.label))
-        date, known = row.values.get("date"), self.header.get("date")
-        another_evening = not self.id and known and date not in (None, known)
-        return label != self.label or bool(another_evening and str(row.values.get("round")) == "1")
+        if self._was_a_result_row or _is_result(row):
+            return True
+        if str(row.values.get("game", self._game_label)) != self._game_label:
+            return True
+        own_date, row_date = self._header.fields.get("date"), row.values.get("date")
+        another_evening = bool(own_date) and row_date not in (None, own_date)
+        return self.id is None and another_evening and str(row.values.get("round")) == "1"
 
-    def add(self, row: Row, event: Event, cell: str) -> None:
-        if len(self.events) <= limits.EVENTS_IN_GAME:
-            self.events.append(event)
-            self.lines.append(row.line)
-            self.cells.append(_cells(row, cell))
+    def read(self, row: Row) -> None:
+        try:
+            if row.error:
+                raise row.error
+            self._read_header(row)
+            if _is_result(row):
+                self._was_a_result_row = True
+                self._read_result_row(row)
+            else:
+                self._read_play_row(row)
+        except Unreadable as error:
+            if len(self._builder.entries) == 1:
+                self._builder.replace_header(error.as_fault("game", self._header.fields), row.line)
+            else:
+                self._add(error.as_fault(), row, error.key)
 
-    def fail(self, row: Row, fault: Unreadable) -> None:
-        if len(self.events) == 1:
-            self.events[0], self.lines[0] = fault.event(self.header), row.line
-        else:
-            self.add(row, fault.event(), fault.key)
+    def build(self) -> Record:
+        self._header.put("players", self._players())
+        return self._builder.build()
+
+    def _add(self, entry: Entry, row: Row, main_role: str | None) -> None:
+        first_cell = next(iter(row.cell_names.values()), None)
+        main_cell = row.cell_names.get(main_role or "", first_cell)
+        self._builder.add(entry, row.line, Cells(row.cell_names, main_cell))
 
     def _read_header(self, row: Row) -> None:
-        for key in _HEADER:
-            if key in row.values and not self.header.get(key):
-                held = row.values[key]
-                typed_names = key == "players" and isinstance(held, str)
-                self.header[key] = read_names(held) if typed_names else held
+        """Any row may give a key of the header. The first to do so counts."""
+        for role in _HEADER_ROLES:
+            if role in row.values and not self._header.fields.get(role):
+                written = row.values[role]
+                if role == "players" and isinstance(written, str):
+                    written = read_names(written)
+                self._header.put(role, written)
 
-    def read_play(self, row: Row) -> None:
-        self._read_header(row)
+    def _read_play_row(self, row: Row) -> None:
+        """One row may open a round, make a play, and give a score and the result."""
         values = row.values
-        label = str(values.get("round", self.round or ""))
-        in_round = values.keys() & {"card", "table", "round score", "round"}
-        # Without round numbers, each table opens a round.
-        if in_round and (label != self.round or (not label and values.get("table"))):
-            self.round = label
-            self.add(row, {"type": "round", **_some(values, "dealer", "table")}, "table")
-        elif "card" not in values and "table" in values:
-            self.events[-1].setdefault("table", values["table"])
+        self._read_round(row)
         if values.keys() & {"player", "card", "take"}:
-            play = {"type": "play", **_some(values, "player", "card", "take", "scopa", "note")}
-            self.add(row, play | ({"meta": row.extra} if row.extra else {}), "card")
+            play = raw_event("play", **_filled(row, "player", "card", "take", "scopa", "note"))
+            if row.extra:
+                play.put("meta", row.extra)
+            self._add(play, row, "card")
         if "round score" in values:
-            points = read_points(str(values["round score"]), self._players(), "round score")
-            self.add(row, {"type": "score", "points": points}, "round score")
+            score = raw_event("score", points=self._points(row, "round score"))
+            self._add(score, row, "round score")
         if values.keys() & {"game result", "game winner"}:
-            result = {"type": "result", **_some(values, "conceded")}
+            result = raw_event("result", **_filled(row, "conceded"))
             if "game result" in values:
-                typed = str(values["game result"])
-                result["totals"] = read_points(typed, self._players(), "game result")
+                result.put("totals", self._points(row, "game result"))
             if "game winner" in values:
-                result["winner"] = read_winner(str(values["game winner"]))
-            self.add(row, result, "game result")
+                result.put("winner", read_winner(str(values["game winner"])))
+            self._add(result, row, "game result")
 
-    def read_result(self, row: Row, default_rules: str | None) -> None:
-        self.closed = True
-        self._read_header(row)
+    def _read_round(self, row: Row) -> None:
         values = row.values
-        count = max([2] + [n for n in (3, 4) if values.keys() & {f"side {n}", f"points {n}"}])
-        for key in (f"{role} {n}" for n in range(1, count + 1) for role in ("side", "points")):
-            if key not in values:
-                raise Unreadable("bad-record", f"this result has no {key}", key=key)
-            if key[0] == "p" and not re.fullmatch(r"\+?[0-9]+([.,]0{1,2})?", str(values[key])):
-                message = f"{key} should be a whole number, not {quoted(values[key])}"
-                raise Unreadable("bad-record", message, key=key)
-        sides = [re.split("[&/+]", str(values[f"side {n}"])) for n in range(1, count + 1)]
-        if {len(side) for side in sides} not in ({1}, {2}):
-            hint = "a side is one name, or two joined by & or /"
-            raise Unreadable("bad-record", "the sides are not of one size", hint, "side 1")
-        if all(len(side) == 1 and re.search(r"\w (e|and|y) \w", side[0]) for side in sides):
-            hint = "join partners with &, as in Anna & Carla"
-            raise Unreadable("bad-record", "each side may be one name or two", hint, "side 1")
-        players = [name.strip() for seats in zip(*sides, strict=True) for name in seats]
-        rules = str(values.get("rules") or default_rules or "classic")
+        label = str(values.get("round", self._round_label or ""))
+        belongs_to_a_round = values.keys() & {"card", "table", "round score", "round"}
+        # Without round numbers, each table opens a round.
+        opens_round = label != self._round_label or (not label and values.get("table"))
+        if belongs_to_a_round and opens_round:
+            self._round_label = label
+            self._add(raw_event("round", **_filled(row, "dealer", "table")), row, "table")
+        elif "table" in values and "card" not in values:
+            # The opening table has a row of its own, below the one that opened the round.
+            previous = self._builder.entries[-1]
+            if isinstance(previous, RawEvent) and "table" not in previous.fields:
+                previous.put("table", values["table"])
+
+    def _points(self, row: Row, role: str) -> dict[str, str]:
+        return read_points(str(row.values[role]), self._players(), role)
+
+    def _read_result_row(self, row: Row) -> None:
+        side_count = _count_sides(row)
+        players = _seated_players(row, side_count)
+        rules = str(row.values.get("rules") or self._default_rules or "classic")
         if len(players) == 4 and "teams" not in rules.lower():
-            rules += f",teams={count == 2}"
-        self.header.update(_some(values, "note"), players=players, rules=rules)
+            rules += ",teams=true" if side_count == 2 else ",teams=false"
+        self._header.put("players", players)
+        self._header.put("rules", rules)
+        self._header.put("note", _filled(row, "note").get("note"))
         if row.extra:
-            self.header["meta"] = row.extra
-        totals = {players[n]: values[f"points {n + 1}"] for n in range(count)}
-        self.add(row, {"type": "result", "totals": totals}, "points 1")
+            self._header.put("meta", row.extra)
+        totals = {players[side]: row.values[f"points {side + 1}"] for side in range(side_count)}
+        self._add(raw_event("result", totals=totals), row, "points 1")
 
     def _players(self) -> list[str]:
         """As given, or else in the order of first play, up to the leader's second turn."""
-        if isinstance(given := self.header.get("players"), list):
+        given = self._header.fields.get("players")
+        if isinstance(given, list):
             return [str(name) for name in given]
-        seats: dict[str, str] = {}
-        for event in self.events:
-            if (name := event.get("player")) is not None:
-                if fold(str(name)) in seats:
+        seated: dict[str, str] = {}
+        for entry in self._builder.entries:
+            if isinstance(entry, RawEvent) and "player" in entry.fields:
+                name = str(entry.fields["player"])
+                if fold(name) in seated:
                     break
-                seats[fold(str(name))] = str(name)
-        return list(seats.values())
-
-    def record(self) -> Record:
-        self.header["players"] = self._players()
-        return Record(self.source, self.events, self.lines, self.cells)
+                seated[fold(name)] = name
+        return list(seated.values())
 
 
-def _some(values: Mapping[str, Any], *keys: str) -> Event:
-    return {key: values[key] for key in keys if key in values and values[key] not in _NOTHING}
+def _filled(row: Row, *roles: str) -> dict[str, object]:
+    values = row.values
+    return {role: values[role] for role in roles if role in values and values[role] not in _DASHES}
 
 
-def _cells(row: Row, usual: str) -> Mapping[str, str]:
-    """The row's cells, with the one to point at when no key is to blame under ``."""
-    return {**row.cells, "": row.cells.get(usual) or next(iter(row.cells.values()), "")}
+def _count_sides(row: Row) -> int:
+    """How many sides a result has. Raises Unreadable unless each has a name and points."""
+    count = 2
+    for number in (3, 4):
+        if f"side {number}" in row.values or f"points {number}" in row.values:
+            count = number
+    for number in range(1, count + 1):
+        side_role, points_role = f"side {number}", f"points {number}"
+        for role in (side_role, points_role):
+            if role not in row.values:
+                message = tr("this result has no {role}", role=role)
+                raise Unreadable(Code.BAD_RECORD, message, key=role)
+        if not _WHOLE_NUMBER.fullmatch(str(row.values[points_role])):
+            message = tr(
+                "{role} should be a whole number, not {written}",
+                role=points_role,
+                written=quoted(row.values[points_role]),
+            )
+            raise Unreadable(Code.BAD_RECORD, message, key=points_role)
+    return count
+
+
+def _seated_players(row: Row, side_count: int) -> list[str]:
+    """The players of a result: the first of each side, and then their partners."""
+    typed_sides = [str(row.values[f"side {number}"]) for number in range(1, side_count + 1)]
+    sides = [re.split("[&/+]", typed) for typed in typed_sides]
+    sizes = {len(side) for side in sides}
+    if sizes not in ({1}, {2}):
+        message = tr("the sides are not of one size")
+        hint = tr("a side is one name, or two joined by & or /")
+        raise Unreadable(Code.BAD_RECORD, message, hint, key="side 1")
+    if sizes == {1} and all(_JOINED_BY_A_WORD.search(typed) for typed in typed_sides):
+        message = tr("each side may be one name or two")
+        hint = tr("join partners with &, as in Anna & Carla")
+        raise Unreadable(Code.BAD_RECORD, message, hint, key="side 1")
+    return [name.strip() for one_of_each in zip(*sides, strict=True) for name in one_of_each]

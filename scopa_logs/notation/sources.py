@@ -10,98 +10,106 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
+
+AnyPath = str | os.PathLike[str]
 
 STDIN = "<stdin>"
-ALWAYS_RECORDS = (".jsonl", ".ndjson", ".scopa")
-_MAYBE_RECORDS = (".json", ".log", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
-_SPOOLED = f"{os.sep}scopa-logs-stream"
-
-# A file's size, and the time of its last change.
-Version = tuple[int, int]
-
-
-def version_of(stat: os.stat_result) -> Version:
-    return stat.st_size, stat.st_mtime_ns
 
 
 class Source(NamedTuple):
-    """A file. `named` is false for one that was only found in a folder."""
+    """A file to read. Its paths are text, which is cheaper than a `Path` to send to a worker."""
 
+    # As messages show it.
     name: str
-    # Where to open it, and where that is past any links. As text, which workers get more cheaply.
+    # Where to open it, and the same in full and past any links.
     path: str
-    location: str
-    version: Version
-    named: bool = True
-
-    @property
-    def size(self) -> int:
-        return self.version[0]
+    real_path: str
+    # As they were when it was found.
+    size: int
+    modified_ns: int
+    # Whether the user gave this very file, and not just its folder.
+    given_directly: bool = True
+    # Whether `path` is only a passing copy, of standard input or a pipe.
+    is_stream: bool = False
 
     @property
     def suffix(self) -> str:
-        """The ending that tells the format, past any `.gz`."""
+        """The ending that hints at the format, past any `.gz`: `.csv`, or nothing."""
         _, dot, ending = self.name.lower().removesuffix(".gz").rpartition(".")
-        return dot and dot + ending
-
-    @property
-    def may_be_record(self) -> bool:
-        return self.named or self.suffix in ALWAYS_RECORDS + _MAYBE_RECORDS
-
-    @property
-    def is_stream(self) -> bool:
-        """Whether `path` is only a passing copy, of standard input or a pipe."""
-        return self.path.endswith(_SPOOLED)
+        return dot + ending if dot else ""
 
 
 @contextmanager
-def found(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[Source]]:
-    """The files under `paths`, in order and each once."""
-    sources: dict[tuple[int, int] | str, Source] = {}
+def find_sources(paths: Iterable[AnyPath]) -> Iterator[list[Source]]:
+    """The files under `paths`, in order and each once. `-` is standard input."""
+    sources: dict[object, Source] = {}
     with ExitStack() as cleanup:
-        for given in (os.fspath(one) for one in paths):
-            path = Path(given)
+        for given in (os.fspath(path) for path in paths):
             try:
-                if given != "-" and path.is_dir():
-                    files, named = list(_files_in(str(path), str(path.resolve()))), False
-                elif given != "-" and path.is_file():
-                    files, named = [(str(path), str(path.resolve()))], True
+                if _is_stream(given):
+                    if given not in sources:
+                        sources[given] = _copy_of_stream(given, cleanup)
                 else:
-                    sources[given] = sources.get(given) or _spooled(given, cleanup)
-                    continue
-                for file, location in files:
-                    stat = os.stat(file)  # noqa: PTH116  A Path would cost more than the call.
-                    name = file.removeprefix(f".{os.sep}").encode(errors="replace").decode()
-                    key = (stat.st_dev, stat.st_ino) if stat.st_ino else name
-                    sources.setdefault(key, Source(name, file, location, version_of(stat), named))
+                    for identity, source in _files_at(Path(given)):
+                        sources.setdefault(identity, source)
             except FileNotFoundError:
-                raise ScopaError(f"{given}: no such file or folder") from None
+                raise ScopaError(tr("{path}: no such file or folder", path=given)) from None
             except OSError as error:
                 raise ScopaError(
-                    f"cannot read {error.filename or given}: {error.strerror}"
+                    tr(
+                        "cannot read {path}: {cause}",
+                        path=error.filename or given,
+                        cause=error.strerror,
+                    )
                 ) from None
         yield list(sources.values())
 
 
-def _files_in(folder: str, location: str) -> Iterator[tuple[str, str]]:
-    """Each file's name and location. Hidden ones and office programs' locks are left out."""
-    with os.scandir(folder) as entries:
+def _is_stream(given: str) -> bool:
+    return given == "-" or not (Path(given).is_dir() or Path(given).is_file())
+
+
+def _files_at(path: Path) -> Iterator[tuple[object, Source]]:
+    """Each file at or below `path`, with a key that is the same under all of its names."""
+    is_folder = path.is_dir()
+    start = _Paths(str(path), str(path.resolve()))
+    for file in _walk(start) if is_folder else [start]:
+        stat = os.stat(file.path)  # noqa: PTH116  A Path would cost more than the call.
+        # A name that is not valid text could be neither printed nor stored.
+        name = file.path.removeprefix(f".{os.sep}").encode(errors="replace").decode()
+        # Some file systems number no files.
+        identity = (stat.st_dev, stat.st_ino) if stat.st_ino else name
+        source = Source(
+            name, file.path, file.real, stat.st_size, stat.st_mtime_ns, given_directly=not is_folder
+        )
+        yield identity, source
+
+
+class _Paths(NamedTuple):
+    path: str
+    real: str
+
+
+def _walk(folder: _Paths) -> Iterator[_Paths]:
+    """A folder's files. Hidden ones, office programs' locks and linked folders are left out."""
+    with os.scandir(folder.path) as entries:
         ordered = sorted(entries, key=lambda entry: entry.name)
     for entry in ordered:
         if entry.name.startswith((".", "~$")):
             continue
-        within = location.rstrip(os.sep) + os.sep + entry.name
+        real = folder.real.rstrip(os.sep) + os.sep + entry.name
         if entry.is_dir(follow_symlinks=False):
-            yield from _files_in(entry.path, within)
+            yield from _walk(_Paths(entry.path, real))
         elif entry.is_file():
-            yield entry.path, os.path.realpath(within) if entry.is_symlink() else within
+            yield _Paths(entry.path, os.path.realpath(real) if entry.is_symlink() else real)
 
 
-def _spooled(given: str, cleanup: ExitStack) -> Source:
-    """A stream, copied to a file: settling a date's order takes a second pass."""
+def _copy_of_stream(given: str, cleanup: ExitStack) -> Source:
+    """A stream, copied to a file: telling its encoding and its dates' order take further passes."""
     stream = sys.stdin.buffer if given == "-" else cleanup.enter_context(Path(given).open("rb"))  # noqa: SIM115
-    copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory()) + _SPOOLED)
+    copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory()), "stream")
     with copy.open("wb") as file:
         shutil.copyfileobj(stream, file)
-    name = STDIN if given == "-" else given
-    return Source(name, str(copy), str(copy), version_of(copy.stat()))
+    name, stat = STDIN if given == "-" else given, copy.stat()
+    return Source(name, str(copy), str(copy), stat.st_size, stat.st_mtime_ns, is_stream=True)

@@ -8,103 +8,122 @@ Italian game and clubs in a French one.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from scopa_logs.game.cards import CARD
-from scopa_logs.notation.record import Unreadable
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.faults import Unreadable
+from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import quoted, unaccented
 
-DECKS = ("italian", "french", "spanish")
+Meaning = TypeVar("Meaning")
 
 
-def _words(*groups: str) -> dict[str, int]:
-    return {word: at for at, group in enumerate(groups, 1) for word in group.split()}
+def _by_word(words_by_meaning: Mapping[Meaning, str]) -> dict[str, Meaning]:
+    return {word: meaning for meaning, words in words_by_meaning.items() for word in words.split()}
 
 
-_NUMBERS = _words(
-    "one uno", "two due dos", "three tre tres", "four quattro cuatro", "five cinque cinco",
-    "six sei seis", "seven sette siete", "eight otto ocho", "nine nove nueve", "ten dieci diez",
-    "eleven undici once", "twelve dodici doce",
-)  # fmt: skip
-_COURTS = {
-    **dict.fromkeys(["a", "ace", "asso", "as"], 1),
-    **dict.fromkeys(["f", "j", "fante", "jack", "knave", "page", "sota"], 8),
-    **dict.fromkeys(["c", "q", "cavallo", "cavaliere", "donna", "regina", "knight"], 9),
-    **dict.fromkeys(["horse", "cavalier", "queen", "caballo", "reina"], 9),
-    **dict.fromkeys(["r", "k", "re", "king", "rey"], 10),
-}
-_SUIT_WORDS = {
-    word: "DCSB"[at - 1]
-    for word, at in _words(
-        "denari denaro danari ori oro oros coins coin gold golds diamonds diamond quadri "
-        "diamantes ♦ ♢",
-        "coppe coppa copas copa cups cup hearts heart cuori corazones ♥ ♡",
-        "spade spada espadas espada swords sword spades picche picas ♠ ♤",
-        "bastoni bastone bastos basto clubs club batons baton sticks mazze fiori treboles ♣ ♧",
-    ).items()
-}
-_SUIT_LETTERS = {
+_NUMBER_WORDS = _by_word({
+    1: "one uno", 2: "two due dos", 3: "three tre tres", 4: "four quattro cuatro",
+    5: "five cinque cinco", 6: "six sei seis", 7: "seven sette siete", 8: "eight otto ocho",
+    9: "nine nove nueve", 10: "ten dieci diez", 11: "eleven undici once", 12: "twelve dodici doce",
+})  # fmt: skip
+# Unlike a number, the name of an ace or a court card means the same in every deck.
+_RANK_NAMES = _by_word({
+    1: "a ace asso as",
+    8: "f j fante jack knave page sota",
+    9: "c q cavallo cavaliere donna regina knight horse cavalier queen caballo reina",
+    10: "r k re king rey",
+})  # fmt: skip
+_SUIT_WORDS = _by_word({
+    "D": "denari denaro danari ori oro oros coins coin gold golds diamonds diamond quadri "
+         "diamantes ♦ ♢",
+    "C": "coppe coppa copas copa cups cup hearts heart cuori corazones ♥ ♡",
+    "S": "spade spada espadas espada swords sword spades picche picas ♠ ♤",
+    "B": "bastoni bastone bastos basto clubs club batons baton sticks mazze fiori treboles ♣ ♧",
+})  # fmt: skip
+_SUIT_LETTERS_BY_DECK = {
     "italian": {"d": "D", "c": "C", "s": "S", "b": "B"},
     "french": {"d": "D", "h": "C", "s": "S", "c": "B"},
     "spanish": {"d": "D", "o": "D", "c": "C", "s": "S", "e": "S", "b": "B"},
 }
-_LETTERS = {letter for letters in _SUIT_LETTERS.values() for letter in letters}
-_NICKNAMES = {"settebello": ("7", "denari"), "rebello": ("re", "denari")}
-_JOINERS = {"di", "of", "de", "d", "the", "il", "el"}
+_SUIT_LETTERS = {letter for letters in _SUIT_LETTERS_BY_DECK.values() for letter in letters}
+_DECK_DESCRIPTIONS = {
+    "italian": tr_noop("Italian (suits D C S B, values 1 to 10)"),
+    "french": tr_noop("French (suits D H S C, values 1 to 10)"),
+    "spanish": tr_noop("Spanish (values 1 to 7 and 10 to 12)"),
+}
+_LINKING_WORDS = {"di", "of", "de", "d", "the", "il", "el"}
+# A number, a word, or any sign that is not just a separator.
 _TOKEN = re.compile(r"[0-9]+|[a-z]+|[^\s_\-.:/'\ufe0e\ufe0f]")
 _LONGEST = 40
 
 
 class Spelling(NamedTuple):
-    """A card's two halves as written: a number or a court name, and a suit's letter or word."""
+    """A card's two halves as written, in lower case."""
 
+    # A number, or a name such as `re` or `k`.
     rank: int | str
+    # A letter, a word or a sign.
     suit: str
 
 
+_NICKNAMES = {"settebello": Spelling(7, "denari"), "rebello": Spelling("re", "denari")}
+
+
 def spelling_of(written: object) -> Spelling | None:
+    """The halves of a card in text, or in an object with a suit and a value. None if it is none."""
     if isinstance(written, str):
-        return _take_apart(written) if len(written) <= _LONGEST else None
+        return _spelling_of_text(written) if len(written) <= _LONGEST else None
     if isinstance(written, dict):
-        parts = {str(key).strip().lower(): part for key, part in written.items()}
-        ranks = {str(parts[key]).removesuffix(".0") for key in ("value", "rank") if key in parts}
-        if len(ranks) == 1 and isinstance(parts.get("suit"), str):
-            return _pair(unaccented(ranks.pop()[:_LONGEST]), unaccented(parts["suit"][:_LONGEST]))
+        return _spelling_of_object(written)
     return None
 
 
+def _spelling_of_object(written: Mapping[str, object]) -> Spelling | None:
+    parts = {key.strip().lower(): part for key, part in written.items()}
+    ranks = {str(parts[key]).removesuffix(".0") for key in ("value", "rank") if key in parts}
+    suit = parts.get("suit")
+    if len(ranks) != 1 or not isinstance(suit, str):
+        return None
+    return _spelling_of_halves(unaccented(ranks.pop()[:_LONGEST]), unaccented(suit[:_LONGEST]))
+
+
 @lru_cache(maxsize=4096)
-def _take_apart(text: str) -> Spelling | None:
+def _spelling_of_text(text: str) -> Spelling | None:
     tokens = _TOKEN.findall(unaccented(text))
-    if nickname := _NICKNAMES.get("".join(tokens)):
-        return _pair(*nickname)
+    if nicknamed := _NICKNAMES.get("".join(tokens)):
+        return nicknamed
     if len(tokens) == 1 and len(tokens[0]) == 2 and tokens[0].isalpha():
-        return _pair(tokens[0][0], tokens[0][1])
+        rank_letter, suit_letter = tokens[0]
+        return _spelling_of_halves(rank_letter, suit_letter)
     if len(tokens) > 2:
-        tokens = [token for token in tokens if token not in _JOINERS]
+        tokens = [token for token in tokens if token not in _LINKING_WORDS]
     if len(tokens) != 2:
         return None
     first, second = tokens
-    # `CS` is the 9 of swords, so a lone letter is a leading suit only before digits.
-    suit_first = second.isdigit() or first in _SUIT_WORDS
-    return _pair(second, first) if suit_first else _pair(first, second)
+    # `C S` is the cavallo of swords, so a lone letter is a leading suit only before digits.
+    if second.isdigit() or first in _SUIT_WORDS:
+        return _spelling_of_halves(rank=second, suit=first)
+    return _spelling_of_halves(rank=first, suit=second)
 
 
-def _pair(rank: str, suit: str) -> Spelling | None:
-    if suit not in _SUIT_WORDS and suit not in _LETTERS:
+def _spelling_of_halves(rank: str, suit: str) -> Spelling | None:
+    if suit not in _SUIT_WORDS and suit not in _SUIT_LETTERS:
         return None
-    if rank in _COURTS:
+    if rank in _RANK_NAMES:
         return Spelling(rank, suit)
-    number = int(rank) if re.fullmatch("[0-9]{1,2}", rank) else _NUMBERS.get(rank, 0)
+    number = int(rank) if re.fullmatch("[0-9]{1,2}", rank) else _NUMBER_WORDS.get(rank, 0)
     return Spelling(number, suit) if 1 <= number <= 12 else None
 
 
-def deck_of(written: Iterable[object]) -> str | None:
+def deck_of(written_cards: Iterable[object]) -> str | None:
     """The deck that a game's cards imply, or None if the game is too short to tell."""
-    spellings = [found for found in map(spelling_of, written) if found]
-    suits, ranks = {found.suit for found in spellings}, {found.rank for found in spellings}
+    spellings = {spelling for spelling in map(spelling_of, written_cards) if spelling}
+    suits = {spelling.suit for spelling in spellings}
+    ranks = {spelling.rank for spelling in spellings}
     if "h" in suits and "b" not in suits:
         return "french"
     if ranks & {11, 12} and not ranks & {8, 9}:
@@ -119,72 +138,104 @@ def read_card(written: object, deck: str | None) -> str:
     spelling = spelling_of(written)
     if spelling is None:
         raise _not_a_card(written)
-    rank, suit = spelling
-    if deck is None and suit == "c":
+    if deck is None and spelling.suit == "c":
         raise Unreadable(
-            "unknown-card",
-            f"{quoted(written)} may be cups or clubs, and the game is too short to tell",
-            'give the game a "deck", italian or french, or pass --deck',
+            Code.UNKNOWN_CARD,
+            tr(
+                "{card} may be cups or clubs, and the game is too short to tell",
+                card=quoted(written),
+            ),
+            tr('give the game a "deck", italian or french, or pass --deck'),
         )
     deck = deck or "italian"
-    letter = _SUIT_WORDS.get(suit) or _SUIT_LETTERS[deck].get(suit)
-    if letter is None:
-        owner = next(name for name in DECKS if suit in _SUIT_LETTERS[name])
-        raise _conflict(written, f"the {owner.title()} suit letter {suit.upper()}", deck)
+    suit = _read_suit(written, spelling.suit, deck)
+    return f"{_read_value(written, spelling.rank, deck)}{suit}"
+
+
+def _read_suit(written: object, suit: str, deck: str) -> str:
+    if canonical := _SUIT_WORDS.get(suit) or _SUIT_LETTERS_BY_DECK[deck].get(suit):
+        return canonical
+    if suit in _SUIT_LETTERS_BY_DECK["italian"]:
+        template = tr_noop(
+            "{card} has the Italian suit letter {part}, but this game's deck is {deck}"
+        )
+    elif suit in _SUIT_LETTERS_BY_DECK["french"]:
+        template = tr_noop(
+            "{card} has the French suit letter {part}, but this game's deck is {deck}"
+        )
+    else:
+        template = tr_noop(
+            "{card} has the Spanish suit letter {part}, but this game's deck is {deck}"
+        )
+    raise _of_another_deck(template, written, suit.upper(), deck)
+
+
+def _read_value(written: object, rank: int | str, deck: str) -> int:
     if isinstance(rank, str):
-        return f"{_COURTS[rank]}{letter}"
-    if deck == "spanish" and rank in (8, 9):
-        raise _conflict(written, f"the number {rank}", deck)
-    if deck != "spanish" and rank > 10:
-        raise _conflict(written, f"the Spanish number {rank}", deck)
-    return f"{rank - 2 if deck == 'spanish' and rank >= 10 else rank}{letter}"
+        return _RANK_NAMES[rank]
+    if deck == "spanish":
+        # It has no 8 or 9, and numbers its court cards from 10 to 12.
+        if rank in (8, 9):
+            template = tr_noop("{card} has the number {part}, but this game's deck is {deck}")
+            raise _of_another_deck(template, written, rank, deck)
+        return rank - 2 if rank >= 10 else rank
+    if rank > 10:
+        template = tr_noop("{card} has the Spanish number {part}, but this game's deck is {deck}")
+        raise _of_another_deck(template, written, rank, deck)
+    return rank
 
 
-def _conflict(written: object, what: str, deck: str) -> Unreadable:
-    marks = {
-        "italian": "suits D C S B, values 1 to 10",
-        "french": "suits D H S C, values 1 to 10",
-        "spanish": "values 1 to 7 and 10 to 12",
-    }
+def _of_another_deck(template: str, written: object, part: int | str, deck: str) -> Unreadable:
     return Unreadable(
-        "unknown-card",
-        f"{quoted(written)} has {what}, but this game's deck is {deck.title()} ({marks[deck]})",
-        'correct the card, or name the right "deck" for the game',
+        Code.UNKNOWN_CARD,
+        tr(template, card=quoted(written), part=part, deck=tr(_DECK_DESCRIPTIONS[deck])),
+        tr('correct the card, or name the right "deck" for the game'),
     )
 
 
 def _not_a_card(written: object) -> Unreadable:
     if re.fullmatch(r"\s*[0-9]+(\.0)?\s*", str(written)):
         return Unreadable(
-            "unknown-card",
-            f"{quoted(written)} is a bare number, and every program numbers the deck differently",
-            "write the value and the suit, as in 7D",
+            Code.UNKNOWN_CARD,
+            tr(
+                "{card} is a bare number, and every program numbers the deck differently",
+                card=quoted(written),
+            ),
+            tr("write the value and the suit, as in 7D"),
         )
     return Unreadable(
-        "unknown-card",
-        f"{quoted(written)} is not a card",
-        "a card is 1 to 10, then D (coins), C (cups), S (swords) or B (clubs)",
+        Code.UNKNOWN_CARD,
+        tr("{card} is not a card", card=quoted(written)),
+        tr("a card is 1 to 10, then D (coins), C (cups), S (swords) or B (clubs)"),
     )
 
 
 def split_cards(text: str) -> list[str]:
-    """The cards in a typed list, which may be in words: `7D + asso di spade 3B`."""
+    """The cards in a typed list, each as it was typed.
+
+    >>> split_cards("7D + asso di spade 3B-4B")
+    ['7D', 'asso di spade', '3B', '4B']
+    """
     if all(word in CARD for word in text.split()):
         return text.split()
-    found = []
+    found: list[str] = []
     for part in re.split(r"[+,;|&]", text.strip("[]() ").replace('"', "")):
-        words = part.split()
-        at = 0
-        while at < len(words):
-            # Longest first, since `re` and `as` are cards by themselves too.
-            runs = (n for n in (3, 2) if spelling_of(" ".join(words[at : at + n])))
-            length = next(runs, 1)
-            found.append(" ".join(words[at : at + length]))
-            at += length
-    # Cards that are joined by a dash or a slash, which may also stand within one card.
-    return [
-        card
-        for run in found
-        for card in ([run] if spelling_of(run) else re.split(r"[-–/]", run))
-        if card
-    ]
+        for phrase in _group_words(part.split()):
+            # A dash or a slash may stand within one card, or else between two.
+            found += [phrase] if spelling_of(phrase) else re.split(r"[-–/]", phrase)
+    return [card for card in found if card]
+
+
+def _group_words(words: list[str]) -> list[str]:
+    """The words, with those that together name one card joined."""
+    phrases = []
+    start = 0
+    while start < len(words):
+        # Longest first, since `re` and `as` are cards by themselves too.
+        for length in (3, 2, 1):
+            phrase = " ".join(words[start : start + length])
+            if spelling_of(phrase):
+                break
+        phrases.append(phrase)
+        start += length
+    return phrases

@@ -1,1 +1,1 @@
-"""The referee: from a record to a replayed game and its problems."""
+"""The referee: from a `Record` to a `Game` with its problems. Start at `referee.py`."""

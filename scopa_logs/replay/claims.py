@@ -2,139 +2,240 @@
 
 from collections.abc import Mapping, Sequence
 
-from scopa_logs.game.cards import COINS
+from scopa_logs.game.cards import COINS, Cards
+from scopa_logs.game.codes import Claim, Code
 from scopa_logs.game.primiera import primiera_of
-from scopa_logs.game.scoring import leaders
+from scopa_logs.game.rules import Rules
+from scopa_logs.game.scoring import Points, leaders, winners
+from scopa_logs.notation.events import ResultEvent, ScoreEvent
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.replay.ledger import Ledger
+from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.problems import Problem
-from scopa_logs.support.messages import and_list
-from scopa_logs.support.text import counted, format_score, quoted
+from scopa_logs.replay.seating import Seating
+from scopa_logs.replay.warnings import not_decided
+from scopa_logs.support.messages import and_list, tr, tr_plural
+from scopa_logs.support.text import format_score, quoted
+
+# By side. A record need not give the points of every side.
+Claimed = Mapping[int, int]
 
 
-def claimed_points(ledger: Ledger, at: int, key: str) -> dict[int, int]:
-    """The points under `key`, by side."""
-    by_side: dict[int, int] = {}
-    for player, points in ledger.respelled(at, key).items():
-        side = ledger.game.rules.side_of(ledger.seats[player])
-        if by_side.setdefault(side, points) != points:
-            message = f"{quoted(key)} gives the partners {ledger.game.side_name(side)} two scores"
-            hint = "partners share one score; four who play singly need teams=false"
-            raise ledger.impossible(at, "bad-record", message, key, hint=hint)
-    return by_side
+class ClaimChecker:
+    def __init__(self, game: Game, log: ProblemLog, seating: Seating) -> None:
+        self._game = game
+        self._log = log
+        self._seating = seating
+        # By side: how many points more the record's scores have given than the replay.
+        self._miscount = [0] * game.rules.sides
 
+    def points_on_trust(self, position: int, score: ScoreEvent) -> list[int]:
+        """The points of a round without plays, by side."""
+        return self._for_every_side(self._claimed_points(position, score), position, "points")
 
-def points_of_all(ledger: Ledger, at: int, key: str) -> list[int]:
-    """Points that stand in for plays, and so must be given for every side."""
-    by_side, game = claimed_points(ledger, at, key), ledger.game
-    if absent := [game.side_name(s) for s in range(game.rules.sides) if s not in by_side]:
-        raise ledger.impossible(
-            at, "bad-record", f"{quoted(key)} leaves out {and_list(absent)}", key
+    def check_score(
+        self, played: PlayedRound, position: int, score: ScoreEvent, dealer_in_doubt: bool
+    ) -> None:
+        """Check the score that follows a round's plays."""
+        assert played.points is not None
+        claimed = self._claimed_points(position, score)
+        # If nothing says who played what, the points may rightly be the other way round.
+        if dealer_in_doubt or _agrees(claimed, played.points):
+            return
+        message = tr(
+            "the score says {claimed}, but the round ends {counted}",
+            claimed=self._as_text(claimed),
+            counted=format_score(played.points),
         )
-    return [by_side[side] for side in range(game.rules.sides)]
+        notes = _how_points_were_won(self._game, played)
+        breach = self._log.problem(position, Code.WRONG_SCORE, message, "points", notes=notes)
+        self._log.add_breach(breach, cause=first_to_explain(Claim.SCORE, self._log.pending))
+        for side, points in claimed.items():
+            self._miscount[side] += points - played.points[side]
 
-
-def agrees(claimed: Mapping[int, int], points: Sequence[int]) -> bool:
-    return all(points[side] == said for side, said in claimed.items())
-
-
-def check_score(ledger: Ledger, at: int, played: PlayedRound) -> dict[int, int]:
-    """Check the `score` of a round with plays, and return what it claims."""
-    game, claimed = ledger.game, claimed_points(ledger, at, "points")
-    assert played.points is not None
-    if not agrees(claimed, played.points):
-        message = f"the score says {_said(game, claimed)}, but the round ends {format_score(played.points)}"
-        problem = ledger.problem(at, "wrong-score", message, "points", notes=_count(game, played))
-        ledger.wrong_claim(problem, ledger.cause_in_round())
-    return claimed
-
-
-def check_result(ledger: Ledger, at: int, sum_of_claims: Sequence[int]) -> None:
-    """Check a `result` against the game as replayed, or settle a game that has nothing else."""
-    game, event = ledger.game, ledger.events[at]
-    winner = game.rules.side_of(ledger.seat(at, "winner")) if event.get("winner") else None
-    named = () if winner is None else (winner,)
-    claimed = claimed_points(ledger, at, "totals") if "totals" in event else {}
-    if not game.rounds:
-        game.totals = points_of_all(ledger, at, "totals") if claimed else None
-    if event.get("conceded") and not game.finished:
-        game.winners, game.conceded = named, True
-    elif not game.rounds:
-        by_word = named or tuple(range(game.rules.sides))
-        game.winners = leaders(game.totals) if game.totals else by_word
-    if named and _only_the_count_could_tell(game, *named):
-        game.winners = named
-    totals = game.totals or []
-    message = key = None
-    if not agrees(claimed, totals):
-        key = "totals"
-        message = (
-            f"the result says {_said(game, claimed)}, but the totals are {format_score(totals)}"
+    def report_overtime(self, position: int, rounds_before: int) -> None:
+        """A round was opened although the game is decided."""
+        game = self._game
+        message = tr(
+            "the game was already decided, at {score}", score=format_score(game.totals or [])
         )
-    elif "winner" in event and not (game.winners == named if named else len(game.winners) > 1):
-        key = "winner"
-        said = f"{game.side_name(*named)} won" if named else "a draw"
-        message = f"the result says {said}, but {_outcome(game)}"
-    if message and key:
-        hint = None if game.finished else "if the game was given up, mark it as conceded"
-        problem = ledger.problem(at, "wrong-result", message, key, hint=hint)
-        ledger.wrong_claim(problem, _cause(game, agrees(claimed, sum_of_claims)))
+        # By their own wrong scores, the players may have been right to play on.
+        open_by_their_count = not winners(game.rules, self._their_totals(), rounds_before, None)
+        cause = game.errors[0] if any(self._miscount) and open_by_their_count else None
+        self._log.add_breach(self._log.problem(position, Code.GAME_OVER, message), cause)
+
+    def check_result(self, position: int, result: ResultEvent) -> None:
+        """Check the result against the replay, once it has settled what the replay cannot."""
+        game = self._game
+        result = self._with_names_respelled(position, result)
+        winner_name = result.get("winner")
+        winner = self._side_of(winner_name) if winner_name else None
+        claimed = self._by_side(result.get("totals", {}), position, "totals")
+        adds_up_their_scores = _agrees(claimed, self._their_totals())
+        if not game.rounds:
+            game.totals = self._for_every_side(claimed, position, "totals") if claimed else None
+        self._settle_winners(winner, conceded=result.get("conceded", False))
+
+        if not _agrees(claimed, game.totals or []):
+            key = "totals"
+            message = tr(
+                "the result says {claimed}, but the totals are {totals}",
+                claimed=self._as_text(claimed),
+                totals=format_score(game.totals or []),
+            )
+        elif "winner" in result and not _ended_so(game, winner):
+            key = "winner"
+            message = _wrong_winner(game, winner)
+        else:
+            return
+        hint = None if game.finished else tr("if the game was given up, mark it as conceded")
+        breach = self._log.problem(position, Code.WRONG_RESULT, message, key, hint=hint)
+        self._log.add_breach(breach, _cause_of_wrong_result(game, adds_up_their_scores))
+
+    def _settle_winners(self, claimed_winner: int | None, conceded: bool) -> None:
+        game = self._game
+        if conceded and not game.finished:
+            assert claimed_winner is not None
+            game.winners, game.conceded = (claimed_winner,), True
+        elif claimed_winner is not None and _only_the_count_could_tell(game, claimed_winner):
+            game.winners = (claimed_winner,)
+        elif not game.rounds:
+            game.winners = _winners_of_bare_result(game, claimed_winner)
+
+    def _their_totals(self) -> list[int]:
+        """The totals as the record's own scores would have them."""
+        totals = self._game.totals or []
+        return [total + excess for total, excess in zip(totals, self._miscount, strict=True)]
+
+    def _side_of(self, player: str) -> int:
+        return self._game.rules.side_of(self._seating.seats[player])
+
+    def _with_names_respelled(self, position: int, result: ResultEvent) -> ResultEvent:
+        respelled = result
+        if name := result.get("winner"):
+            seat = self._seating.seat(name, position, "winner")
+            respelled = {**respelled, "winner": self._game.players[seat]}
+        if "totals" in result:
+            totals = self._seating.respelled(result["totals"], position, "totals")
+            respelled = {**respelled, "totals": totals}
+        if respelled != result:
+            self._game.completed[position] = respelled
+        return respelled
+
+    def _claimed_points(self, position: int, score: ScoreEvent) -> Claimed:
+        if not self._seating.is_exact(score["points"]):
+            points = self._seating.respelled(score["points"], position, "points")
+            score = {**score, "points": points}
+            self._game.completed[position] = score
+        return self._by_side(score["points"], position, "points")
+
+    def _by_side(self, by_player: Mapping[str, int], position: int, key: str) -> Claimed:
+        by_side: dict[int, int] = {}
+        for player, points in by_player.items():
+            side = self._side_of(player)
+            if by_side.get(side, points) != points:
+                message = tr(
+                    "{key} gives the partners {partners} two scores",
+                    key=quoted(key),
+                    partners=self._game.side_name(side),
+                )
+                hint = tr("partners share one score; four who play singly need teams=false")
+                raise self._log.impossible(position, Code.BAD_RECORD, message, key, hint=hint)
+            by_side[side] = points
+        return by_side
+
+    def _for_every_side(self, claimed: Claimed, position: int, key: str) -> list[int]:
+        """Points that stand in for plays must leave nobody out."""
+        sides = range(self._game.rules.sides)
+        if absent := [self._game.side_name(side) for side in sides if side not in claimed]:
+            message = tr("{key} leaves out {sides}", key=quoted(key), sides=and_list(absent))
+            raise self._log.impossible(position, Code.BAD_RECORD, message, key)
+        return [claimed[side] for side in sides]
+
+    def _as_text(self, claimed: Claimed) -> str:
+        game = self._game
+        if len(claimed) == game.rules.sides:
+            return format_score(claimed[side] for side in sorted(claimed))
+        return and_list([f"{game.side_name(side)} {points}" for side, points in claimed.items()])
+
+
+def _agrees(claimed: Claimed, points: Sequence[int]) -> bool:
+    return all(points[side] == claim for side, claim in claimed.items())
+
+
+def _winners_of_bare_result(game: Game, claimed_winner: int | None) -> tuple[int, ...]:
+    if game.totals:
+        return leaders(game.totals)
+    if claimed_winner is None:
+        return tuple(range(game.rules.sides))
+    return (claimed_winner,)
 
 
 def _only_the_count_could_tell(game: Game, winner: int) -> bool:
-    """Whether a tie under count-order rests on a count that the record does not hold."""
+    """Whether a tie under `count-order` rests on a count that the record does not hold."""
     rules, totals = game.rules, game.totals
-    if rules.tie != "count-order" or rules.rounds or not totals or game.conceded:
+    if rules.tie != "count-order" or rules.rounds or not totals:
         return False
-    uncounted = not game.rounds or (game.rounds[-1].count is None and not game.finished)
-    return uncounted and winner in leaders(totals) and max(totals) >= rules.target
+    count_is_missing = not game.rounds or (game.rounds[-1].count is None and not game.finished)
+    return count_is_missing and winner in leaders(totals) and max(totals) >= rules.target
 
 
-def _cause(game: Game, adds_up: bool) -> Problem | None:
-    """An earlier breach from which a wrong result follows."""
-    for problem in game.errors:
-        if problem.code not in ("missed-redeal", "wrong-dealer", "wrong-score"):
-            return problem
-        if adds_up and (problem.code == "wrong-score" or problem.notes):
-            return problem
+def _ended_so(game: Game, claimed_winner: int | None) -> bool:
+    """Whether that side won, or with None, whether the game was drawn."""
+    if claimed_winner is None:
+        return len(game.winners) > 1
+    return game.winners == (claimed_winner,)
+
+
+def _wrong_winner(game: Game, claimed_winner: int | None) -> str:
+    score = format_score(game.totals or [])
+    if not game.finished:
+        outcome = not_decided(game)
+    elif len(game.winners) > 1:
+        outcome = tr("{score} is a draw", score=score)
+    else:
+        outcome = tr("{side} won, {score}", side=game.side_name(game.winners[0]), score=score)
+    if claimed_winner is None:
+        return tr("the result says a draw, but {outcome}", outcome=outcome)
+    return tr(
+        "the result says {side} won, but {outcome}",
+        side=game.side_name(claimed_winner),
+        outcome=outcome,
+    )
+
+
+def _cause_of_wrong_result(game: Game, adds_up_their_scores: bool) -> Problem | None:
+    for error in game.errors:
+        if Claim.RESULT in error.traits.explains:
+            return error
+        # A wrong score is an error of its own, or else a note on the breach that led to it.
+        has_wrong_score = error.code == Code.WRONG_SCORE or bool(error.notes)
+        if has_wrong_score and adds_up_their_scores:
+            return error
     return None
 
 
-def _outcome(game: Game) -> str:
-    score = format_score(game.totals or [])
-    if not game.finished:
-        return f"at {score} {undecided(game)}"
-    if len(game.winners) > 1:
-        return f"{score} is a draw"
-    return f"{game.side_name(game.winners[0])} won, {score}"
-
-
-def undecided(game: Game) -> str:
-    rules = game.rules
-    length = f"of {counted(rules.rounds, 'round')}" if rules.rounds else f"to {rules.target}"
-    return f"the game {length} is not decided"
-
-
-def _said(game: Game, claimed: Mapping[int, int]) -> str:
-    if len(claimed) == game.rules.sides:
-        return format_score([claimed[side] for side in sorted(claimed)])
-    return and_list([f"{game.side_name(side)} {points}" for side, points in claimed.items()])
-
-
-def _count(game: Game, played: PlayedRound) -> list[str]:
-    """How each side came by its points."""
+def _how_points_were_won(game: Game, played: PlayedRound) -> list[str]:
+    """A line for each side."""
     assert played.state and played.count
     lines = []
-    for side, (pile, count) in enumerate(
-        zip(played.state.final_piles(), played.count, strict=True)
-    ):
-        won = [
-            f"cards ({pile.bit_count()})" * count.cards,
-            f"coins ({(pile & COINS).bit_count()})" * count.coins,
-            "settebello" * count.settebello,
-            f"primiera ({primiera_of(game.rules, pile).total})" * count.primiera,
-            f"{count.extras} for napola or rebello" * bool(count.extras),
-            counted(count.scope, "scopa", "scope") * bool(count.scope),
-        ]
-        lines.append(f"{game.side_name(side)}: {', '.join(filter(None, won)) or 'nothing'}")
+    for side, pile in enumerate(played.state.final_piles()):
+        awards = _awards(game.rules, pile, played.count[side])
+        lines.append(f"{game.side_name(side)}: {', '.join(awards) or tr('nothing')}")
     return lines
+
+
+def _awards(rules: Rules, pile: Cards, points: Points) -> list[str]:
+    awards = []
+    if points.cards:
+        awards.append(tr("cards ({count})", count=pile.bit_count()))
+    if points.coins:
+        awards.append(tr("coins ({count})", count=(pile & COINS).bit_count()))
+    if points.settebello:
+        awards.append(tr("settebello"))
+    if points.primiera:
+        awards.append(tr("primiera ({total})", total=primiera_of(rules, pile).total))
+    if points.extras:
+        awards.append(tr("{points} for napola or rebello", points=points.extras))
+    if points.scope:
+        awards.append(tr_plural("{count:,} scopa", "{count:,} scope", points.scope))
+    return awards

@@ -1,71 +1,77 @@
-"""A record after its replay."""
+"""A record after its replay. Seats, sides and plays count from 0 here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scopa_logs.game.cards import Cards, Move
+from scopa_logs.game.codes import Kind
 from scopa_logs.game.round import Round
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import Points
 from scopa_logs.game.view import View, view_of
-from scopa_logs.notation.events import Event
+from scopa_logs.notation.events import Event, GameEvent
+from scopa_logs.notation.faults import Fault
 from scopa_logs.notation.record import Record
-from scopa_logs.replay.codes import CODES, IMPOSSIBLE
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 
 
 @dataclass(slots=True)
 class PlayedRound:
-    """A round of a record. Plays, seats and sides count from 0 here."""
+    """A round of a record, as far as it goes."""
 
+    # From 1.
     number: int
-    # Its first event in the record.
+    # The position of its first event in the record.
     start: int
     dealer: int
     totals_before: tuple[int, ...]
-    # Played after the game was decided.
+    # Whether it was played after the game was decided.
     overtime: bool
     # None for a round that has only a score.
     state: Round | None = None
-    # The recorded hands that are still held, by seat; 0 where unknown.
+    # By seat: what is left of the hands that the record gave. 0 where it gave none.
     held: list[Cards] = field(default_factory=list)
+    # The indexes of the plays that broke a rule.
     breaches: set[int] = field(default_factory=set)
-    # Set once the round is over. Without plays there are points, but no count behind them.
+    # By side, once the round is over. Without plays there are points, but no count behind them.
     count: list[Points] | None = None
     points: list[int] | None = None
 
     def hands(self) -> list[Cards]:
-        """The mover's hand before each play, worked out from the later plays; 0 if unknown."""
+        """The mover's hand before each play, worked out from the later plays. 0 if not known."""
         if self.state is None:
             return []
-        state, rules = self.state, self.state.rules
-        players, per_deal = rules.players, rules.plays_per_deal
-        hands = [play.move.card for play in state.plays]
-        played = len(hands)
-        unfinished = played - played % per_deal
-        for at in range(max(unfinished, played - players), played):
-            hands[at] |= self.held[state.seat_at(at)]
-        for at in range(played - players - 1, -1, -1):
-            if at % per_deal < per_deal - players:
-                hands[at] |= hands[at + players]
-        for at in range(unfinished, played):
-            if hands[at].bit_count() != rules.cards_in_hand(at):
-                hands[at] = 0
+        rules, plays = self.state.rules, self.state.plays
+        hands: list[Cards] = []
+        for start in range(0, len(plays), rules.plays_per_deal):
+            deal = plays[start : start + rules.plays_per_deal]
+            is_over = len(deal) == rules.plays_per_deal
+            # Going backward, each card returns to the hand that it was played from.
+            by_seat = [0] * rules.players if is_over else self.held.copy()
+            latest_first = []
+            for play in reversed(deal):
+                by_seat[play.seat] |= play.move.card
+                latest_first.append(by_seat[play.seat])
+            hands += reversed(latest_first)
+        # In a deal that stops part-way, the plays may show only some of a hand.
+        for index in range(len(plays) - len(plays) % rules.plays_per_deal, len(plays)):
+            if hands[index].bit_count() != rules.cards_in_hand(index):
+                hands[index] = 0
         return hands
 
     def turns(self) -> Iterator[tuple[View, Move]]:
-        """Each play, with what its player could see before it."""
+        """Each move, after what its player could see before it."""
         if self.state is None:
             return
-        again = Round(self.state.rules, self.dealer, self.state.opening_table)
+        rerun = Round(self.state.rules, self.dealer, self.state.opening_table)
         for hand, play in zip(self.hands(), self.state.plays, strict=True):
-            yield view_of(again, hand, self.totals_before), play.move
-            again.push(play.move)
+            yield view_of(rerun, hand, self.totals_before), play.move
+            rerun.push(play.move)
 
 
 @dataclass
 class Game:
-    """`players` and `rules` mean nothing when the `game` event itself was unreadable."""
+    """If the `game` event itself was unreadable, `players` is empty and `rules` means nothing."""
 
     record: Record
     id: str | None = None
@@ -78,12 +84,22 @@ class Game:
     winners: tuple[int, ...] = ()
     conceded: bool = False
     problems: list[Problem] = field(default_factory=list)
-    # Events that the replay completed: a name respelled, or `5Dx` resolved.
-    patches: dict[int, Event] = field(default_factory=dict)
+    # By position: events that the replay completed, with a name respelled or `5Dx` resolved.
+    completed: dict[int, Event] = field(default_factory=dict)
 
     @property
-    def header(self) -> Event:
-        return self.record.events[0]
+    def header(self) -> GameEvent:
+        first = self.record.events[0]
+        assert not isinstance(first, Fault) and first["type"] == "game"
+        return first
+
+    @property
+    def events(self) -> list[Event]:
+        """The canonical events. Unless the game is broken, that is one for each position."""
+        events = list(self.record.events)
+        for position, event in self.completed.items():
+            events[position] = event
+        return [event for event in events if not isinstance(event, Fault)]
 
     @property
     def finished(self) -> bool:
@@ -91,24 +107,16 @@ class Game:
 
     @property
     def errors(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.severity == "error"]
+        return [problem for problem in self.problems if problem.is_error]
 
     @property
     def status(self) -> str:
-        if not self.problems:
-            return VALID
-        if any(CODES[problem.code].kind == IMPOSSIBLE for problem in self.problems):
+        kinds = {problem.traits.kind for problem in self.problems}
+        if Kind.IMPOSSIBLE in kinds:
             return BROKEN
-        return IRREGULAR if self.errors else VALID
+        return IRREGULAR if Kind.BREACH in kinds else VALID
 
-    @property
-    def events(self) -> list[Event]:
-        """The canonical events. They may be shared with other games: copy before changing."""
-        if not self.patches:
-            return self.record.events
-        return [self.patches.get(at, event) for at, event in enumerate(self.record.events)]
-
-    def by_name(self, points: list[int]) -> dict[str, int]:
+    def by_name(self, points: Sequence[int]) -> dict[str, int]:
         """Each side's points, under the name of its first player."""
         return dict(zip(self.players, points, strict=False))
 
@@ -117,7 +125,9 @@ class Game:
 
     def to_move(self) -> View | None:
         """The view of the player to move, if a round is under way. An unknown hand is 0."""
-        last = self.rounds[-1] if self.rounds and not self.finished else None
-        if last is None or last.state is None or last.points is not None:
+        if self.finished or not self.rounds:
+            return None
+        last = self.rounds[-1]
+        if last.state is None or last.points is not None:
             return None
         return view_of(last.state, last.held[last.state.seat], last.totals_before)

@@ -5,82 +5,117 @@ Ids made here are stored in archives, so the bytes that are hashed must never ch
 
 import struct
 from collections.abc import Sequence
+from enum import Enum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
 from scopa_logs.replay.game import Game
 from scopa_logs.support.text import fold
 
-# A card and what it took.
+_ROUND_MARK, _SCORE_MARK, _ENDING_MARK = b"R", b"S", b"T"
+_TABLE = struct.Struct("<Q")
+_DEALER = struct.Struct("<B")
+# A zero byte, the card, and what it took.
 _PLAY = struct.Struct("<xQQ")
-# A round's mark, its table, its dealer and four plays: enough that no other game starts alike.
-_STEM_BYTES = 10 + 4 * _PLAY.size
+# A round's start and four plays: enough that no other game starts alike.
+_PREFIX_BYTES = len(_ROUND_MARK) + _TABLE.size + _DEALER.size + 4 * _PLAY.size
 
 
 class Fingerprint(NamedTuple):
     """A game without its names, so that it outlasts a `rename`."""
 
+    # Of its date, its rules and its whole history.
     digest: str
-    # Shared by the longer and shorter records of one game. None if there are too few plays.
-    stem: str | None
+    # The same up to the fourth play, and so shared by the longer and shorter records of a game.
+    # None if there are too few plays: then an equal game may be a coincidence.
+    prefix_hash: str | None
 
 
-def course(game: Game) -> bytes:
+class Content(NamedTuple):
+    """All that identifies a game that has no id."""
+
+    digest: str
+    seating_key: str
+
+
+class Difference(Enum):
+    """Why two records are not one game."""
+
+    PLAYERS = auto()
+    RULES = auto()
+    PLAYS = auto()
+    SCORES = auto()
+    DATE = auto()
+
+
+class Progress(NamedTuple):
+    """Orders the records of one game from the earliest to the latest."""
+
+    history_length: int
+    finished: bool
+
+
+def history(game: Game) -> bytes:
     """The opening tables and plays, or scores where there are none. It grows by appending."""
     parts = []
     for played in game.rounds:
         if state := played.state:
-            parts.append(b"R" + state.opening_table.to_bytes(8, "little"))
+            parts.append(_ROUND_MARK + _TABLE.pack(state.opening_table))
             # The dealer tells who made the plays, and until the first of them may be a guess.
-            parts.append(bytes([played.dealer] * bool(state.plays)))
-            parts += [_PLAY.pack(*play.move) for play in state.plays]
+            if state.plays:
+                parts.append(_DEALER.pack(played.dealer))
+            parts += [_PLAY.pack(play.move.card, play.move.take) for play in state.plays]
         elif played.points is not None:
-            parts.append(f"S{played.points}".encode())
+            parts.append(_SCORE_MARK + str(played.points).encode())
     if game.conceded or (game.finished and not game.rounds):
-        parts.append(f"T{game.totals}{game.winners}".encode())
+        parts.append(_ENDING_MARK + f"{game.totals}{game.winners}".encode())
     return b"".join(parts)
 
 
 def fingerprint(game: Game) -> Fingerprint:
-    head = f"{game.header.get('date')}|{game.rules.players}|{game.rules.canonical_key}|".encode()
-    moves = course(game)
-    has_stem = moves.startswith(b"R") and len(moves) >= _STEM_BYTES
-    return Fingerprint(_hash(head + moves), _hash(head + moves[:_STEM_BYTES]) if has_stem else None)
+    setting = f"{game.header.get('date')}|{game.rules.players}|{game.rules.canonical_key}|".encode()
+    played = history(game)
+    digest = _hash(setting + played)
+    if not played.startswith(_ROUND_MARK) or len(played) < _PREFIX_BYTES:
+        return Fingerprint(digest, prefix_hash=None)
+    return Fingerprint(digest, prefix_hash=_hash(setting + played[:_PREFIX_BYTES]))
 
 
-def line_up(players: Sequence[str]) -> str:
+def seating_key(players: Sequence[str]) -> str:
     """The players in their seats, equal for every spelling of them."""
     return "\n".join(map(fold, players))
 
 
-def made_id(digest: str, players: str, copy: int) -> str:
-    """The id of a game that has none: copy number `copy`, from 1, with this line-up."""
-    return short_hash(f"{digest}|{players}|{copy}")
+def generated_id(content: Content, copy: int) -> str:
+    """The id of a game that has none. `copy` is its number among equal games, from 1."""
+    return short_hash(f"{content.digest}|{content.seating_key}|{copy}")
 
 
 def short_hash(text: str) -> str:
     return _hash(text.encode())[:12]
 
 
-def difference(old: Game, new: Game) -> str | None:
+def difference(old: Game, new: Game) -> Difference | None:
     """Why two records are not one game, or None if one is the other or a part of it.
 
     The players are left to the caller, who knows which names were merged.
     """
-    before, after = course(old), course(new)
     if old.rules.canonical_key != new.rules.canonical_key:
-        return "other rules"
-    if not (after.startswith(before) or before.startswith(after)):
-        return "other plays or another ending" if before.startswith(b"R") else "other scores"
-    dates = old.header.get("date"), new.header.get("date")
-    if dates[0] != dates[1] and not (None in dates and before.startswith(b"R")):
-        return "another date"
+        return Difference.RULES
+    old_history, new_history = history(old), history(new)
+    has_plays = old_history.startswith(_ROUND_MARK)
+    if not (new_history.startswith(old_history) or old_history.startswith(new_history)):
+        return Difference.PLAYS if has_plays else Difference.SCORES
+    old_date, new_date = old.header.get("date"), new.header.get("date")
+    # Where the plays agree, a date that only one of them gives is no disagreement.
+    only_one_is_dated = old_date is None or new_date is None
+    if old_date != new_date and not (has_plays and only_one_is_dated):
+        return Difference.DATE
     return None
 
 
-def progress(game: Game) -> tuple[int, bool]:
-    """Orders the records of one game from the earliest to the latest."""
-    return len(course(game)), game.finished
+def progress(game: Game) -> Progress:
+    return Progress(len(history(game)), game.finished)
 
 
 def _hash(data: bytes) -> str:

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from scopa_logs.replay.codes import CODES, WARNING
+from scopa_logs.game.codes import CODES, Kind, Traits
+from scopa_logs.support.messages import tr
 
+# A game's status: without errors, with breaches of the rules, or impossible as recorded.
 VALID, IRREGULAR, BROKEN = "valid", "irregular", "broken"
+STATUSES = (VALID, IRREGULAR, BROKEN)
 
 
 @dataclass
@@ -13,10 +16,12 @@ class Problem:
 
     file: str
     line: int | None
+    # The value of a `Code`. Users' programs get this class, so it is a plain string.
     code: str
     message: str
     cell: str | None = None
     game: str | None = None
+    # Both count from 1. A ply is the number of a play in its round.
     round: int | None = None
     ply: int | None = None
     player: str | None = None
@@ -29,13 +34,31 @@ class Problem:
     setting: str | None = None
 
     @property
+    def traits(self) -> Traits:
+        return CODES[self.code].traits
+
+    @property
+    def is_error(self) -> bool:
+        return self.traits.kind is not Kind.WARNING
+
+    @property
     def severity(self) -> str:
-        return "warning" if CODES[self.code].kind == WARNING else "error"
+        return "error" if self.is_error else "warning"
 
     def as_note(self) -> str:
-        return f"{self.cell or f'line {self.line}'}: {self.message} ({self.code})"
+        """The problem in one line, for the notes of another."""
+        place = self.cell or tr("line {number}", number=self.line)
+        return tr("{place}: {message} ({code})", place=place, message=self.message, code=self.code)
+
+    def absorb(self, other: "Problem") -> None:
+        """Take another problem, and its notes, as notes."""
+        self.notes += [other.as_note(), *other.notes]
 
     def as_json(self) -> dict[str, object]:
-        keys = ("file", "line", "cell", "game", "round", "ply", "code", "severity", "player")
-        details = ("message", "hint", "table", "legal", "notes", "setting")
-        return {key: getattr(self, key) for key in (*keys, *details)}
+        return {key: getattr(self, key) for key in _JSON_KEYS}
+
+
+_JSON_KEYS = (
+    "file", "line", "cell", "game", "round", "ply", "code", "severity", "player", "message", "hint",
+    "table", "legal", "notes", "setting",
+)  # fmt: skip

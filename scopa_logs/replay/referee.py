@@ -1,26 +1,46 @@
-"""Replaying a record, round by round, against its rules."""
+"""Replaying a record, round by round, against its rules.
+
+This module follows the order of events, the dealer and the totals. `plays.py` replays the deals
+and plays within a round, and `claims.py` checks scores and the result.
+
+A *breach* is noted, and the replay goes on as recorded. What is *impossible* raises `Impossible`,
+and the replay resumes at the next round.
+
+>>> game = replay(Record.of_events([
+...     {"type": "game", "players": ["Anna", "Bruno"], "rules": "classic"},
+...     {"type": "round", "table": ["4B", "3S", "9C", "2D"]},
+...     {"type": "play", "card": "9S"},
+... ]))
+>>> game.status, game.errors[0].message
+('irregular', 'Anna lays 9S, which must take 9C')
+"""
 
 from scopa_logs.game.cards import cards
+from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Round, calls_for_redeal
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import winners
-from scopa_logs.notation.record import FAULT, Record
-from scopa_logs.replay import claims
+from scopa_logs.notation import limits
+from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent
+from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.raw import type_of
+from scopa_logs.notation.record import Record
+from scopa_logs.replay.claims import ClaimChecker
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.replay.ledger import Impossible, Ledger
 from scopa_logs.replay.plays import PlayReferee
-from scopa_logs.support.text import counted, format_score, quoted
+from scopa_logs.replay.problem_log import Impossible, ProblemLog
+from scopa_logs.replay.seating import Seating
+from scopa_logs.replay.warnings import add_warnings
+from scopa_logs.support.messages import tr, tr_plural
 
 
 def replay(record: Record, rules: Rules | None = None) -> Game:
     """Replay a record under its own rules, or under `rules` to see how it would fare."""
     header = record.events[0]
-    if header["type"] == FAULT:
-        written_id = header["written"].get("id")
-        game = Game(record, written_id[:200] if isinstance(written_id, str) else None)
-        game.problems.append(Ledger(game).unreadable(0).problem)
-        return game
+    if isinstance(header, Fault):
+        return _without_header(record, header)
+    assert header["type"] == "game"
     players = header["players"]
     game = Game(
         record, header.get("id"), players, rules or rules_for(header["rules"], len(players))
@@ -29,209 +49,260 @@ def replay(record: Record, rules: Rules | None = None) -> Game:
     return game
 
 
+def _without_header(record: Record, fault: Fault) -> Game:
+    written_id = fault.fields.get("id")
+    game = Game(record, written_id[: limits.NAME_LENGTH] if isinstance(written_id, str) else None)
+    game.problems.append(ProblemLog(game).unreadable(0, fault).problem)
+    return game
+
+
 class _Referee:
+    """The methods that replay several events return the position of the next."""
+
     def __init__(self, game: Game) -> None:
-        self.game, self.rules, self.events = game, game.rules, game.record.events
-        self.ledger = Ledger(game)
-        self.totals = game.totals = [0] * self.rules.sides
-        self.sum_of_claims = [0] * self.rules.sides
-        self.dealer: int | None = None
-        # After a lost round the totals are unknown, and often whose deal it is.
-        self.lost = self.dealer_in_doubt = False
-        self.ended = False
+        self.game = game
+        self.rules = game.rules
+        self.events = game.record.events
+        self.log = ProblemLog(game)
+        self.seating = Seating(game.players, self.log)
+        self.claims = ClaimChecker(game, self.log, self.seating)
+        self.totals = game.totals = [0] * game.rules.sides
+        self.last_dealer: int | None = None
+        # After an impossible round the totals are unknown, and often whose deal it is.
+        self.totals_unknown = False
+        self.dealer_in_doubt = False
+        self.has_result = False
 
     def run(self) -> None:
-        at, events, ledger = 1, self.events, self.ledger
-        while at < len(events):
+        position = 1
+        while position < len(self.events):
             try:
-                at = self._step(at)
-            except Impossible as stop:
-                at = self._recover(stop, at)
-        ledger.close_round()
-        self._warn()
+                position = self._replay_round_or_result(position)
+            except Impossible as error:
+                position = self._recover(error, position)
+        self.log.close_round()
+        # An error that stopped the replay, or a wrong result, already says that it is not decided.
+        ending_reported = self.totals_unknown or (self.has_result and bool(self.game.problems))
+        add_warnings(self.game, self.log, unfinished=not (self.game.finished or ending_reported))
+        self.game.problems.sort(key=lambda problem: problem.line or 0)
 
-    def _step(self, at: int) -> int:
-        """Replay the round or result that starts at event `at`, and return the next event."""
-        ledger, kind = self.ledger, self.events[at]["type"]
-        if kind == FAULT:
-            raise ledger.unreadable(at)
-        if self.ended:
-            hint = "does a new game start here?"
-            raise ledger.impossible(at, "out-of-place", f"a {kind} follows the result", hint=hint)
+    def _replay_round_or_result(self, position: int) -> int:
+        event = self.events[position]
+        if isinstance(event, Fault):
+            raise self.log.unreadable(position, event)
+        if self.has_result:
+            raise self._out_of_place(position, event)
+        if event["type"] == "round":
+            return self._replay_round(position, event)
+        if event["type"] == "score" and self._scores_stand_alone():
+            self._settle_by_score(self._open_round(position, event), position, event)
+            return position + 1
+        if event["type"] == "result":
+            self._replay_result(position, event)
+            return position + 1
+        raise self._out_of_place(position, event)
+
+    def _scores_stand_alone(self) -> bool:
+        """Whether a score is a round by itself. Once rounds have lines, it would be a repeat."""
         rounds = self.game.rounds
-        # Scores may stand alone, but not after a round line, where one would be a repeat.
-        alone = not rounds or self.events[rounds[-1].start]["type"] == "score"
-        if kind == "round" or (kind == "score" and alone):
-            return self._round(at)
-        if kind == "result":
-            self._result(at)
-            return at + 1
-        where = "follows the round's score" if rounds else "comes before any round"
-        hint = "is a round line missing?"
-        raise ledger.impossible(at, "out-of-place", f"a {kind} {where}", hint=hint)
+        return not rounds or type_of(self.events[rounds[-1].start]) == "score"
 
-    def _recover(self, stop: Impossible, began: int) -> int:
-        self.ledger.lose_round(stop.problem)
-        self.lost = True
-        kind = self.events[stop.at]["type"]
-        mid_round = stop.problem.ply not in (None, 1) or (
-            kind in ("deal", "score") and stop.at > began
-        )
-        sure = mid_round and "dealer" in self.events[began] and stop.problem.code != "out-of-place"
-        self.dealer_in_doubt = not sure
-        if self.ended:
-            return len(self.events)
-        # A round line that cuts the last round short still opens its own.
-        at = max(stop.at, began + 1)
-        while at < len(self.events) and self.events[at]["type"] != "round":
-            at += 1
-            written = self.events[at].get("written", {}) if at < len(self.events) else {}
-            if written.get("type") == "round":
-                break
-        return at
+    def _out_of_place(self, position: int, event: Event) -> Impossible:
+        hint = tr("is a round line missing?")
+        if self.has_result:
+            message = tr("a {event_type} follows the result", event_type=event["type"])
+            hint = tr("does a new game start here?")
+        elif self.game.rounds:
+            message = tr("a {event_type} follows the round's score", event_type=event["type"])
+        else:
+            message = tr("a {event_type} comes before any round", event_type=event["type"])
+        return self.log.impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
 
-    def _round(self, start: int) -> int:
-        ledger, events = self.ledger, self.events
-        played = self._open(start)
-        at = start + 1 if events[start]["type"] == "round" else start
-        following = events[at]["type"] if at < len(events) else None
-        if following == "score":
-            self._settle(played, claims.points_of_all(ledger, at, "points"))
-            return at + 1
-        if "table" in events[start] or following in ("play", "deal") or not self.rules.table_size:
-            state = played.state = self._lay_table(start, played)
-            played.held = [0] * self.rules.players
-            at = PlayReferee(ledger, played, state).run(at)
+    def _event_at(self, position: int) -> Event | None:
+        """None past the end of the record, and for a fault."""
+        event = self.events[position] if position < len(self.events) else None
+        return None if isinstance(event, Fault) else event
+
+    def _replay_round(self, start: int, opening: RoundEvent) -> int:
+        played = self._open_round(start, opening)
+        position = start + 1
+        following = self._event_at(position)
+        if following and following["type"] == "score":
+            self._settle_by_score(played, position, following)
+            return position + 1
+
+        has_plays = following is not None and following["type"] in ("deal", "play")
+        if has_plays or "table" in opening or self.rules.table_size == 0:
+            state = played.state = self._lay_table(start, opening, played.dealer)
+            position = PlayReferee(self.game, played, self.log, self.seating).run(position)
             if state.finished:
                 played.count = state.points()
-                self._settle(played, list(map(sum, played.count)))
-        if at == len(events):
-            return at
-        event = events[at]
-        if played.points is None and event["type"] != FAULT and not event.get("conceded"):
-            done = len(played.state.plays) if played.state else 0
-            due = self.rules.plays_per_round
-            message = f"a {event['type']} comes after only {done} of the round's {due} plays"
-            raise ledger.impossible(at, "short-round", message)
-        if event["type"] == FAULT and played.points is None:
-            stop = ledger.unreadable(at)
-            if played.state and event["written"].get("type") == "play":
-                stop.problem.ply = len(played.state.plays) + 1
-            raise stop
-        if event["type"] != "score":
-            return at
-        self._score(at, played)
-        return at + 1
+                self._settle(played, [points.total for points in played.count])
+        if played.points is None:
+            self._check_may_stop_short(played, position)
+            return position
 
-    def _open(self, at: int) -> PlayedRound:
-        game, ledger = self.game, self.ledger
-        ledger.close_round()
-        number = ledger.round = (ledger.round or 0) + 1
-        overtime = game.finished
-        first_extra = overtime and not game.rounds[-1].overtime
-        dealer = self.dealer = self._dealer(at)
-        played = PlayedRound(number, at, dealer, tuple(self.totals), overtime)
+        following = self._event_at(position)
+        if following and following["type"] == "score":
+            self.claims.check_score(played, position, following, self.dealer_in_doubt)
+            return position + 1
+        return position
+
+    def _check_may_stop_short(self, played: PlayedRound, position: int) -> None:
+        """Only the end of the record, or a concession, may follow a round that is not over."""
+        if position == len(self.events):
+            return
+        event = self.events[position]
+        plays_made = len(played.state.plays) if played.state else 0
+        if isinstance(event, Fault):
+            error = self.log.unreadable(position, event)
+            if played.state and event.event_type == "play":
+                error.problem.ply = plays_made + 1
+            raise error
+        if not event.get("conceded"):
+            message = tr(
+                "a {event_type} comes after only {made} of the round's {due} plays",
+                event_type=event["type"],
+                made=plays_made,
+                due=self.rules.plays_per_round,
+            )
+            raise self.log.impossible(position, Code.SHORT_ROUND, message)
+
+    def _open_round(self, position: int, opening: RoundEvent | ScoreEvent) -> PlayedRound:
+        game = self.game
+        self.log.close_round()
+        number = self.log.round = (self.log.round or 0) + 1
+        dealer = self.last_dealer = self._find_dealer(position, opening)
+        if game.finished and not game.rounds[-1].overtime:
+            self.claims.report_overtime(position, rounds_before=number - 1)
+        played = PlayedRound(number, position, dealer, tuple(self.totals), overtime=game.finished)
         game.rounds.append(played)
-        if first_extra:
-            score = format_score(self.totals)
-            problem = ledger.problem(at, "game-over", f"the game was already decided, at {score}")
-            miscounted = not winners(self.rules, self.sum_of_claims, number - 1, None)
-            cause = game.errors[0] if miscounted and self.sum_of_claims != self.totals else None
-            ledger.wrong_claim(problem, cause)
         return played
 
-    def _dealer(self, at: int) -> int:
-        rules, ledger, players = self.rules, self.ledger, self.game.players
-        due = None if self.dealer is None else rules.next_dealer(self.dealer)
-        free = due is None or rules.rotation == "any" or self.dealer_in_doubt
-        if "dealer" in self.events[at]:
-            dealer = ledger.seat(at, "dealer")
-            if due is not None and not free and dealer != due:
-                message = f"{players[dealer]} deals, but the deal passes to {players[due]}"
-                problem = ledger.problem(
-                    at, "wrong-dealer", message, "dealer", player=players[dealer]
-                )
-                ledger.breaches.append(problem)
-        elif free and (leader := self._leader(at)) is not None:
+    def _find_dealer(self, position: int, opening: RoundEvent | ScoreEvent) -> int:
+        """As the round names, or else as its first play shows, or else as the deal passes."""
+        rules = self.rules
+        if self.last_dealer is None:
+            due, may_be_anyone = rules.players - 1, True
+        else:
+            due = rules.next_dealer(self.last_dealer)
+            may_be_anyone = rules.rotation == "any" or self.dealer_in_doubt
+
+        if opening["type"] == "round" and "dealer" in opening:
+            dealer = self._named_dealer(position, opening)
+            if dealer != due and not may_be_anyone:
+                self._report_wrong_dealer(position, dealer, due)
+        elif may_be_anyone and (leader := self._named_leader(position)) is not None:
             dealer = (leader - 1) % rules.players
         else:
-            return rules.players - 1 if due is None else due
+            return due
         self.dealer_in_doubt = False
         return dealer
 
-    def _leader(self, start: int) -> int | None:
-        """The seat that the round's first play names."""
-        for event in self.events[start + 1 : start + 2 + self.rules.players]:
-            if event["type"] != "deal":
-                return self.ledger.find_seat(event["player"]) if "player" in event else None
+    def _named_dealer(self, position: int, opening: RoundEvent) -> int:
+        seat = self.seating.seat(opening["dealer"], position, "dealer")
+        if opening["dealer"] != self.game.players[seat]:
+            respelled: RoundEvent = {**opening, "dealer": self.game.players[seat]}
+            self.game.completed[position] = respelled
+        return seat
+
+    def _named_leader(self, start: int) -> int | None:
+        """The seat that the round's first play names. Each hand may have a deal line before it."""
+        for position in range(start + 1, start + 2 + self.rules.players):
+            event = self._event_at(position)
+            if event and event["type"] == "play" and "player" in event:
+                return self.seating.find(event["player"])
+            if event is None or event["type"] != "deal":
+                break
         return None
 
-    def _lay_table(self, at: int, played: PlayedRound) -> Round:
-        ledger, size = self.ledger, self.rules.table_size
-        if size and "table" not in self.events[at]:
-            raise ledger.impossible(
-                at, "bad-record", 'a round with plays needs its "table"', "table"
-            )
-        written = self.events[at].get("table", [])
-        table = cards(written)
+    def _report_wrong_dealer(self, position: int, dealer: int, due: int) -> None:
+        players = self.game.players
+        message = tr(
+            "{dealer} deals, but the deal passes to {due}", dealer=players[dealer], due=players[due]
+        )
+        self.log.add_breach(
+            self.log.problem(position, Code.WRONG_DEALER, message, "dealer", player=players[dealer])
+        )
+
+    def _lay_table(self, position: int, opening: RoundEvent, dealer: int) -> Round:
+        log, size = self.log, self.rules.table_size
+        if size and "table" not in opening:
+            message = tr('a round with plays needs its "table"')
+            raise log.impossible(position, Code.BAD_RECORD, message, "table")
+        written = list(opening.get("table", []))
         if len(written) != size:
-            message = f"the table opens with {counted(len(written), 'card')}, not {size}"
-            raise ledger.impossible(at, "bad-deal", message, table=written)
+            message = tr_plural(
+                "the table opens with {count:,} card, not {size}",
+                "the table opens with {count:,} cards, not {size}",
+                len(written),
+                size=size,
+            )
+            raise log.impossible(position, Code.BAD_DEAL, message, table=written)
+        table = cards(written)
         if table.bit_count() < size:
-            message = f"{max(written, key=written.count)} lies on the table twice"
-            raise ledger.impossible(at, "duplicate-card", message, table=written)
+            message = tr("{card} lies on the table twice", card=max(written, key=written.count))
+            raise log.impossible(position, Code.DUPLICATE_CARD, message, table=written)
         if calls_for_redeal(self.rules, table):
-            dealer = self.game.players[played.dealer]
-            message = f"with three 10s on the table, {dealer} should have dealt again"
-            problem = ledger.problem(at, "missed-redeal", message, player=dealer, table=written)
-            ledger.breaches.append(problem)
-        return Round(self.rules, played.dealer, table)
+            name = self.game.players[dealer]
+            message = tr("with three 10s on the table, {name} should have dealt again", name=name)
+            log.add_breach(
+                log.problem(position, Code.MISSED_REDEAL, message, player=name, table=written)
+            )
+        return Round(self.rules, dealer, table)
+
+    def _settle_by_score(self, played: PlayedRound, position: int, score: ScoreEvent) -> None:
+        """End a round without plays, whose score has to be taken on trust."""
+        self._settle(played, self.claims.points_on_trust(position, score))
 
     def _settle(self, played: PlayedRound, points: list[int]) -> None:
         played.points = points
-        if played.overtime or self.lost:
+        if played.overtime or self.totals_unknown:
             return
         for side, scored in enumerate(points):
             self.totals[side] += scored
-            self.sum_of_claims[side] += scored
         self.game.winners = winners(self.rules, self.totals, played.number, played.count)
 
-    def _score(self, at: int, played: PlayedRound) -> None:
-        assert played.points is not None
-        if self.events[at]["points"] == self.game.by_name(played.points):
-            return
-        if self.dealer_in_doubt:
-            # Nothing in the round says who played what, so its points may be the other way round.
-            claims.claimed_points(self.ledger, at, "points")
-            return
-        for side, said in claims.check_score(self.ledger, at, played).items():
-            self.sum_of_claims[side] += said - played.points[side]
+    def _replay_result(self, position: int, result: ResultEvent) -> None:
+        self.log.close_round()
+        self.log.round = None
+        self.has_result = True
+        if result.get("conceded") and not result.get("winner"):
+            message = tr("a conceded game needs its winner")
+            raise self.log.impossible(position, Code.BAD_RECORD, message)
+        if "winner" not in result and "totals" not in result:
+            message = tr('a result needs "winner" or "totals"')
+            raise self.log.impossible(position, Code.BAD_RECORD, message)
+        if not self.totals_unknown:
+            self.claims.check_result(position, result)
 
-    def _result(self, at: int) -> None:
-        ledger, event = self.ledger, self.events[at]
-        ledger.close_round()
-        ledger.round, self.ended = None, True
-        if event.get("conceded") and not event.get("winner"):
-            raise ledger.impossible(at, "bad-record", "a conceded game needs its winner")
-        if "winner" not in event and "totals" not in event:
-            raise ledger.impossible(at, "bad-record", 'a result needs "winner" or "totals"')
-        if not self.lost:
-            claims.check_result(ledger, at, self.sum_of_claims)
+    def _recover(self, error: Impossible, start: int) -> int:
+        """Give up the round that began at `start`, and find the next."""
+        self.log.abandon_round(error.problem)
+        self.totals_unknown = True
+        self.dealer_in_doubt = not self._dealer_is_sure(error, start)
+        if self.has_result:
+            return len(self.events)
 
-    def _warn(self) -> None:
-        game, ledger = self.game, self.ledger
-        if not (game.finished or self.lost or (self.ended and game.problems)):
-            view = game.to_move()
-            where = f"with {game.players[view.seat]} to play" if view else "between rounds"
-            score = format_score(self.totals)
-            message = f"the record stops {where}; at {score} {claims.undecided(game)}"
-            game.problems.append(ledger.problem(len(self.events) - 1, "unfinished", message))
-        ledger.round = None
-        for at, key, close in game.record.unknown_keys:
-            if at < len(self.events):
-                hint = (
-                    f"did you mean {quoted(close)}?" if close else 'put your own data under "meta"'
-                )
-                message = f"unknown key {quoted(key)}"
-                game.problems.append(ledger.problem(at, "unknown-key", message, hint=hint))
-        game.problems.sort(key=lambda problem: problem.line or 0)
+        # A round line that cuts the last round short still opens its own.
+        resume = max(error.position, start + 1)
+        event = self._event_at(resume)
+        if event and event["type"] == "round":
+            return resume
+        for position in range(resume + 1, len(self.events)):
+            # An unreadable round line counts too, so that its error is reported.
+            if type_of(self.events[position]) == "round":
+                return position
+        return len(self.events)
+
+    def _dealer_is_sure(self, error: Impossible, start: int) -> bool:
+        """Whether the abandoned round named its dealer, and went far enough to bear that out."""
+        opening = self._event_at(start)
+        if opening is None or "dealer" not in opening:
+            return False
+        if error.problem.code == Code.OUT_OF_PLACE:
+            # A round line may be missing, and with it a change of dealer.
+            return False
+        failed = self._event_at(error.position)
+        failed_at_deal_or_score = failed is not None and failed["type"] in ("deal", "score")
+        return failed_at_deal_or_score or (error.problem.ply or 0) > 1

@@ -1,151 +1,187 @@
-"""The referee's findings as text, JSON or GitHub annotations.
+"""The referee's findings as text, JSON or GitHub annotations, on standard output.
 
 These bypass rich, which would wrap a `file:line` and cost `validate` its quick start.
 """
 
 import os
+import sys
 import textwrap
-from collections.abc import Iterable, Iterator
-from typing import TextIO
+from collections import Counter
+from collections.abc import Iterator
 
-from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
-from scopa_logs.replay.survey import Tally
+from scopa_logs.replay.problems import BROKEN, IRREGULAR, STATUSES, VALID, Problem
+from scopa_logs.replay.tally import Tally
 from scopa_logs.support.jsonout import as_json
-from scopa_logs.support.messages import and_list
-from scopa_logs.support.text import counted, printable
+from scopa_logs.support.messages import and_list, tr, tr_noop, tr_plural
+from scopa_logs.support.text import printable
 
+_WIDTH = 80
+_LABEL_WIDTH = 7
 _WARNINGS_OF_A_KIND = 20
-_NOTES = 5
+_NOTES_SHOWN = 5
+_FILES_NAMED = 3
+_CAUSES_SHOWN = 10
 _COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
-
-
-def wants_colour(out: TextIO) -> bool:
-    return out.isatty() and not os.environ.get("NO_COLOR")
-
-
-def _place(problem: Problem) -> str:
-    return ":".join(str(part) for part in (problem.file, problem.line) if part is not None)
-
-
-def _details(problem: Problem) -> Iterator[str]:
-    where = {
-        "game": problem.game,
-        "round": problem.round,
-        "play": problem.ply,
-        "cell": problem.cell,
-    }
-    if known := [f"{word} {held}" for word, held in where.items() if held is not None]:
-        yield ", ".join(known)
-    if problem.table is not None:
-        yield f"table  {' '.join(problem.table) or 'empty'}"
-    if problem.legal:
-        yield f"legal  {'  '.join(problem.legal)}"
-    yield from (f"note   {note}" for note in problem.notes[:_NOTES])
-    if len(problem.notes) > _NOTES:
-        yield f"note   and {len(problem.notes) - _NOTES} more"
-    if problem.hint:
-        yield f"hint   {problem.hint}"
+_NO_COLOUR = "\x1b[0m"
 
 
 def problem_text(problem: Problem, colour: bool = False) -> str:
+    place = problem.file if problem.line is None else f"{problem.file}:{problem.line}"
     label = f"{problem.severity}[{problem.code}]"
     if colour:
-        label = f"{_COLOURS[problem.severity]}{label}\x1b[0m"
-    lines = [f"{printable(_place(problem))}: {label}: {printable(problem.message)}"]
+        label = f"{_COLOURS[problem.severity]}{label}{_NO_COLOUR}"
+    lines = [f"{printable(place)}: {label}: {printable(problem.message)}"]
     for detail in _details(problem):
         lines += textwrap.wrap(
             printable(detail),
-            80,
+            _WIDTH,
             initial_indent="  ",
-            subsequent_indent=" " * 9,
+            subsequent_indent="  " + " " * _LABEL_WIDTH,
             break_on_hyphens=False,
         )
     return "\n".join(lines) + "\n"
 
 
-class TextVerdict:
-    def __init__(self, out: TextIO, colour: bool = False) -> None:
-        self.out, self._colour = out, colour
-        self._warned: dict[str, int] = {}
+def _details(problem: Problem) -> Iterator[str]:
+    where = {
+        tr_noop("game {value}"): problem.game,
+        tr_noop("round {value}"): problem.round,
+        tr_noop("play {value}"): problem.ply,
+        tr_noop("cell {value}"): problem.cell,
+    }
+    if known := [tr(label, value=value) for label, value in where.items() if value is not None]:
+        yield ", ".join(known)
+    if problem.table is not None:
+        yield _labelled(tr("table"), " ".join(problem.table) or tr("empty"))
+    if problem.legal:
+        yield _labelled(tr("legal"), "  ".join(problem.legal))
+    for note in problem.notes[:_NOTES_SHOWN]:
+        yield _labelled(tr("note"), note)
+    if len(problem.notes) > _NOTES_SHOWN:
+        yield _labelled(tr("note"), tr("and {count} more", count=len(problem.notes) - _NOTES_SHOWN))
+    if problem.hint:
+        yield _labelled(tr("hint"), problem.hint)
 
-    def problems(self, problems: Iterable[Problem]) -> None:
-        for problem in problems:
-            if problem.severity == "warning":
-                self._warned[problem.code] = self._warned.get(problem.code, 0) + 1
-            if self._warned.get(problem.code, 0) <= _WARNINGS_OF_A_KIND:
-                self.problem(problem)
 
-    def problem(self, problem: Problem) -> None:
-        self.out.write(problem_text(problem, self._colour))
+def _labelled(label: str, text: str) -> str:
+    return f"{label:{_LABEL_WIDTH - 1}} {text}"
 
-    def findings(self, tally: Tally) -> None:
+
+class TextPrinter:
+    """It looks up `sys.stdout` each time, because a progress bar stands in for that."""
+
+    def __init__(self) -> None:
+        self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        self._warnings_by_code: Counter[str] = Counter()
+
+    def print_problem(self, problem: Problem) -> None:
+        if not problem.is_error:
+            self._warnings_by_code[problem.code] += 1
+        if not self._is_cut_short(problem.code):
+            sys.stdout.write(self._format(problem))
+
+    def _is_cut_short(self, code: str) -> bool:
+        return self._warnings_by_code[code] > _WARNINGS_OF_A_KIND
+
+    def _format(self, problem: Problem) -> str:
+        return problem_text(problem, self._colour)
+
+    def print_findings(self, tally: Tally) -> None:
         """Counts by code, and the setting that would clear most games."""
         if tally.codes:
-            self.out.write("\n")
+            print()
         for code, count in tally.codes.most_common():
-            cut = f" (the first {_WARNINGS_OF_A_KIND} are shown)"
-            self.out.write(
-                f"{count:7,}  {code}{cut * (self._warned.get(code, 0) > _WARNINGS_OF_A_KIND)}\n"
+            if self._is_cut_short(code):
+                code = tr(
+                    "{code} (the first {count} are shown)", code=code, count=_WARNINGS_OF_A_KIND
+                )
+            print(f"{count:7,}  {code}")
+        for setting, cleared in tally.settings.most_common(1):
+            print(
+                tr_plural(
+                    "{cleared:,} of {count:,} faulty game would be valid with {setting}.",
+                    "{cleared:,} of {count:,} faulty games would be valid with {setting}.",
+                    tally.games - tally.statuses[VALID],
+                    cleared=cleared,
+                    setting=setting,
+                )
             )
-        if tally.settings:
-            setting, games = tally.settings.most_common(1)[0]
-            faulty = counted(tally.games - tally.statuses[VALID], "faulty game")
-            self.out.write(f"{games:,} of {faulty} would be valid with {setting}.\n")
         if tally.errors:
-            self.out.write("`scopa-logs explain CODE` says more about a code.\n")
+            print(tr("`scopa-logs explain CODE` says more about a code."))
 
-    def close(self, tally: Tally) -> None:
-        if tally.games:
-            self.findings(tally)
-            counts = ", ".join(f"{tally.statuses[s]:,} {s}" for s in (VALID, IRREGULAR, BROKEN))
-            self.out.write(f"{counted(tally.games, 'game')}: {counts}\n")
-
-
-class GithubVerdict(TextVerdict):
-    def problem(self, problem: Problem) -> None:
-        def escaped(words: str) -> str:
-            return printable(words).replace("%", "%25")
-
-        file = escaped(problem.file).replace(":", "%3A").replace(",", "%2C")
-        line = f",line={problem.line}" if problem.line else ""
-        message = "%0A".join(map(escaped, [problem.message, *_details(problem)]))
-        self.out.write(f"::{problem.severity} file={file}{line},title={problem.code}::{message}\n")
+    def print_summary(self, tally: Tally) -> None:
+        if not tally.games:
+            return
+        self.print_findings(tally)
+        print(
+            tr_plural(
+                "{count:,} game: {valid:,} valid, {irregular:,} irregular, {broken:,} broken",
+                "{count:,} games: {valid:,} valid, {irregular:,} irregular, {broken:,} broken",
+                tally.games,
+                valid=tally.statuses[VALID],
+                irregular=tally.statuses[IRREGULAR],
+                broken=tally.statuses[BROKEN],
+            )
+        )
 
 
-class JsonVerdict(TextVerdict):
+class GithubPrinter(TextPrinter):
+    """Each problem as a workflow command, which GitHub shows beside the line."""
+
+    def _format(self, problem: Problem) -> str:
+        file = _github_escaped(problem.file).replace(":", "%3A").replace(",", "%2C")
+        place = f"file={file},line={problem.line}" if problem.line else f"file={file}"
+        message = "%0A".join(map(_github_escaped, [problem.message, *_details(problem)]))
+        return f"::{problem.severity} {place},title={problem.code}::{message}\n"
+
+
+def _github_escaped(text: str) -> str:
+    return printable(text).replace("%", "%25")
+
+
+class JsonPrinter(TextPrinter):
     """One object. The problems come first, so that none has to be held back for the counts."""
 
-    _opened = False
+    _has_begun = False
 
-    def problems(self, problems: Iterable[Problem]) -> None:
-        for problem in problems:
-            self.out.write(",\n" if self._opened else '{"problems": [\n')
-            self.out.write(f"  {as_json(problem.as_json())}")
-            self._opened = True
+    def print_problem(self, problem: Problem) -> None:
+        sys.stdout.write(",\n" if self._has_begun else '{"problems": [\n')
+        sys.stdout.write(f"  {as_json(problem.as_json())}")
+        self._has_begun = True
 
-    def close(self, tally: Tally) -> None:
+    def print_summary(self, tally: Tally) -> None:
         counts = {
             "games": tally.games,
-            **{s: tally.statuses[s] for s in (VALID, IRREGULAR, BROKEN)},
-        }
-        more = {
+            **{status: tally.statuses[status] for status in STATUSES},
             "codes": tally.codes,
             "settings": tally.settings,
             "passed_over": len(tally.passed_over),
         }
-        self.out.write("\n], " if self._opened else '{"problems": [], ')
-        self.out.write(as_json(counts | more)[1:] + "\n")
+        sys.stdout.write("\n], " if self._has_begun else '{"problems": [], ')
+        print(as_json(counts).removeprefix("{"))
 
 
-VERDICTS = {"text": TextVerdict, "json": JsonVerdict, "github": GithubVerdict}
+PRINTERS = {"text": TextPrinter, "json": JsonPrinter, "github": GithubPrinter}
 
 
-def passed_over(tally: Tally) -> Iterator[str]:
+def passed_over_lines(tally: Tally) -> Iterator[str]:
     """Remarks on the files of a folder that were no records, with the cause where it helps."""
-    if not tally.passed_over:
+    files = tally.passed_over
+    if not files:
         return
-    plain = [name for name, cause in tally.passed_over if not cause]
-    doubtful = [(name, cause) for name, cause in tally.passed_over if cause]
-    named = f": {and_list(plain)}" if 0 < len(plain) <= 3 and not doubtful else ""
-    yield f"Passed over {counted(len(tally.passed_over), 'file')} with no record{named}"
-    yield from (f"  {name}: {cause}" for name, cause in doubtful[:10])
+    with_cause = [file for file in files if file.cause]
+    if with_cause or len(files) > _FILES_NAMED:
+        yield tr_plural(
+            "Passed over {count:,} file with no record",
+            "Passed over {count:,} files with no record",
+            len(files),
+        )
+    else:
+        yield tr_plural(
+            "Passed over {count:,} file with no record: {names}",
+            "Passed over {count:,} files with no record: {names}",
+            len(files),
+            names=and_list([file.name for file in files]),
+        )
+    for file in with_cause[:_CAUSES_SHOWN]:
+        yield f"  {file.name}: {file.cause}"

@@ -3,39 +3,48 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from scopa_logs.replay.identity import line_up, made_id
+from scopa_logs.replay.identity import Content, generated_id, seating_key
 from scopa_logs.store.connection import Database
 
-# A game's digest and line-up.
-Content = tuple[str, str]
-
 _MOST_RELATIVES = 50
-_ENTRIES = """
+_IDENTITIES = """
     SELECT game_key, game_id, named, finished, digest, stem, wording, list(player ORDER BY seat)
     FROM _games JOIN _seats USING (game_key) GROUP BY ALL ORDER BY game_key
 """
 
 
-class Entry(NamedTuple):
+class StoredGame(NamedTuple):
     key: int
     id: str
-    named: bool
+    # Otherwise its id was generated from its content.
+    has_own_id: bool
     finished: bool
-    digest: str
-    stem: str | None
+    content: Content
+    # As in `Fingerprint`.
+    prefix_hash: str | None
+    # As in `GameRow`.
     wording: str
-    line_up: str
+
+
+class _Start(NamedTuple):
+    """What the longer and shorter records of a game have in common."""
+
+    prefix_hash: str
+    seating_key: str
 
 
 class Catalogue:
     def __init__(self, database: Database) -> None:
-        self.by_id: dict[str, Entry] = {}
-        self.by_key: dict[int, Entry] = {}
-        self._copies: defaultdict[Content, list[Entry]] = defaultdict(list)
-        self._named: defaultdict[Content, list[Entry]] = defaultdict(list)
-        self._by_stem: defaultdict[Content, list[Entry]] = defaultdict(list)
-        for *columns, players in database.rows(_ENTRIES):
-            self.add(Entry._make([*columns, line_up(players)]))
+        self.by_id: dict[str, StoredGame] = {}
+        self.by_key: dict[int, StoredGame] = {}
+        # Each list is in the order in which its games came.
+        self._without_id: defaultdict[Content, list[StoredGame]] = defaultdict(list)
+        self._without_id_by_start: defaultdict[_Start, list[StoredGame]] = defaultdict(list)
+        self._with_id: defaultdict[Content, list[StoredGame]] = defaultdict(list)
+        for row in database.rows(_IDENTITIES):
+            key, game_id, has_own_id, finished, digest, prefix_hash, wording, players = row
+            content = Content(digest, seating_key(players))
+            self.add(StoredGame(key, game_id, has_own_id, finished, content, prefix_hash, wording))
         self._last_key = max(self.by_key, default=0)
         self.first_new_key = self._last_key + 1
 
@@ -44,40 +53,43 @@ class Catalogue:
         return self._last_key
 
     def new_id(self, content: Content) -> str:
+        """The id for one more game with this content and no id of its own."""
         copy = len(self.copies(content)) + 1
-        while (game_id := made_id(*content, copy)) in self.by_id:
+        while generated_id(content, copy) in self.by_id:
             copy += 1
-        return game_id
+        return generated_id(content, copy)
 
-    def _lists(self, entry: Entry) -> list[list[Entry]]:
-        content = entry.digest, entry.line_up
-        if entry.named:
-            return [self._named[content]] if entry.stem else []
-        return [
-            self._copies[content],
-            *([self._by_stem[entry.stem, entry.line_up]] if entry.stem else []),
-        ]
+    def add(self, game: StoredGame) -> None:
+        self.by_id[game.id] = self.by_key[game.key] = game
+        for games in self._lists_for(game):
+            games.append(game)
 
-    def add(self, entry: Entry) -> None:
-        self.by_id[entry.id] = self.by_key[entry.key] = entry
-        for entries in self._lists(entry):
-            entries.append(entry)
+    def remove(self, game: StoredGame) -> None:
+        del self.by_id[game.id], self.by_key[game.key]
+        for games in self._lists_for(game):
+            games.remove(game)
 
-    def remove(self, entry: Entry) -> None:
-        del self.by_id[entry.id], self.by_key[entry.key]
-        for entries in self._lists(entry):
-            entries.remove(entry)
+    def _lists_for(self, game: StoredGame) -> list[list[StoredGame]]:
+        if game.has_own_id:
+            return [self._with_id[game.content]] if game.prefix_hash else []
+        if not game.prefix_hash:
+            return [self._without_id[game.content]]
+        start = _Start(game.prefix_hash, game.content.seating_key)
+        return [self._without_id[game.content], self._without_id_by_start[start]]
 
-    def copies(self, content: Content) -> list[Entry]:
-        """The games without ids that have this content, in the order in which they came."""
-        return self._copies.get(content, [])
+    def copies(self, content: Content) -> list[StoredGame]:
+        """The games without ids that have this content."""
+        return self._without_id.get(content, [])
 
-    def twin(self, content: Content, named: bool) -> Entry | None:
-        """A game with the same plays, when it or the newcomer goes by an id of its own."""
-        twins = self._named.get(content) or (self.copies(content) if named else [])
-        return twins[0] if twins and twins[0].stem else None
+    def twin(self, content: Content, has_own_id: bool) -> StoredGame | None:
+        """A game with the same plays as a new one, where either goes by an id of its own."""
+        twins = self._with_id.get(content, [])
+        if not twins and has_own_id:
+            twins = self.copies(content)
+        # Equal results, with no plays to show for them, are common.
+        return twins[0] if twins and twins[0].prefix_hash else None
 
-    def relatives(self, stem: str | None, players: str, finished: bool) -> list[Entry]:
-        """Games without ids that start alike, and may be longer or shorter records of one."""
-        entries = self._by_stem.get((stem or "", players), [])[-_MOST_RELATIVES:]
-        return [entry for entry in entries if not (entry.finished and finished)]
+    def starting_alike(self, prefix_hash: str, content: Content) -> list[StoredGame]:
+        """Other games without ids, which may be longer or shorter records of this one."""
+        games = self._without_id_by_start.get(_Start(prefix_hash, content.seating_key), [])
+        return [game for game in games[-_MOST_RELATIVES:] if game.content != content]

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from scopa_logs.replay.game import Game
 from scopa_logs.store.connection import Database
-from scopa_logs.store.packing import unpack
+from scopa_logs.store.stored_events import unpack
 from scopa_logs.store.summaries import OF_GRADES, OF_PLAYS
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import suggestion
+from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.parallel import batched
 from scopa_logs.support.text import quoted
 
@@ -17,11 +17,18 @@ GAME_TABLES = (
 )
 ORDER_OF_PLAY = "date NULLS FIRST, time NULLS FIRST, game_id"
 _SUGGESTED_FROM = 2000
+_EXAMPLES = 6
+_FETCHED_AT_ONCE = 1000
 
 
 def require_games(database: Database) -> None:
     if not database.value("SELECT count(*) FROM _games"):
-        raise ScopaError(f"{database.name} holds no games: add some with `scopa-logs load PATH`")
+        raise ScopaError(
+            tr(
+                "{archive} holds no games: add some with `scopa-logs load PATH`",
+                archive=database.name,
+            )
+        )
 
 
 def find_game(database: Database, game_id: str) -> int:
@@ -35,17 +42,26 @@ def find_game(database: Database, game_id: str) -> int:
         "SELECT game_id FROM _games ORDER BY jaro_winkler_similarity(game_id, ?) DESC, 1 LIMIT ?"
     )
     close = [stored_id for (stored_id,) in database.rows(query, [game_id, _SUGGESTED_FROM])]
-    raise ScopaError(f"no game has the id {quoted(game_id)}; {suggestion(game_id, close)}")
+    raise ScopaError(
+        tr(
+            "no game has the id {id}; {suggestion}",
+            id=quoted(game_id),
+            suggestion=suggestion(game_id, close),
+        )
+    )
 
 
 def only_game(database: Database) -> int:
-    found = database.rows(f"SELECT game_key, game_id FROM _games ORDER BY {ORDER_OF_PLAY} LIMIT 6")
-    if len(found) > 1:
-        raise ScopaError(f"name one of the games, such as {', '.join(row[1] for row in found)}")
-    return int(found[0][0])
+    """The key of the archive's one game. With several, the user has to name one."""
+    query = f"SELECT game_id, game_key FROM _games ORDER BY {ORDER_OF_PLAY} LIMIT {_EXAMPLES}"
+    keys_by_id: dict[str, int] = dict(database.rows(query))
+    if len(keys_by_id) > 1:
+        raise ScopaError(tr("name one of the games, such as {ids}", ids=", ".join(keys_by_id)))
+    return next(iter(keys_by_id.values()))
 
 
 def stored_events(database: Database, keys: Sequence[int]) -> dict[int, bytes]:
+    """By key, the bytes that `unpack` replays."""
     # The range lets DuckDB skip most of the table.
     query = """
         SELECT game_key, events FROM _records
@@ -61,22 +77,23 @@ def fetch(database: Database, keys: Sequence[int]) -> Iterator[Game]:
         FROM _games JOIN _seats USING (game_key)
         WHERE game_key IN (SELECT unnest(?)) GROUP BY ALL
     """
-    for batch in batched(keys, 1000):
+    for batch in batched(keys, _FETCHED_AT_ONCE):
         events = stored_events(database, batch)
-        headings = {key: rest for key, *rest in database.rows(query, [batch])}
+        rows = database.rows(query, [batch])
+        ids = {key: game_id for key, game_id, _ in rows}
+        players = {key: names for key, _, names in rows}
         for key in batch:
-            game_id, players = headings[key]
-            yield unpack(events[key], game_id, players)
+            yield unpack(events[key], ids[key], players[key])
 
 
 def fetch_one(database: Database, key: int) -> Game:
     return next(fetch(database, [key]))
 
 
-def equal_results(database: Database, from_key: int) -> list[str]:
-    """Where a bare result and a game from another file agree, and one of them is new."""
+def equal_results(database: Database, from_key: int) -> list[list[str]]:
+    """The ids of a bare result and games of other files that agree with it, where one is new."""
     query = """
-        SELECT string_agg(game_id, ' = ' ORDER BY game_id) FROM (
+        SELECT list(game_id ORDER BY game_id) FROM (
             SELECT game_key, game_id, date, source, play_count,
                 list((player, points) ORDER BY player) AS scores
             FROM _games JOIN _seats USING (game_key)

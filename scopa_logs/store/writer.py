@@ -1,93 +1,118 @@
 """Changes to the archive, gathered so that each transaction holds many whole games."""
 
+from dataclasses import dataclass, field
+
 import polars as pl
 
+from scopa_logs.replay.identity import Content
 from scopa_logs.store import summaries
-from scopa_logs.store.catalogue import Catalogue, Entry
+from scopa_logs.store.catalogue import Catalogue, StoredGame
 from scopa_logs.store.connection import Database
+from scopa_logs.store.files import Membership, WholeFile
 from scopa_logs.store.frames import NewGame, frames_of
 from scopa_logs.store.games import GAME_TABLES, forget, stored_events
 from scopa_logs.store.names import Names
 from scopa_logs.store.packing import Packed
 
-# Full row groups go straight to disk, so a transaction is large. A game weighs as 20 plays.
+# Full row groups go straight to disk, so a transaction is large.
 _BATCH_PLAYS = 500_000
+# A game's other rows take about as much memory as this many plays.
+_PLAYS_PER_GAME = 20
 _FETCHED_AT_ONCE = 200
 
 
+@dataclass
+class _Pending:
+    """What the next transaction will do."""
+
+    new_games: dict[int, NewGame] = field(default_factory=dict)
+    size_in_plays: int = 0
+    dropped_keys: list[int] = field(default_factory=list)
+    rewritten_keys: list[int] = field(default_factory=list)
+    cleared_paths: list[str] = field(default_factory=list)
+    memberships: list[Membership] = field(default_factory=list)
+    whole_files: list[WholeFile] = field(default_factory=list)
+
+
 class Writer:
+    """`catalogue`, `names` and `events_of` show each change at once, before it is committed."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self.names = Names(database)
         self.catalogue = Catalogue(database)
-        self._reset()
+        self._pending = _Pending()
+        self._fetched_events: dict[int, bytes] = {}
 
-    def _reset(self) -> None:
-        self._new: dict[int, NewGame] = {}
-        self._fetched: dict[int, bytes] = {}
-        self._weight = 0
-        self._dropped: list[int] = []
-        self._rewritten: list[int] = []
-        self._members: list[tuple[str, int]] = []
-        self._emptied: list[str] = []
-        self._stamps: list[tuple[str, str, int]] = []
-
-    def events_of(self, entry: Entry) -> bytes:
-        if entry.key in self._new:
-            return self._new[entry.key].packed.events
-        if entry.key not in self._fetched:
+    def events_of(self, game: StoredGame) -> bytes:
+        if new := self._pending.new_games.get(game.key):
+            return new.packed.events
+        if game.key not in self._fetched_events:
             # A file's games are mostly met in the order in which they were stored.
-            ahead = _FETCHED_AT_ONCE if entry.key - 1 in self._fetched else 1
-            self._fetched = stored_events(self.database, list(range(entry.key, entry.key + ahead)))
-        return self._fetched[entry.key]
+            count = _FETCHED_AT_ONCE if game.key - 1 in self._fetched_events else 1
+            keys = list(range(game.key, game.key + count))
+            self._fetched_events = stored_events(self.database, keys)
+        return self._fetched_events[game.key]
 
-    def add(self, game_id: str, players: str, packed: Packed, over: Entry | None = None) -> Entry:
-        """Store a game. `over` is an earlier record of the same game, whose drills are kept."""
-        key, row = over.key if over else self.catalogue.new_key(), packed.row
-        if over:
-            self.catalogue.remove(over)
-            self._rewritten.append(key)
-        entry = Entry(
-            key, game_id, row.named, row.finished, row.digest, row.stem, row.wording, players
+    def add(self, game_id: str, content: Content, packed: Packed) -> StoredGame:
+        return self._store(self.catalogue.new_key(), game_id, content, packed)
+
+    def rewrite(
+        self, old: StoredGame, game_id: str, content: Content, packed: Packed
+    ) -> StoredGame:
+        """Put another record of the same game in its place. Its drills stay, and its grades go."""
+        self.catalogue.remove(old)
+        self._pending.rewritten_keys.append(old.key)
+        return self._store(old.key, game_id, content, packed)
+
+    def _store(self, key: int, game_id: str, content: Content, packed: Packed) -> StoredGame:
+        row = packed.row
+        stored = StoredGame(
+            key=key,
+            id=game_id,
+            has_own_id=row.named,
+            finished=row.finished,
+            content=content,
+            prefix_hash=row.stem,
+            wording=row.wording,
         )
-        self.catalogue.add(entry)
-        self._new[key] = NewGame(key, game_id, list(map(self.names.add, packed.players)), packed)
-        self._weight += row.play_count + 20
-        return entry
+        self.catalogue.add(stored)
+        players = [self.names.add(player) for player in packed.players]
+        self._pending.new_games[key] = NewGame(key, game_id, players, packed)
+        self._pending.size_in_plays += row.play_count + _PLAYS_PER_GAME
+        return stored
 
-    def drop(self, entry: Entry) -> None:
-        self.catalogue.remove(entry)
-        self._new.pop(entry.key, None)
-        self._dropped.append(entry.key)
+    def drop(self, game: StoredGame) -> None:
+        self.catalogue.remove(game)
+        self._pending.new_games.pop(game.key, None)
+        self._pending.dropped_keys.append(game.key)
 
-    def note_member(self, path: str, entry: Entry) -> None:
-        self._members.append((path, entry.key))
+    def add_membership(self, membership: Membership) -> None:
+        self._pending.memberships.append(membership)
 
-    def forget_members(self, path: str) -> None:
-        self._emptied.append(path)
+    def clear_memberships(self, path: str) -> None:
+        self._pending.cleared_paths.append(path)
 
-    def stamp(self, path: str, stamp: str, games: int) -> None:
-        self._stamps.append((path, stamp, games))
+    def add_whole_file(self, file: WholeFile) -> None:
+        self._pending.whole_files.append(file)
 
     def commit_if_due(self) -> None:
-        if self._weight >= _BATCH_PLAYS:
+        if self._pending.size_in_plays >= _BATCH_PLAYS:
             self.commit()
 
     def commit(self) -> None:
-        database = self.database
+        database, pending = self.database, self._pending
         with database.transaction():
-            forget(database, self._dropped)
-            database.delete(GAME_TABLES, "game_key", self._rewritten)
-            database.delete(["_file_games"], "path", self._emptied)
-            database.delete(["_files"], "path", [path for path, _, _ in self._stamps])
-            if self._new:
-                for table, frame in frames_of(list(self._new.values())):
+            forget(database, pending.dropped_keys)
+            database.delete(GAME_TABLES, "game_key", pending.rewritten_keys)
+            database.delete(["_file_games"], "path", pending.cleared_paths)
+            database.delete(["_files"], "path", [file.path for file in pending.whole_files])
+            if pending.new_games:
+                for table, frame in frames_of(list(pending.new_games.values())):
                     database.insert(table, frame)
-                summaries.add(database, summaries.OF_PLAYS, list(self._new))
+                summaries.add(database, summaries.OF_PLAYS, list(pending.new_games))
             self.names.save()
-            members = pl.DataFrame(self._members, ["path", "game_key"], orient="row")
-            database.insert("_file_games", members)
-            database.insert(
-                "_files", pl.DataFrame(self._stamps, ["path", "stamp", "games"], orient="row")
-            )
-        self._reset()
+            database.insert("_file_games", pl.DataFrame(pending.memberships))
+            database.insert("_files", pl.DataFrame(pending.whole_files))
+        self._pending = _Pending()
+        self._fetched_events = {}

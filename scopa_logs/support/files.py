@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
 
 
 def scratch_beside(path: Path) -> Path:
@@ -33,7 +34,9 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
                 yield file
             return
         if path.exists() and is_archive(path):
-            raise ScopaError(f"{path} is an archive: choose another name for the output")
+            raise ScopaError(
+                tr("{path} is an archive: choose another name for the output", path=path)
+            )
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         scratch = scratch_beside(target)
@@ -50,7 +53,9 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise ScopaError(f"cannot write {path}: {error.strerror or error}") from error
+        raise ScopaError(
+            tr("cannot write {path}: {cause}", path=path, cause=error.strerror or error)
+        ) from error
 
 
 @contextmanager
@@ -60,7 +65,10 @@ def record_file(path: Path) -> Iterator[BinaryIO]:
         if path.suffix.lower() != ".gz":
             yield file
             return
-        with gzip.GzipFile("", "wb", 6, file, mtime=0) as zipped:
+        # Without a name or a time in it, the same games give the same bytes.
+        with gzip.GzipFile(
+            filename="", mode="wb", compresslevel=6, fileobj=file, mtime=0
+        ) as zipped:
             yield cast(BinaryIO, zipped)
 
 

@@ -29,7 +29,7 @@ def _jsonable(value: object) -> object:
 def _finite(value: object) -> object:
     """JSON has no NaN or infinity, so they become null."""
     if isinstance(value, dict):
-        return {key: _finite(held) for key, held in value.items()}
+        return {key: _finite(item) for key, item in value.items()}
     if isinstance(value, list):
         return list(map(_finite, value))
     return None if isinstance(value, float) and not math.isfinite(value) else value

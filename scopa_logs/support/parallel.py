@@ -13,11 +13,17 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Protocol, TypeVar
 
 Work = TypeVar("Work")
 Done = TypeVar("Done")
-Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+
+class Mapper(Protocol):
+    """The built-in `map`, or one that runs elsewhere."""
+
+    def __call__(self, job: Callable[[Work], Done], work: Iterable[Work], /) -> Iterator[Done]: ...
+
 
 # Jobs in flight beyond the workers' own, so that they go on while their results are being stored.
 _SLACK = 32
@@ -30,7 +36,7 @@ def cores() -> int:
 
 
 @contextmanager
-def without_collection() -> Iterator[None]:
+def garbage_collection_paused() -> Iterator[None]:
     """For work that makes many small objects and few cycles, where collecting costs a tenth."""
     was_on = gc.isenabled()
     gc.disable()
@@ -56,15 +62,15 @@ def in_order(
         for item in work:
             pending.append(executor.submit(job, item))
             if len(pending) >= ahead:
-                yield _awaited(pending.popleft())
+                yield _wait_for(pending.popleft())
         while pending:
-            yield _awaited(pending.popleft())
+            yield _wait_for(pending.popleft())
     finally:
         for future in pending:
             future.cancel()
 
 
-def _awaited(future: Future[Done]) -> Done:
+def _wait_for(future: Future[Done]) -> Done:
     # In short waits: once polars is imported, Ctrl-C no longer breaks into a long one.
     while not future.done():
         wait([future], timeout=0.1)
@@ -96,8 +102,7 @@ def processes(jobs: int) -> Iterator[Mapper]:
     if jobs <= 1:
         yield map
         return
-    alone = sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1
-    context = multiprocessing.get_context("fork" if alone else "spawn")
+    context = multiprocessing.get_context("fork" if _is_safe_to_fork() else "spawn")
     sys.stdout.flush()
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
     try:
@@ -107,6 +112,11 @@ def processes(jobs: int) -> Iterator[Mapper]:
         yield partial(in_order, pool, ahead=_SLACK + 2 * jobs)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _is_safe_to_fork() -> bool:
+    # /proc also shows the threads that libraries have started outside Python.
+    return sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import pexpect
 import pytest
 
 from scopa_logs import read
-from scopa_logs.notation.writing import move_text
+from scopa_logs.notation.moves import write_move
 from tests.games import COMMAND, plays_of, simulated
 
 
@@ -63,7 +63,7 @@ def test_record_a_whole_game_with_an_undo_at_its_end(run, monkeypatch, rules, pl
         if event["type"] == "round":
             typed += [" ".join(event["table"]), ""]
         elif event["type"] == "play":
-            typed.append(move_text(event))
+            typed.append(write_move(event["card"], event.get("take"), event.get("scopa", False)))
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join([*typed, "undo", typed[-1], "", ""])))
     run("record", "t.jsonl", "--players", ",".join(events[0]["players"]), "--rules", rules)
     (game,) = read("t.jsonl")

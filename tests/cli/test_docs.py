@@ -13,8 +13,8 @@ import yaml
 import scopa_logs
 from scopa_logs.analysis.verdicts import HABITS
 from scopa_logs.cli.main import COMMANDS
+from scopa_logs.game.codes import CODES
 from scopa_logs.game.rules import OPTIONS, PRESETS
-from scopa_logs.replay.codes import CODES
 from scopa_logs.stats.questions import TOPICS
 from tests.games import ROOT, SAMPLES, save, simulated
 

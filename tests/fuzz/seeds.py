@@ -2,7 +2,7 @@
 
 import json
 
-from scopa_logs.notation import writing
+from scopa_logs.notation.formats import WRITABLE
 from tests.games import result_only, simulated, text_of, without
 
 _SHORT = simulated(
@@ -18,8 +18,8 @@ _FLAT = '{"game":"a","round":1,"player":"A","card":"7D","take":["7C"],"table":"7
 _RESULTS = "Title\ndata;side 1;side 2;punti 1;punti 2;rules\n03/14/26;A & B;C/D;11;7;family\n"
 
 
-def _written(form):
-    return [writing.opening(form) + writing.write_game(form, events, 1) for events in _GAMES]
+def _written(name):
+    return [WRITABLE[name].preamble + WRITABLE[name].write(events, 1) for events in _GAMES]
 
 
 SEEDS = {

@@ -5,15 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from scopa_logs.game.cards import NAMES
-from scopa_logs.notation import writing
-from scopa_logs.notation.record import ReadOptions, Unreadable
-from scopa_logs.notation.sources import found
-from scopa_logs.notation.spellings import DECKS, read_card, split_cards
+from scopa_logs.jobs.read import all_games
+from scopa_logs.notation.events import DECKS
+from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.formats import WRITABLE
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.sources import find_sources
+from scopa_logs.notation.spellings import read_card, split_cards
 from scopa_logs.replay.completion import events_for
 from scopa_logs.replay.identity import fingerprint
-from scopa_logs.replay.survey import Tally, each_game
+from scopa_logs.replay.tally import Tally
 from scopa_logs.reports.verdict import problem_text
-from scopa_logs.store.packing import pack, unpack
+from scopa_logs.store.packing import pack
+from scopa_logs.store.stored_events import unpack
 
 _FOLDER = tempfile.TemporaryDirectory()
 
@@ -26,23 +30,27 @@ def cards(data):
 
 
 def _read(name, data):
+    """The games of a file, and all of its problems."""
     path = Path(_FOLDER.name, name)
     path.write_bytes(data)
-    with found([path]) as sources:
-        return list(each_game(sources, ReadOptions(), Tally()))
+    problems = []
+    with find_sources([path]) as sources:
+        games = list(all_games(sources, ReadOptions(), Tally(), problems.append))
+    return games, problems + [problem for game in games for problem in game.problems]
 
 
-def _file(name, data, form):
+def _file(name, data, format_name):
     """Reading gives games or problems. A game that is not broken can be stored, and comes back
     the same when it is written out."""
-    for game, problems in _read(name, data):
-        assert game or problems
-        for problem in problems:
-            problem_text(problem).encode()
-        if game and (packed := pack(game)):
+    format = WRITABLE[format_name]
+    games, problems = _read(name, data)
+    for problem in problems:
+        problem_text(problem).encode()
+    for game in games:
+        if packed := pack(game):
             assert unpack(packed.events).status == game.status
-            written = writing.write_game(form, events_for(game, form, fill=True), 1)
-            ((again, _),) = _read(name, writing.opening(form) + written)
+            written = format.write(events_for(game, format, fill=True), 1)
+            (again,), _ = _read(name, format.preamble + written)
             assert again.status == game.status, written
             assert (fingerprint(again), again.players) == (fingerprint(game), game.players), written
 

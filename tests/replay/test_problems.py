@@ -3,7 +3,7 @@
 import pytest
 
 from scopa_logs import replay_events, validate
-from scopa_logs.replay.codes import CODES
+from scopa_logs.game.codes import CODES
 from tests.games import NAMES, errors_of, opening, result_only, save, simulated, text_of, without
 
 TABLE = "7C 3S 4B 10D"
@@ -79,7 +79,7 @@ ELSEWHERE = {"bad-json", "unfinished", "unknown-key", "duplicate-game"}
 def test_one_slip_gives_one_error(code, line, events):
     game = replay_events(events)
     assert errors_of(game) == [(line, code)]
-    assert game.status == ("irregular" if CODES[code].kind == "breach" else "broken")
+    assert game.status == ("irregular" if CODES[code].traits.kind == "breach" else "broken")
 
 
 def test_every_code_has_a_case():

@@ -14,7 +14,7 @@ import duckdb
 import pytest
 
 from scopa_logs.cli.main import main
-from scopa_logs.store import loading
+from scopa_logs.jobs.load import loader
 from scopa_logs.store.packing import pack
 from tests.games import COMMAND, save, simulated, text_of
 
@@ -231,7 +231,7 @@ def test_a_file_that_grows_while_it_is_loaded_is_read_again(run, monkeypatch):
         return pack(game)
 
     with monkeypatch.context() as meanwhile:
-        meanwhile.setattr(loading, "pack", pack_and_append)
+        meanwhile.setattr(loader, "pack", pack_and_append)
         assert run("load", save("a.jsonl", simulated(id="one"))).out == "1 game: 1 stored\n"
     assert run("load", "a.jsonl").out == "2 games: 1 stored, 1 already stored\n"
 

@@ -1,17 +1,19 @@
-from collections import Counter
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
 
+from scopa_logs.cli.exit_codes import PROBLEMS_FOUND
 from scopa_logs.cli.options import DEFAULT_DB, Db, FilterOptions, ReadingOptions, with_option_groups
 from scopa_logs.cli.printing import remark
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import counted
+from scopa_logs.support.messages import tr, tr_plural
 
 if TYPE_CHECKING:
+    from scopa_logs.jobs.convert import Written
+    from scopa_logs.notation.formats.base import Format
     from scopa_logs.replay.game import Game
 
 
@@ -39,57 +41,64 @@ def convert(
 
     Example: scopa-logs convert evening.scopa --fill --output evening.jsonl
     """
-    from scopa_logs.cli.records import usable_games
-    from scopa_logs.notation.sources import found
-    from scopa_logs.notation.writing import format_for
+    from scopa_logs.cli.record_files import print_error, remark_on_passed_over
+    from scopa_logs.jobs.convert import games_of_archive, games_of_files
+    from scopa_logs.notation.formats import output_format
     from scopa_logs.replay.problems import BROKEN
-    from scopa_logs.replay.survey import Tally
+    from scopa_logs.replay.tally import Tally
 
-    form = to or (format_for(output) if output else "jsonl")
+    format = output_format(to, output)
     if not paths:
-        from scopa_logs.store import games
-        from scopa_logs.store.connection import reading as read_archive
-
-        with read_archive(db) as database:
-            games.require_games(database)
-            keys = filtering.filters().checked(database).game_keys(database)
-            wanted = {games.find_game(database, one) for one in game or ()}
-            keys = [key for key in keys if key in wanted or not wanted]
-            _write(games.fetch(database, keys), form, output, fill, ScopaError("no game matches"))
+        with games_of_archive(db, filtering.filters(), game or []) as games:
+            written = _write_if_any(games, output, format, fill)
+        if not written:
+            raise ScopaError(tr("no game matches"))
+        _remark_on(written, output, format)
         return
+
     if game or filtering != FilterOptions():
-        raise ScopaError("--game and the filters choose from the archive: leave out the paths")
+        raise ScopaError(tr("--game and the filters choose from the archive: leave out the paths"))
     tally = Tally()
-    with found(paths) as sources:
-        if output and output.exists() and any(output.samefile(one.path) for one in sources):
-            raise ScopaError(f"{output} is one of the inputs: choose another name for the output")
-        none = ScopaError("found no game that is whole enough to write")
-        _write(usable_games(sources, reading.options(), tally), form, output, fill, none)
-    if tally.statuses[BROKEN]:
-        remark(f"Left out {counted(tally.statuses[BROKEN], 'broken game')}.")
-    raise Exit(int(bool(tally.statuses[BROKEN] or tally.unreadable)))
+    with games_of_files(paths, reading.options(), output, tally, print_error) as games:
+        written = _write_if_any(games, output, format, fill)
+    remark_on_passed_over(tally)
+    if not written:
+        raise ScopaError(tr("found no game that is whole enough to write"))
+    _remark_on(written, output, format)
+    if broken := tally.statuses[BROKEN]:
+        remark(
+            tr_plural("Left out {count:,} broken game.", "Left out {count:,} broken games.", broken)
+        )
+    if broken or tally.unreadable_files:
+        raise Exit(PROBLEMS_FOUND)
 
 
-def _write(
-    games: Iterable["Game"], form: str, output: Path | None, fill: bool, none: ScopaError
-) -> None:
-    from scopa_logs.cli.records import record_output
-    from scopa_logs.notation import writing
-    from scopa_logs.replay.completion import events_for
+def _write_if_any(
+    games: Iterator["Game"], output: Path | None, format: "Format", fill: bool
+) -> "Written | None":
+    """Without a game, the output is not even opened."""
+    from scopa_logs.cli.record_files import record_output
+    from scopa_logs.jobs.convert import write_games
 
-    lost: Counter[str] = Counter()
-    number = 0
-    with ExitStack() as cleanup:
-        for number, game in enumerate(games, 1):
-            if number == 1:
-                file = cleanup.enter_context(record_output(output))
-                file.write(writing.opening(form))
-            events = events_for(game, form, fill)
-            lost.update(writing.left_out(form, events))
-            file.write(writing.write_game(form, events, number))
-    if not number:
-        raise none
-    for what, count in sorted(lost.items()):
-        remark(f"note: {form} cannot hold {what}, which {counted(count, 'game')} had")
+    first = next(games, None)
+    if first is None:
+        return None
+    with record_output(output) as file:
+        return write_games(chain([first], games), file, format, fill)
+
+
+def _remark_on(written: "Written", output: Path | None, format: "Format") -> None:
+    from scopa_logs.cli.record_files import remark_on_output
+
+    for what, games in sorted(written.left_out.items()):
+        remark(
+            tr_plural(
+                "note: {format} cannot hold {what}, which {count:,} game had",
+                "note: {format} cannot hold {what}, which {count:,} games had",
+                games,
+                format=format.name,
+                what=tr(what),
+            )
+        )
     if output:
-        remark(f"Wrote {counted(number, 'game')} to {output}")
+        remark_on_output(written.games, output)

@@ -1,16 +1,12 @@
-import textwrap
 from typing import Annotated
 
 from typer import Argument
 
+from scopa_logs.cli.paragraphs import print_paragraph
+from scopa_logs.game.codes import CODES, EFFECTS, Code
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import suggestion
+from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
-
-
-def _paragraph(label: str, words: str, indent: int) -> None:
-    opening = label.ljust(indent)
-    print(textwrap.fill(words, 80, initial_indent=opening, subsequent_indent=" " * indent))
 
 
 def explain(
@@ -22,17 +18,26 @@ def explain(
 
     Example: scopa-logs explain capture-priority
     """
-    from scopa_logs.replay.codes import CODES, EFFECTS
-
     if code is None:
-        for name, entry in CODES.items():
-            _paragraph(name, entry.meaning, 18)
+        for known in Code:
+            print_paragraph(known, tr(known.traits.meaning), indent=18)
         return
     name = code.strip().lower().replace("_", "-")
     if name not in CODES:
-        raise ScopaError(f"unknown code {quoted(code)}; {suggestion(name, CODES)}")
-    entry = CODES[name]
-    print(f"{name} ({entry.kind})\n")
-    parts = entry.meaning, entry.example, EFFECTS[entry.kind], entry.remedy
-    for label, words in zip(("Meaning", "Example", "Effect", "Remedy"), parts, strict=True):
-        _paragraph(label, words, 9)
+        raise ScopaError(
+            tr(
+                "unknown code {code}; {suggestion}",
+                code=quoted(code),
+                suggestion=suggestion(name, CODES),
+            )
+        )
+    traits = CODES[name].traits
+    print(f"{name} ({tr(traits.kind)})\n")
+    paragraphs = {
+        tr("Meaning"): traits.meaning,
+        tr("Example"): traits.example,
+        tr("Effect"): EFFECTS[traits.kind],
+        tr("Remedy"): traits.remedy,
+    }
+    for label, text in paragraphs.items():
+        print_paragraph(label, tr(text), indent=9)

@@ -6,6 +6,7 @@ from scopa_logs.cli.options import Effort, OutputOptions, ReadingOptions, Seed, 
 from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import warn_of_compiling
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
 
 
 @with_option_groups
@@ -23,15 +24,17 @@ def hint(
     from scopa_logs.analysis.hints import obstacle, rank_moves
     from scopa_logs.analysis.verdicts import Hint
     from scopa_logs.cli.archives import export
-    from scopa_logs.cli.records import usable_games
-    from scopa_logs.notation.sources import found
-    from scopa_logs.replay.survey import Tally
+    from scopa_logs.cli.record_files import print_error, remark_on_passed_over
+    from scopa_logs.jobs.read import usable_games
+    from scopa_logs.notation.sources import find_sources
+    from scopa_logs.replay.tally import Tally
     from scopa_logs.reports.reviews import hints_frame, show_hints
     from scopa_logs.reports.terminal import Screen
 
     hints: list[Hint] = []
-    with found(paths) as sources:
-        for game in usable_games(sources, reading.options(), Tally()):
+    tally = Tally()
+    with find_sources(paths) as sources:
+        for game in usable_games(sources, reading.options(), tally, print_error):
             if game.finished:
                 continue
             if why := obstacle(game):
@@ -42,7 +45,8 @@ def hint(
             hints += ranked
             if out.to_screen:
                 show_hints(Screen(), game, ranked)
+    remark_on_passed_over(tally)
     if not hints:
-        raise ScopaError("found no unfinished game with a move to rank")
+        raise ScopaError(tr("found no unfinished game with a move to rank"))
     if not out.to_screen:
         export(out, {"hints": hints_frame(hints)})

@@ -1,12 +1,17 @@
-import sys
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from scopa_logs.cli.exit_codes import FAILED, PROBLEMS_FOUND
 from scopa_logs.cli.options import DEFAULT_DB, Db, Jobs, Paths, ReadingOptions, with_option_groups
 from scopa_logs.cli.printing import remark, say
+from scopa_logs.cli.progress import progress
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import counted
+from scopa_logs.support.messages import games_phrase, tr, tr_noop, tr_plural
+
+if TYPE_CHECKING:
+    from scopa_logs.jobs.load.result import LoadResult
 
 
 @with_option_groups
@@ -26,52 +31,59 @@ def load(
 
     Example: scopa-logs load games/ --db club.duckdb
     """
-    from scopa_logs.cli.records import no_games
-    from scopa_logs.notation.sources import found
-    from scopa_logs.replay.problems import IRREGULAR, Problem
-    from scopa_logs.replay.survey import workers_for
-    from scopa_logs.reports.verdict import TextVerdict, wants_colour
-    from scopa_logs.support.parallel import cores
+    from scopa_logs.cli import record_files
+    from scopa_logs.jobs.load import load_into_archive
+    from scopa_logs.jobs.load.decide import Policy
+    from scopa_logs.reports.verdict import TextPrinter
 
     if replace and append:
-        raise ScopaError("choose either --replace or --append")
-    options, verdict = reading.options(), TextVerdict(sys.stdout, wants_colour(sys.stdout))
+        raise ScopaError(tr("choose either --replace or --append"))
+    policy = Policy.ASK
+    if replace:
+        policy = Policy.REPLACE
+    elif append:
+        policy = Policy.APPEND
 
-    def show(problems: list[Problem]) -> None:
-        # The progress bar stands in for standard output while it runs.
-        verdict.out = sys.stdout
-        verdict.problems(problems)
-
-    is_new = not db.exists()
-    with found(paths) as sources, workers_for(sources, jobs) as mapper:
-        # Only now, since the database's libraries start threads.
-        from scopa_logs.cli.filling import load_with_bar
-        from scopa_logs.store.connection import writing
-        from scopa_logs.store.loading import Conflicts
-
-        conflicts: Conflicts = "replace" if replace else "append" if append else "ask"
-        with writing(db, create=True) as database:
-            database.use_cores(min(jobs or cores(), cores()))
-            loaded = load_with_bar(database, sources, options, conflicts, mapper, show)
-    verdict.out = sys.stdout
+    printer = TextPrinter()
+    loaded = load_into_archive(
+        db,
+        paths,
+        reading.options(),
+        policy=policy,
+        jobs=jobs,
+        on_problem=printer.print_problem,
+        progress=partial(progress, tr("Loading")),
+        create=True,
+    )
+    record_files.remark_on_passed_over(loaded.tally)
+    record_files.remark_on_refusals(loaded.refusals)
     if not loaded.games:
-        if is_new:
-            db.unlink()
-        raise Exit(2) if loaded.tally.unreadable else no_games(paths)
-    verdict.findings(loaded.tally)
+        # A file that could not be read has had its own message.
+        raise Exit(FAILED) if loaded.tally.unreadable_files else record_files.no_games(paths)
+    printer.print_findings(loaded.tally)
     for line in loaded.remarks:
-        remark(f"note: {line}")
-    fates = {
-        "stored": loaded.added,
-        "updated": loaded.updated,
-        "already stored": loaded.unchanged,
-        "broken and left out": loaded.broken,
-        "refused": loaded.refused,
+        remark(tr("note: {remark}", remark=line))
+    say(_summary(loaded))
+    if not loaded.complete:
+        raise Exit(PROBLEMS_FOUND)
+
+
+def _summary(loaded: "LoadResult") -> str:
+    """`5 games: 3 stored, 2 already stored (1 irregular); 1 old game removed`."""
+    from scopa_logs.replay.problems import IRREGULAR
+
+    counts = {
+        tr_noop("{count:,} stored"): loaded.added,
+        tr_noop("{count:,} updated"): loaded.updated,
+        tr_noop("{count:,} already stored"): loaded.unchanged,
+        tr_noop("{count:,} broken and left out"): loaded.broken,
+        tr_noop("{count:,} refused"): loaded.refused,
     }
-    summary = ", ".join(f"{count:,} {fate}" for fate, count in fates.items() if count)
+    fates = ", ".join(tr(fate, count=count) for fate, count in counts.items() if count)
     if irregular := loaded.tally.statuses[IRREGULAR]:
-        summary += f" ({irregular:,} irregular)"
-    if loaded.removed:
-        summary += f"; {counted(loaded.removed, 'old game')} removed"
-    say(f"{counted(loaded.games, 'game')}: {summary}")
-    raise Exit(int(not loaded.complete))
+        fates = tr("{fates} ({count:,} irregular)", fates=fates, count=irregular)
+    summary = f"{games_phrase(loaded.games)}: {fates}"
+    if not loaded.removed:
+        return summary
+    removed = tr_plural("{count:,} old game removed", "{count:,} old games removed", loaded.removed)
+    return f"{summary}; {removed}"

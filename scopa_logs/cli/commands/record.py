@@ -24,9 +24,10 @@ def record(
 
     Example: scopa-logs record tonight.jsonl --players Anna,Bruno
     """
-    from scopa_logs.cli.record_dialogue import Recorder
-    from scopa_logs.replay.journal import Journal
+    from scopa_logs.cli.record_dialogue import RecordSession
+    from scopa_logs.jobs.record import Journal
 
-    headings = {"players": players, "rules": rules, "id": id_, "date": date, "event": event}
+    flags = {"players": players, "rules": rules, "id": id_, "date": date, "event": event}
+    headings = {key: given for key, given in flags.items() if given}
     with Journal(file) as journal:
-        Recorder(journal, deck).run({key: held for key, held in headings.items() if held}, new)
+        RecordSession(journal, deck).run(headings, start_new=new)

@@ -1,12 +1,11 @@
-import textwrap
 from typing import Annotated
 
 from typer import Argument, Option
 
-
-def _paragraph(label: str, words: str, indent: int) -> None:
-    opening = label.ljust(indent)
-    print(textwrap.fill(words, 80, initial_indent=opening, subsequent_indent=" " * indent))
+from scopa_logs.cli.paragraphs import print_paragraph
+from scopa_logs.game.rules import OPTIONS, PRESETS, Rules, format_setting, format_spec
+from scopa_logs.game.rules_spec import fewest_players, rules_for
+from scopa_logs.support.messages import tr
 
 
 def rules(
@@ -17,26 +16,35 @@ def rules(
 
     Example: scopa-logs rules family,target=16
     """
-    from scopa_logs.game import rules as known
-    from scopa_logs.game.rules_spec import fewest_players, rules_for
-
     if preset is None:
-        for name, meaning in known.PRESETS.items():
-            settled = rules_for(name, fewest_players(name))
-            changed = known.format_spec(settled.differences("classic")).replace(",", ", ")
-            _paragraph(name, meaning, 13)
-            if changed:
-                _paragraph("", changed, 13)
-        print("\n`scopa-logs rules PRESET` explains each option.")
-        return
-    settled = rules_for(preset, player_count or fewest_players(preset))
-    print(f"{settled.label}, for {settled.players} players. * differs from classic.\n")
-    for key, option in known.OPTIONS.items():
-        mark = "*" if key in settled.differences("classic") else " "
-        named = isinstance(option.choices[0], str)
-        choices = f": {', '.join(map(str, option.choices))}" if named else ""
-        _paragraph(
-            f"{mark} {key}={known.format_setting(getattr(settled, key))}",
-            option.meaning + choices,
-            25,
+        _list_presets()
+    else:
+        _show_options(rules_for(preset, player_count or fewest_players(preset)))
+
+
+def _list_presets() -> None:
+    for name, meaning in PRESETS.items():
+        print_paragraph(name, tr(meaning), indent=13)
+        if differences := rules_for(name, fewest_players(name)).differences("classic"):
+            print_paragraph("", format_spec(differences).replace(",", ", "), indent=13)
+    print()
+    print(tr("`scopa-logs rules PRESET` explains each option."))
+
+
+def _show_options(settled: Rules) -> None:
+    print(
+        tr(
+            "{rules}, for {count} players. * differs from classic.",
+            rules=settled.label,
+            count=settled.players,
         )
+    )
+    print()
+    differences = settled.differences("classic")
+    for key, option in OPTIONS.items():
+        mark = "*" if key in differences else " "
+        meaning = tr(option.meaning)
+        # Only choices that are words are listed. Numbers and switches go without saying.
+        if isinstance(option.choices[0], str):
+            meaning = f"{meaning}: {', '.join(map(str, option.choices))}"
+        print_paragraph(f"{mark} {key}={format_setting(getattr(settled, key))}", meaning, indent=25)

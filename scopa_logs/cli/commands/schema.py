@@ -1,10 +1,4 @@
 import json
-import textwrap
-
-
-def _paragraph(label: str, words: str, indent: int) -> None:
-    opening = label.ljust(indent)
-    print(textwrap.fill(words, 80, initial_indent=opening, subsequent_indent=" " * indent))
 
 
 def schema() -> None:
@@ -12,6 +6,6 @@ def schema() -> None:
 
     Example: scopa-logs schema > event.schema.json
     """
-    from scopa_logs.notation.events import json_schema
+    from scopa_logs.notation.schema import json_schema
 
     print(json.dumps(json_schema(), indent=2))

@@ -1,4 +1,3 @@
-from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -6,11 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from scopa_logs.cli.options import Jobs, Seed
-from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import progress, warn_of_compiling
-from scopa_logs.support.text import counted
-
-_WORKERS_FROM_GAMES = 400
+from scopa_logs.support.messages import tr
 
 
 def simulate(
@@ -33,25 +29,14 @@ def simulate(
 
     Example: scopa-logs simulate --games 100 --bots random,greedy --output bots.jsonl
     """
-    from scopa_logs.analysis.bots import SEARCHING
-    from scopa_logs.analysis.simulation import plan
-    from scopa_logs.cli.records import record_output
-    from scopa_logs.support.parallel import Mapper, batched, cores, in_threads, processes
+    from scopa_logs.cli.record_files import record_output, remark_on_output
+    from scopa_logs.jobs.simulate import plan, write_simulated_games
 
-    simulation, workers = plan(rules, bots, players, seed), jobs or cores()
-    pool: AbstractContextManager[Mapper]
-    if SEARCHING.intersection(simulation.bots):
+    simulation = plan(rules, bots, players, seed)
+    if simulation.searches:
         warn_of_compiling()
-        size, pool = 1, nullcontext(partial(in_threads, jobs=workers))
-    else:
-        size, pool = 50, processes(workers if games >= _WORKERS_FROM_GAMES else 1)
-    with (
-        pool as mapper,
-        record_output(output) as file,
-        progress("Playing", games, output is not None) as advance,
-    ):
-        for lines in mapper(simulation.lines, batched(range(1, games + 1), size)):
-            file.write(lines)
-            advance(size)
+    bar = partial(progress, tr("Playing"), wanted=output is not None)
+    with record_output(output) as file:
+        write_simulated_games(simulation, games, file, jobs, bar)
     if output:
-        remark(f"Wrote {counted(games, 'game')} to {output}")
+        remark_on_output(games, output)

@@ -1,11 +1,15 @@
-import sys
+from contextlib import AbstractContextManager
 from typing import Annotated, Literal
 
 from typer import Exit, Option
 
+from scopa_logs.cli.exit_codes import FAILED, PROBLEMS_FOUND
 from scopa_logs.cli.options import Jobs, Paths, ReadingOptions, with_option_groups
-from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import progress
+from scopa_logs.jobs.progress import Advance
+from scopa_logs.support.messages import tr
+
+_BAR_FROM_BYTES = 20 << 20
 
 
 @with_option_groups
@@ -20,23 +24,20 @@ def validate(
 
     Example: scopa-logs validate games/ --rules family
     """
-    from scopa_logs.cli.records import no_games
-    from scopa_logs.notation.sources import found
-    from scopa_logs.replay.survey import Tally, nothing, readings, workers_for
-    from scopa_logs.reports.verdict import VERDICTS, passed_over, wants_colour
+    from scopa_logs.cli.record_files import no_games, remark_on_passed_over
+    from scopa_logs.jobs.validate import validate_files
+    from scopa_logs.reports.verdict import PRINTERS
 
-    options, tally = reading.options(), Tally()
-    with found(paths) as sources, workers_for(sources, jobs) as mapper:
-        size = sum(source.size for source in sources)
-        with progress("Replaying", size, wanted=size > 20 << 20) as advance:
-            verdict = VERDICTS[format](sys.stdout, wants_colour(sys.stdout))
-            for part in readings(sources, options, nothing, mapper):
-                verdict.problems(tally.problems(part))
-                advance(part.weight)
-    verdict.out = sys.stdout
-    for line in passed_over(tally):
-        remark(line)
-    verdict.close(tally)
+    printer = PRINTERS[format]()
+    tally = validate_files(paths, reading.options(), jobs, printer.print_problem, _bar)
+    remark_on_passed_over(tally)
+    printer.print_summary(tally)
     if not tally.games:
-        raise Exit(2) if tally.unreadable else no_games(paths)
-    raise Exit(int(bool(tally.errors or (strict and tally.warnings))))
+        # A file that could not be read has had its own message.
+        raise Exit(FAILED) if tally.unreadable_files else no_games(paths)
+    if tally.errors or (strict and tally.warnings):
+        raise Exit(PROBLEMS_FOUND)
+
+
+def _bar(total_bytes: int) -> AbstractContextManager[Advance]:
+    return progress(tr("Replaying"), total_bytes, wanted=total_bytes > _BAR_FROM_BYTES)

@@ -1,0 +1,75 @@
+"""`convert`: writing games in a format, from files or from the archive."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from scopa_logs.jobs.read import OnError, usable_games
+from scopa_logs.notation.formats.base import Format
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.sources import AnyPath, find_sources
+from scopa_logs.replay.completion import events_for
+from scopa_logs.replay.game import Game
+from scopa_logs.replay.tally import Tally
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
+
+if TYPE_CHECKING:
+    from scopa_logs.store.filters import Filters
+
+
+@dataclass
+class Written:
+    games: int = 0
+    # For each thing that the format cannot hold, the games that had it.
+    left_out: Counter[str] = field(default_factory=Counter)
+
+
+def write_games(games: Iterable[Game], file: BinaryIO, format: Format, fill: bool) -> Written:
+    """Write games that are not broken. `fill` adds the hands, scores and result."""
+    assert format.write
+    written = Written()
+    file.write(format.preamble)
+    for game in games:
+        events = events_for(game, format, fill)
+        written.games += 1
+        written.left_out.update(format.cannot_hold(events))
+        file.write(format.write(events, written.games))
+    return written
+
+
+@contextmanager
+def games_of_files(
+    paths: Iterable[AnyPath],
+    options: ReadOptions,
+    output: Path | None,
+    tally: Tally,
+    on_error: OnError,
+) -> Iterator[Iterator[Game]]:
+    """The games to write to `output`, which must not be one of the files."""
+    with find_sources(paths) as sources:
+        if output and output.exists() and any(output.samefile(source.path) for source in sources):
+            raise ScopaError(
+                tr("{path} is one of the inputs: choose another name for the output", path=output)
+            )
+        yield usable_games(sources, options, tally, on_error)
+
+
+@contextmanager
+def games_of_archive(
+    archive: Path, filters: "Filters", game_ids: Sequence[str]
+) -> Iterator[Iterator[Game]]:
+    """The games that the filters choose, in order of play. With `game_ids`, only those."""
+    # Imported here, so that converting files needs no database.
+    from scopa_logs.store import connection, games
+
+    with connection.reading(archive) as database:
+        games.require_games(database)
+        keys = filters.checked(database).game_keys(database)
+        if game_ids:
+            wanted = {games.find_game(database, game_id) for game_id in game_ids}
+            keys = [key for key in keys if key in wanted]
+        yield games.fetch(database, keys)

@@ -1,0 +1,67 @@
+"""`load`: storing games so that none is counted twice, dropped or merged without a word.
+
+| Module | Its step |
+|---|---|
+| this one | Finds the files, starts the workers and opens the database |
+| `loader` | Takes the files, and their games, through the steps below |
+| `file_changes` | Sees what a file that was loaded before has lost and gained |
+| `matching` | Finds the stored game that a new record may be, and compares the two |
+| `decide` | Says, from that comparison alone, what is to be done |
+| `remarks` | Words what the user should know |
+"""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scopa_logs.jobs.load.decide import Policy
+from scopa_logs.jobs.load.result import LoadResult
+from scopa_logs.jobs.progress import Progress, no_progress
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.sources import AnyPath, find_sources
+from scopa_logs.replay.batch import workers_for
+from scopa_logs.replay.problems import Problem
+from scopa_logs.support.parallel import cores
+
+if TYPE_CHECKING:
+    from scopa_logs.store.connection import Database
+
+
+def load_into_archive(
+    archive: Path,
+    paths: Iterable[AnyPath],
+    options: ReadOptions,
+    *,
+    policy: Policy,
+    jobs: int | None,
+    on_problem: Callable[[Problem], None],
+    progress: Progress = no_progress,
+    create: bool = False,
+) -> LoadResult:
+    """Validate and store games. With `create`, a missing archive is made if there are any."""
+    is_new = not archive.exists()
+    with find_sources(paths) as sources, workers_for(sources, jobs) as mapper:
+        # Imported only now: the database's libraries start threads, after which no fork is safe.
+        from scopa_logs.jobs.load.loader import load_sources
+        from scopa_logs.store import connection
+
+        with connection.writing(archive, create) as database:
+            database.use_cores(min(jobs or cores(), cores()))
+            result = load_sources(database, sources, options, policy, mapper, on_problem, progress)
+    if is_new and not result.games:
+        archive.unlink()
+    return result
+
+
+def load_into(
+    database: "Database",
+    paths: Iterable[AnyPath],
+    options: ReadOptions,
+    on_problem: Callable[[Problem], None],
+    progress: Progress = no_progress,
+) -> LoadResult:
+    """The same for a new database that is already open, as the one in memory for `--from` is."""
+    from scopa_logs.jobs.load.loader import load_sources
+
+    with find_sources(paths) as sources, workers_for(sources, jobs=None) as mapper:
+        return load_sources(database, sources, options, Policy.ASK, mapper, on_problem, progress)

@@ -1,0 +1,82 @@
+"""Finding the stored game that a new record may be, and comparing the two."""
+
+from collections import Counter
+
+from scopa_logs.jobs.load.decide import Match
+from scopa_logs.replay.identity import Content, Difference, difference, progress, seating_key
+from scopa_logs.store.catalogue import StoredGame
+from scopa_logs.store.packing import Packed
+from scopa_logs.store.stored_events import say_the_same, unpack
+from scopa_logs.store.writer import Writer
+from scopa_logs.support.text import fold
+
+
+class Matcher:
+    """For one pass through one file, whose games it must be asked to `find` in their order."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._copies_in_file: Counter[Content] = Counter()
+
+    def content(self, new: Packed) -> Content:
+        """Its content under the archive's names, which `rename` may have changed."""
+        return Content(new.row.digest, seating_key(self._archive_names(new)))
+
+    def has_merged_players(self, new: Packed) -> bool:
+        return len({fold(name) for name in self._archive_names(new)}) < len(new.players)
+
+    def _archive_names(self, new: Packed) -> list[str]:
+        return [self._writer.names.known_as(player) for player in new.players]
+
+    def find(self, new: Packed) -> StoredGame | None:
+        """The stored game with this one's id, or if it has none, with its content."""
+        catalogue = self._writer.catalogue
+        if new.own_id is not None:
+            return catalogue.by_id.get(new.own_id)
+
+        # A file may hold equal games, such as two 11-7 results. Its nth is the nth stored.
+        content = self.content(new)
+        earlier_copies = self._copies_in_file[content]
+        self._copies_in_file[content] += 1
+        stored_copies = catalogue.copies(content)
+        if earlier_copies < len(stored_copies):
+            return stored_copies[earlier_copies]
+        return self._longer_or_shorter_record(new, content)
+
+    def _longer_or_shorter_record(self, new: Packed, content: Content) -> StoredGame | None:
+        if new.row.stem is None:
+            return None
+        for stored in self._writer.catalogue.starting_alike(new.row.stem, content):
+            both_finished = stored.finished and new.row.finished
+            if not both_finished and not self.difference(stored, new):
+                return stored
+        return None
+
+    def difference(self, stored: StoredGame, new: Packed) -> Difference | None:
+        content = self.content(new)
+        if stored.content == content:
+            return None
+        if stored.content.seating_key != content.seating_key:
+            return Difference.PLAYERS
+        return difference(unpack(self._writer.events_of(stored)), unpack(new.events))
+
+    def compare(self, stored: StoredGame, new: Packed, met_in_this_load: bool) -> Match:
+        if why := self.difference(stored, new):
+            return Match(difference=why, met_in_this_load=met_in_this_load)
+        return Match(
+            new_goes_further=self._goes_further(stored, new),
+            says_the_same=self._says_the_same(stored, new),
+            met_in_this_load=met_in_this_load,
+        )
+
+    def _goes_further(self, stored: StoredGame, new: Packed) -> bool:
+        if new.row.finished and not stored.finished:
+            return True
+        if stored.content.digest == new.row.digest:
+            return False
+        return progress(unpack(new.events)) > progress(unpack(self._writer.events_of(stored)))
+
+    def _says_the_same(self, stored: StoredGame, new: Packed) -> bool:
+        if stored.wording == new.row.wording:
+            return True
+        return say_the_same(self._writer.events_of(stored), new.events)

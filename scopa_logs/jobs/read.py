@@ -1,0 +1,38 @@
+"""Reading games whole, in this process, for the jobs that go on to use them."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.sources import Source
+from scopa_logs.replay.batch import replay_files
+from scopa_logs.replay.game import Game
+from scopa_logs.replay.problems import BROKEN, Problem
+from scopa_logs.replay.tally import Tally
+
+OnError = Callable[[Problem], None]
+
+
+def all_games(
+    sources: Sequence[Source], options: ReadOptions, tally: Tally, on_file_error: OnError
+) -> Iterator[Game]:
+    """Every game, broken ones too. One without an id gets the one that `load` would give it."""
+    for part in replay_files(sources, options, extract=lambda game: game):
+        for summary in part.games:
+            tally.add_game(part.source, summary)
+            game = summary.extract
+            game.id = summary.id
+            yield game
+        if file_error := tally.add_file_error(part):
+            on_file_error(file_error)
+
+
+def usable_games(
+    sources: Sequence[Source], options: ReadOptions, tally: Tally, on_error: OnError
+) -> Iterator[Game]:
+    """The games that are not broken. `on_error` is told why each of the others is left out."""
+    for game in all_games(sources, options, tally, on_error):
+        if game.status != BROKEN:
+            yield game
+        else:
+            for error in game.errors:
+                on_error(error)

@@ -1,0 +1,71 @@
+"""`simulate`: writing seeded games between bots, on every core."""
+
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from typing import BinaryIO
+
+from scopa_logs.analysis.bots import BOTS
+from scopa_logs.analysis.simulation import Simulation
+from scopa_logs.game.rules_spec import fewest_players, rules_for
+from scopa_logs.jobs.progress import Progress
+from scopa_logs.notation.formats.jsonl import write_events
+from scopa_logs.notation.limits import NAME_LENGTH
+from scopa_logs.notation.typed_values import read_names
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import suggestion, tr
+from scopa_logs.support.parallel import Mapper, batched, cores, in_threads, processes
+from scopa_logs.support.text import fold, quoted, trim
+
+_WORKERS_FROM_GAMES = 400
+_QUICK_GAMES_IN_BATCH = 50
+
+
+def plan(rules: str, bots: str | None, players: str | None, seed: int) -> Simulation:
+    """The simulation that the command line asks for. Without bots, every seat plays greedily."""
+    names = [trim(player) for player in read_names(players or "")]
+    bot_names = [bot.lower() for bot in read_names(bots or "")]
+    if not bot_names:
+        bot_names = ["greedy"] * (len(names) or fewest_players(rules))
+    for bot in bot_names:
+        if bot not in BOTS:
+            raise ScopaError(
+                tr(
+                    "unknown bot {bot}; {suggestion}",
+                    bot=quoted(bot),
+                    suggestion=suggestion(bot, BOTS),
+                )
+            )
+    settled = rules_for(rules, len(bot_names))
+    names = names or _named_after(bot_names)
+    distinct = {fold(name) for name in names if 0 < len(name) <= NAME_LENGTH}
+    if len(names) != len(bot_names) or len(distinct) != len(names):
+        raise ScopaError(
+            tr("--players needs {count} different names, one for each bot", count=len(bot_names))
+        )
+    return Simulation(settled, tuple(bot_names), tuple(names), seed)
+
+
+def _named_after(bots: list[str]) -> list[str]:
+    return [f"{bot}-{seat}" if bots.count(bot) > 1 else bot for seat, bot in enumerate(bots, 1)]
+
+
+def write_simulated_games(
+    simulation: Simulation, games: int, file: BinaryIO, jobs: int | None, progress: Progress
+) -> None:
+    workers: AbstractContextManager[Mapper]
+    if simulation.searches:
+        # The search runs outside the interpreter's lock, so threads will do.
+        batch_size, workers = 1, nullcontext(partial(in_threads, jobs=jobs or cores()))
+    elif games >= _WORKERS_FROM_GAMES:
+        batch_size, workers = _QUICK_GAMES_IN_BATCH, processes(jobs or cores())
+    else:
+        batch_size, workers = _QUICK_GAMES_IN_BATCH, processes(1)
+    batches = batched(range(1, games + 1), batch_size)
+    with workers as mapper, progress(games) as advance:
+        for lines in mapper(partial(_lines_of_games, simulation), batches):
+            file.write(lines)
+            advance(batch_size)
+
+
+def _lines_of_games(simulation: Simulation, numbers: list[int]) -> bytes:
+    return b"".join(write_events(simulation.game(number)) for number in numbers)

@@ -1,0 +1,40 @@
+"""`validate`: replaying every game of some files, and reporting every problem."""
+
+from collections.abc import Callable, Iterable
+
+from scopa_logs.jobs.progress import Progress, no_progress
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.sources import AnyPath, find_sources
+from scopa_logs.replay.batch import replay_files, workers_for
+from scopa_logs.replay.game import Game
+from scopa_logs.replay.problems import Problem
+from scopa_logs.replay.tally import Tally
+
+
+def validate_files(
+    paths: Iterable[AnyPath],
+    options: ReadOptions,
+    jobs: int | None,
+    on_problem: Callable[[Problem], None],
+    progress: Progress = no_progress,
+) -> Tally:
+    """Hand over each problem in the order of the files, and return the counts."""
+    tally = Tally()
+    with (
+        find_sources(paths) as sources,
+        workers_for(sources, jobs) as mapper,
+        progress(sum(source.size for source in sources)) as advance,
+    ):
+        for part in replay_files(sources, options, _extract_nothing, mapper):
+            for game in part.games:
+                tally.add_game(part.source, game)
+                for problem in game.problems:
+                    on_problem(problem)
+            if file_error := tally.add_file_error(part):
+                on_problem(file_error)
+            advance(part.size)
+    return tally
+
+
+def _extract_nothing(game: Game) -> None:
+    """The summary, with its problems, is all that is needed."""

@@ -1,0 +1,84 @@
+"""Gathering one game's entries into a `Record`. Every format's reader ends here."""
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation import limits
+from scopa_logs.notation.events import KEYS, Event
+from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.normalize import Normalizer, normalize_body
+from scopa_logs.notation.raw import Entry, RawEvent
+from scopa_logs.notation.record import Cells, Record, UnknownKey
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import nearest
+
+_UNKNOWN_KEYS_REPORTED = 20
+
+
+class RecordBuilder:
+    """The attributes are those of `Record`, with `entries` in place of its events."""
+
+    def __init__(self, source: str, normalizer: Normalizer) -> None:
+        self._source = source
+        self._normalizer = normalizer
+        self.entries: list[Entry] = []
+        self.lines: list[int] = []
+        self.cells: dict[int, Cells] = {}
+        self.header_lines: dict[str, int] = {}
+
+    def add(self, entry: Entry, line: int, cells: Cells | None = None) -> None:
+        # One entry past the limit is kept, so that `build` can say where that was reached.
+        if len(self.entries) > limits.EVENTS_IN_GAME:
+            return
+        if cells:
+            self.cells[len(self.entries)] = cells
+        self.entries.append(entry)
+        self.lines.append(line)
+
+    def replace_header(self, fault: Fault, line: int) -> None:
+        """Give the game up. Nothing is replayed after a faulty header."""
+        self.entries[0] = fault
+        self.lines[0] = line
+
+    def build(self) -> Record:
+        """The record of the entries so far, of which there must be at least one."""
+        if len(self.entries) > limits.EVENTS_IN_GAME:
+            self._refuse_body()
+        first, *body = self.entries
+        header = self._normalizer.header(first)
+        if isinstance(header, Fault):
+            return Record(self._source, [header], self.lines[:1], self.cells, self.header_lines)
+
+        events: list[Event | Fault] = [header.event, *normalize_body(body, header.deck)]
+        raw_events = {
+            position: entry
+            for position, entry in enumerate(self.entries)
+            if isinstance(entry, RawEvent)
+        }
+        return Record(
+            self._source,
+            events,
+            self.lines,
+            self.cells,
+            self.header_lines,
+            unknown_keys=_unknown_keys(raw_events),
+            implied_captures={
+                position
+                for position, raw in raw_events.items()
+                if raw.implied_capture and not isinstance(events[position], Fault)
+            },
+        )
+
+    def _refuse_body(self) -> None:
+        message = tr("a game of over {limit:,} events", limit=limits.EVENTS_IN_GAME)
+        self.entries[1:] = [Fault(Code.TOO_LARGE, message)]
+        self.lines[1:] = [self.lines[-1]]
+
+
+def _unknown_keys(raw_events: dict[int, RawEvent]) -> list[UnknownKey]:
+    """Each key that the notation lacks, where it first stands."""
+    found: dict[str, UnknownKey] = {}
+    for position, raw in raw_events.items():
+        for key in raw.unknown:
+            if key not in found and len(found) < _UNKNOWN_KEYS_REPORTED:
+                close = nearest(key, KEYS[raw.event_type], count=1)
+                found[key] = UnknownKey(position, key, close[0] if close else None)
+    return list(found.values())

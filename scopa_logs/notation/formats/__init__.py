@@ -1,0 +1,84 @@
+"""The registry of formats. Each has a module here, which ends in its `FORMAT`."""
+
+import re
+from pathlib import Path
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.faults import NotARecord, Unreadable
+from scopa_logs.notation.formats import (
+    csv_sheet,
+    flat_log,
+    json_document,
+    jsonl,
+    shorthand,
+    workbook,
+)
+from scopa_logs.notation.formats.base import Format
+from scopa_logs.notation.headings import no_headings
+from scopa_logs.notation.input_file import RECORD_SUFFIXES, InputFile
+from scopa_logs.notation.sources import Source
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
+
+# In the order in which they are tried on a file.
+FORMATS = (
+    workbook.FORMAT,
+    flat_log.FORMAT,
+    json_document.FORMAT,
+    jsonl.FORMAT,
+    csv_sheet.FORMAT,
+    shorthand.FORMAT,
+)
+WRITABLE = {format.name: format for format in FORMATS if format.write}
+_OPENED_SUFFIXES = {
+    suffix for format in FORMATS for suffix in format.suffixes + format.read_only_suffixes
+}
+_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
+
+
+def may_be_record(source: Source) -> bool:
+    """Whether a file is worth opening."""
+    return source.given_directly or source.suffix in _OPENED_SUFFIXES
+
+
+def recognize(file: InputFile) -> Format:
+    """The format of a file, told by its content. Raises Unreadable if it has none."""
+    for format in FORMATS:
+        if format.sniff(file):
+            return format
+    if not file.head:
+        raise NotARecord(Code.BAD_RECORD, tr("the file is empty"))
+
+    suffix = file.source.suffix
+    if not file.is_json and _CONTROL_CHARACTER.search(file.head[:1000]):
+        message = tr("it is a binary file, not a record")
+        if suffix in RECORD_SUFFIXES:
+            raise Unreadable(Code.BAD_JSON, message)
+        raise NotARecord(Code.BAD_RECORD, message)
+    if suffix in RECORD_SUFFIXES:
+        # Its name is taken at its word, so that the reader says what is wrong with which line.
+        return next(format for format in FORMATS if suffix in format.suffixes)
+    if suffix in csv_sheet.FORMAT.suffixes + csv_sheet.FORMAT.read_only_suffixes:
+        raise no_headings()
+    raise NotARecord(
+        Code.BAD_RECORD,
+        tr("it is not JSON Lines, shorthand or a sheet"),
+        tr("shorthand needs a line such as `Players: Anna, Bruno`"),
+    )
+
+
+def output_format(name: str | None, path: Path | None) -> Format:
+    """The format to write: the one named, or else as the file's ending says, or JSON Lines."""
+    if name:
+        if name not in WRITABLE:
+            raise ScopaError(tr("the formats are {names}", names=", ".join(WRITABLE)))
+        return WRITABLE[name]
+    if path is None:
+        return jsonl.FORMAT
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    for format in WRITABLE.values():
+        if suffix in format.suffixes:
+            return format
+    raise ScopaError(
+        tr("{path}: end the name in .jsonl, .scopa or .csv, or give the format", path=path)
+    )

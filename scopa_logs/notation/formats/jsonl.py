@@ -1,0 +1,137 @@
+"""JSON Lines, the notation itself: one event on each line."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+
+import jiter
+from pydantic_core import to_json
+
+from scopa_logs.notation import limits
+from scopa_logs.notation.blocks import Block
+from scopa_logs.notation.builder import RecordBuilder
+from scopa_logs.notation.events import KEYS, Event, as_event
+from scopa_logs.notation.faults import Fault, Unreadable
+from scopa_logs.notation.formats.base import Format
+from scopa_logs.notation.input_file import InputFile
+from scopa_logs.notation.json_text import is_nested_too_deeply, read_object
+from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.parts import LineSyntax, Part, parts_of_text
+from scopa_logs.notation.raw import NOT_CANONICAL, Entry, RawEvent, raw_from_json, type_of
+from scopa_logs.notation.record import Record
+from scopa_logs.notation.stream import is_too_long, line_too_long, without_padding
+
+DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
+_LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[""", re.IGNORECASE)
+# Too short to break a limit: each level of nesting takes two characters.
+_SHORT_LINE = 2 * limits.NESTING
+# A game's headings are written first, and the rest in canonical order.
+_WRITTEN_ORDER = KEYS | {
+    "game": ("type", "format", "id", "date", "time", "event", "site", *KEYS["game"])
+}
+
+
+def sniff(file: InputFile) -> bool:
+    if file.is_json:
+        return file.is_meant_as_record or file.mentions_events
+    # Its first line is damaged, or is a title.
+    return file.is_meant_as_record and file.mentions_events and "\0" not in file.head[:1000]
+
+
+def read(file: InputFile) -> Iterator[Part]:
+    return parts_of_text(file, LineSyntax(is_game_line, read_block, DATES))
+
+
+def read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[Record]:
+    entries = map(read_line, block.text.split("\n"))
+    return group_into_games(source, enumerate(entries, block.first_line), normalizer)
+
+
+def group_into_games(
+    source: str, entries_by_line: Iterable[tuple[int, Entry | None]], normalizer: Normalizer
+) -> Iterator[Record]:
+    builder = RecordBuilder(source, normalizer)
+    for line, entry in entries_by_line:
+        if entry is None:
+            continue
+        # A `game` event is never taken as canonical, so a canonical one opens no game.
+        if isinstance(entry, NOT_CANONICAL) and builder.entries and _opens_game(entry, builder):
+            yield builder.build()
+            builder = RecordBuilder(source, normalizer)
+        builder.add(entry, line)
+    if builder.entries:
+        yield builder.build()
+
+
+def _opens_game(entry: RawEvent | Fault, builder: RecordBuilder) -> bool:
+    if entry.event_type is None:
+        # What cannot be read after a result is no part of that game, which stays whole.
+        return type_of(builder.entries[-1]) == "result"
+    return entry.event_type == "game"
+
+
+def is_game_line(line: str) -> bool:
+    if "game" not in line.lower():
+        return False
+    entry = read_line(line)
+    return isinstance(entry, RawEvent) and entry.event_type == "game"
+
+
+def read_line(line: str) -> Entry | None:
+    """The entry of a line, or None if it is blank."""
+    if len(line) <= _SHORT_LINE:
+        # Most plays recur, unless they carry data of the user's own.
+        return _read_sound_line(line) if '"meta"' in line else _read_recurring_line(line)
+    if is_too_long(line) or is_nested_too_deeply(line):
+        return read_raw(line)
+    return _read_sound_line(line)
+
+
+def _read_sound_line(line: str) -> Entry | None:
+    """The entry of a line that is within the limits."""
+    # jiter, pydantic's parser, is quick but explains little. Only canonical lines end here.
+    try:
+        parsed = jiter.from_json(line.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
+    except ValueError:
+        return read_raw(line)
+    event = as_event(parsed)
+    # The date and the rules of a `game` event always need normalizing.
+    if event is None or event["type"] == "game":
+        return read_raw(line)
+    return event
+
+
+_read_recurring_line = lru_cache(maxsize=1 << 14)(_read_sound_line)
+
+
+def read_raw(text: str) -> RawEvent | Fault | None:
+    """The entry of one JSON object, however it is spelled, or None if `text` is blank."""
+    try:
+        if is_too_long(text):
+            raise line_too_long()
+        text = without_padding(text)
+        return raw_from_json(read_object(text)) if text else None
+    except Unreadable as error:
+        return error.as_fault("game" if _LOOKS_LIKE_A_GAME.search(text[:1000]) else None)
+
+
+def write_events(events: Iterable[Event], ascii_only: bool = False) -> bytes:
+    """Canonical lines."""
+    return b"".join(
+        to_json(_as_written(event), ensure_ascii=ascii_only) + b"\n" for event in events
+    )
+
+
+def _as_written(event: Event) -> dict[str, object]:
+    fields: Mapping[str, object] = event
+    ordered = {key: fields[key] for key in _WRITTEN_ORDER[event["type"]] if key in fields}
+    if "take" in ordered and not ordered["take"]:
+        del ordered["take"]
+    return ordered
+
+
+def write(events: Sequence[Event], game_number: int) -> bytes:
+    return write_events(events)
+
+
+FORMAT = Format("jsonl", (".jsonl", ".ndjson"), sniff, read, write=write)

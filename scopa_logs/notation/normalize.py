@@ -1,0 +1,257 @@
+"""From raw events to canonical ones: cards, names, numbers and dates get their one spelling.
+
+>>> from scopa_logs.notation.raw import raw_event
+>>> normalize_body([raw_event("play", card="sette di denari", scopa="sì")], named_deck=None)
+[{'type': 'play', 'card': '7D', 'scopa': True}]
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from scopa_logs.game.codes import Code
+from scopa_logs.game.rules_spec import RulesError, rules_for
+from scopa_logs.notation import limits
+from scopa_logs.notation.dates import read_date, read_time
+from scopa_logs.notation.events import FORMAT, Event, GameEvent
+from scopa_logs.notation.faults import Fault, Unreadable
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.raw import Entry, RawEvent, type_of
+from scopa_logs.notation.spellings import deck_of, read_card, split_cards
+from scopa_logs.notation.validation import validated
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import fold, trim
+
+_YES = ("true", "yes", "y", "1", "x", "*", "si", "sì", "sí", "vero", "scopa")
+_NO = ("false", "no", "n", "0", "falso", "-")
+_WHOLE_NUMBER = re.compile(r"\s*\+?(?P<digits>[0-9]{1,9})([.,]0{1,2})?\s*")
+
+
+class Header(NamedTuple):
+    # Its rules are settled. It names no deck, since canonical cards need none.
+    event: GameEvent
+    # The deck that the game or the user names, if any.
+    deck: str | None
+
+
+class Normalizer:
+    """Normalizes the `game` events of one file, which is where the user's options apply.
+
+    `file_date_order` gives the order of day and month that the file's dates prove. It reads the
+    whole file, and so is called only for a date that can be read two ways.
+    """
+
+    def __init__(
+        self, options: ReadOptions, file_date_order: Callable[[], str | None] = lambda: None
+    ) -> None:
+        self.options = options
+        self._file_date_order = file_date_order
+
+    def header(self, entry: Entry) -> Header | Fault:
+        """The first entry of a game, which must be its `game` event."""
+        if isinstance(entry, Fault):
+            return entry
+        fields = _fields_of(entry)
+        try:
+            if type_of(entry) != "game":
+                raise _before_any_game(entry)
+            _check_format(fields)
+            _respell_names(fields)
+            self._respell_date_and_time(fields)
+            return self._with_rules(validated(fields))
+        except Unreadable as error:
+            return error.as_fault(type_of(entry), fields)
+
+    def _respell_date_and_time(self, fields: dict[str, object]) -> None:
+        if "time" in fields:
+            fields["time"] = read_time(str(fields["time"]))
+        if "date" in fields:
+            when = read_date(str(fields["date"]), self._date_order)
+            fields["date"] = when.date
+            if when.time:
+                fields.setdefault("time", when.time)
+
+    def _date_order(self) -> str | None:
+        return self.options.date_order or self._file_date_order()
+
+    def _with_rules(self, event: Event) -> Header:
+        assert event["type"] == "game"
+        players = event["players"]
+        if len({fold(player) for player in players}) < len(players):
+            raise Unreadable(Code.BAD_RECORD, tr("two players have the same name"), key="players")
+        try:
+            rules = rules_for(event.get("rules") or self.options.rules or "classic", len(players))
+        except RulesError as error:
+            hint = tr("`scopa-logs rules` lists the presets and options")
+            raise Unreadable(Code.BAD_RULES, str(error), hint, key="rules") from None
+        settled: GameEvent = {**event, "rules": rules.spec, "format": FORMAT}
+        settled.pop("deck", None)  # type: ignore[misc]  # Nobody else has this copy yet.
+        return Header(settled, event.get("deck", self.options.deck))
+
+
+def _before_any_game(entry: Entry) -> Unreadable:
+    return Unreadable(
+        Code.OUT_OF_PLACE,
+        tr("a {event_type} comes before any game is opened", event_type=type_of(entry)),
+        tr(
+            "start with a line such as {example}",
+            example='{"type":"game","players":["Anna","Bruno"]}',
+        ),
+    )
+
+
+def _check_format(fields: dict[str, object]) -> None:
+    if "format" not in fields:
+        return
+    version = fields["format"] = _as_whole_number(fields["format"])
+    if isinstance(version, int | float) and version > FORMAT:
+        raise Unreadable(
+            Code.NEWER_FORMAT,
+            tr(
+                "this game is in format {theirs}, and this release reads format {ours}",
+                theirs=version,
+                ours=FORMAT,
+            ),
+            tr("upgrade scopa-logs"),
+        )
+
+
+def _respell_names(fields: dict[str, object]) -> None:
+    for key in ("id", "event", "site", "deck"):
+        if key in fields:
+            fields[key] = _as_name(fields[key])
+            if fields[key] == "":
+                del fields[key]
+    if isinstance(deck := fields.get("deck"), str):
+        fields["deck"] = deck.lower()
+    if isinstance(players := fields.get("players"), list):
+        fields["players"] = [_as_name(player) for player in players]
+
+
+def normalize_body(entries: Sequence[Entry], named_deck: str | None) -> list[Event | Fault]:
+    """The entries of a game after its first. Without a named deck, its cards tell which it is."""
+    ready = [entry for entry in entries if not isinstance(entry, RawEvent)]
+    if len(ready) == len(entries) and named_deck in (None, "italian"):
+        return ready
+
+    deck = named_deck or deck_of(card for entry in entries for card in _cards_in(entry))
+    events: list[Event | Fault] = []
+    for entry in entries:
+        if isinstance(entry, Fault):
+            events.append(entry)
+        elif isinstance(entry, RawEvent) or deck != "italian":
+            # In another deck even a card that looks canonical may be a different one.
+            events.append(_normalize_event(entry, deck))
+        else:
+            events.append(entry)
+    return events
+
+
+def _cards_in(entry: Entry) -> Iterator[object]:
+    if isinstance(entry, Fault):
+        return
+    fields: Mapping[str, object] = entry.fields if isinstance(entry, RawEvent) else entry
+    if "card" in fields:
+        yield fields["card"]
+    hands = fields.get("hands")
+    card_lists = hands.values() if isinstance(hands, dict) else ()
+    for card_list in (fields.get("table"), fields.get("take"), *card_lists):
+        if isinstance(card_list, list):
+            yield from card_list[: limits.CARDS_IN_LIST]
+
+
+def _normalize_event(entry: Event | RawEvent, deck: str | None) -> Event | Fault:
+    fields = _fields_of(entry)
+    reader = _CardReader(deck)
+    try:
+        for key, written in fields.items():
+            fields[key] = _respelled(key, written, reader)
+        return validated(fields, reader.first_error)
+    except Unreadable as error:
+        return error.as_fault(type_of(entry), fields)
+
+
+def _fields_of(entry: Event | RawEvent) -> dict[str, object]:
+    """A copy of an entry's keys and values, with any unknown keys moved under `meta`."""
+    if not isinstance(entry, RawEvent):
+        return dict(entry)
+    fields = {"type": entry.event_type, **entry.fields}
+    meta = fields.get("meta", {})
+    if entry.unknown and isinstance(meta, dict):
+        if meta.keys() & entry.unknown.keys():
+            meta = {"meta": meta}
+        fields["meta"] = meta | entry.unknown
+    return fields
+
+
+class _CardReader:
+    """Respells cards, and goes on past one that it cannot read.
+
+    That leaves diagnosis an event that needs only the one card corrected.
+    """
+
+    def __init__(self, deck: str | None) -> None:
+        self._deck = deck
+        self.first_error: Unreadable | None = None
+
+    def card(self, written: object, key: str) -> object:
+        try:
+            return read_card(written, self._deck)
+        except Unreadable as error:
+            if self.first_error is None:
+                self.first_error = Unreadable(error.code, error.message, error.hint, key)
+            return written
+
+    def card_list(self, written: object, key: str) -> object:
+        if isinstance(written, str):
+            written = split_cards(written)
+        if not isinstance(written, list):
+            return written
+        if len(written) > limits.CARDS_IN_LIST:
+            message = tr("{key} lists {count:,} cards", key=key, count=len(written))
+            raise Unreadable(Code.TOO_LARGE, message, key=key)
+        return [self.card(card, key) for card in written]
+
+
+def _respelled(key: str, written: object, reader: _CardReader) -> object:
+    """A value in its canonical form. What has none is left as it is, for `validated` to refuse."""
+    match key:
+        case "card":
+            return reader.card(written, key)
+        case "table" | "take":
+            return reader.card_list(written, key)
+        case "player" | "dealer" | "winner":
+            return _as_name(written)
+        case "hands" if isinstance(written, dict):
+            return {
+                player: reader.card_list(hand, key)
+                for player, hand in written.items()
+                if hand is not None
+            }
+        case "points" | "totals" if isinstance(written, dict):
+            return {player: _as_whole_number(points) for player, points in written.items()}
+        case "scopa" | "conceded":
+            return _as_boolean(written)
+    return written
+
+
+def _as_name(written: object) -> object:
+    if isinstance(written, str):
+        return trim(written)
+    if isinstance(written, int) and not isinstance(written, bool):
+        return str(written)
+    return written
+
+
+def _as_whole_number(written: object) -> object:
+    number = _WHOLE_NUMBER.fullmatch(str(written)) if isinstance(written, str | float) else None
+    return int(number["digits"]) if number else written
+
+
+def _as_boolean(written: object) -> object:
+    word = str(written).strip().lower()
+    if word in _YES:
+        return True
+    if word in _NO:
+        return False
+    return written

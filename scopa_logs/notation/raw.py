@@ -1,0 +1,95 @@
+"""An event as it was written: its keys are sorted out, but its values are not yet checked.
+
+>>> raw = raw_from_json({"Type": "PLAY", " card": "7d", "take": "4b 3s", "note": "", "ms": 5})
+>>> raw.event_type, raw.fields, raw.unknown
+('play', {'card': '7d', 'take': ['4b', '3s']}, {'ms': 5})
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.events import KEYS, Event
+from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.spellings import split_cards
+from scopa_logs.support.messages import suggestion, tr
+from scopa_logs.support.text import quoted
+
+
+@dataclass(slots=True)
+class RawEvent:
+    event_type: str
+    # The keys that this type of event may have, and the others.
+    fields: dict[str, object] = field(default_factory=dict)
+    unknown: dict[str, object] = field(default_factory=dict)
+    # For shorthand's `5Dx`: the play makes its only legal capture, which the referee finds.
+    implied_capture: bool = False
+
+    def put(self, key: str, written: object) -> None:
+        """Give a key its value. An empty value is a key left out, but a null winner is a draw."""
+        if key not in KEYS[self.event_type]:
+            self.unknown[key] = written
+        elif written in (None, "") and key != "winner":
+            self.fields.pop(key, None)
+        elif key in ("table", "take") and isinstance(written, str):
+            self.fields[key] = split_cards(written)
+        else:
+            self.fields[key] = written
+
+
+# What a reader makes of a line, a move or a row. It is an `Event` if it was written canonically.
+Entry = Event | RawEvent | Fault
+NOT_CANONICAL = (RawEvent, Fault)
+
+
+def type_of(entry: Entry) -> str | None:
+    """The type that an entry has, or was meant to have."""
+    return entry.event_type if isinstance(entry, NOT_CANONICAL) else entry["type"]
+
+
+def raw_event(event_type: str, /, **fields: object) -> RawEvent:
+    raw = RawEvent(event_type)
+    for key, written in fields.items():
+        raw.put(key, written)
+    return raw
+
+
+def raw_from_json(written: Mapping[str, object]) -> RawEvent | Fault:
+    """A JSON object as a raw event, whatever the letter case and spacing of its keys."""
+    event_type = declared_type(written)
+    if event_type is None:
+        return _without_known_type(written)
+    raw = RawEvent(event_type)
+    for written_key, value in written.items():
+        key = written_key.strip().lower()
+        if key in raw.fields:
+            message = tr("the key {key} is repeated", key=quoted(key))
+            return Fault(Code.BAD_RECORD, message, event_type=event_type, fields=raw.fields)
+        # An unknown key keeps its spelling.
+        raw.put(key if key in KEYS[event_type] else written_key, value)
+    raw.fields.pop("type", None)
+    return raw
+
+
+def declared_type(written: Mapping[str, object]) -> str | None:
+    """The type of event that a JSON object says it is, if that is one of ours."""
+    declared = written.get("type")
+    if declared is None:
+        declared = next(iter(_type_values(written)), None)
+    event_type = declared.strip().lower() if isinstance(declared, str) else None
+    return event_type if event_type in KEYS else None
+
+
+def _type_values(written: Mapping[str, object]) -> list[object]:
+    return [value for key, value in written.items() if key.strip().lower() == "type"]
+
+
+def _without_known_type(written: Mapping[str, object]) -> Fault:
+    if declared := _type_values(written):
+        message = tr("unknown type {name}", name=quoted(declared[0]))
+        hint = suggestion(str(declared[0]), KEYS)
+    else:
+        message = tr('the key "type" is missing')
+        hint = tr("for a flat log of plays, name its keys with --column card=KEY")
+    meant_as = "game" if "players" in written else None
+    return Fault(Code.BAD_RECORD, message, hint, event_type=meant_as)

@@ -1,0 +1,117 @@
+"""Replaying every game of many files, on every core, with results in the order of the files."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.parts import Part
+from scopa_logs.notation.reading import parts_of
+from scopa_logs.notation.sources import Source
+from scopa_logs.replay.diagnosis import diagnose
+from scopa_logs.replay.game import Game
+from scopa_logs.replay.identity import Content, fingerprint, seating_key
+from scopa_logs.replay.problems import BROKEN, Problem
+from scopa_logs.replay.referee import replay
+from scopa_logs.support.parallel import Mapper, cores, garbage_collection_paused, processes
+
+# What the caller wants of each game. A whole `Game` would be costly to send back from a worker.
+Extract = TypeVar("Extract")
+
+_BATCH_BYTES = 1 << 19
+# Below this much JSON Lines, starting workers costs more than it saves.
+_WORKERS_FROM_BYTES = 4 << 20
+# Other formats, and gzip, hold about this many times as many games to the byte.
+_DENSER = 8
+
+
+@dataclass(slots=True)
+class GameSummary(Generic[Extract]):
+    """What is left of a game once it is replayed."""
+
+    id: str | None
+    line: int
+    status: str
+    problems: list[Problem]
+    extract: Extract
+    # Only for a game that has no id, and is not broken.
+    content: Content | None = None
+    # Whether that game has so many plays that an equal one can be no coincidence.
+    is_distinctive: bool = False
+
+
+@dataclass
+class ReplayedPart(Generic[Extract]):
+    source: Source
+    # As `Part.size`.
+    size: int
+    games: list[GameSummary[Extract]]
+    # Why the file could be read no further, if it could not.
+    error: Unreadable | None
+
+
+def workers_for(sources: Sequence[Source], jobs: int | None) -> AbstractContextManager[Mapper]:
+    """The `mapper` for `replay_files`. Small input starts no workers."""
+    size = sum(
+        source.size if source.name.lower().endswith(".jsonl") else source.size * _DENSER
+        for source in sources
+    )
+    if size < _WORKERS_FROM_BYTES:
+        return processes(1)
+    return processes(jobs or cores())
+
+
+def replay_files(
+    sources: Sequence[Source],
+    options: ReadOptions,
+    extract: Callable[[Game], Extract],
+    mapper: Mapper = map,
+) -> Iterator[ReplayedPart[Extract]]:
+    """Replay and diagnose every game. `extract` runs in the worker, on each game."""
+    parts = (part for source in sources for part in parts_of(source, options))
+    for replayed in mapper(partial(_replay_batch, extract), _batches(parts)):
+        yield from replayed
+
+
+def _batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    """Enough parts at a time to be worth a trip to a worker."""
+    batch, size = [], 0
+    for part in parts:
+        batch.append(part)
+        size += part.size
+        if size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _replay_batch(
+    extract: Callable[[Game], Extract], parts: list[Part]
+) -> list[ReplayedPart[Extract]]:
+    with garbage_collection_paused():
+        return [_replay_part(part, extract) for part in parts]
+
+
+def _replay_part(part: Part, extract: Callable[[Game], Extract]) -> ReplayedPart[Extract]:
+    games = []
+    try:
+        for record in part.records():
+            game = replay(record)
+            diagnose(game)
+            games.append(_summary(game, extract))
+    except Unreadable as error:
+        return ReplayedPart(part.source, part.size, games, error)
+    return ReplayedPart(part.source, part.size, games, error=None)
+
+
+def _summary(game: Game, extract: Callable[[Game], Extract]) -> GameSummary[Extract]:
+    summary = GameSummary(game.id, game.record.lines[0], game.status, game.problems, extract(game))
+    if game.id is None and summary.status != BROKEN:
+        hashes = fingerprint(game)
+        summary.content = Content(hashes.digest, seating_key(game.players))
+        summary.is_distinctive = hashes.prefix_hash is not None
+    return summary

@@ -1,0 +1,97 @@
+"""What can be known only across games: the counts, the generated ids, and the duplicates."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.faults import NotARecord
+from scopa_logs.notation.sources import Source
+from scopa_logs.replay.batch import Extract, GameSummary, ReplayedPart
+from scopa_logs.replay.identity import Content, generated_id
+from scopa_logs.replay.problems import Problem
+from scopa_logs.support.messages import tr
+
+
+class PassedOver(NamedTuple):
+    """A file in a folder that holds no record."""
+
+    name: str
+    # Empty where its ending alone ruled it out.
+    cause: str
+
+
+class Tally:
+    """Give it every game of a run, in order."""
+
+    def __init__(self) -> None:
+        # Games by status, problems by code, and games by the setting that would make them valid.
+        self.statuses: Counter[str] = Counter()
+        self.codes: Counter[str] = Counter()
+        self.settings: Counter[str] = Counter()
+        self.errors = 0
+        self.warnings = 0
+        self.unreadable_files = 0
+        self.passed_over: list[PassedOver] = []
+        self._current_file: Source | None = None
+        self._copies_in_file: Counter[Content] = Counter()
+        # By id or by content: the `file:line` where a game was first met.
+        self._first_places: dict[str | Content, str] = {}
+
+    @property
+    def games(self) -> int:
+        return self.statuses.total()
+
+    def add_game(self, source: Source, game: GameSummary[Extract]) -> None:
+        """Count a game. This also gives it an id if it lacks one, and any warning of a repeat."""
+        if game.content:
+            self._generate_id(source, game, game.content)
+        if warning := self._duplicate_warning(source, game):
+            game.problems.insert(0, warning)
+        self.statuses[game.status] += 1
+        for problem in game.problems:
+            self._count(problem)
+
+    def add_file_error(self, part: ReplayedPart[Extract]) -> Problem | None:
+        """Count the error of a file that could not be read, if any, and return it as a problem."""
+        source, error = part.source, part.error
+        if error is None:
+            return None
+        if isinstance(error, NotARecord) and not source.given_directly:
+            self.passed_over.append(PassedOver(source.name, error.message))
+            return None
+        problem = Problem(source.name, None, error.code.value, error.message, hint=error.hint)
+        self._count(problem)
+        self.unreadable_files += 1
+        return problem
+
+    def _generate_id(self, source: Source, game: GameSummary[Extract], content: Content) -> None:
+        if source != self._current_file:
+            self._current_file, self._copies_in_file = source, Counter()
+        self._copies_in_file[content] += 1
+        game.id = generated_id(content, copy=self._copies_in_file[content])
+        for problem in game.problems:
+            problem.game = game.id
+
+    def _duplicate_warning(self, source: Source, game: GameSummary[Extract]) -> Problem | None:
+        if game.id is None:
+            return None
+        # Equal results in one file are two games, with two ids. Equal plays are one game, twice.
+        key = game.content if game.content and game.is_distinctive else game.id
+        first_place = self._first_places.get(key)
+        if first_place is None:
+            self._first_places[key] = f"{source.name}:{game.line}"
+            return None
+        if game.content:
+            message = tr("this game also stands at {place}", place=first_place)
+        else:
+            message = tr("this id also stands at {place}", place=first_place)
+        return Problem(source.name, game.line, Code.DUPLICATE_GAME.value, message, game=game.id)
+
+    def _count(self, problem: Problem) -> None:
+        self.codes[problem.code] += 1
+        if problem.is_error:
+            self.errors += 1
+        else:
+            self.warnings += 1
+        if problem.setting:
+            self.settings[problem.setting] += 1

@@ -1,0 +1,73 @@
+"""What the archive remembers of the files that were loaded. It knows a file by its real path."""
+
+import hashlib
+import io
+import os
+from collections import defaultdict
+from typing import NamedTuple
+
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.sources import Source
+from scopa_logs.notation.stream import CHUNK_BYTES
+from scopa_logs.store.connection import Database
+
+
+class WholeFile(NamedTuple):
+    """A row of `_files`: a file of which every game was stored."""
+
+    path: str
+    stamp: str
+    games: int
+
+
+class Membership(NamedTuple):
+    """A row of `_file_games`: a file holds, or once held, this game that has no id of its own."""
+
+    path: str
+    game_key: int
+
+
+def stored_path(source: Source) -> str:
+    return source.real_path.encode(errors="replace").decode()
+
+
+def whole_files(database: Database) -> dict[str, WholeFile]:
+    rows = database.rows("SELECT path, stamp, games FROM _files")
+    return {path: WholeFile(path, stamp, games) for path, stamp, games in rows}
+
+
+def members_by_path(database: Database) -> defaultdict[str, set[int]]:
+    members: defaultdict[str, set[int]] = defaultdict(set)
+    for path, game_key in database.rows("SELECT path, game_key FROM _file_games"):
+        members[path].add(game_key)
+    return members
+
+
+def stamp_of(source: Source, options: ReadOptions) -> str | None:
+    """Stands for a file's bytes and the options. None if the file has changed since it was found.
+
+    So it may be taken after the games were read, while the workers are busy with the next.
+    """
+    if source.is_stream:
+        return None
+    digest = hashlib.sha256()
+    try:
+        with io.FileIO(source.path) as file:
+            while chunk := file.read(CHUNK_BYTES):
+                digest.update(chunk)
+            stat = os.fstat(file.fileno())
+    except OSError:
+        return None
+    if stat.st_size != source.size or stat.st_mtime_ns != source.modified_ns:
+        return None
+    return f"{digest.hexdigest()} {_options_text(options)}"
+
+
+def _options_text(options: ReadOptions) -> str:
+    # Archives hold this text. If it changed, each of their files would be read once more.
+    columns = tuple((column.role, column.heading) for column in options.columns)
+    text = (
+        f"ReadOptions(rules={options.rules!r}, deck={options.deck!r}, "
+        f"date_order={options.date_order!r}, columns={columns!r})"
+    )
+    return f"{text} {options.encoding}" if options.encoding else text

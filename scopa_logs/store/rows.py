@@ -1,0 +1,118 @@
+"""The rows that a game gives the archive's tables. A field's name is its column's.
+
+Seats, sides and rounds count from 1 unless a remark says otherwise. `packing.py` fills these, and
+`frames.py` adds what only the archive knows, such as the `game_key`.
+"""
+
+from array import array
+from typing import NamedTuple
+
+
+class GameRow(NamedTuple):
+    """Of `_games`."""
+
+    date: str | None
+    time: str | None
+    event: str | None
+    site: str | None
+    preset: str
+    rules: str
+    variant: str
+    player_count: int
+    side_count: int
+    status: str
+    finished: bool
+    conceded: bool
+    rounds: int
+    deals: int
+    play_count: int
+    source: str
+    line: int
+    # Whether the record gave the game an id.
+    named: bool
+    # The digest and the prefix hash of its `Fingerprint`.
+    digest: str
+    stem: str | None
+    # A hash of the whole record, which spares most comparisons. Its bytes are free to change.
+    wording: str
+
+
+class SeatRow(NamedTuple):
+    """Of `_seats`, less the player's name."""
+
+    seat: int
+    side: int
+    points: int | None
+    won: bool | None
+    drew: bool | None
+
+
+class ProblemRow(NamedTuple):
+    """Of `_problems`."""
+
+    round: int | None
+    ply: int | None
+    line: int | None
+    code: str
+    seat: int | None
+    message: str
+
+
+class SideRow(NamedTuple):
+    """Of `_round_sides`: one side in a finished round."""
+
+    round: int
+    side: int
+    dealer: int
+    is_dealer: bool
+    cards: int
+    coins: int
+    sevens: int
+    suits: int
+    primiera_sum: int
+    won_cards: bool
+    won_coins: bool
+    settebello: bool
+    won_primiera: bool
+    extras: int
+    scope: int
+    points: int
+    # Against the other sides of the round.
+    others_scope: int
+    others_points: int
+    most_other_scope: int
+    most_other_points: int
+    primiera_margin: int
+    primiera_outcome: str
+    primiera_decider: str | None
+
+
+class RoundFacts(NamedTuple):
+    """What a round's plays have in common. `frames.py` makes columns of `_plays` from it."""
+
+    round: int
+    # From 0.
+    dealer: int
+    play_count: int
+    # Whether the round was finished, and so counts in the statistics.
+    counted: bool
+    # As in `Rules`.
+    players: int
+    sides: int
+    plays_per_deal: int
+    scoring_plays: int
+
+
+class PlayColumns(NamedTuple):
+    """A game's plays, for `_plays`. They are so many that they go by column, and not by row."""
+
+    # Sets of cards. The hand and the table are as they were before the play.
+    card: "array[int]"
+    take: "array[int]"
+    hand: "array[int]"
+    on_table: "array[int]"
+    # 1 for yes and 0 for no.
+    scopa: "array[int]"
+    breach: "array[int]"
+    could_sweep: "array[int]"
+    could_win_settebello: "array[int]"

@@ -1,0 +1,59 @@
+"""A game's events as `_records` keeps them: one JSON array, compressed with zlib."""
+
+import zlib
+from collections.abc import Mapping
+
+from pydantic_core import from_json
+
+from scopa_logs.notation.events import EVENT, Event, split_header
+from scopa_logs.notation.record import Record
+from scopa_logs.replay.game import Game
+from scopa_logs.replay.referee import replay
+
+_EMPTY_VALUES: tuple[object, ...] = (None, "", [], {})
+
+
+def compress(events_json: bytes) -> bytes:
+    return zlib.compress(events_json, level=1)
+
+
+def unpack(stored: bytes, game_id: str | None = None, players: list[str] | None = None) -> Game:
+    """The stored game, replayed. `players` gives its seats other names."""
+    events = _decode(stored)
+    header, _ = split_header(events)
+    if players and players != header["players"]:
+        new_names = dict(zip(header["players"], players, strict=True))
+        events = [_renamed(event, new_names) for event in events]
+    game = replay(Record.of_events(events, "archive"))
+    game.id = game_id
+    return game
+
+
+def say_the_same(one: bytes, other: bytes) -> bool:
+    """Whether two stored games differ at most in the order of keys, and in empty values."""
+    return list(map(_without_empty_values, _decode(one))) == list(
+        map(_without_empty_values, _decode(other))
+    )
+
+
+def _decode(stored: bytes) -> list[Event]:
+    return [EVENT.validate_python(fields) for fields in from_json(zlib.decompress(stored))]
+
+
+def _without_empty_values(event: Event) -> dict[str, object]:
+    # A null winner says something: the game was drawn.
+    return {
+        key: value for key, value in event.items() if value not in _EMPTY_VALUES or key == "winner"
+    }
+
+
+def _renamed(event: Event, new_names: Mapping[str, str]) -> Event:
+    fields: dict[str, object] = dict(event)
+    for key, value in event.items():
+        if key == "players":
+            fields[key] = list(new_names.values())
+        elif key in ("player", "dealer", "winner") and isinstance(value, str):
+            fields[key] = new_names.get(value, value)
+        elif key in ("hands", "points", "totals") and isinstance(value, dict):
+            fields[key] = {new_names.get(name, name): theirs for name, theirs in value.items()}
+    return EVENT.validate_python(fields)

@@ -1,0 +1,137 @@
+"""A file in one encoding reads without a flag, and a byte that does not fit is an error."""
+
+import gzip
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from scopa_logs import open_archive, read, validate
+from scopa_logs.notation import stream
+from tests.games import errors_of, result_only, text_of
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+def as_jsonl(names):
+    return text_of(*(result_only([11, 7], [name, "Bruno"]) for name in names))
+
+
+def as_array(names):
+    events = [event for name in names for event in result_only([11, 7], [name, "Bruno"])]
+    return json.dumps(events, indent=1, ensure_ascii=False)
+
+
+def as_shorthand(names):
+    return "".join(f"Game:\nPlayers: {name}, Bruno\nResult: 11-7\n" for name in names)
+
+
+def as_sheet(names):
+    return "side 1;side 2;points 1;points 2\r\n" + "".join(f"{n};Bruno;11;7\r\n" for n in names)
+
+
+def as_flat_log(names):
+    rows = [{"side 1": name, "side 2": "Bruno", "points 1": 11, "points 2": 7} for name in names]
+    return text_of(rows)
+
+
+LAYOUTS = [as_jsonl, as_array, as_shorthand, as_sheet, as_flat_log]
+
+
+def first_players(data, **options):
+    Path("games.txt").write_bytes(data)
+    return [game.players[0] for game in read("games.txt", **options) if game.status == "valid"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_one_encoding_needs_no_flag(layout, encoding):
+    for name in ("Anna", "Niccolò", "D’Angelo", "ÉLÈNE", "Müller", "Ñoño", "Šime"):
+        assert first_players(layout([name]).encode(encoding)) == [name]
+
+
+@pytest.mark.parametrize("name", ["李明", "Иван", "😀"])
+def test_other_scripts(name):
+    for encoding in ("utf-8", "utf-16"):
+        assert first_players(as_sheet([name]).encode(encoding)) == [name]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(encoding, pack):
+    text = as_shorthand(["Anna"]) + "# a long note\n" * 200_000 + as_shorthand(["Niccolò"])
+    assert first_players(pack(text.encode(encoding))) == ["Anna", "Niccolò"]
+
+
+def test_the_first_accent_may_straddle_two_chunks(monkeypatch):
+    data = as_shorthand(["Niccolò"]).encode()
+    monkeypatch.setattr(stream, "CHUNK_BYTES", data.index(b"\xc3") + 1)
+    assert first_players(data) == ["Niccolò"]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_flag_overrides_what_would_be_told(layout):
+    data = layout(["Niccolò"]).encode("mac-roman")
+    assert first_players(data) != ["Niccolò"]
+    assert first_players(data, encoding="mac-roman") == ["Niccolò"]
+
+
+@pytest.mark.parametrize("named", [None, "utf-8"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_stray_byte_is_an_error_at_its_line_and_spoils_one_game(layout, named):
+    others = [f"Player {number}" for number in range(20)]
+    data = layout(["Niccolò", *others, "José", "Zoë"]).encode().replace("é".encode(), b"\xe9", 1)
+    assert first_players(data, encoding=named) == ["Niccolò", *others, "Zoë"]
+    (error,) = [p for p in validate("games.txt", encoding=named).problems if p.severity == "error"]
+    assert error.line == data[: data.index(b"\xe9")].count(b"\n") + 1
+    assert "--encoding" in error.message
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        (b"Players: A, B\n# caff\xe8\nResult: 11-7", 2),
+        (b"Players: A, B\nLocalit\xe0: Bari\nResult: 11-7", 2),
+        (b"Caff\xe8 Roma\nside 1,side 2,points 1,points 2\nA,B,11,7", 1),
+        (b'side 1,side 2,points 1,points 2,note\nA,B,11,7,"al\ncaff\xe8"', 3),
+    ],
+    ids=["comment", "heading", "title row", "cell of two lines"],
+)
+def test_a_byte_is_checked_wherever_it_stands(data, line):
+    Path("games.txt").write_bytes(data)
+    verdict = validate("games.txt", encoding="utf-8")
+    assert errors_of(verdict) == [(line, "bad-record")]
+    assert "--encoding" in verdict.problems[0].message
+
+
+def test_half_a_character_in_utf_16():
+    others = [f"Player {number}" for number in range(5)]
+    data = as_shorthand([*others, "A\ud800", "Zoë"]).encode("utf-16", "surrogatepass")
+    assert first_players(data) == [*others, "Zoë"]
+    assert errors_of(validate("games.txt")) == [(17, "bad-record")]
+
+
+def test_a_wrong_name_is_refused(run):
+    Path("games.scopa").write_bytes(as_shorthand(["Anna"]).encode("utf-16-le"))
+    for name in ("klingon", "hex", ""):
+        assert "unknown encoding" in run("validate", "games.scopa", "--encoding", name, code=2).err
+    assert "--encoding" in run("validate", "games.scopa", "--encoding", "utf-16", code=2).out
+
+
+def test_the_flag_reaches_every_way_in(run, rows):
+    Path("a.csv").write_bytes(as_sheet(["Łukasz"]).encode("cp1250"))
+    assert "Łukasz" in run("convert", "a.csv", "--encoding", "cp1250").out
+    assert "Łukasz" in run("games", "--from", "a.csv", "--encoding", "cp1250").out
+    run("load", "a.csv")
+    # The file is unchanged, but must be read again.
+    assert "--replace" in run("load", "a.csv", "--encoding", "cp1250", code=1).err
+    open_archive().load("a.csv", encoding="cp1250", conflicts="replace")
+    assert rows("select player from seats order by seat") == [("Łukasz",), ("Bruno",)]
+
+
+def test_record_keeps_a_file_in_its_one_encoding(run, monkeypatch):
+    Path("t.jsonl").write_bytes(as_jsonl(["Niccolò"]).encode("cp1252"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("concede Bruno\n\n"))
+    run("record", "t.jsonl", "--players", "Zoë,Bruno")
+    assert [game.winners for game in read("t.jsonl")] == [("Niccolò",), ("Zoë",)]

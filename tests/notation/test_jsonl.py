@@ -1,0 +1,88 @@
+"""The quick way through a line may take only what the strict one takes, and must read it alike."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from scopa_logs import validate
+from scopa_logs.notation.events import EVENT, KEYS
+from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.formats.jsonl import read_line
+from scopa_logs.notation.raw import NOT_CANONICAL
+from tests.games import errors_of, simulated, text_of
+
+BODY = simulated("rounds=1")[1:]
+VALUES = [
+    *(None, True, 0, -1, 1.0, 100_000, 100_001, "", "7D", "7d", "play", "n" * 200, "n" * 201),
+    *([], ["7D"], ["7D"] * 40, ["7D"] * 41, ["Anna"], {}, {"": 1}, {"Anna": 1}, {"Anna": True}),
+    *({"Anna": 100_001}, {"Anna": ["7D"]}, {"Anna": ["7Z"]}, {"at": "20:30", "by": [{"a": 1}]}),
+]
+events = st.builds(
+    lambda event, changes, dropped: {k: v for k, v in (event | changes).items() if k != dropped},
+    st.sampled_from([*BODY[:4], *BODY[-2:]]),
+    st.dictionaries(
+        st.sampled_from(sorted({"ms", *(key for keys in KEYS.values() for key in keys)})),
+        st.sampled_from(VALUES),
+        max_size=1,
+    ),
+    st.sampled_from([None] * 9 + ["type", "card", "player", "hands", "points", "totals"]),
+)
+
+
+def by_pydantic(event):
+    try:
+        return list(EVENT.validate_python(event).items())
+    except ValidationError:
+        return None
+
+
+@settings(max_examples=500)
+@given(st.lists(events, max_size=12), st.booleans())
+def test_it_agrees_with_pydantic_down_to_the_order_of_keys(written, sort_keys):
+    for event in written:
+        entry = read_line(json.dumps(event, sort_keys=sort_keys))
+        read = None if isinstance(entry, NOT_CANONICAL) else list(entry.items())
+        assert read == by_pydantic(event)
+
+
+@pytest.mark.parametrize(
+    ("more", "code"),
+    [
+        ('"card":"7D"', "bad-record"),
+        ('"card":"7D","note":"\\u003A"', "bad-record"),
+        ('"meta":{"a":1,"a":2}', "bad-record"),
+        ('"meta":{"a":NaN}', "bad-json"),
+        ('"meta":{"a":1e999}', "bad-json"),
+        ('"meta":{"a":[{"b":-1e999}]}', "bad-json"),
+        ('"meta":{"a":' + "[" * 63 + "]" * 63 + "}", "too-large"),
+        ('"note":"\\ud800"', "bad-json"),
+    ],
+)
+def test_what_a_lax_parser_would_pass_is_a_fault(more, code):
+    assert read_line('{"type":"play","card":"1D",' + more + "}").code == code
+
+
+def test_meta_keeps_its_values_and_their_types():
+    meta = {"a": [True, 1, 1.0, "1", None, 10**30, {"b": []}]}
+    event = read_line(json.dumps({"type": "play", "card": "1D", "meta": meta}))
+    assert repr(event["meta"]) == repr(meta)
+
+
+def test_blank_and_loose_lines_leave_the_line_numbers_right():
+    game = simulated("rounds=1")
+    game[4]["card"] = game[4]["card"].lower()
+    game[8]["scopa"] = "maybe"
+    lines = text_of(game).splitlines()
+    lines[2:2] = ["", "  "]
+    Path("g.jsonl").write_text("\n".join(["", *lines, "", lines[0]]), encoding="utf-8")
+    assert errors_of(validate("g.jsonl")) == [(12, "bad-record")]
+
+
+def test_nesting_near_the_interpreters_own_limit():
+    for depth in range(800, 1100):
+        meta = '{"a":' * depth + "1" + "}" * depth
+        assert isinstance(read_line(f'{{"type":"round","meta":{meta}}}'), Fault)
