@@ -14,10 +14,11 @@ from scopa_logs.api.records import options_of
 from scopa_logs.jobs.analyze import Analysis
 from scopa_logs.jobs.load import load_into_archive
 from scopa_logs.jobs.load.decide import Policy
+from scopa_logs.jobs.report import player_json
+from scopa_logs.jobs.stats import first_table
 from scopa_logs.notation.sources import AnyPath
 from scopa_logs.replay.problems import Problem
-from scopa_logs.stats import topics
-from scopa_logs.stats.player import player_report
+from scopa_logs.stats.topics import request_topic, with_names
 from scopa_logs.store import connection
 from scopa_logs.store.filters import Filters
 from scopa_logs.store.queries import run_query
@@ -107,15 +108,15 @@ class Archive:
         **filters: Unpack[GameFilters],
     ) -> pl.DataFrame:
         """One table of a topic, as `scopa-logs stats --format json` gives it."""
-        question = next(iter(topics.tables_of(topic, by, table).values()))
-        chosen = topics.with_names(topic, Filters(player, **filters), names)
+        request = request_topic(topic, by, table)
+        chosen = with_names(topic, Filters(player=player, **filters), names)
         with connection.reading(self.path) as database:
-            return topics.answer(database, topic, question, chosen.checked(database), by).frame
+            return first_table(database, request, chosen)
 
     def report(self, player: str, **filters: Unpack[GameFilters]) -> dict[str, Any]:
         """A player's report, as `scopa-logs report --format json` gives it."""
         with connection.reading(self.path) as database:
-            return player_report(database, Filters(player, **filters).checked(database)).as_json()
+            return player_json(database, Filters(player=player, **filters))
 
     def analyze(
         self,

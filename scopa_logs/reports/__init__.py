@@ -1,1 +1,1 @@
-"""Terminal and HTML views of the answers. No SQL and no rules."""
+"""The terminal, files and pages, and every sentence about a figure. No SQL and no rules."""

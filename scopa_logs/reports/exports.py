@@ -1,5 +1,6 @@
 """Tables as JSON, CSV, Parquet and XLSX. Users' text stays text in each."""
 
+import codecs
 import io
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,82 +11,114 @@ import polars as pl
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import whole_file
 from scopa_logs.support.jsonout import as_json
-from scopa_logs.support.messages import or_list
+from scopa_logs.support.messages import or_list, tr
 from scopa_logs.support.text import FORMULA_START, as_cell, printable
 
 SUFFIXES = (".csv", ".json", ".parquet", ".xlsx")
-_EXCEL_ROWS = 1_048_575
+_MAX_EXCEL_ROWS = 1_048_575
+_CSV_ROWS_AT_ONCE = 100_000
+_COLUMNS_OF_NAMES = ("sides", "variants")
 
 
 def format_for(path: Path, asked: str | None) -> str:
     """The format of an output file: by its ending, or else as asked."""
     suffix = path.suffix.lower()
     if suffix in SUFFIXES:
-        return suffix[1:]
+        return suffix.removeprefix(".")
     if asked in ("json", "csv"):
         return asked
-    raise ScopaError(f"{path}: the name of an output file ends in {or_list(SUFFIXES)}")
+    raise ScopaError(
+        tr(
+            "{path}: the name of an output file ends in {suffixes}",
+            path=path,
+            suffixes=or_list(SUFFIXES),
+        )
+    )
 
 
-def save(tables: Mapping[str, pl.DataFrame], path: Path, form: str) -> None:
+def save(tables: Mapping[str, pl.DataFrame], path: Path, file_format: str) -> None:
     """A workbook gets every table as a sheet. The other formats hold the first."""
     first = next(iter(tables.values()))
     with whole_file(path) as file:
-        if form == "xlsx":
+        if file_format == "xlsx":
             file.write(_workbook(tables))
-        elif form == "parquet":
-            # Through memory, so that a full disk is an OSError.
-            first.write_parquet(packed := io.BytesIO())
-            file.write(packed.getbuffer())
-        else:
+        elif file_format == "parquet":
+            file.write(_parquet(first))
+        elif file_format == "csv":
             # Excel reads a CSV file as UTF-8 only when it has a BOM.
-            file.write(b"\xef\xbb\xbf" if form == "csv" else b"")
-            write(first, form, file)
+            file.write(codecs.BOM_UTF8)
+            _write_csv(first, file, to_terminal=False)
+        else:
+            _write_json(first, file)
 
 
-def write(frame: pl.DataFrame, form: str, file: BinaryIO, visible: bool = False) -> None:
-    """JSON or CSV. With `visible`, characters that could steer a terminal are spelled out."""
-    if form == "json":
-        file.write(b"[")
-        for at, row in enumerate(frame.iter_rows(named=True)):
-            file.write(f"{',' * bool(at)}\n  {as_json(row)}".encode())
-        file.write(b"\n]\n" if frame.height else b"]\n")
+def write(frame: pl.DataFrame, file_format: str, file: BinaryIO, to_terminal: bool = False) -> None:
+    """JSON or CSV. For a terminal, characters that could steer it are spelled out."""
+    if file_format == "json":
+        _write_json(frame, file)
+    else:
+        _write_csv(frame, file, to_terminal)
+
+
+def _write_json(frame: pl.DataFrame, file: BinaryIO) -> None:
+    """A list with a row on each line."""
+    if frame.is_empty():
+        file.write(b"[]\n")
         return
-    flat = _flat(frame)
-    strings = pl.col(pl.String).str.replace(f"^({FORMULA_START.pattern})", "'$1")
-    flat = flat.with_columns(strings).rename(as_cell)
-    for start in range(0, max(flat.height, 1), 100_000):
-        chunk = flat.slice(start, 100_000).write_csv(include_header=not start)
-        file.write(("\n".join(map(printable, chunk.split("\n"))) if visible else chunk).encode())
+    before_row = "["
+    for row in frame.iter_rows(named=True):
+        file.write(f"{before_row}\n  {as_json(row)}".encode())
+        before_row = ","
+    file.write(b"\n]\n")
 
 
-def _flat(frame: pl.DataFrame) -> pl.DataFrame:
+def _write_csv(frame: pl.DataFrame, file: BinaryIO, to_terminal: bool) -> None:
+    # As `as_cell` does for the headings: an apostrophe before what a spreadsheet would run.
+    without_formulas = pl.col(pl.String).str.replace(f"^({FORMULA_START.pattern})", "'$1")
+    frame = _flattened(frame).with_columns(without_formulas).rename(as_cell)
+    # A table without rows still has its headings.
+    for start in range(0, max(frame.height, 1), _CSV_ROWS_AT_ONCE):
+        lines = frame.slice(start, _CSV_ROWS_AT_ONCE).write_csv(include_header=start == 0)
+        if to_terminal:
+            lines = "\n".join(printable(line) for line in lines.split("\n"))
+        file.write(lines.encode())
+
+
+def _parquet(frame: pl.DataFrame) -> memoryview:
+    # Through memory, so that a full disk is an OSError of ours, and not an error of polars.
+    buffer = io.BytesIO()
+    frame.write_parquet(buffer)
+    return buffer.getbuffer()
+
+
+def _flattened(frame: pl.DataFrame) -> pl.DataFrame:
     """With every list or structure as text, for formats that have only cells."""
-    columns = []
-    for column in frame:
-        kind = column.dtype
-        if isinstance(kind, pl.List) and not kind.inner.is_nested():
-            # Cards are parted as in a sheet of plays; names may hold spaces themselves.
-            parts = column.cast(pl.List(pl.String))
-            spaced = parts.explode().str.contains(" ").any() or column.name in ("sides", "variants")
-            column = parts.list.join("; " if spaced else " ")
-        elif kind.is_nested():
-            column = pl.Series(
-                column.name,
-                [None if one is None else as_json(one) for one in column.to_list()],
-                pl.String,
-            )
-        columns.append(column)
-    return pl.DataFrame(columns)
+    return pl.DataFrame([_flattened_column(column) for column in frame])
+
+
+def _flattened_column(column: pl.Series) -> pl.Series:
+    dtype = column.dtype
+    if isinstance(dtype, pl.List) and not dtype.inner.is_nested():
+        # Spaces part cards, as in a sheet of plays, but names may hold spaces themselves.
+        lists = column.cast(pl.List(pl.String))
+        has_spaces = column.name in _COLUMNS_OF_NAMES or lists.explode().str.contains(" ").any()
+        return lists.list.join("; " if has_spaces else " ")
+    if dtype.is_nested():
+        texts = [None if value is None else as_json(value) for value in column.to_list()]
+        return pl.Series(column.name, texts, pl.String)
+    return column
 
 
 def _workbook(tables: Mapping[str, pl.DataFrame]) -> bytes:
     from xlsxwriter import Workbook
 
-    if any(frame.height > _EXCEL_ROWS for frame in tables.values()):
-        raise ScopaError(f"a sheet holds {_EXCEL_ROWS:,} rows: write .csv or .parquet instead")
+    if any(frame.height > _MAX_EXCEL_ROWS for frame in tables.values()):
+        raise ScopaError(
+            tr("a sheet holds {rows:,} rows: write .csv or .parquet instead", rows=_MAX_EXCEL_ROWS)
+        )
+    buffer = io.BytesIO()
     options = {"in_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
-    with Workbook(data := io.BytesIO(), options) as book:
+    with Workbook(buffer, options) as book:
         bold = book.add_format({"bold": True})
         styles: dict[object, object] = {
             pl.Date: book.add_format({"num_format": "yyyy-mm-dd"}),
@@ -94,13 +127,14 @@ def _workbook(tables: Mapping[str, pl.DataFrame]) -> bytes:
         }
         for name, frame in tables.items():
             sheet = book.add_worksheet(name)
-            for across, column in enumerate(_flat(frame)):
-                # write_string, since `write` would make formulas and links of some text.
-                put = sheet.write_string if column.dtype == pl.String else sheet.write
-                sheet.write_string(0, across, column.name, bold)
-                for down, cell in enumerate(column.to_list(), 1):
-                    if cell is not None:
-                        put(down, across, cell, styles.get(type(column.dtype)))
+            for column_index, column in enumerate(_flattened(frame)):
+                sheet.write_string(0, column_index, column.name, bold)
+                # `write` would make formulas and links of some text.
+                write_cell = sheet.write_string if column.dtype == pl.String else sheet.write
+                style = styles.get(type(column.dtype))
+                for row_index, value in enumerate(column.to_list(), 1):
+                    if value is not None:
+                        write_cell(row_index, column_index, value, style)
             sheet.freeze_panes(1, 0)
             sheet.autofit()
-    return data.getvalue()
+    return buffer.getvalue()

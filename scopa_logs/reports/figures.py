@@ -1,13 +1,20 @@
-"""Numbers as they are shown, alike in the terminal and on a page."""
+"""Numbers as they are shown, alike in the terminal and on a page.
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+>>> plain(1200), plain(0.123456), plain(True), plain(["7D", "1S"])
+('1,200', '0.1235', 'yes', '7D 1S')
+>>> loss_text(0.5, error=0.04), loss_text(0.5, error=0.0)
+('0.50 ± 0.04', '0.50')
+"""
 
-from scopa_logs.stats.answers import OTHERS, WHO, Answer
-from scopa_logs.stats.measures import Measure
-from scopa_logs.support.text import format_score
+from collections.abc import Sequence
+from typing import NamedTuple
 
-_OPTIONAL = (
+from scopa_logs.stats.answers import Answer
+from scopa_logs.stats.measures import Estimate, Measure, MeasureKind, Row
+from scopa_logs.stats.selection import THE_OTHERS, WHO
+from scopa_logs.support.messages import tr
+
+_HIDDEN_WHEN_EMPTY = (
     "extras",
     "graded_rounds",
     "points_lost",
@@ -17,82 +24,91 @@ _OPTIONAL = (
     "first_date",
     "last_date",
 )
-_KEY_LABELS = {WHO: "", "in_round": "scope", "span": "in a", "seat": "", "role": "", "name": ""}
+# Every other mean is a difference, and is shown with its sign.
+_UNSIGNED_MEANS = ("score",)
+# An error under this would be shown as 0.00.
+_SMALLEST_ERROR_SHOWN = 0.005
 
 
 class Figure(NamedTuple):
-    """A number, its 95% interval, and the count behind it. Any of them may be empty."""
+    """A number, its 95% interval, and the counts behind it. Any of them may be empty."""
 
     value: str
     interval: str = ""
     counts: str = ""
 
 
-def plain(held: object) -> str:
-    if held is None:
-        return ""
-    if isinstance(held, bool):
-        return "yes" if held else "no"
-    if isinstance(held, int):
-        return f"{held:,}"
-    if isinstance(held, float):
-        return f"{held:.4g}" if abs(held) < 1000 else f"{held:,.0f}"
-    if isinstance(held, list):
-        return " ".join(map(plain, held))
-    return str(held)
-
-
-def figure(measure: Measure, row: Mapping[str, Any], beside: Sequence[Measure] = ()) -> Figure:
-    """A rate comes with its count, unless that stands `beside` it in a column of its own."""
-    value = row[measure.value]
-    if measure.kind == "plain":
-        return Figure(plain(value))
+def plain(value: object) -> str:
     if value is None:
+        return ""
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, int):
+        return f"{value:,}"
+    if isinstance(value, float):
+        return f"{value:.4g}" if abs(value) < 1000 else f"{value:,.0f}"
+    if isinstance(value, list):
+        return " ".join(map(plain, value))
+    return str(value)
+
+
+def figure(measure: Measure, row: Row, shown: Sequence[Measure]) -> Figure:
+    """A measure's figure in a row of a table that has the `shown` measures."""
+    if measure.kind is MeasureKind.PLAIN:
+        return Figure(plain(row[measure.name]))
+    estimate = measure.estimate(row)
+    if estimate is None:
         return Figure("–")
-    low, high = row[f"{measure.name}_low"], row[f"{measure.name}_high"]
-    if measure.kind == "rate":
-        digits = 1 if row[measure.of] >= 1000 or 0 < value < 0.1 else 0
-        interval = f"{100 * low:.{digits}f}–{100 * high:.{digits}f}"
-        counted = any(other.name == measure.of for other in beside)
-        count = "" if counted else f"{row[measure.name]:,}/{row[measure.of]:,}"
-        return Figure(f"{value:.{digits}%}", interval, count)
-    style = ".1f" if measure.kind == "estimate" or abs(value) >= 10 else ".2f"
-    signed = measure.kind == "mean" and measure.name != "score"
-    shown = f"{value:{'+z' * signed}{style}}"
-    if low is None:
-        return Figure(shown)
-    return Figure(shown, f"{low:z{style}}{' to ' if signed or low < 0 else '–'}{high:z{style}}")
+    if measure.kind is not MeasureKind.RATE:
+        return _number(measure, estimate)
+    percentage = _percentage(estimate, total=row[measure.of])
+    total_has_own_column = any(other.name == measure.of for other in shown)
+    if total_has_own_column:
+        return percentage
+    return percentage._replace(counts=f"{row[measure.name]:,}/{row[measure.of]:,}")
+
+
+def _percentage(share: Estimate, total: int) -> Figure:
+    digits = 1 if total >= 1000 or 0 < share.value < 0.1 else 0
+    assert share.interval, "a share of anything at all has an interval"
+    return Figure(
+        value=f"{share.value:.{digits}%}",
+        interval=f"{100 * share.interval.low:.{digits}f}–{100 * share.interval.high:.{digits}f}",
+    )
+
+
+def _number(measure: Measure, estimate: Estimate) -> Figure:
+    digits = 1 if measure.kind is MeasureKind.ESTIMATE or abs(estimate.value) >= 10 else 2
+    signed = measure.kind is MeasureKind.MEAN and measure.name not in _UNSIGNED_MEANS
+    # `z` keeps a value that rounds to zero from being shown as -0.00.
+    value = f"{estimate.value:+z.{digits}f}" if signed else f"{estimate.value:.{digits}f}"
+    if estimate.interval is None:
+        return Figure(value)
+    low = f"{estimate.interval.low:z.{digits}f}"
+    high = f"{estimate.interval.high:z.{digits}f}"
+    if signed or estimate.interval.low < 0:
+        # A dash would be taken for a minus sign.
+        return Figure(value, interval=tr("{low} to {high}", low=low, high=high))
+    return Figure(value, interval=f"{low}–{high}")
 
 
 def shown_measures(answer: Answer) -> list[Measure]:
     """The measures that have something to say: no napola where none is played."""
-    frame = answer.frame
     return [
         measure
-        for measure in answer.measures
-        if measure.name not in _OPTIONAL or any(frame[measure.name].to_list())
+        for measure in answer.question.measures
+        if measure.name not in _HIDDEN_WHEN_EMPTY or any(answer.frame[measure.name].to_list())
     ]
 
 
-def key_label(key: str) -> str:
-    return _KEY_LABELS.get(key, key.replace("_", " "))
-
-
-def key_text(key: str, held: object, player: str) -> str:
-    if key == WHO:
-        return "everyone else" if held == OTHERS else player
-    return plain(held)
+def key_text(key: str, row: Row, player: str) -> str:
+    """A row's value of a key. `player` is the one whom WHO sets against the others."""
+    if key != WHO:
+        return plain(row[key])
+    return tr("everyone else") if row[WHO] == THE_OTHERS else player
 
 
 def loss_text(loss: float, error: float) -> str:
-    return f"{loss:.2f} ± {error:.2f}" if error >= 0.005 else f"{loss:.2f}"
-
-
-def score_text(game: Mapping[str, Any]) -> str:
-    """The score and state of a row of the games list."""
-    points = format_score(one for one in game["points"] if one is not None)
-    marks = ["unfinished"] * (not game["finished"]) + ["conceded"] * game["conceded"]
-    marks += ["irregular"] * (game["status"] == "irregular")
-    if game["finished"] and (game["conceded"] or not points):
-        marks.insert(0, f"{game['winner']} won" if game["winner"] else "drawn")
-    return ", ".join(filter(None, [points, *marks]))
+    if error < _SMALLEST_ERROR_SHOWN:
+        return f"{loss:.2f}"
+    return f"{loss:.2f} ± {error:.2f}"

@@ -1,18 +1,18 @@
-"""Games and positions in the terminal."""
+"""One game in words, and in the terminal."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-import polars as pl
 from rich.text import Text
 
 from scopa_logs.game.cards import Move, format_cards, name, names
+from scopa_logs.game.round import Round
 from scopa_logs.game.scoring import Points
 from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.reports import figures
+from scopa_logs.reports.headings import POINT_LABELS
 from scopa_logs.reports.terminal import Screen, text
-from scopa_logs.support.text import counted, format_score
+from scopa_logs.support.messages import tr, tr_plural
+from scopa_logs.support.text import format_score
 
 GRADE_STYLES = {
     "good": "green",
@@ -20,50 +20,63 @@ GRADE_STYLES = {
     "mistake": "dark_orange",
     "blunder": "bold red",
 }
-_FACTS = {
-    "passed-scopa": "passed up a scopa",
-    "passed-settebello": "passed up the settebello",
-    "gave-scopa": "left a table that was swept",
-    "gave-settebello": "left the settebello, which was taken",
-}
 
 
-def show_game_list(screen: Screen, games: pl.DataFrame) -> None:
-    rows = [
-        (
-            game["game_id"],
-            figures.plain(game["date"]),
-            " v ".join(game["sides"]),
-            figures.score_text(game),
-        )
-        for game in games.to_dicts()
-    ]
-    screen.table(["game", "date", "players", "score"], rows)
+def versus(sides: Sequence[str]) -> str:
+    """
+    >>> versus(["Anna", "Bruno", "Carla"])
+    'Anna v Bruno v Carla'
+    """
+    title, *later_sides = sides
+    for side in later_sides:
+        title = tr("{first} v {second}", first=title, second=side)
+    return title
 
 
 def title_of(game: Game) -> str:
-    return " v ".join(game.side_name(side) for side in range(game.rules.sides))
+    return versus([game.side_name(side) for side in range(game.rules.sides)])
 
 
 def details_of(game: Game) -> str:
-    header = game.header
-    parts = (header.get(key) for key in ("date", "time", "event", "site"))
-    return " · ".join(filter(None, [game.id, *parts, game.rules.label]))
+    when_and_where = [game.header.get(key) for key in ("date", "time", "event", "site")]
+    return " · ".join(detail for detail in [game.id, *when_and_where, game.rules.label] if detail)
 
 
 def outcome_of(game: Game) -> str:
-    score = format_score(game.totals or ())
+    """Who won, followed by the score if that is known."""
+    totals = game.totals or []
     if not game.finished:
-        return f"Unfinished, at {score}"
+        return tr("Unfinished, at {score}", score=format_score(totals))
+    if not totals:
+        return _result(game)
     if not game.conceded:
-        score = format_score(sorted(game.totals or (), reverse=True))
-    who = "Drawn" if len(game.winners) > 1 else f"{game.side_name(game.winners[0])} won"
-    return ", ".join(filter(None, [who + " by concession" * game.conceded, score]))
+        # The winner's points first. After a concession they need not be the most.
+        totals = sorted(totals, reverse=True)
+    return f"{_result(game)}, {format_score(totals)}"
+
+
+def _result(game: Game) -> str:
+    if len(game.winners) > 1:
+        return tr("Drawn by concession") if game.conceded else tr("Drawn")
+    winner = game.side_name(game.winners[0])
+    if game.conceded:
+        return tr("{side} won by concession", side=winner)
+    return tr("{side} won", side=winner)
 
 
 def play_in_words(player: str, move: Move, scopa: bool) -> str:
-    took = f"takes {format_cards(move.take, ' + ')} with" if move.take else "lays"
-    return f"{player} {took} {name(move.card)}.{' Scopa!' * scopa}"
+    if move.take:
+        sentence = tr(
+            "{player} takes {cards} with {card}.",
+            player=player,
+            cards=format_cards(move.take, " + "),
+            card=name(move.card),
+        )
+    else:
+        sentence = tr("{player} lays {card}.", player=player, card=name(move.card))
+    if scopa:
+        sentence += " " + tr("Scopa!")
+    return sentence
 
 
 def show_heading(screen: Screen, game: Game) -> None:
@@ -77,101 +90,78 @@ def show_heading(screen: Screen, game: Game) -> None:
 def show_game(screen: Screen, game: Game) -> None:
     show_heading(screen, game)
     for played in game.rounds:
-        screen.heading(
-            f"Round {played.number}" + f", {game.players[played.dealer]} deals" * bool(played.state)
-        )
-        if played.state and played.state.plays:
-            screen.table(["", "player", "hand", "table", "move"], _play_rows(game, played), [0])
-        if played.count:
-            screen.show()
-            show_count(screen, game, played.count)
-        elif played.points:
-            screen.show(f"Score: {format_score(played.points)}")
-        for problem in game.errors:
-            if problem.round == played.number:
-                screen.show(text(f"{problem.code}: {problem.message}", "red"))
-        screen.show()
-    for problem in game.errors:
-        if problem.round is None:
-            screen.show(text(f"{problem.code}: {problem.message}", "red"))
+        _show_round(screen, game, played)
+    _show_errors(screen, game, round_number=None)
     screen.heading(outcome_of(game))
 
 
-def _play_rows(game: Game, played: PlayedRound) -> list[list[str | Text]]:
-    state, rows = played.state, []
-    assert state
-    for at, (hand, play) in enumerate(zip(played.hands(), state.plays, strict=True)):
-        move = text(str(play.move)) + text(" scopa" * play.scopa, "bold green")
-        move += text(" breach" * (at in played.breaches), "red")
-        player = game.players[state.seat_at(at)]
-        row: list[str | Text] = [
-            str(at + 1),
-            player,
-            format_cards(hand) or "?",
-            format_cards(play.table),
-            move,
-        ]
-        rows.append(row)
-    return rows
+def _show_round(screen: Screen, game: Game, played: PlayedRound) -> None:
+    if played.state is None:
+        screen.heading(tr("Round {number}", number=played.number))
+    else:
+        dealer = game.players[played.dealer]
+        screen.heading(tr("Round {number}, {dealer} deals", number=played.number, dealer=dealer))
+        if played.state.plays:
+            _show_plays(screen, game, played, played.state)
+    if played.count:
+        screen.show()
+        show_count(screen, game, played.count)
+    elif played.points:
+        screen.show(tr("Score: {score}", score=format_score(played.points)))
+    _show_errors(screen, game, played.number)
+    screen.show()
+
+
+def _show_errors(screen: Screen, game: Game, round_number: int | None) -> None:
+    """The errors of one round, or with None those outside any round."""
+    for problem in game.errors:
+        if problem.round == round_number:
+            screen.show(text(f"{problem.code}: {problem.message}", "red"))
+
+
+def _show_plays(screen: Screen, game: Game, played: PlayedRound, state: Round) -> None:
+    rows: list[list[str | Text]] = []
+    for index, (hand, play) in enumerate(zip(played.hands(), state.plays, strict=True)):
+        move = text(str(play.move))
+        if play.scopa:
+            move += text(" " + tr("scopa"), "bold green")
+        if index in played.breaches:
+            move += text(" " + tr("breach"), "red")
+        player = game.players[state.seat_at(index)]
+        rows.append(
+            [str(index + 1), player, format_cards(hand) or "?", format_cards(play.table), move]
+        )
+    screen.table(["", tr("player"), tr("hand"), tr("table"), tr("move")], rows, right=[0])
 
 
 def show_count(screen: Screen, game: Game, count: Sequence[Points]) -> None:
-    shown = [kind for kind in Points._fields if kind != "extras" or any(p.extras for p in count)]
-    rows = [
-        [
-            game.side_name(side),
-            *(str(getattr(points, kind) or "·") for kind in shown),
-            str(sum(points)),
-        ]
-        for side, points in enumerate(count)
-    ]
-    screen.table(["", *shown, "points"], rows, range(1, len(shown) + 2))
+    kinds = list(Points._fields)
+    if not any(points.extras for points in count):
+        kinds.remove("extras")
+    headings = ["", *(tr(POINT_LABELS[kind]) for kind in kinds), tr("points")]
+    rows = []
+    for side, points in enumerate(count):
+        cells = [str(getattr(points, kind) or "·") for kind in kinds]
+        rows.append([game.side_name(side), *cells, str(points.total)])
+    screen.table(headings, rows, right=range(1, len(headings)))
 
 
-def show_cards(screen: Screen, label: str, cards: Sequence[str], empty: str = "empty") -> None:
-    screen.show(text(f"{label:7}", "dim") + text(" ".join(cards) or empty), 2)
+def show_cards(screen: Screen, label: str, cards: Sequence[str], empty: str | None = None) -> None:
+    """An indented line with a label. `empty` is what to say for no cards."""
+    words = " ".join(cards) or empty or tr("empty")
+    screen.show(text(f"{label:7}", "dim") + text(words), indent=2)
 
 
 def show_view(screen: Screen, game: Game, view: View, memory: bool = False) -> None:
     """A position as its player saw it. `memory` adds what counting cards would tell."""
-    show_cards(screen, "table", names(view.table))
+    show_cards(screen, tr("table"), names(view.table))
     if view.hand:
-        show_cards(screen, "hand", names(view.hand))
-    if memory:
-        for side, pile in enumerate(view.piles):
-            scope = [f"({counted(view.scope[side], 'scopa', 'scope')})"] * bool(view.scope[side])
-            screen.show(
-                text(f"taken by {game.side_name(side)}: ", "dim")
-                + text(" ".join(names(pile) + scope) or "nothing"),
-                2,
-            )
-
-
-def show_position(screen: Screen, row: Mapping[str, Any], named: bool = True) -> None:
-    """A row of the positions list, or a habit's example."""
-    kind = row.get("kind") or row["grade"]
-    where = f"{row['game_id']}, round {row['round']}, play {row['ply']}: "
-    who = f"{row['player']}, " if named else ""
-    screen.show(
-        text(where, "dim") + text(who) + text(_FACTS.get(kind, kind), GRADE_STYLES.get(kind, ""))
-    )
-    show_cards(screen, "table", row["on_table"])
-    show_cards(screen, "hand", row["hand"], "not known")
-    verdict = ""
-    if row["grade"] == "good":
-        verdict = ", a good move all the same"
-    elif row["grade"]:
-        verdict = f"; {row['best']} is better by {figures.loss_text(row['loss'], row['loss_se'])}"
-    show_cards(screen, "played", [row["played"] + verdict])
-    if row["explanation"]:
-        screen.show(row["explanation"], 2)
-    screen.show()
-
-
-def show_positions(screen: Screen, positions: pl.DataFrame, more: bool) -> None:
-    for row in positions.to_dicts():
-        show_position(screen, row)
-    if more:
-        screen.note("--limit shows more, and --format csv shows all.")
-    elif positions.is_empty():
-        screen.show("There is no position to show.")
+        show_cards(screen, tr("hand"), names(view.hand))
+    if not memory:
+        return
+    for side, pile in enumerate(view.piles):
+        taken = names(pile)
+        if view.scope[side]:
+            taken.append(tr_plural("({count:,} scopa)", "({count:,} scope)", view.scope[side]))
+        label = tr("taken by {side}:", side=game.side_name(side))
+        screen.show(text(f"{label} ", "dim") + text(" ".join(taken) or tr("nothing")), indent=2)

@@ -1,1 +1,1 @@
-"""Questions as SQL files, answers as polars frames."""
+"""Questions as SQL files, answers as frames and typed facts. The words are in `reports/`."""

@@ -1,53 +1,52 @@
 """The club as a whole: standings, who beats whom, and its games."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import polars as pl
 
-from scopa_logs.stats import questions, topics
+from scopa_logs.stats import coverage, listings, questions
 from scopa_logs.stats.answers import Answer, ask
-from scopa_logs.stats.review import Review
+from scopa_logs.stats.coverage import GradingProgress
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
-from scopa_logs.store.games import fetch, find_game
-from scopa_logs.store.grades import stored_decisions
 
-_IN_GRID = 24
+_LEADERS = 24
 _GAMES_LISTED = 200
 
 
-@dataclass
+class HeadToHead(NamedTuple):
+    won: int
+    lost: int
+
+
+@dataclass(frozen=True)
 class Club:
+    event: str | None
     standings: Answer
-    # The leading players, and for each pair that met, the first one's wins and losses.
-    rivals: list[str]
-    head_to_head: dict[tuple[str, str], tuple[int, int]]
+    # The first players of the standings.
+    leaders: list[str]
+    # By player and opponent, for each pair that met.
+    head_to_head: dict[tuple[str, str], HeadToHead]
+    # The latest of the `game_count` games.
     games: pl.DataFrame
     game_count: int
-    event: str | None
-    grading_note: str | None
+    grading: GradingProgress
 
 
-def club(database: Database, filters: Filters, least_listed: int) -> Club:
+def club_report(database: Database, filters: Filters, min_games_listed: int) -> Club:
     standings = ask(database, questions.STANDINGS, filters)
-    met = ask(database, questions.COMPANY, filters, "player").frame.filter(role="opponent")
+    meetings = ask(database, questions.OPPONENTS_AND_PARTNERS, filters, by="player")
     return Club(
-        standings,
-        standings.frame["player"].head(_IN_GRID).to_list(),
-        {
-            (one, other): (won, lost)
-            for one, other, won, lost in met["player", "name", "won", "lost"].rows()
+        event=filters.event,
+        standings=standings,
+        leaders=standings.frame["player"].head(_LEADERS).to_list(),
+        head_to_head={
+            (row["player"], row["name"]): HeadToHead(won=row["won"], lost=row["lost"])
+            for row in meetings.rows
+            if row["role"] == "opponent"
         },
-        topics.game_list(database, filters, max(least_listed, _GAMES_LISTED)),
-        sum(kind.games for kind in topics.variants(database, filters)),
-        filters.event,
-        topics.grading_note(database, filters),
+        games=listings.latest_games(database, filters, max(min_games_listed, _GAMES_LISTED)),
+        game_count=coverage.count_games(database, filters),
+        grading=coverage.grading_progress(database, filters),
     )
-
-
-def reviews(database: Database, game_ids: Sequence[str]) -> Iterator[Review]:
-    """These games with whatever grades are stored."""
-    keys = [find_game(database, game_id) for game_id in game_ids]
-    for key, game in zip(keys, fetch(database, keys), strict=True):
-        yield Review(game, stored_decisions(database, key))

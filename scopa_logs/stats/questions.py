@@ -1,176 +1,224 @@
-"""Every question that `stats` answers. A new one is a file in `sql/` and an entry here."""
+"""Every question that the archive answers.
 
-from typing import NamedTuple
+A new one is a file in `sql/`, an entry here, and its words in `reports/headings.py`.
+"""
 
-from scopa_logs.stats.measures import Measure
+from dataclasses import dataclass, replace
+
+from scopa_logs.stats.measures import Measure, MeasureKind
 
 BY_GAME = ("player", "opponent", "month", "event", "rules")
 BY_ROUND = (*BY_GAME, "seat")
 
 
-class Question(NamedTuple):
-    """`keys` are the columns that always group it; `by` is its usual grouping, of `groupings`."""
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """A table that can be asked for. Its query gives `grp`, its keys and its measures."""
 
-    sql: str
-    title: str
+    # Names its file in `sql/`, and its words in `reports/headings.py`.
+    name: str
     measures: tuple[Measure, ...]
+    # Its usual grouping, and all that `--by` may choose.
     by: str | None = None
     groupings: tuple[str, ...] = BY_GAME
+    # The columns that tell the rows of one group apart.
     keys: tuple[str, ...] = ()
-    # A column to rank the rows by, highest first, in place of their keys.
-    rank: str | None = None
-    note: str | None = None
-    # It compares players, so the others are counted even when one is asked for.
-    whole_field: bool = False
+    # A column that orders the rows in place of the last key, highest first.
+    rank_by: str | None = None
+    # It compares players, so the others are counted even when only one is asked for.
+    compares_players: bool = False
     needs_grades: bool = False
-    # On a screen with several groups, only this many rows of each.
-    top: int | None = None
+    # On a screen with several players, only this many rows of each group.
+    rows_per_group: int | None = None
+    # Another file in place of its own: always, or only when it is grouped by deal.
+    sql: str | None = None
+    sql_by_deal: str | None = None
+
+    def sql_file(self, by: str | None) -> str:
+        if by == "deal" and self.sql_by_deal:
+            return self.sql_by_deal
+        return self.sql or self.name
+
+    def measure(self, name: str) -> Measure:
+        return next(measure for measure in self.measures if measure.name == name)
 
 
-def _plain(*names: str) -> tuple[Measure, ...]:
-    return tuple(Measure(name, name.replace("_", " ")) for name in names)
-
-
-def _rates(of: str, *names: str) -> tuple[Measure, ...]:
-    return tuple(Measure(name, name, "rate", of) for name in names)
-
-
-_ROUNDS = Measure("rounds", "rounds")
-_SCOPE = (
-    _ROUNDS,
-    Measure("made", "made a round", "tally"),
-    Measure("conceded", "conceded a round", "tally"),
-)
-_MARGIN = Measure("margin", "margin a round", "mean")
-_RESULTS = (*_plain("games"), Measure("won", "won", "rate", "games"), *_plain("drew", "lost"))
-RATING = Measure("rating", "rating", "estimate")
-POINTS_LOST = Measure("points_lost", "points lost a round", "tally", "graded_rounds")
+_ROUNDS = Measure("rounds")
+_ROUNDS_WON = Measure("won", MeasureKind.RATE)
+_MARGIN = Measure("margin", MeasureKind.MEAN)
+_GAMES = Measure("games")
+GAMES_WON = Measure("won", MeasureKind.RATE, of="games")
+RATING = Measure("rating", MeasureKind.ESTIMATE)
+POINTS_LOST = Measure("points_lost", MeasureKind.TALLY, of="graded_rounds")
 
 OVERVIEW = Question(
-    "overview",
-    "The archive",
-    _plain("games", "players", "rounds", "plays", "finished", "irregular", "scores_only", "graded")
-    + _plain("first_date", "last_date"),
-)
-SCOPE = Question("scopa_rates", "Scope", _SCOPE, "player", BY_ROUND)
-SCOPE_BY_DEAL = Question(
-    "scopa_deals", "Scope by deal within the round", _SCOPE, "deal", groupings=("deal",)
-)
-PRIMIERA = Question(
-    "primiera_outcomes",
-    "The primiera",
-    (
+    name="overview",
+    measures=(
+        _GAMES,
+        Measure("players"),
         _ROUNDS,
-        *_rates("rounds", "won", "tied", "forfeited"),
-        Measure("score", "score", "mean"),
-        Measure("margin", "margin over the best rival", "mean"),
+        Measure("plays"),
+        Measure("finished"),
+        Measure("irregular"),
+        Measure("scores_only"),
+        Measure("graded"),
+        Measure("first_date"),
+        Measure("last_date"),
     ),
-    "player",
-    BY_ROUND,
-    note="Forfeited: not won, for want of a suit.",
+)
+
+SCOPE = Question(
+    name="scopa_rates",
+    measures=(_ROUNDS, Measure("made", MeasureKind.TALLY), Measure("conceded", MeasureKind.TALLY)),
+    by="player",
+    groupings=BY_ROUND,
+)
+SCOPE_BY_KIND = replace(SCOPE, name="scopa_kinds", sql=SCOPE.name, by=None)
+SCOPE_BY_SEAT = replace(SCOPE, name="scopa_seats", sql=SCOPE.name, by="seat")
+SCOPE_BY_DEAL = Question(
+    name="scopa_deals", measures=SCOPE.measures, by="deal", groupings=("deal",)
+)
+SCOPE_BY_CARD = Question(
+    name="scopa_cards",
+    measures=(Measure("scope", MeasureKind.RATE, of="all_scope"),),
+    keys=("value",),
+)
+SCOPE_IN_A_ROUND = Question(
+    name="scopa_counts",
+    measures=(Measure("rounds", MeasureKind.RATE, of="all_rounds"),),
+    keys=("in_round",),
+)
+WINS_WITH_MOST_SCOPE = Question(
+    name="scopa_wins", measures=(Measure("won", MeasureKind.RATE, of="ahead"),), keys=("span",)
+)
+
+PRIMIERA = Question(
+    name="primiera_outcomes",
+    measures=(
+        _ROUNDS,
+        _ROUNDS_WON,
+        Measure("tied", MeasureKind.RATE),
+        Measure("forfeited", MeasureKind.RATE),
+        Measure("score", MeasureKind.MEAN),
+        _MARGIN,
+    ),
+    by="player",
+    groupings=BY_ROUND,
 )
 SEVENS = Question(
-    "primiera_sevens",
-    "The primiera by sevens held",
-    (_ROUNDS, *_rates("rounds", "won")),
-    groupings=BY_ROUND,
-    keys=("sevens",),
+    name="primiera_sevens", measures=(_ROUNDS, _ROUNDS_WON), groupings=BY_ROUND, keys=("sevens",)
 )
+DECIDERS = Question(
+    name="primiera_deciders",
+    measures=(Measure("decided", MeasureKind.RATE, of="won"),),
+    keys=("decided_by",),
+    rank_by="decided",
+)
+
 SOURCES = Question(
-    "points_sources",
-    "Where the points come from",
-    (
+    name="points_sources",
+    measures=(
         _ROUNDS,
-        Measure("points", "points a round", "tally"),
-        *_rates("rounds", "cards", "coins", "settebello", "primiera"),
-        Measure("scope", "scope a round", "tally"),
-        Measure("extras", "napola and rebello", "tally"),
+        Measure("points", MeasureKind.TALLY),
+        Measure("cards", MeasureKind.RATE),
+        Measure("coins", MeasureKind.RATE),
+        Measure("settebello", MeasureKind.RATE),
+        Measure("primiera", MeasureKind.RATE),
+        Measure("scope", MeasureKind.TALLY),
+        Measure("extras", MeasureKind.TALLY),
     ),
-    "player",
-    BY_ROUND,
+    by="player",
+    groupings=BY_ROUND,
 )
 MARGINS = Question(
-    "points_margins",
-    "Rounds as dealer and not",
-    (_ROUNDS, _MARGIN, *_rates("rounds", "won", "tied", "lost")),
-    "seat",
-    BY_ROUND,
-)
-LUCK = Question(
-    "points_luck",
-    "Skill and luck",
-    (
+    name="points_margins",
+    measures=(
         _ROUNDS,
         _MARGIN,
-        Measure("skill", "from skill", "mean"),
-        Measure("luck", "from the cards", "mean"),
+        _ROUNDS_WON,
+        Measure("tied", MeasureKind.RATE),
+        Measure("lost", MeasureKind.RATE),
     ),
-    "player",
-    BY_ROUND,
-    note="Skill is the others' points lost, less one's own. The rest is the cards.",
+    by="seat",
+    groupings=BY_ROUND,
+)
+LUCK = Question(
+    name="points_luck",
+    measures=(
+        _ROUNDS,
+        _MARGIN,
+        Measure("skill", MeasureKind.MEAN),
+        Measure("luck", MeasureKind.MEAN),
+    ),
+    by="player",
+    groupings=BY_ROUND,
     needs_grades=True,
 )
+
 CHANCES = Question(
-    "mistakes_chances",
-    "Mistakes",
-    (
-        *_plain("plays", "breaches", "graded_rounds"),
+    name="mistakes_chances",
+    measures=(
+        Measure("plays"),
+        Measure("breaches"),
+        Measure("graded_rounds"),
         POINTS_LOST,
-        Measure("scope_passed", "scope passed up", "rate", "scopa_chances"),
-        Measure("settebelli_passed", "settebelli passed up", "rate", "settebello_chances"),
-        Measure("scope_given", "tables left and swept", "rate", "tables_left"),
-        Measure("settebelli_given", "settebelli given away", "rate", "settebello_risks"),
+        Measure("scope_passed", MeasureKind.RATE, of="scopa_chances"),
+        Measure("settebelli_passed", MeasureKind.RATE, of="settebello_chances"),
+        Measure("scope_given", MeasureKind.RATE, of="tables_left"),
+        Measure("settebelli_given", MeasureKind.RATE, of="settebello_risks"),
     ),
-    "player",
-    (*BY_ROUND, "deal"),
-    note="Passing up and giving away are facts, not verdicts: either can be the best move.",
+    by="player",
+    groupings=(*BY_ROUND, "deal"),
+    sql_by_deal="mistakes_chances_by_deal",
 )
 BREACHES = Question(
-    "mistakes_breaches", "Breaches of the rules", _plain("breaches"), "player", keys=("code",)
+    name="mistakes_breaches", measures=(Measure("breaches"),), by="player", keys=("code",)
 )
 GRADES = Question(
-    "mistakes_grades",
-    "Grades",
-    _plain("decisions", "good", "unclear", "inaccuracies", "mistakes", "blunders"),
-    "player",
+    name="mistakes_grades",
+    measures=(
+        Measure("decisions"),
+        Measure("good"),
+        Measure("unclear"),
+        Measure("inaccuracies"),
+        Measure("mistakes"),
+        Measure("blunders"),
+    ),
+    by="player",
     needs_grades=True,
 )
 LEAKS = Question(
-    "mistakes_leaks",
-    "Leaks, the costliest first",
-    (
-        *_plain("times"),
-        Measure("cost", "points a round", "tally"),
-        Measure("others", "other players", "tally", "others_rounds"),
+    name="mistakes_leaks",
+    measures=(
+        Measure("times"),
+        Measure("cost", MeasureKind.TALLY),
+        Measure("others", MeasureKind.TALLY, of="others_rounds"),
     ),
-    "player",
-    ("player",),
+    by="player",
+    groupings=("player",),
     keys=("reason",),
-    rank="cost",
-    whole_field=True,
-    top=3,
+    rank_by="cost",
+    compares_players=True,
     needs_grades=True,
+    rows_per_group=3,
 )
-RESULTS = Question("results", "Results", _RESULTS)
+
+RESULTS = Question(name="results", measures=(_GAMES, GAMES_WON, Measure("drew"), Measure("lost")))
 STANDINGS = Question(
-    "standings",
-    "Standings",
-    (*_RESULTS, RATING),
+    name="standings",
+    measures=(*RESULTS.measures, RATING),
     groupings=("opponent", "month", "event", "rules"),
     keys=("player",),
-    rank="rating_low",
-    note="Ratings start at 25 and count every finished game in the archive. "
-    "The order is by the low end of the interval.",
+    rank_by=RATING.low_column,
 )
-COMPANY = Question(
-    "company",
-    "Opponents and partners",
-    (*_plain("games"), Measure("won", "won", "rate", "games"), *_plain("lost")),
+OPPONENTS_AND_PARTNERS = Question(
+    name="opponents_and_partners",
+    measures=(_GAMES, GAMES_WON, Measure("lost")),
     keys=("role", "name"),
-    rank="games",
+    rank_by="games",
 )
 TIMELINE = Question(
-    "timeline", "Over time", (*_plain("date"), RATING, POINTS_LOST), keys=("games",)
+    name="timeline", measures=(Measure("date"), RATING, POINTS_LOST), keys=("games",)
 )
 
 # Each topic's tables, the main one first.
@@ -178,45 +226,16 @@ TOPICS: dict[str, dict[str, Question]] = {
     "overview": {"archive": OVERVIEW},
     "scopa": {
         "rates": SCOPE,
-        "kinds": SCOPE._replace(title="Scope for a side, by kind of game", by=None),
-        "seats": SCOPE._replace(title="Scope as dealer and not", by="seat"),
+        "kinds": SCOPE_BY_KIND,
+        "seats": SCOPE_BY_SEAT,
         "deals": SCOPE_BY_DEAL,
-        "cards": Question(
-            "scopa_cards",
-            "Scope by the value of the sweeping card",
-            (Measure("scope", "share of scope", "rate", "all_scope"),),
-            keys=("value",),
-        ),
-        "counts": Question(
-            "scopa_counts",
-            "Scope in a round, all sides together",
-            (Measure("rounds", "share of rounds", "rate", "all_rounds"),),
-            keys=("in_round",),
-        ),
-        "wins": Question(
-            "scopa_wins",
-            "The side with the most scope",
-            (Measure("won", "also wins it", "rate", "ahead"),),
-            keys=("span",),
-        ),
+        "cards": SCOPE_BY_CARD,
+        "counts": SCOPE_IN_A_ROUND,
+        "wins": WINS_WITH_MOST_SCOPE,
     },
-    "primiera": {
-        "outcomes": PRIMIERA,
-        "sevens": SEVENS,
-        "deciders": Question(
-            "primiera_deciders",
-            "What decided the primiera",
-            (Measure("decided", "share of those won", "rate", "won"),),
-            keys=("decided_by",),
-            rank="decided",
-        ),
-    },
+    "primiera": {"outcomes": PRIMIERA, "sevens": SEVENS, "deciders": DECIDERS},
     "points": {"sources": SOURCES, "dealer": MARGINS, "luck": LUCK},
     "mistakes": {"rates": CHANCES, "breaches": BREACHES, "grades": GRADES, "leaks": LEAKS},
     "players": {"standings": STANDINGS},
-    "versus": {
-        "results": RESULTS._replace(by="player"),
-        "points": SOURCES,
-        "luck": LUCK,
-    },
+    "versus": {"results": replace(RESULTS, by="player"), "points": SOURCES, "luck": LUCK},
 }

@@ -11,10 +11,10 @@ import pytest
 import yaml
 
 import scopa_logs
-from scopa_logs.analysis.verdicts import HABITS
 from scopa_logs.cli.main import COMMANDS
 from scopa_logs.game.codes import CODES
 from scopa_logs.game.rules import OPTIONS, PRESETS
+from scopa_logs.reports.habits import HABIT_TITLES
 from scopa_logs.stats.questions import TOPICS
 from tests.games import ROOT, SAMPLES, save, simulated
 
@@ -40,7 +40,7 @@ def shell(script):
         ("commands", NAMES),
         ("problems", CODES),
         ("rules", [*OPTIONS, *PRESETS]),
-        ("grades", HABITS),
+        ("grades", HABIT_TITLES),
         ("statistics", [name for topic, tables in TOPICS.items() for name in (topic, *tables)]),
         ("python", scopa_logs.__all__),
     ],

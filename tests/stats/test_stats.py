@@ -10,7 +10,7 @@ import pytest
 
 from scopa_logs import open_archive
 from scopa_logs.game.rules_spec import rules_for
-from scopa_logs.stats.measures import Measure
+from scopa_logs.stats.measures import Measure, MeasureKind
 from scopa_logs.stats.questions import TOPICS
 from tests import naive
 from tests.games import NAMES, opening, result_only, save, simulated
@@ -93,13 +93,13 @@ def test_scope_made_and_conceded(kind):
 
 def test_scope_by_deal_card_and_count(kind):
     sweeps = [
-        (at, play)
+        (index, play)
         for played in kind.rounds
-        for at, play in enumerate(played["plays"])
+        for index, play in enumerate(played["plays"])
         if play["scopa"]
     ]
     assert kind.counts("deal", "made", "scopa", by="deal") == Counter(
-        at // (3 * kind.rules.players) + 1 for at, _ in sweeps
+        index // (3 * kind.rules.players) + 1 for index, _ in sweeps
     )
     assert kind.counts("value", "scope", "scopa", table="cards") == Counter(
         naive.value(play["card"]) for _, play in sweeps
@@ -130,7 +130,7 @@ def test_primiera(kind):
     def suits(pile):
         return len({card[-1] for card in pile})
 
-    def held(pile, value):
+    def suits_led_by(pile, value):
         bests = [
             max(
                 (c for c in pile if c[-1] == s),
@@ -142,9 +142,10 @@ def test_primiera(kind):
         return sum(naive.value(card) == value for card in bests)
 
     def rank(pile):
-        return held(pile, 7) if by_sevens else naive.primiera_sum(pile) * (
-            suits(pile) == 4
-        ), naive.primiera_sum(pile)
+        total = naive.primiera_sum(pile)
+        if by_sevens:
+            return suits_led_by(pile, 7), total
+        return (total if suits(pile) == 4 else 0), total
 
     for played in kind.rounds:
         own, rival = played["piles"][0], max(played["piles"][1:], key=rank)
@@ -152,17 +153,16 @@ def test_primiera(kind):
         if column(played, "primiera")[0]:
             outcomes["won"] += 1
             gaps = [
-                (name, held(own, v) - held(rival, v))
+                (name, suits_led_by(own, v) - suits_led_by(rival, v))
                 for name, v in (("sevens", 7), ("sixes", 6), ("aces", 1))
             ]
             name, gap = next(((name, gap) for name, gap in gaps if gap), ("", 0))
-            deciders[
-                "a missing suit"
-                if suits(rival) < 4 and not by_sevens
-                else name
-                if gap > 0
-                else "lower cards"
-            ] += 1
+            if suits(rival) < 4 and not by_sevens:
+                deciders["a missing suit"] += 1
+            elif gap > 0:
+                deciders[name] += 1
+            else:
+                deciders["lower cards"] += 1
         elif suits(own) < 4 and not by_sevens:
             outcomes["forfeited"] += 1
         elif rank(own)[0] == rank(rival)[0]:
@@ -180,7 +180,7 @@ def test_primiera(kind):
         == deciders
     )
     sevens = [
-        (held(r["piles"][side], 7), column(r, "primiera")[side])
+        (suits_led_by(r["piles"][side], 7), column(r, "primiera")[side])
         for r in kind.rounds
         for side in kind.sides
     ]
@@ -263,16 +263,17 @@ def test_results_overview_and_filters(archive):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_grouping_of_every_table_keeps_the_totals(season, topic):
-    archive, names = open_archive(), ["Ostro", "Grecale"] * (topic == "versus")
+    archive = open_archive()
+    names = ["Ostro", "Grecale"] if topic == "versus" else []
     for table, question in TOPICS[topic].items():
         count = question.measures[0].name
-        due = archive.stats(
+        expected = archive.stats(
             topic, *names, table=table, player="Ostro", player_count=2, by=question.groupings[0]
         )
         for by in set(question.groupings[1:]) - {"deal"} if topic != "versus" else ():
             frame = archive.stats(topic, *names, table=table, player="Ostro", player_count=2, by=by)
-            assert frame[count].sum() == due[count].sum(), (table, by)
-        assert due.height or table == "breaches"
+            assert frame[count].sum() == expected[count].sum(), (table, by)
+        assert expected.height or table == "breaches"
 
 
 def test_breaches_and_the_list_of_positions(run):
@@ -294,23 +295,27 @@ def test_breaches_and_the_list_of_positions(run):
 
 def interval(measure, **columns):
     return (
-        pl.DataFrame({name: [held] for name, held in columns.items()})
+        pl.DataFrame({name: [value] for name, value in columns.items()})
         .select(**measure.derived())
         .row(0)
     )
 
 
 def test_intervals_against_textbook_values():
-    assert interval(Measure("x", "", "rate", "n"), x=8, n=10) == pytest.approx(
+    assert interval(Measure("x", MeasureKind.RATE, of="n"), x=8, n=10) == pytest.approx(
         (0.8, 0.4902, 0.9433), abs=1e-4
     )
-    assert interval(Measure("x", "", "rate", "n"), x=0, n=0) == (None, None, None)
+    assert interval(Measure("x", MeasureKind.RATE, of="n"), x=0, n=0) == (None, None, None)
     # 1 to 10: the mean is 5.5, the variance 55/6, and t is 2.262 for 9 degrees of freedom.
     half = 2.262 * math.sqrt(55 / 6 / 10)
-    assert interval(Measure("x", "", "mean", "n"), x=55, x_squares=385, n=10) == pytest.approx(
-        (5.5, 5.5 - half, 5.5 + half), abs=2e-3
+    assert interval(
+        Measure("x", MeasureKind.MEAN, of="n"), x=55, x_squares=385, n=10
+    ) == pytest.approx((5.5, 5.5 - half, 5.5 + half), abs=2e-3)
+    assert interval(Measure("x", MeasureKind.MEAN, of="n"), x=3, x_squares=5, n=2) == (
+        1.5,
+        None,
+        None,
     )
-    assert interval(Measure("x", "", "mean", "n"), x=3, x_squares=5, n=2) == (1.5, None, None)
 
 
 def test_points_lost_leaks_and_luck_add_up_from_the_decisions(season, run):

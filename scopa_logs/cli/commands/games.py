@@ -6,8 +6,9 @@ from scopa_logs.cli.options import (
     with_option_groups,
 )
 from scopa_logs.cli.printing import remark
+from scopa_logs.support.messages import tr
 
-_LATEST = 50
+_GAMES_ON_SCREEN = 50
 
 
 @with_option_groups
@@ -19,19 +20,29 @@ def games(
     Example: scopa-logs games --player Anna --since 2026-03-01
     """
     from scopa_logs.cli.archives import export, open_games
-    from scopa_logs.reports.games import show_game_list
+    from scopa_logs.reports.game_list import show_game_list
+    from scopa_logs.reports.notes import no_match_note
     from scopa_logs.reports.terminal import Screen
-    from scopa_logs.stats import topics
+    from scopa_logs.stats.coverage import count_games
+    from scopa_logs.stats.listings import game_rows, latest_games
 
+    if limit is None and out.to_screen:
+        limit = _GAMES_ON_SCREEN
     with open_games(source) as database:
         filters = filtering.filters().checked(database)
-        total = sum(kind.games for kind in topics.variants(database, filters))
-        listed = topics.game_list(database, filters, limit or (_LATEST if out.to_screen else None))
+        total = count_games(database, filters)
+        listed = latest_games(database, filters, limit)
     if not out.to_screen:
         export(out, {"games": listed})
     elif total:
-        show_game_list(Screen(), listed)
+        show_game_list(Screen(), game_rows(listed))
     if not total:
-        remark(topics.NO_MATCH)
+        remark(no_match_note())
     elif total > listed.height:
-        remark(f"These are the latest {listed.height:,} of {total:,} games: --limit shows more.")
+        remark(
+            tr(
+                "These are the latest {shown:,} of {total:,} games: --limit shows more.",
+                shown=listed.height,
+                total=total,
+            )
+        )

@@ -1,6 +1,6 @@
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -8,7 +8,11 @@ from scopa_logs.cli.options import FilterOptions, SourceOptions, with_option_gro
 from scopa_logs.cli.printing import remark, say
 from scopa_logs.cli.progress import progress
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.text import counted
+from scopa_logs.support.messages import tr, tr_plural
+
+if TYPE_CHECKING:
+    from scopa_logs.jobs.report import Roster
+    from scopa_logs.store.connection import Database
 
 
 @with_option_groups
@@ -33,37 +37,39 @@ def report(
     Example: scopa-logs report --all --html site
     """
     from scopa_logs.cli.archives import open_games
-    from scopa_logs.reports import player as view
+    from scopa_logs.jobs.report import find_roster, player_reports
+    from scopa_logs.reports.player import show_report
+    from scopa_logs.reports.player_exports import json_text, save_reports
     from scopa_logs.reports.terminal import Screen
-    from scopa_logs.stats import topics
-    from scopa_logs.stats.player import player_report
-    from scopa_logs.support.jsonout import as_json
 
     name = name or filtering.player
-    if bool(name) == all_:
-        raise ScopaError("name one player, or use --all")
+    if (name and all_) or not (name or all_):
+        raise ScopaError(tr("name one player, or use --all"))
     with open_games(source) as database:
-        filters = replace(filtering.filters(), player=name).checked(database)
-        players = [filters.player] if filters.player else topics.players_in(database, filters)
-        if not players:
-            raise ScopaError(topics.NO_MATCH)
+        roster = find_roster(database, replace(filtering.filters(), player=name))
         if html:
-            from scopa_logs.reports.pages.site import Site
-
-            site = Site(database, filters, players, game_pages)
-            with progress("Writing", 3 * len(players)) as advance:
-                first = site.write(html, advance)
-            games = counted(len(site.game_links), "game page")
-            remark(f"Wrote {counted(len(players), 'player page')} and {games}.")
-            say(f"Open {first}")
+            _write_pages(database, roster, html, game_pages)
             return
-        brief = not output and format == "table"
-        reports = [player_report(database, replace(filters, player=one), brief) for one in players]
+        to_screen = format == "table" and not output
+        reports = list(player_reports(database, roster, brief=to_screen))
     if output:
-        view.save_reports(reports, output, single=not all_)
-        remark(f"Wrote {output}")
+        save_reports(reports, output, as_list=all_)
+        remark(tr("Wrote {path}", path=output))
     elif format == "json":
-        print(as_json(view.reports_json(reports, single=not all_), indent=1))
+        print(json_text(reports, as_list=all_))
     else:
-        for one in reports:
-            view.show_report(Screen(), one)
+        for player_report in reports:
+            show_report(Screen(), player_report)
+
+
+def _write_pages(
+    database: "Database", roster: "Roster", folder: Path, max_game_pages: int | None
+) -> None:
+    from scopa_logs.jobs.site import STEPS_PER_PLAYER, write_site
+
+    with progress(tr("Writing"), STEPS_PER_PLAYER * len(roster.players)) as advance:
+        site = write_site(database, roster, folder, max_game_pages, advance)
+    player_pages = tr_plural("{count:,} player page", "{count:,} player pages", site.player_pages)
+    game_pages = tr_plural("{count:,} game page", "{count:,} game pages", site.game_pages)
+    remark(tr("Wrote {players} and {games}.", players=player_pages, games=game_pages))
+    say(tr("Open {path}", path=site.front_page))

@@ -2,10 +2,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from scopa_logs.cli.options import (
-    SourceOptions,
-    with_option_groups,
-)
+from scopa_logs.cli.options import SourceOptions, with_option_groups
 
 GameId = Annotated[str, Argument(metavar="GAME", help="An id, as `games` lists it.")]
 

@@ -4,8 +4,9 @@ from typer import Argument
 
 from scopa_logs.cli.options import Limit, OutputOptions, SourceOptions, with_option_groups
 from scopa_logs.cli.printing import remark
+from scopa_logs.support.messages import tr
 
-_ROWS = 200
+_ROWS_ON_SCREEN = 200
 
 
 @with_option_groups
@@ -20,17 +21,26 @@ def sql(
     Example: scopa-logs sql "select player, count(*) from plays where scopa group by all"
     """
     from scopa_logs.cli.archives import export, open_games
+    from scopa_logs.reports.query_results import show_frame, show_schema
     from scopa_logs.reports.terminal import Screen
     from scopa_logs.store.queries import describe, run_query
 
-    most = limit or (_ROWS if out.to_screen else None)
+    if limit is None and out.to_screen:
+        limit = _ROWS_ON_SCREEN
+    # One row more than is shown tells whether there are more.
+    rows_to_fetch = limit + 1 if limit else None
     with open_games(source, may_be_empty=True) as database:
-        frame = run_query(database, query, most=most and most + 1) if query else describe(database)
+        frame = run_query(database, query, most=rows_to_fetch) if query else describe(database)
     if not out.to_screen:
-        export(out, {"query": frame[:most]})
+        export(out, {"query": frame[:limit]})
     elif query:
-        Screen().frame(frame[:most])
+        show_frame(Screen(), frame[:limit])
     else:
-        Screen().sections(frame.drop("type"))
-    if query and most and frame.height > most:
-        remark(f"These are the first {most:,} rows: --limit or --format csv gives more.")
+        show_schema(Screen(), frame)
+    if query and limit and frame.height > limit:
+        remark(
+            tr(
+                "These are the first {shown:,} rows: --limit or --format csv gives more.",
+                shown=limit,
+            )
+        )

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -11,8 +11,15 @@ from scopa_logs.cli.options import (
 )
 from scopa_logs.cli.printing import remark
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
 
-_ROWS, _POSITIONS = 40, 10
+if TYPE_CHECKING:
+    from scopa_logs.stats.caveats import Caveats
+    from scopa_logs.stats.topics import TopicRequest
+    from scopa_logs.store.filters import Filters
+
+_ROWS_ON_SCREEN = 40
+_POSITIONS_ON_SCREEN = 10
 
 
 @with_option_groups
@@ -40,36 +47,76 @@ def stats(
 
     Example: scopa-logs stats scopa --by month --player Anna
     """
-    from scopa_logs.cli.archives import export, open_games
-    from scopa_logs.reports.games import show_positions
-    from scopa_logs.reports.terminal import Screen
-    from scopa_logs.stats import topics
+    from scopa_logs.reports.notes import caveat_notes
+    from scopa_logs.stats.topics import request_topic, with_names
 
-    filters = topics.with_names(topic, filtering.filters(), names or [])
-    questions = topics.tables_of(topic, by, table)
+    filters = with_names(topic, filtering.filters(), names or [])
+    request = request_topic(topic, by, table)
     if list_ and topic != "mistakes":
-        raise ScopaError("--list goes with `stats mistakes`")
-    if not out.to_screen and not (out.output and out.output.suffix.lower() == ".xlsx"):
-        questions = dict(list(questions.items())[:1])
-    with open_games(source) as database:
-        filters = filters.checked(database)
-        notes = topics.notes_on(database, topic, questions, filters, by)
-        if list_:
-            most = limit or (_POSITIONS if out.to_screen else None)
-            frames = {"positions": topics.positions(database, filters, most)}
-        else:
-            answers = {
-                name: topics.screenful(database, topic, question, filters, by, notes)
-                if out.to_screen
-                else topics.answer(database, topic, question, filters, by)
-                for name, question in questions.items()
-            }
-            frames = {name: answer.frame[:limit] for name, answer in answers.items()}
-    if not out.to_screen:
-        export(out, frames)
-    elif list_:
-        show_positions(Screen(), frames["positions"], more=frames["positions"].height == most)
+        raise ScopaError(tr("--list goes with `stats mistakes`"))
+    if list_:
+        caveats = _list_positions(source, request, filters, out, limit)
+    elif out.to_screen:
+        caveats = _show_tables(source, request, filters, limit)
     else:
-        Screen().answers(list(answers.values()), limit or _ROWS)
-    for note in notes.for_screen if out.to_screen and not list_ else notes.always:
+        caveats = _export_tables(source, request, filters, out, limit)
+    for note in caveat_notes(caveats):
         remark(note)
+
+
+def _list_positions(
+    source: SourceOptions,
+    request: "TopicRequest",
+    filters: "Filters",
+    out: OutputOptions,
+    limit: int | None,
+) -> "Caveats":
+    from scopa_logs.cli.archives import export, open_games
+    from scopa_logs.jobs.stats import positions
+    from scopa_logs.reports.positions import show_positions
+    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.stats.listings import position_rows
+
+    if limit is None and out.to_screen:
+        limit = _POSITIONS_ON_SCREEN
+    with open_games(source) as database:
+        listed = positions(database, request, filters, limit)
+    if out.to_screen:
+        rows = position_rows(listed.frame)
+        show_positions(Screen(), rows, cut_short=len(rows) == limit)
+    else:
+        export(out, {"positions": listed.frame})
+    return listed.caveats
+
+
+def _show_tables(
+    source: SourceOptions, request: "TopicRequest", filters: "Filters", limit: int | None
+) -> "Caveats":
+    from scopa_logs.cli.archives import open_games
+    from scopa_logs.jobs.stats import abridged_tables
+    from scopa_logs.reports.tables import show_answers
+    from scopa_logs.reports.terminal import Screen
+
+    with open_games(source) as database:
+        tables = abridged_tables(database, request, filters)
+    show_answers(Screen(), list(tables.answers.values()), limit or _ROWS_ON_SCREEN)
+    return tables.caveats
+
+
+def _export_tables(
+    source: SourceOptions,
+    request: "TopicRequest",
+    filters: "Filters",
+    out: OutputOptions,
+    limit: int | None,
+) -> "Caveats":
+    from scopa_logs.cli.archives import export, open_games
+    from scopa_logs.jobs.stats import whole_tables
+
+    is_workbook = out.output is not None and out.output.suffix.lower() == ".xlsx"
+    if not is_workbook:
+        request = request.first_table_only()
+    with open_games(source) as database:
+        tables = whole_tables(database, request, filters)
+    export(out, {name: answer.frame[:limit] for name, answer in tables.answers.items()})
+    return tables.caveats

@@ -1,109 +1,176 @@
-"""Charts as inline SVG. Their colours are placeholders, which the style sheet replaces."""
+"""Charts, written in Vega-Lite and drawn as inline SVG."""
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import cast
 
-import altair as alt
 import vl_convert
-from altair.utils.schemapi import debug_mode
 from markupsafe import Markup
 
-Rows = Sequence[Mapping[str, Any]]
+from scopa_logs.support.messages import tr
 
-INK, FAINT, OWN, OTHER, ALERT = "#000001", "#000002", "#000003", "#000004", "#000005"
-_ROWS = alt.NamedData(name="rows")
-# altair would otherwise check every part against its schema as it is made, which is slow.
-_unchecked = debug_mode(False)
-_WIDTH, _HEIGHT = 320, 170
-_LABELS = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 12}
+# One mark's data. Each chart says which fields it reads.
+Datum = Mapping[str, object]
+# Any part of a Vega-Lite specification.
+Spec = dict[str, object]
+
+# Placeholders, which the style sheet replaces with the colours of the light or the dark theme.
+_INK = "#000001"
+_FAINT = "#000002"
+_OWN = "#000003"
+_OTHER = "#000004"
+_ALERT = "#000005"
+
+_WIDTH = 320
+_GAME_CHART_WIDTH = 380
+_HEIGHT = 170
+_HEIGHT_PER_LABEL = 34
+_TEXT = {"labelColor": _INK, "titleColor": _INK, "labelFontSize": 12, "titleFontSize": 12}
 _CONFIG = {
     "background": "transparent",
     "view": {"stroke": None},
     "axis": {
-        **_LABELS,
+        **_TEXT,
         "titleFontWeight": "normal",
-        "gridColor": FAINT,
+        "gridColor": _FAINT,
         "domain": False,
         "ticks": False,
         "labelPadding": 5,
         "tickCount": 5,
     },
-    "legend": {**_LABELS, "orient": "top", "title": None, "labelLimit": 110},
+    "legend": {**_TEXT, "orient": "top", "title": None, "labelLimit": 110},
 }
 
 
-def _svg(chart: Any, rows: Rows, height: int = _HEIGHT, width: int = _WIDTH) -> Markup:
-    size = {"width": width, "height": height, "autosize": {"type": "fit-x", "contains": "padding"}}
-    # The data joins the finished spec, since altair would take long to check each row.
-    spec = chart.to_dict(validate=False) | size | {"config": _CONFIG, "datasets": {"rows": rows}}
+def over_time(data: Sequence[Datum], title: str, from_zero: bool) -> Markup:
+    """`value` within `low` and `high`, by `games` played."""
+    games = _quantitative(
+        "games", title=tr("games played"), axis={"format": ",d", "grid": False, "tickMinStep": 1}
+    )
+    band: Spec = {
+        "mark": {"type": "area", "color": _OWN, "opacity": 0.18},
+        "encoding": {
+            "x": games,
+            "y": _quantitative("low", title=title, scale={"zero": from_zero}),
+            "y2": {"field": "high"},
+        },
+    }
+    line: Spec = {
+        "mark": {"type": "line", "color": _OWN, "point": {"color": _OWN, "size": 22}},
+        "encoding": {"x": games, "y": _quantitative("value")},
+    }
+    return _svg([band, line], data)
+
+
+def comparison(data: Sequence[Datum], title: str) -> Markup:
+    """For each `label`, the `value` of each `who` in its own shape, within `low` and `high`."""
+    groups = _distinct(data, "who")
+    legend = _legend_for(groups)
+    colour = _nominal("who", scale={"domain": groups, "range": [_OWN, _OTHER]}, legend=legend)
+    shape = _nominal("who", scale={"domain": groups, "range": ["circle", "diamond"]}, legend=legend)
+    label = _nominal("label", sort=None, title=None)
+    offset = _nominal("who", sort=groups)
+    intervals: Spec = {
+        "mark": {"type": "rule", "strokeWidth": 2},
+        "encoding": {
+            "color": colour,
+            "x": _quantitative("low", title=title),
+            "x2": {"field": "high"},
+            "y": label,
+            "yOffset": offset,
+        },
+    }
+    values: Spec = {
+        "mark": {"type": "point", "filled": True, "opacity": 1, "size": 90},
+        "encoding": {
+            "color": colour,
+            "shape": shape,
+            "x": _quantitative("value"),
+            "y": label,
+            "yOffset": offset,
+        },
+    }
+    return _svg([intervals, values], data, height=_HEIGHT_PER_LABEL * len(data) // len(groups))
+
+
+def shares(data: Sequence[Datum], x_title: str, y_title: str) -> Markup:
+    """A bar for each `label`'s `value`, with a line from `low` to `high`."""
+    label = {"field": "label", "type": "ordinal", "title": x_title, "axis": {"labelAngle": 0}}
+    share = _quantitative("value", title=y_title, axis={"format": "%"}, scale={"domain": [0, 1]})
+    bars: Spec = {
+        "mark": {"type": "bar", "color": _OWN, "opacity": 0.75},
+        "encoding": {"x": label, "y": share},
+    }
+    intervals: Spec = {
+        "mark": {"type": "rule", "color": _INK},
+        "encoding": {"x": label, "y": _quantitative("low"), "y2": {"field": "high"}},
+    }
+    return _svg([bars, intervals], data)
+
+
+def margin(data: Sequence[Datum], round_length: int) -> Markup:
+    """The expected `lead` of each `side` by `play`, with a triangle for each `flagged` move."""
+    sides = _distinct(data, "side")
+    last_play = max(cast(int, datum["play"]) for datum in data)
+    # The axis counts plays, but is labelled where each round starts.
+    rounds_axis = {
+        "values": list(range(0, last_play, round_length)),
+        "labelExpr": f"datum.value / {round_length} + 1",
+        "labelOverlap": True,
+        "labelAlign": "left",
+    }
+    play = _quantitative(
+        "play", title=tr("round"), axis=rounds_axis, scale={"nice": False, "zero": True}
+    )
+    lead = _quantitative("lead", title=tr("expected lead"))
+    dashes = _nominal("side", scale={"domain": sides}, legend=_legend_for(sides))
+    lines: Spec = {
+        "mark": {"type": "line", "aria": False, "color": _OWN},
+        "encoding": {"strokeDash": dashes, "x": play, "y": lead},
+    }
+    flags: Spec = {
+        "transform": [{"filter": "datum.flagged"}],
+        "mark": {
+            "type": "point",
+            "shape": "triangle-down",
+            "color": _ALERT,
+            "filled": True,
+            "opacity": 1,
+            "size": 70,
+        },
+        "encoding": {"x": play, "y": lead},
+    }
+    return _svg([lines, flags], data, width=_GAME_CHART_WIDTH)
+
+
+def _quantitative(field: str, **options: object) -> Spec:
+    return {"field": field, "type": "quantitative", **options}
+
+
+def _nominal(field: str, **options: object) -> Spec:
+    return {"field": field, "type": "nominal", **options}
+
+
+def _distinct(data: Sequence[Datum], field: str) -> list[object]:
+    return list(dict.fromkeys(datum[field] for datum in data))
+
+
+def _legend_for(groups: Sequence[object]) -> Spec | None:
+    """The default legend, or none where there is nothing to tell apart."""
+    return {} if len(groups) > 1 else None
+
+
+def _svg(
+    layers: list[Spec], data: Sequence[Datum], width: int = _WIDTH, height: int = _HEIGHT
+) -> Markup:
+    spec = {
+        "data": {"values": data},
+        "layer": layers,
+        "width": width,
+        "height": height,
+        "autosize": {"type": "fit-x", "contains": "padding"},
+        "config": _CONFIG,
+    }
     svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
     # Vega has escaped all text. Without a fixed size the picture fits its column.
     return Markup(re.sub(r' width="\d+" height="\d+"', "", svg, count=1))
-
-
-@_unchecked
-def over_time(rows: Rows, title: str, zero: bool) -> Markup:
-    """`value` within `low` and `high`, by `games` played."""
-    games = alt.X(
-        "games:Q", title="games played", axis=alt.Axis(tickMinStep=1, grid=False, format=",d")
-    )
-    scale = alt.Scale(zero=zero)
-    base = alt.Chart(_ROWS).encode(x=games)
-    band = base.mark_area(color=OWN, opacity=0.18).encode(
-        y=alt.Y("low:Q", title=title, scale=scale), y2="high:Q"
-    )
-    line = base.mark_line(color=OWN, point={"color": OWN, "size": 22}).encode(y="value:Q")
-    return _svg(alt.layer(band, line), rows)
-
-
-@_unchecked
-def comparison(rows: Rows, title: str) -> Markup:
-    """For each `label`, the `value` of each `who` as a mark of its own shape, with its interval."""
-    groups = list(dict.fromkeys(row["who"] for row in rows))
-    legend = alt.Legend() if len(groups) > 1 else None
-    colour = alt.Color("who:N", scale=alt.Scale(domain=groups, range=[OWN, OTHER]), legend=legend)
-    shape = alt.Shape(
-        "who:N", scale=alt.Scale(domain=groups, range=["circle", "diamond"]), legend=legend
-    )
-    base = alt.Chart(_ROWS).encode(
-        y=alt.Y("label:N", sort=None, title=None),
-        yOffset=alt.YOffset("who:N", sort=groups),
-        color=colour,
-    )
-    spans = base.mark_rule(strokeWidth=2).encode(x=alt.X("low:Q", title=title), x2="high:Q")
-    marks = base.mark_point(filled=True, size=90, opacity=1).encode(x="value:Q", shape=shape)
-    return _svg(alt.layer(spans, marks), rows, height=34 * len(rows) // len(groups))
-
-
-@_unchecked
-def shares(rows: Rows, along: str, title: str) -> Markup:
-    """A bar for each `label`'s `value`, with its interval."""
-    base = alt.Chart(_ROWS).encode(x=alt.X("label:O", title=along, axis=alt.Axis(labelAngle=0)))
-    share = alt.Y("value:Q", title=title, axis=alt.Axis(format="%"), scale=alt.Scale(domain=[0, 1]))
-    bars = base.mark_bar(color=OWN, opacity=0.75).encode(y=share)
-    return _svg(alt.layer(bars, base.mark_rule(color=INK).encode(y="low:Q", y2="high:Q")), rows)
-
-
-@_unchecked
-def margin(rows: Rows, round_length: int) -> Markup:
-    """The expected `lead` of each `side` by `play`, with a triangle for each `flagged` move."""
-    sides = list(dict.fromkeys(row["side"] for row in rows))
-    starts = list(range(0, max(row["play"] for row in rows), round_length))
-    rounds = alt.Axis(
-        values=starts,
-        labelExpr=f"datum.value / {round_length} + 1",
-        labelOverlap=True,
-        labelAlign="left",
-    )
-    base = alt.Chart(_ROWS).encode(
-        x=alt.X("play:Q", title="round", axis=rounds, scale=alt.Scale(nice=False, zero=True)),
-        y=alt.Y("lead:Q", title="expected lead"),
-    )
-    legend = alt.Legend() if len(sides) > 1 else None
-    dashes = alt.StrokeDash("side:N", scale=alt.Scale(domain=sides), legend=legend)
-    lines = base.mark_line(color=OWN, aria=False).encode(strokeDash=dashes)
-    flags = base.transform_filter("datum.flagged").mark_point(
-        shape="triangle-down", filled=True, color=ALERT, size=70, opacity=1
-    )
-    return _svg(alt.layer(lines, flags), rows, width=380)

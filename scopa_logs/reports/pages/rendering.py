@@ -1,65 +1,29 @@
-"""Filling the templates. Autoescaping is on, and the views hand them plain values."""
+"""Filling the templates. Autoescaping is on, and the pages hand them plain view objects.
 
-import re
+Their own words are marked for translation with `{% trans %}`, or with `_()` in an expression.
+"""
+
 from functools import cache
-from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from scopa_logs.game.cards import NAMES, SUIT_NAMES
-from scopa_logs.replay.identity import short_hash
-from scopa_logs.reports import figures
-from scopa_logs.stats.answers import Answer
-from scopa_logs.support.text import printable, unaccented
+from scopa_logs.game.cards import CARD, value
+from scopa_logs.reports.figures import loss_text
+from scopa_logs.reports.positions import place_text
+from scopa_logs.support.messages import tr, tr_noop
+from scopa_logs.support.text import printable
 
-CARD_WORDS = {name: f"{name[:-1]} of {SUIT_NAMES[name[-1]]}" for name in NAMES}
-_MOST_ROWS = 100
-
-
-class Grid(NamedTuple):
-    """An answer as a page shows it: each row has its labels, then its figures."""
-
-    headings: list[str]
-    rows: list[tuple[list[str], list[figures.Figure]]]
-    labels: int
-    notes: list[str]
+_CARD_IN_WORDS = {
+    "D": tr_noop("{value} of coins"),
+    "C": tr_noop("{value} of cups"),
+    "S": tr_noop("{value} of swords"),
+    "B": tr_noop("{value} of clubs"),
+}
 
 
-def grid(answer: Answer, player: str = "", turned: bool = False) -> Grid:
-    """`turned` gives each measure a row, which suits few groups on a narrow screen."""
-    frame, keys = answer.frame, answer.keys
-    if "variant" in frame.columns and frame["variant"].n_unique() > 1:
-        keys = ["variant", *keys]
-    measures, rows = figures.shown_measures(answer), frame.head(_MOST_ROWS).to_dicts()
-    labels = [[figures.key_text(key, row[key], player) for key in keys] for row in rows]
-    notes = answer.notes + [f"The first {_MOST_ROWS} of {frame.height:,} rows."] * (
-        frame.height > _MOST_ROWS
-    )
-    if turned:
-        body = [
-            ([m.label], [figures.figure(m, row, measures) for row in rows])
-            for m in measures
-            if rows
-        ]
-        return Grid(["", *(" ".join(label) for label in labels)], body, 1, notes)
-    body = [
-        (label, [figures.figure(m, row, measures) for m in measures])
-        for label, row in zip(labels, rows, strict=True)
-    ]
-    return Grid(
-        [*map(figures.key_label, keys), *(m.label for m in measures)], body, len(keys), notes
-    )
-
-
-def file_name(kind: str, name: str) -> str:
-    """A safe name that no other shares, also where letter case does not count."""
-    slug = "-".join(re.findall("[a-z0-9]+", unaccented(name)))[:40]
-    return "-".join(filter(None, [kind, slug, short_hash(name)])) + ".html"
-
-
-def _visible(value: object) -> object:
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+def render(template: str, **view: object) -> str:
+    return _environment().get_template(template).render(view)
 
 
 @cache
@@ -68,17 +32,33 @@ def _environment() -> Environment:
         loader=PackageLoader(__package__ or ""),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_visible,
+        finalize=_made_printable,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    # The extension adds this method, where mypy cannot see it.
+    environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    # So that a long sentence can be wrapped in a template.
+    environment.policies["ext.i18n.trimmed"] = True
     environment.globals |= {
-        "card_words": CARD_WORDS,
-        "loss_text": figures.loss_text,
-        "score_text": figures.score_text,
+        "card_words": _card_words(),
+        "loss_text": loss_text,
+        "place_text": place_text,
     }
     return environment
 
 
-def render(template: str, **view: Any) -> str:
-    return _environment().get_template(template).render(view)
+def _card_words() -> dict[str, str]:
+    """What a screen reader says for each card."""
+    return {name: tr(_CARD_IN_WORDS[name[-1]], value=value(card)) for name, card in CARD.items()}
+
+
+def _made_printable(shown: object) -> object:
+    """Spell out the control characters in whatever a template shows."""
+    if isinstance(shown, Markup):
+        # A translated sentence arrives as markup, with users' text already in it.
+        return Markup("\n".join(printable(line) for line in str(shown).split("\n")))
+    if isinstance(shown, str):
+        return printable(shown)
+    return shown

@@ -1,4 +1,5 @@
-SELECT variant, {group} AS grp, count(*) AS rounds,
+-- The margin of each graded round, split into skill and luck.
+SELECT variant, round_group(grp, is_dealer) AS grp, count(*) AS rounds,
     sum(margin) AS margin, sum(margin * margin) AS margin_squares,
     sum(skill) AS skill, sum(skill * skill) AS skill_squares,
     sum(margin - skill) AS luck, sum((margin - skill) ** 2) AS luck_squares

@@ -1,4 +1,5 @@
-SELECT variant, {group} AS grp, count(*) AS rounds,
+-- Rounds won and lost, and the margin over the mean of the other sides.
+SELECT variant, round_group(grp, is_dealer) AS grp, count(*) AS rounds,
     count_if(points > most_other_points) AS won,
     count_if(points = most_other_points) AS tied,
     count_if(points < most_other_points) AS lost,

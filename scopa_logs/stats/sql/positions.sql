@@ -1,33 +1,50 @@
-, found AS (
-    SELECT game_key, round, ply, seat, grade AS kind, loss
+-- The $max_rows gravest plays, or with NULL all: graded errors by cost, then breaches and
+-- chances passed up, then chances that the next player was given.
+WITH errors AS NOT MATERIALIZED (
+    SELECT game_key, round, ply, seat, grade, loss
     FROM _decisions WHERE grade IN ('mistake', 'blunder')
+), candidates AS (
+    SELECT game_key, round, ply, seat, grade AS kind, loss FROM errors
     UNION ALL
-    SELECT game_key, round, ply, seat, code, NULL FROM _problems WHERE ply IS NOT NULL
+    SELECT game_key, round, ply, seat, code AS kind, NULL AS loss
+    FROM _problems WHERE ply IS NOT NULL
     UNION ALL
     SELECT game_key, round, ply, seat,
-        CASE WHEN passed_scopa THEN 'passed-scopa' WHEN passed_settebello THEN 'passed-settebello'
-            WHEN gave_scopa THEN 'gave-scopa' ELSE 'gave-settebello' END, NULL
-    FROM _plays WHERE counted AND (passed_scopa OR passed_settebello OR gave_scopa OR gave_settebello)
+        CASE
+            WHEN passed_scopa THEN 'passed-scopa'
+            WHEN passed_settebello THEN 'passed-settebello'
+            WHEN gave_scopa THEN 'gave-scopa'
+            ELSE 'gave-settebello'
+        END AS kind,
+        NULL AS loss
+    FROM _plays
+    WHERE counted AND (passed_scopa OR passed_settebello OR gave_scopa OR gave_settebello)
 ), listed AS MATERIALIZED (
-    -- Graded errors by cost, then breaches and chances passed up, then tables that were swept.
     SELECT game_key, round, ply, seat, game_id, date, player, kind, loss,
-        kind LIKE 'gave-%' AS unlucky
-    FROM found JOIN chosen USING (game_key, seat)
-    ANTI JOIN (SELECT game_key, round, ply FROM _decisions
-        WHERE grade IN ('mistake', 'blunder')) AS flagged
-        ON flagged.game_key = found.game_key AND flagged.round = found.round
-        AND flagged.ply = found.ply AND found.loss IS NULL AND found.kind NOT LIKE 'wrong-%'
-    ORDER BY loss DESC NULLS LAST, unlucky, date DESC NULLS LAST, game_id DESC, round, ply, kind
-    LIMIT $most
+        kind LIKE 'gave-%' AS gave_a_chance
+    FROM candidates
+    JOIN chosen USING (game_key, seat)
+    -- A graded error is not listed again for what else it was, except for a wrong-* breach.
+    ANTI JOIN errors
+        ON errors.game_key = candidates.game_key AND errors.round = candidates.round
+        AND errors.ply = candidates.ply
+        AND candidates.loss IS NULL AND candidates.kind NOT LIKE 'wrong-%'
+    ORDER BY loss DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, game_id DESC,
+        round, ply, kind
+    LIMIT $max_rows
 )
 SELECT listed.game_id, listed.round, listed.ply, listed.player, kind,
     card_names(hand) AS hand, card_names(on_table) AS on_table,
+    -- The move in shorthand. A card is one bit, and bit_count(card - 1) is that bit's number.
     card_name(bit_count(card - 1))
-        || CASE WHEN take <> 0 THEN 'x' || array_to_string(card_names(take), '+') ELSE '' END AS played,
+        || CASE WHEN take <> 0 THEN 'x' || array_to_string(card_names(take), '+') ELSE '' END
+        AS played,
     grade, best, graded.loss, loss_se, reason, coalesce(message, explanation) AS explanation
-FROM listed JOIN _plays USING (game_key, round, ply)
+FROM listed
+JOIN _plays USING (game_key, round, ply)
 LEFT JOIN decisions AS graded USING (game_id, round, ply)
-LEFT JOIN _problems ON _problems.game_key = listed.game_key AND _problems.round = listed.round
+LEFT JOIN _problems
+    ON _problems.game_key = listed.game_key AND _problems.round = listed.round
     AND _problems.ply = listed.ply AND code = kind
-ORDER BY listed.loss DESC NULLS LAST, unlucky, date DESC NULLS LAST, listed.game_id DESC,
+ORDER BY listed.loss DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, listed.game_id DESC,
     listed.round, listed.ply, kind

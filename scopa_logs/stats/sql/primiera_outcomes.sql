@@ -1,4 +1,5 @@
-SELECT variant, {group} AS grp, count(*) AS rounds,
+-- How the primiera went, with the side's score and its margin over the best rival.
+SELECT variant, round_group(grp, is_dealer) AS grp, count(*) AS rounds,
     count_if(won_primiera) AS won,
     count_if(primiera_outcome = 'tied') AS tied,
     count_if(primiera_outcome = 'forfeited') AS forfeited,

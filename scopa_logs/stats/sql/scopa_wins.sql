@@ -1,10 +1,19 @@
-, totals AS (SELECT game_key, side, sum(scope) AS scope FROM _round_sides GROUP BY ALL)
-, ahead AS (
-    SELECT game_key, arg_max(side, scope) AS side FROM totals
-    GROUP BY game_key HAVING max(scope, 2)[1] > max(scope, 2)[2]
+-- How often the side that alone has the most scope also wins: in a round, and in a game.
+WITH game_totals AS (
+    SELECT game_key, side, sum(scope) AS scope FROM _round_sides GROUP BY ALL
+), game_leaders AS (
+    SELECT game_key, arg_max(side, scope) AS side
+    FROM game_totals
+    GROUP BY game_key
+    -- max(scope, 2) lists the two highest.
+    HAVING max(scope, 2)[1] > max(scope, 2)[2]
 )
 SELECT variant, grp, 'round' AS span, count(*) AS ahead, count_if(points > most_other_points) AS won
-FROM _round_sides JOIN sides USING (game_key, side) WHERE scope > most_other_scope GROUP BY ALL
+FROM _round_sides JOIN sides USING (game_key, side)
+WHERE scope > most_other_scope
+GROUP BY ALL
 UNION ALL
-SELECT variant, grp, 'game', count(*), count_if(won)
-FROM ahead JOIN sides USING (game_key, side) WHERE won IS NOT NULL GROUP BY ALL
+SELECT variant, grp, 'game' AS span, count(*) AS ahead, count_if(won) AS won
+FROM game_leaders JOIN sides USING (game_key, side)
+WHERE won IS NOT NULL
+GROUP BY ALL

@@ -1,4 +1,5 @@
-, rated AS (
+-- Each player's results in the chosen games, and rating after all games in the archive.
+WITH rated AS (
     SELECT player, arg_max(mu, position) AS rating, arg_max(sigma, position) AS sigma
     FROM current_ratings JOIN _seats USING (game_key, seat) GROUP BY ALL
 ), played AS (

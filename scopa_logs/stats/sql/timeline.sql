@@ -1,14 +1,22 @@
-, by_game AS (
+-- One player's rating and points lost, over periods of a few games each.
+-- The rating counts games of every kind, and the points lost only those of $main_variant.
+WITH losses AS (
     SELECT game_key, seat, count(*) AS rounds, sum(lost) AS lost, sum(lost * lost) AS squares
-    FROM _graded_rounds JOIN chosen USING (game_key, seat) WHERE variant = $main_variant
+    FROM _graded_rounds JOIN chosen USING (game_key, seat)
+    WHERE variant = $main_variant
     GROUP BY ALL
-), spells AS (
+), numbered AS (
     SELECT *, row_number() OVER (ORDER BY position) AS number,
-        -- Few enough spells to draw, and each of three games where there are that many.
-        (number - 1) // greatest(ceil(count(*) OVER () / 30), least(count(*) OVER () // 4, 3), 1)::INT AS spell
-    FROM chosen JOIN current_ratings USING (game_key, seat) LEFT JOIN by_game USING (game_key, seat)
+        count(*) OVER () AS game_count,
+        -- At most 30 periods to draw, and of three games each where that leaves four periods.
+        greatest(ceil(game_count / 30), least(game_count // 4, 3), 1)::INT AS games_per_period
+    FROM chosen JOIN current_ratings USING (game_key, seat) LEFT JOIN losses USING (game_key, seat)
 )
-SELECT '' AS grp, max(number) AS games, max(date) AS date, arg_max(mu, number) AS rating,
-    arg_max(mu - 1.96 * sigma, number) AS rating_low, arg_max(mu + 1.96 * sigma, number) AS rating_high,
-    coalesce(sum(rounds), 0) AS graded_rounds, sum(lost) AS points_lost, sum(squares) AS points_lost_squares
-FROM spells GROUP BY spell
+SELECT '' AS grp, max(number) AS games, max(date) AS date,
+    arg_max(mu, number) AS rating,
+    arg_max(mu - 1.96 * sigma, number) AS rating_low,
+    arg_max(mu + 1.96 * sigma, number) AS rating_high,
+    coalesce(sum(rounds), 0) AS graded_rounds,
+    sum(lost) AS points_lost, sum(squares) AS points_lost_squares
+FROM numbered
+GROUP BY (number - 1) // games_per_period

@@ -1,0 +1,33 @@
+"""The list of games."""
+
+from collections.abc import Sequence
+
+from scopa_logs.reports import figures
+from scopa_logs.reports.games import versus
+from scopa_logs.reports.terminal import Screen
+from scopa_logs.stats.listings import ListedGame
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import format_score
+
+
+def show_game_list(screen: Screen, games: Sequence[ListedGame]) -> None:
+    rows = [
+        [game.game_id, figures.plain(game.date), versus(game.sides), score_text(game)]
+        for game in games
+    ]
+    screen.table([tr("game"), tr("date"), tr("players"), tr("score")], rows)
+
+
+def score_text(game: ListedGame) -> str:
+    """The score, followed by whatever it does not tell."""
+    score = format_score(points for points in game.points if points is not None)
+    facts = [score] if score else []
+    if not game.finished:
+        facts.append(tr("unfinished"))
+    elif game.conceded or not score:
+        facts.append(tr("{side} won", side=game.winner) if game.winner else tr("drawn"))
+    if game.conceded:
+        facts.append(tr("conceded"))
+    if game.status == "irregular":
+        facts.append(tr("irregular"))
+    return ", ".join(facts)

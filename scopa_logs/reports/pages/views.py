@@ -1,0 +1,104 @@
+"""What the macros `table` and `game_list` of `parts.html` are given."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from scopa_logs.reports import figures, headings
+from scopa_logs.reports.figures import Figure
+from scopa_logs.reports.game_list import score_text
+from scopa_logs.reports.games import versus
+from scopa_logs.reports.pages.links import Links
+from scopa_logs.stats.answers import Answer
+from scopa_logs.stats.listings import game_rows
+from scopa_logs.support.messages import tr
+
+_MAX_ROWS = 100
+
+
+class TableRow(NamedTuple):
+    labels: list[str]
+    figures: list[Figure]
+
+
+class Table(NamedTuple):
+    # Over the labels, and then over the figures. Any may be empty.
+    label_headings: list[str]
+    figure_headings: list[str]
+    rows: list[TableRow]
+    notes: list[str]
+
+    @property
+    def has_headings(self) -> bool:
+        return any(self.label_headings + self.figure_headings)
+
+
+class GameLine(NamedTuple):
+    game_id: str
+    date: str
+    sides: str
+    score: str
+
+
+class GameList(NamedTuple):
+    # The latest first.
+    lines: list[GameLine]
+    # Of so many in all.
+    total: int
+    some_lack_a_page: bool
+
+
+def table(answer: Answer, player: str = "") -> Table:
+    """`player` is the name to show where one player is set against the others."""
+    keys = list(answer.keys)
+    if answer.separate_variants > 1:
+        keys.insert(0, "variant")
+    measures = figures.shown_measures(answer)
+    rows = [
+        TableRow(
+            labels=[figures.key_text(key, row, player) for key in keys],
+            figures=[figures.figure(measure, row, measures) for measure in measures],
+        )
+        for row in answer.frame.head(_MAX_ROWS).to_dicts()
+    ]
+    notes = headings.table_notes(answer)
+    if answer.frame.height > _MAX_ROWS:
+        notes.append(
+            tr("The first {shown} of {total:,} rows.", shown=_MAX_ROWS, total=answer.frame.height)
+        )
+    return Table(
+        label_headings=[headings.key_label(key) for key in keys],
+        figure_headings=[headings.measure_label(answer.question, measure) for measure in measures],
+        rows=rows,
+        notes=notes,
+    )
+
+
+def transposed(original: Table) -> Table:
+    """With a row for each measure, which suits few groups on a narrow screen."""
+    if not original.rows:
+        return original
+    return Table(
+        label_headings=[""],
+        figure_headings=[" ".join(row.labels) for row in original.rows],
+        rows=[
+            TableRow(labels=[heading], figures=[row.figures[index] for row in original.rows])
+            for index, heading in enumerate(original.figure_headings)
+        ],
+        notes=original.notes,
+    )
+
+
+def game_list(latest_games: pl.DataFrame, total: int, links: Links) -> GameList:
+    games = game_rows(latest_games)
+    lines = [
+        GameLine(
+            game_id=game.game_id,
+            date=figures.plain(game.date),
+            sides=versus(game.sides),
+            score=score_text(game),
+        )
+        for game in reversed(games)
+    ]
+    unlinked = [game for game in games if game.plays and game.game_id not in links.games]
+    return GameList(lines=lines, total=total, some_lack_a_page=bool(unlinked) or len(games) < total)

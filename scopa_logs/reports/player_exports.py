@@ -1,0 +1,65 @@
+"""Players' reports as JSON and as a workbook."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from scopa_logs.reports import exports
+from scopa_logs.reports.habits import habit_title
+from scopa_logs.reports.player_summary import report_notes, summary_paragraphs
+from scopa_logs.stats.player import PlayerReport
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.files import write_text
+from scopa_logs.support.jsonout import as_json
+from scopa_logs.support.messages import tr
+
+
+def report_json(report: PlayerReport) -> dict[str, object]:
+    habits = [
+        {**habit.leak, "habit": habit_title(habit), "example": habit.example._asdict()}
+        for habit in report.habits
+    ]
+    return {
+        "player": report.player,
+        "variant": report.variant.name,
+        "summary": summary_paragraphs(report),
+        "habits": habits,
+        "game_count": report.game_count,
+        "notes": report_notes(report),
+        **{name: frame.to_dicts() for name, frame in _frames(report).items()},
+    }
+
+
+def json_text(reports: Sequence[PlayerReport], as_list: bool) -> str:
+    """A list of the reports, or else the only one."""
+    objects = [report_json(report) for report in reports]
+    return as_json(objects if as_list else objects[0], indent=1)
+
+
+def save_reports(reports: Sequence[PlayerReport], path: Path, as_list: bool) -> None:
+    """As JSON, or as a workbook with a sheet for each table."""
+    suffix = path.suffix.lower()
+    if suffix == ".json":
+        write_text(path, json_text(reports, as_list) + "\n")
+    elif suffix == ".xlsx":
+        exports.save(_sheets(reports), path, "xlsx")
+    else:
+        raise ScopaError(
+            tr("{path}: a report has many tables, so it is written as .json or .xlsx", path=path)
+        )
+
+
+def _frames(report: PlayerReport) -> dict[str, pl.DataFrame]:
+    frames = {name: table.frame for name, table in report.tables.items()}
+    return frames | {"positions": report.positions, "games": report.games}
+
+
+def _sheets(reports: Sequence[PlayerReport]) -> dict[str, pl.DataFrame]:
+    """Each table of all the reports, with a first column that says whose a row is."""
+    parts: dict[str, list[pl.DataFrame]] = {}
+    for report in reports:
+        owner = pl.lit(report.player).alias("report")
+        for name, frame in _frames(report).items():
+            parts.setdefault(name, []).append(frame.select(owner, pl.all()))
+    return {name: pl.concat(frames, how="vertical_relaxed") for name, frames in parts.items()}

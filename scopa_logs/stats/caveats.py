@@ -1,0 +1,40 @@
+"""What a reader has to know about the games behind a topic's tables."""
+
+from dataclasses import dataclass, field
+
+from scopa_logs.stats import coverage
+from scopa_logs.stats.coverage import GradingProgress, Variant
+from scopa_logs.stats.topics import TopicRequest
+from scopa_logs.store.connection import Database
+from scopa_logs.store.filters import Filters
+
+# These count games and players, where a difference in the rules misleads nobody.
+_TOPICS_WITHOUT_ROUND_RATES = ("players", "overview")
+
+
+@dataclass(frozen=True)
+class Caveats:
+    # The kinds of game among the chosen ones, the most played first. Empty if no game matches.
+    variants: list[Variant]
+    # Those whose figures mix several sets of rules.
+    with_mixed_rules: list[Variant] = field(default_factory=list)
+    # None where no table depends on grades.
+    grading: GradingProgress | None = None
+    # The kinds of game that the detailed tables leave out.
+    left_out: list[Variant] = field(default_factory=list)
+
+
+def find_caveats(database: Database, request: TopicRequest, filters: Filters) -> Caveats:
+    variants = coverage.variants(database, filters)
+    if not variants:
+        return Caveats(variants=[])
+
+    with_mixed_rules = []
+    if request.topic not in _TOPICS_WITHOUT_ROUND_RATES and request.by != "rules":
+        with_mixed_rules = [variant for variant in variants if variant.rule_sets > 1]
+
+    grading = None
+    needs_grades = any(question.needs_grades for question in request.questions.values())
+    if needs_grades or request.topic == "mistakes":
+        grading = coverage.grading_progress(database, filters)
+    return Caveats(variants=variants, with_mixed_rules=with_mixed_rules, grading=grading)

@@ -1,0 +1,39 @@
+"""What the chosen games are: of which kinds, among whom, and how many of them graded."""
+
+from typing import NamedTuple
+
+from scopa_logs.stats.selection import query
+from scopa_logs.store.connection import Database
+from scopa_logs.store.filters import Filters
+
+
+class Variant(NamedTuple):
+    """A kind of game. Its games may still differ in their rules, such as the target."""
+
+    name: str
+    games: int
+    graded_games: int
+    rule_sets: int
+
+
+class GradingProgress(NamedTuple):
+    # Only those with plays, since a bare result has nothing to grade.
+    games: int
+    graded_games: int
+
+
+def variants(database: Database, filters: Filters) -> list[Variant]:
+    """The kinds of game among the chosen ones, the most played first."""
+    return [Variant(**row) for row in query(database, "variants", filters).to_dicts()]
+
+
+def count_games(database: Database, filters: Filters) -> int:
+    return sum(variant.games for variant in variants(database, filters))
+
+
+def players(database: Database, filters: Filters) -> list[str]:
+    return query(database, "players", filters)["player"].to_list()
+
+
+def grading_progress(database: Database, filters: Filters) -> GradingProgress:
+    return GradingProgress(**query(database, "grading_progress", filters).row(0, named=True))

@@ -1,0 +1,64 @@
+"""A player's costliest kinds of error, each with a position that shows it."""
+
+from typing import NamedTuple
+
+from scopa_logs.stats.answers import Answer
+from scopa_logs.stats.measures import Row
+from scopa_logs.stats.selection import query
+from scopa_logs.stats.summary import ENOUGH_ROUNDS
+from scopa_logs.store.connection import Database
+from scopa_logs.store.filters import Filters
+
+_HABITS_LISTED = 3
+
+
+class Example(NamedTuple):
+    """A row of `sql/examples.sql`."""
+
+    reason: str
+    game_id: str
+    round: int
+    ply: int
+    hand: list[str]
+    on_table: list[str]
+    played: str
+    best: str
+    grade: str
+    loss: float
+    loss_se: float
+    explanation: str | None
+
+
+class Habit(NamedTuple):
+    reason: str
+    # It happened so many times in so many graded rounds.
+    times: int
+    rounds: int
+    cost_per_round: float
+    # None if no other player has a graded round.
+    others_cost_per_round: float | None
+    example: Example
+    # Its whole row in the table of leaks, which the JSON repeats.
+    leak: Row
+
+
+def costliest_habits(database: Database, filters: Filters, leaks: Answer) -> list[Habit]:
+    """The first rows of one player's `leaks`, or none if it is too early to rank them."""
+    costliest = leaks.rows[:_HABITS_LISTED]
+    if not costliest or costliest[0]["rounds"] < ENOUGH_ROUNDS:
+        return []
+    examples = {
+        row["reason"]: Example(**row) for row in query(database, "examples", filters).to_dicts()
+    }
+    return [
+        Habit(
+            reason=leak["reason"],
+            times=leak["times"],
+            rounds=leak["rounds"],
+            cost_per_round=leak["cost_per_round"],
+            others_cost_per_round=leak["others_per_round"],
+            example=examples[leak["reason"]],
+            leak=leak,
+        )
+        for leak in costliest
+    ]

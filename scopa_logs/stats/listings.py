@@ -1,0 +1,68 @@
+"""Lists of games and of positions: as frames to export, and as typed rows to show."""
+
+import datetime
+from typing import NamedTuple
+
+import polars as pl
+
+from scopa_logs.stats.selection import query
+from scopa_logs.store.connection import Database
+from scopa_logs.store.filters import Filters
+
+
+class ListedGame(NamedTuple):
+    """A row of `sql/games.sql`."""
+
+    game_id: str
+    date: datetime.date | None
+    time: datetime.time | None
+    event: str | None
+    rules: str
+    sides: list[str]
+    # By side. None where only the winner is known.
+    points: list[int | None]
+    winner: str | None
+    status: str
+    finished: bool
+    conceded: bool
+    rounds: int
+    plays: int
+    graded: bool
+
+
+class Position(NamedTuple):
+    """A row of `sql/positions.sql`. From `grade` to `reason`, all is None if it is ungraded."""
+
+    game_id: str
+    round: int
+    ply: int
+    player: str
+    # Why it is listed: its grade, the code of a breach, or a chance that was passed up or given.
+    kind: str
+    hand: list[str]
+    on_table: list[str]
+    played: str
+    grade: str | None
+    best: str | None
+    loss: float | None
+    loss_se: float | None
+    reason: str | None
+    explanation: str | None
+
+
+def latest_games(database: Database, filters: Filters, limit: int | None = None) -> pl.DataFrame:
+    """The latest `limit` games, in order of play."""
+    return query(database, "games", filters, parameters={"max_rows": limit})
+
+
+def game_rows(games: pl.DataFrame) -> list[ListedGame]:
+    return [ListedGame(**row) for row in games.to_dicts()]
+
+
+def worst_positions(database: Database, filters: Filters, limit: int | None = None) -> pl.DataFrame:
+    """The plays behind `stats mistakes`, the gravest first."""
+    return query(database, "positions", filters, parameters={"max_rows": limit})
+
+
+def position_rows(positions: pl.DataFrame) -> list[Position]:
+    return [Position(**row) for row in positions.to_dicts()]

@@ -1,0 +1,122 @@
+"""Running a file of `sql/`, which is a whole query over what `choose` sets up:
+
+chosen       A view with a row for each seat that passes the filters.
+sides        The same with a row for each side, so that partners count once.
+grp          The column of both that names the row's group. It is '' without a grouping.
+round_group  A macro that gives the group of a round, which for `--by seat` is not its game's.
+
+All are temporary. So they need no write access, and each connection has its own.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import polars as pl
+
+from scopa_logs.store import ratings
+from scopa_logs.store.connection import Database
+from scopa_logs.store.filters import Filters
+
+# The grouping that sets the player of the filters against all the others, and its two groups.
+WHO = "who"
+THE_PLAYER = "player"
+THE_OTHERS = "others"
+
+# The value of `grp` for each grouping that goes by whole games.
+_GAME_GROUPS = {
+    "player": "player",
+    "opponent": "opponent",
+    "month": "coalesce(strftime(date, '%Y-%m'), 'undated')",
+    "event": "coalesce(event, 'no event')",
+    "rules": "rules",
+    WHO: f"CASE WHEN player = $the_player THEN '{THE_PLAYER}' ELSE '{THE_OTHERS}' END",
+}
+_SEAT_GROUP = "CASE WHEN is_dealer THEN 'dealer' ELSE 'not dealer' END"
+# Repeats a seat for each player that it faces.
+_WITH_OPPONENTS = """
+    JOIN (SELECT game_key, side AS other_side, player AS opponent FROM _seats) USING (game_key)
+    WHERE other_side <> side
+"""
+
+
+class _Definition(NamedTuple):
+    """A statement that sets up a variable, a view or a macro."""
+
+    statement: str
+    parameters: tuple[object, ...] = ()
+
+
+# What each connection has set up, by name. A report asks many questions of the same few
+# selections, and defining everything anew for each would make it a quarter slower.
+_in_force: WeakKeyDictionary[Database, dict[str, _Definition]] = WeakKeyDictionary()
+
+
+def choose(database: Database, filters: Filters, by: str | None = None) -> None:
+    """Set up the views and the macro, for the queries up to the next call."""
+    in_force = _in_force.setdefault(database, {})
+    for name, definition in _definitions(filters, by).items():
+        if in_force.get(name) != definition:
+            database.run(definition.statement, definition.parameters)
+            in_force[name] = definition
+
+
+def _definitions(filters: Filters, by: str | None) -> dict[str, _Definition]:
+    """By name, each after those that it reads."""
+    variables: dict[str, object] = {}
+    if by == WHO:
+        variables["the_player"] = filters.player
+        filters = replace(filters, player=None)
+    variables |= filters.parameters
+    # A view takes no parameters, but DuckDB reads its `$name` from the variable of that name
+    # whenever it is used. So users' text never becomes query text.
+    definitions = {
+        f"${name}": _Definition(f"SET VARIABLE {name} = ?", parameters=(value,))
+        for name, value in variables.items()
+    }
+
+    game_group = _GAME_GROUPS.get(by or "", "''")
+    opponents = _WITH_OPPONENTS if by == "opponent" else ""
+    definitions["chosen"] = _Definition(f"""
+        CREATE OR REPLACE TEMP VIEW chosen AS
+        SELECT game_key, game_id, date, seat, player, side, won, drew, variant, side_count, deals,
+            {game_group} AS grp
+        FROM ({filters.seats}) {opponents}
+    """)
+
+    # A side with the player in it is not also one of the others: THE_PLAYER sorts last.
+    side_group = "max(grp)" if by == WHO else "grp"
+    definitions["sides"] = _Definition(f"""
+        CREATE OR REPLACE TEMP VIEW sides AS
+        SELECT game_key, side, won, drew, variant, side_count, deals, {side_group} AS grp
+        FROM chosen GROUP BY ALL
+    """)
+
+    round_group = _SEAT_GROUP if by == "seat" else "grp"
+    definitions["round_group"] = _Definition(
+        f"CREATE OR REPLACE TEMP MACRO round_group(grp, is_dealer) AS {round_group}"
+    )
+    return definitions
+
+
+@cache
+def read_sql(name: str) -> str:
+    return resources.files(__package__).joinpath("sql", f"{name}.sql").read_text("utf-8")
+
+
+def query(
+    database: Database,
+    name: str,
+    filters: Filters,
+    by: str | None = None,
+    parameters: Mapping[str, object] | None = None,
+) -> pl.DataFrame:
+    """The result of `sql/NAME.sql`. `parameters` are those that the file itself takes."""
+    sql = read_sql(name)
+    choose(database, filters, by)
+    if "current_ratings" in sql:
+        ratings.provide(database)
+    return database.frame(sql, parameters)
