@@ -57,7 +57,10 @@ def test_stepping_through_a_game_shows_the_replays_cards(run, visit, rules, play
                     *(p["hand"] for p in played["plays"][2:players])
                 ) - {played["plays"][0]["card"]}
                 page.uncheck("#all-hands")
-            page.keyboard.press("ArrowRight") if ply else page.click("#forward")
+            if ply == 0:
+                page.click("#forward")
+            else:
+                page.keyboard.press("ArrowRight")
         assert "-".join(str(sum(side.values())) for side in played["score"]) in page.text_content(
             "#words"
         )
@@ -70,10 +73,10 @@ def test_stepping_through_a_game_shows_the_replays_cards(run, visit, rules, play
 def test_jumping_to_mistakes_and_linking_to_a_play(season, run, visit):
     decisions = run("review", "spring-02", "--html", "g.html", "--format", "json").json["decisions"]
     flagged = [
-        one
-        for one in decisions
-        if one["grade"] in ("inaccuracy", "mistake", "blunder")
-        and (one["round"], one["ply"]) != (1, 1)
+        decision
+        for decision in decisions
+        if decision["grade"] in ("inaccuracy", "mistake", "blunder")
+        and (decision["round"], decision["ply"]) != (1, 1)
     ]
     page = visit("g.html")
     assert flagged

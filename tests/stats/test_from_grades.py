@@ -49,8 +49,8 @@ def test_the_timeline_parts_the_games_in_order_of_play(plays):
     for play in plays:
         lost[play["game_id"]] += play["points_lost"] or 0
     start = 0
-    for spell in open_archive().report("Ostro", **ONLY)["timeline"]:
-        due = sum(lost[game] for game in games[start : spell["games"]])
-        assert (spell["points_lost"] or 0) == pytest.approx(due)
-        start = spell["games"]
+    for period in open_archive().report("Ostro", **ONLY)["timeline"]:
+        expected = sum(lost[game] for game in games[start : period["games"]])
+        assert (period["points_lost"] or 0) == pytest.approx(expected)
+        start = period["games"]
     assert start == len(games) > 5
