@@ -16,7 +16,6 @@ from scopa_logs.game.cards import (
     DECK,
     OF_VALUE,
     SETTEBELLO,
-    VALUES,
     Card,
     Cards,
     Move,
@@ -27,21 +26,26 @@ from scopa_logs.game.cards import (
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import Rules
 
+# By the option `capture`, and by card: what the cards that it takes must add up to.
+SUM_NEEDED = {
+    "sum": {card: value(card) for card in each_card(DECK)},
+    "fifteen": {card: 15 - value(card) for card in each_card(DECK)},
+}
 # By a sum: the cards that are low enough to be part of it.
 _UP_TO_VALUE = tuple(sum(OF_VALUE[: highest + 1]) for highest in range(len(OF_VALUE)))
 
 
 def violation(rules: Rules, table: Cards, move: Move) -> Code | None:
     """The rule that a move breaks, or None if it is legal. Its capture must lie on the table."""
-    card, take = move.card, move.take
+    card, take = move
     if not take:
         if rules.must_capture and can_capture(rules, table, card):
             return Code.MISSED_CAPTURE
         return None
 
-    needed = sum_needed(rules, card)
+    needed = SUM_NEEDED[rules.capture][card]
     adds_up = total_value(take) == needed
-    if ace_sweeps(rules, table, card):
+    if rules.ace_takes_all and ace_sweeps(rules, table, card):
         if take == table:
             return None
         return Code.CAPTURE_PRIORITY if adds_up else Code.BAD_CAPTURE
@@ -57,20 +61,17 @@ def violation(rules: Rules, table: Cards, move: Move) -> Code | None:
     return None
 
 
-def sum_needed(rules: Rules, card: Card) -> int:
-    """What the cards that `card` takes must add up to."""
-    return 15 - value(card) if rules.capture == "fifteen" else value(card)
-
-
 def ace_sweeps(rules: Rules, table: Cards, card: Card) -> bool:
     """Whether `card` is an ace that takes the whole table for being one."""
     return rules.ace_takes_all and bool(card & ACES and table and not table & ACES)
 
 
 def can_capture(rules: Rules, table: Cards, card: Card) -> bool:
-    needed = sum_needed(rules, card)
+    if rules.ace_takes_all and ace_sweeps(rules, table, card):
+        return True
+    needed = SUM_NEEDED[rules.capture][card]
     # Without the cards that are too high, tables recur often enough for the memo to help.
-    return _can_add_up_to(needed, table & _UP_TO_VALUE[needed]) or ace_sweeps(rules, table, card)
+    return _can_add_up_to(needed, table & _UP_TO_VALUE[needed])
 
 
 def legal_takes(rules: Rules, table: Cards, card: Card) -> list[Cards]:
@@ -79,7 +80,7 @@ def legal_takes(rules: Rules, table: Cards, card: Card) -> list[Cards]:
         return []
     if ace_sweeps(rules, table, card):
         return [table]
-    needed = sum_needed(rules, card)
+    needed = SUM_NEEDED[rules.capture][card]
     singles = table & OF_VALUE[needed]
     if singles and rules.priority != "none":
         return list(each_card(singles))
@@ -118,7 +119,7 @@ def capturers(rules: Rules, table: Cards) -> Cards:
 def sweepers(rules: Rules, table: Cards) -> Cards:
     """The cards of the whole deck that would clear `table` for a scopa, while scope count."""
     found = _sweepers_by_table(rules.capture).get(table, 0)
-    if ace_sweeps(rules, table, ACES):
+    if rules.ace_takes_all and ace_sweeps(rules, table, ACES):
         return found | ACES if rules.ace_scopa else found & ~ACES
     return found
 
@@ -136,12 +137,11 @@ def can_win_settebello(rules: Rules, hand: Cards, table: Cards) -> bool:
 @cache
 def _sweepers_by_table(capture: str) -> dict[Cards, Cards]:
     """Every table that some card can take whole, with the four cards that can."""
-    rules = Rules(capture=capture)
+    takers_by_sum = {needed: OF_VALUE[value(card)] for card, needed in SUM_NEEDED[capture].items()}
     found = {}
-    for card_value in VALUES:
-        needed = sum_needed(rules, next(each_card(OF_VALUE[card_value])))
+    for needed, takers in takers_by_sum.items():
         for table in _subsets_adding_up_to(needed, DECK):
-            found[table] = OF_VALUE[card_value]
+            found[table] = takers
     return found
 
 

@@ -91,3 +91,12 @@ class Move(NamedTuple):
         if not self.take:
             return name(self.card)
         return f"{name(self.card)}x{format_cards(self.take, '+')}"
+
+
+@lru_cache(maxsize=1 << 14)
+def move_of(card: str, *take: str) -> Move:
+    """
+    >>> move_of("7S", "6B", "1S") == Move(CARD["7S"], cards("6B 1S"))
+    True
+    """
+    return Move(CARD[card], cards(take))

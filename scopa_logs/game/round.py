@@ -43,6 +43,7 @@ class Round:
         # Who is to move.
         self.seat = self.seat_at(0)
         self.plays: list[Play] = []
+        self.plays_left = rules.plays_per_round
         # By side.
         self.piles = [0] * rules.sides
         self.scope = [0] * rules.sides
@@ -60,29 +61,30 @@ class Round:
 
     @property
     def finished(self) -> bool:
-        return len(self.plays) == self.rules.plays_per_round
+        return self.plays_left == 0
 
     def seat_at(self, play_index: int) -> int:
         """Who makes this play, be it past or still to come."""
         return (self.dealer + 1 + play_index) % self.rules.players
 
     def push(self, move: Move) -> Play:
-        """Make a move for the seat that is to move, legal or not. `violation` tells which."""
-        rules, table = self.rules, self.table
+        """Make a move for the seat that is to move, legal or not. Its capture must be there."""
+        rules, seat, table = self.rules, self.seat, self.table
+        card, take = move
         scopa = False
-        if move.take:
-            side = rules.side_of(self.seat)
-            self.piles[side] |= move.card | move.take
-            self.last_taker = side
-            self.table = table & ~move.take
-            if not self.table and is_scopa(rules, table, move, len(self.plays)):
+        if take:
+            side = self.last_taker = rules.side_of(seat)
+            self.piles[side] |= card | take
+            self.table = table ^ take
+            if take == table and is_scopa(rules, table, move, len(self.plays)):
                 scopa = True
                 self.scope[side] += 1
         else:
-            self.table = table | move.card
-        play = Play(self.seat, table, move, scopa)
+            self.table = table | card
+        play = Play(seat, table, move, scopa)
         self.plays.append(play)
-        self.seat = (self.seat + 1) % rules.players
+        self.plays_left -= 1
+        self.seat = (seat + 1) % rules.players
         return play
 
     def final_piles(self) -> list[Cards]:

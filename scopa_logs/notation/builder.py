@@ -1,5 +1,7 @@
 """Gathering one game's entries into a `Record`. Every format's reader ends here."""
 
+from typing import cast
+
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import KEYS, Event
@@ -23,6 +25,7 @@ class RecordBuilder:
         self.lines: list[int] = []
         self.cells: dict[int, Cells] = {}
         self.header_lines: dict[str, int] = {}
+        self._raw_events: dict[int, RawEvent] = {}
 
     def add(self, entry: Entry, line: int, cells: Cells | None = None) -> None:
         # One entry past the limit is kept, so that `build` can say where that was reached.
@@ -30,6 +33,8 @@ class RecordBuilder:
             return
         if cells:
             self.cells[len(self.entries)] = cells
+        if isinstance(entry, RawEvent):
+            self._raw_events[len(self.entries)] = entry
         self.entries.append(entry)
         self.lines.append(line)
 
@@ -42,17 +47,17 @@ class RecordBuilder:
         """The record of the entries so far, of which there must be at least one."""
         if len(self.entries) > limits.EVENTS_IN_GAME:
             self._refuse_body()
-        first, *body = self.entries
-        header = self._normalizer.header(first)
+        header = self._normalizer.header(self.entries[0])
         if isinstance(header, Fault):
             return Record(self._source, [header], self.lines[:1], self.cells, self.header_lines)
 
-        events: list[Event | Fault] = [header.event, *normalize_body(body, header.deck)]
-        raw_events = {
-            position: entry
-            for position, entry in enumerate(self.entries)
-            if isinstance(entry, RawEvent)
-        }
+        raw_events = self._raw_events
+        if raw_events.keys() <= {0} and header.deck in (None, "italian"):
+            # As most programs write it: nothing but the header needs normalizing.
+            body = cast("list[Event | Fault]", self.entries[1:])
+        else:
+            body = normalize_body(self.entries[1:], header.deck)
+        events = [header.event, *body]
         return Record(
             self._source,
             events,
@@ -71,6 +76,7 @@ class RecordBuilder:
         message = tr("a game of over {limit:,} events", limit=limits.EVENTS_IN_GAME)
         self.entries[1:] = [Fault(Code.TOO_LARGE, message)]
         self.lines[1:] = [self.lines[-1]]
+        self._raw_events = {}
 
 
 def _unknown_keys(raw_events: dict[int, RawEvent]) -> list[UnknownKey]:

@@ -6,7 +6,7 @@
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
@@ -16,8 +16,8 @@ from scopa_logs.notation.dates import read_date, read_time
 from scopa_logs.notation.events import FORMAT, Event, GameEvent
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.raw import Entry, RawEvent, type_of
-from scopa_logs.notation.spellings import deck_of, read_card, split_cards
+from scopa_logs.notation.raw import Entry, RawEvent, spellings_in, type_of
+from scopa_logs.notation.spellings import Spelling, deck_of, read_card, split_cards
 from scopa_logs.notation.validation import validated
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, trim
@@ -130,34 +130,29 @@ def _respell_names(fields: dict[str, object]) -> None:
 
 def normalize_body(entries: Sequence[Entry], named_deck: str | None) -> list[Event | Fault]:
     """The entries of a game after its first. Without a named deck, its cards tell which it is."""
-    ready = [entry for entry in entries if not isinstance(entry, RawEvent)]
-    if len(ready) == len(entries) and named_deck in (None, "italian"):
-        return ready
-
-    deck = named_deck or deck_of(card for entry in entries for card in _cards_in(entry))
+    deck = named_deck or deck_of(_spellings_in(entries))
     events: list[Event | Fault] = []
     for entry in entries:
-        if isinstance(entry, Fault):
+        if isinstance(entry, RawEvent):
+            if deck not in entry.normalized:
+                entry.normalized[deck] = _normalize_event(entry, deck)
+            events.append(entry.normalized[deck])
+        elif isinstance(entry, Fault) or deck == "italian":
             events.append(entry)
-        elif isinstance(entry, RawEvent) or deck != "italian":
+        else:
             # In another deck even a card that looks canonical may be a different one.
             events.append(_normalize_event(entry, deck))
-        else:
-            events.append(entry)
     return events
 
 
-def _cards_in(entry: Entry) -> Iterator[object]:
-    if isinstance(entry, Fault):
-        return
-    fields: Mapping[str, object] = entry.fields if isinstance(entry, RawEvent) else entry
-    if "card" in fields:
-        yield fields["card"]
-    hands = fields.get("hands")
-    card_lists = hands.values() if isinstance(hands, dict) else ()
-    for card_list in (fields.get("table"), fields.get("take"), *card_lists):
-        if isinstance(card_list, list):
-            yield from card_list[: limits.CARDS_IN_LIST]
+def _spellings_in(entries: Sequence[Entry]) -> set[Spelling]:
+    spellings: set[Spelling] = set()
+    for entry in entries:
+        if isinstance(entry, RawEvent):
+            spellings |= entry.spellings
+        elif not isinstance(entry, Fault):
+            spellings |= spellings_in(entry)
+    return spellings
 
 
 def _normalize_event(entry: Event | RawEvent, deck: str | None) -> Event | Fault:

@@ -7,23 +7,33 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from scopa_logs.game.codes import Code
+from scopa_logs.notation import limits
 from scopa_logs.notation.events import KEYS, Event
 from scopa_logs.notation.faults import Fault
-from scopa_logs.notation.spellings import split_cards
+from scopa_logs.notation.spellings import Spelling, spelling_of, split_cards
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 
 
-@dataclass(slots=True)
+@dataclass
 class RawEvent:
+    """Equal lines of a file share one, which so remembers what is worked out from it."""
+
     event_type: str
     # The keys that this type of event may have, and the others.
     fields: dict[str, object] = field(default_factory=dict)
     unknown: dict[str, object] = field(default_factory=dict)
     # For shorthand's `5Dx`: the play makes its only legal capture, which the referee finds.
     implied_capture: bool = False
+    # By deck: what `normalize.py` has made of it.
+    normalized: dict[str | None, Event | Fault] = field(default_factory=dict)
+
+    @cached_property
+    def spellings(self) -> set[Spelling]:
+        return spellings_in(self.fields)
 
     def put(self, key: str, written: object) -> None:
         """Give a key its value. An empty value is a key left out, but a null winner is a draw."""
@@ -45,6 +55,17 @@ NOT_CANONICAL = (RawEvent, Fault)
 def type_of(entry: Entry) -> str | None:
     """The type that an entry has, or was meant to have."""
     return entry.event_type if isinstance(entry, NOT_CANONICAL) else entry["type"]
+
+
+def spellings_in(fields: Mapping[str, object]) -> set[Spelling]:
+    """How an event spells its cards. A game's deck is told from that."""
+    written = [fields["card"]] if "card" in fields else []
+    hands = fields.get("hands")
+    hand_lists = hands.values() if isinstance(hands, dict) else ()
+    for card_list in (fields.get("table"), fields.get("take"), *hand_lists):
+        if isinstance(card_list, list):
+            written += card_list[: limits.CARDS_IN_LIST]
+    return {spelling for spelling in map(spelling_of, written) if spelling}
 
 
 def raw_event(event_type: str, /, **fields: object) -> RawEvent:

@@ -8,7 +8,7 @@ Italian game and clubs in a French one.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -119,9 +119,8 @@ def _spelling_of_halves(rank: str, suit: str) -> Spelling | None:
     return Spelling(number, suit) if 1 <= number <= 12 else None
 
 
-def deck_of(written_cards: Iterable[object]) -> str | None:
+def deck_of(spellings: Set[Spelling]) -> str | None:
     """The deck that a game's cards imply, or None if the game is too short to tell."""
-    spellings = {spelling for spelling in map(spelling_of, written_cards) if spelling}
     suits = {spelling.suit for spelling in spellings}
     ranks = {spelling.rank for spelling in spellings}
     if "h" in suits and "b" not in suits:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scopa_logs.game.captures import ace_sweeps, legal_moves, legal_takes, sum_needed
+from scopa_logs.game.captures import SUM_NEEDED, ace_sweeps, legal_moves, legal_takes
 from scopa_logs.game.cards import CARD, Card, Cards, Move, format_cards, name, names, total_value
 from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Play
@@ -97,7 +97,9 @@ class PlayProblems:
         return self._log.impossible(position, Code.DUPLICATE_CARD, message, "card", **details)
 
     def not_on_table(self, position: int, card: Card, taken: Sequence[str]) -> Impossible:
-        absent = next(listed for listed in taken if not CARD[listed] & self._state.table)
+        absent = next((listed for listed in taken if not CARD[listed] & self._state.table), None)
+        if absent is None:
+            return self._taken_twice(position, card, taken)
         message = tr(
             "{player}'s {card} takes {absent}, which is not on the table",
             player=self._mover,
@@ -111,7 +113,7 @@ class PlayProblems:
             details["hint"] = tr("{card} was taken at {place}", card=absent, place=place)
         return self._log.impossible(position, Code.NOT_ON_TABLE, message, "take", **details)
 
-    def taken_twice(self, position: int, card: Card, taken: Sequence[str]) -> Impossible:
+    def _taken_twice(self, position: int, card: Card, taken: Sequence[str]) -> Impossible:
         message = tr(
             "{player}'s {card} takes {repeated} twice",
             player=self._mover,
@@ -158,7 +160,7 @@ class PlayProblems:
             taken="+".join(taken),
             due=or_list([format_cards(take, "+") for take in takes[:_CAPTURES_NAMED]]),
             worth=total_value(play.move.take),
-            needed=sum_needed(rules, card),
+            needed=SUM_NEEDED[rules.capture][card],
         )
         details = self._after_move(play)
         details["legal"] = _first_few(legal_moves(rules, card, play.table))

@@ -1,7 +1,7 @@
 """Replaying the deals and plays of one round. `play_problems.py` words what is wrong with them."""
 
 from scopa_logs.game.captures import legal_takes, violation
-from scopa_logs.game.cards import CARD, Card, Cards, Move, cards, names
+from scopa_logs.game.cards import Card, Move, cards, move_of, names
 from scopa_logs.game.codes import Claim
 from scopa_logs.notation.events import DealEvent, PlayEvent
 from scopa_logs.notation.faults import Fault
@@ -19,6 +19,7 @@ class PlayReferee:
         self.state = played.state
         self.log = log
         self.seating = seating
+        self.implied_captures = game.record.implied_captures
         self.problems = PlayProblems(game, played, log)
         self.hands = played.held = [0] * game.rules.players
         # The cards that the round has shown so far: on the table, in a recorded hand, or played.
@@ -59,24 +60,28 @@ class PlayReferee:
             self.seen |= hand
 
     def _play(self, position: int, event: PlayEvent) -> None:
-        state = self.state
-        if "player" in event and event["player"] != self.game.players[state.seat]:
+        state, hands = self.state, self.hands
+        seat, table = state.seat, state.table
+        if "player" in event and event["player"] != self.game.players[seat]:
             event = self._with_player_respelled(position, event)
-        if state.finished:
+        if not state.plays_left:
             raise self.problems.play_after_last(position)
 
-        card = CARD[event["card"]]
-        self._remove_from_hand(position, card)
-        if taken := event.get("take"):
-            move = Move(card, self._written_capture(position, card, taken))
-        elif position in self.game.record.implied_captures:
-            move = Move(card, self._only_capture(position, card, event))
+        taken = event.get("take")
+        move = move_of(event["card"], *taken) if taken else move_of(event["card"])
+        card, take = move
+        if hands[seat] & card:
+            hands[seat] ^= card
         else:
-            move = Move(card)
+            self._reveal(position, card)
+        # A card that is not on the table, or is listed twice, leaves the count short.
+        if taken and (take & table).bit_count() < len(taken):
+            raise self.problems.not_on_table(position, card, taken)
+        if position in self.implied_captures:
+            move = self._only_capture(position, card, event)
 
-        broken_rule = violation(state.rules, state.table, move)
         play = state.push(move)
-        if broken_rule:
+        if broken_rule := violation(state.rules, table, move):
             self.played.breaches.add(len(state.plays) - 1)
             self.log.add_breach(self.problems.illegal_move(position, broken_rule, taken or []))
         if "scopa" in event and event["scopa"] != play.scopa:
@@ -92,30 +97,18 @@ class PlayReferee:
         self.game.completed[position] = event
         return event
 
-    def _remove_from_hand(self, position: int, card: Card) -> None:
-        seat = self.state.seat
-        if self.hands[seat] & card:
-            self.hands[seat] ^= card
-        elif self.hands[seat]:
+    def _reveal(self, position: int, card: Card) -> None:
+        """Accept a card that is in no recorded hand of the mover's, if they can have held it."""
+        if self.hands[self.state.seat]:
             raise self.problems.not_in_hand(position, card)
-        elif self.seen & card:
+        if self.seen & card:
             raise self.problems.played_again(position, card)
-        else:
-            # The hand is not recorded, so this is the first that is seen of the card.
-            self.seen |= card
+        self.seen |= card
 
-    def _written_capture(self, position: int, card: Card, taken: list[str]) -> Cards:
-        take = cards(taken)
-        if take & ~self.state.table:
-            raise self.problems.not_on_table(position, card, taken)
-        if take.bit_count() < len(taken):
-            raise self.problems.taken_twice(position, card, taken)
-        return take
-
-    def _only_capture(self, position: int, card: Card, event: PlayEvent) -> Cards:
+    def _only_capture(self, position: int, card: Card, event: PlayEvent) -> Move:
         takes = legal_takes(self.state.rules, self.state.table, card)
         if len(takes) != 1:
             raise self.problems.no_only_capture(position, card, takes)
         event = {**event, "take": names(takes[0])}
         self.game.completed[position] = event
-        return takes[0]
+        return Move(card, takes[0])

@@ -38,7 +38,13 @@ def title_of(game: Game) -> str:
 
 
 def details_of(game: Game) -> str:
-    when_and_where = [game.header.get(key) for key in ("date", "time", "event", "site")]
+    header = game.header
+    when_and_where = [
+        header.get("date"),
+        header.get("time"),
+        header.get("event"),
+        header.get("site"),
+    ]
     return " · ".join(detail for detail in [game.id, *when_and_where, game.rules.label] if detail)
 
 

@@ -17,7 +17,7 @@ from scopa_logs.notation.input_file import InputFile
 from scopa_logs.notation.json_text import is_nested_too_deeply, read_object
 from scopa_logs.notation.normalize import Normalizer
 from scopa_logs.notation.parts import LineSyntax, Part, parts_of_text
-from scopa_logs.notation.raw import NOT_CANONICAL, Entry, RawEvent, raw_from_json, type_of
+from scopa_logs.notation.raw import Entry, RawEvent, raw_from_json, type_of
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.stream import is_too_long, line_too_long, without_padding
 
@@ -25,6 +25,8 @@ DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
 _LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[""", re.IGNORECASE)
 # Too short to break a limit: each level of nesting takes two characters.
 _SHORT_LINE = 2 * limits.NESTING
+_LONGEST_REMEMBERED = 1000
+_FLOAT = re.compile("[0-9][.eE]")
 # A game's headings are written first, and the rest in canonical order.
 _WRITTEN_ORDER = KEYS | {
     "game": ("type", "format", "id", "date", "time", "event", "site", *KEYS["game"])
@@ -43,8 +45,10 @@ def read(file: InputFile) -> Iterator[Part]:
 
 
 def read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[Record]:
-    entries = map(read_line, block.text.split("\n"))
-    return group_into_games(source, enumerate(entries, block.first_line), normalizer)
+    lines = block.text.split("\n")
+    # Most lines recur, and are parsed once. Long ones would make the memo too large.
+    read = _read_line_once if max(map(len, lines)) <= _LONGEST_REMEMBERED else read_line
+    return group_into_games(source, enumerate(map(read, lines), block.first_line), normalizer)
 
 
 def group_into_games(
@@ -52,22 +56,24 @@ def group_into_games(
 ) -> Iterator[Record]:
     builder = RecordBuilder(source, normalizer)
     for line, entry in entries_by_line:
-        if entry is None:
-            continue
-        # A `game` event is never taken as canonical, so a canonical one opens no game.
-        if isinstance(entry, NOT_CANONICAL) and builder.entries and _opens_game(entry, builder):
-            yield builder.build()
-            builder = RecordBuilder(source, normalizer)
-        builder.add(entry, line)
+        if isinstance(entry, dict):
+            # It is canonical, and so opens no game: `read_line` leaves a `game` event raw.
+            builder.entries.append(entry)
+            builder.lines.append(line)
+        elif entry is not None:
+            if builder.entries and _opens_game(entry, previous=builder.entries[-1]):
+                yield builder.build()
+                builder = RecordBuilder(source, normalizer)
+            builder.add(entry, line)
     if builder.entries:
         yield builder.build()
 
 
-def _opens_game(entry: RawEvent | Fault, builder: RecordBuilder) -> bool:
-    if entry.event_type is None:
-        # What cannot be read after a result is no part of that game, which stays whole.
-        return type_of(builder.entries[-1]) == "result"
-    return entry.event_type == "game"
+def _opens_game(entry: Entry, previous: Entry) -> bool:
+    if event_type := type_of(entry):
+        return event_type == "game"
+    # What cannot be read after a result is no part of that game, which stays whole.
+    return type_of(previous) == "result"
 
 
 def is_game_line(line: str) -> bool:
@@ -78,30 +84,28 @@ def is_game_line(line: str) -> bool:
 
 
 def read_line(line: str) -> Entry | None:
-    """The entry of a line, or None if it is blank."""
-    if len(line) <= _SHORT_LINE:
-        # Most plays recur, unless they carry data of the user's own.
-        return _read_sound_line(line) if '"meta"' in line else _read_recurring_line(line)
-    if is_too_long(line) or is_nested_too_deeply(line):
+    """The entry of a line, or None if it is blank.
+
+    jiter, pydantic's parser, is quick but explains little. So `read_raw` gets every line that
+    may be at fault.
+    """
+    if len(line) > _SHORT_LINE and (is_too_long(line) or is_nested_too_deeply(line)):
         return read_raw(line)
-    return _read_sound_line(line)
-
-
-def _read_sound_line(line: str) -> Entry | None:
-    """The entry of a line that is within the limits."""
-    # jiter, pydantic's parser, is quick but explains little. Only canonical lines end here.
     try:
         parsed = jiter.from_json(line.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
     except ValueError:
         return read_raw(line)
     event = as_event(parsed)
     # The date and the rules of a `game` event always need normalizing.
-    if event is None or event["type"] == "game":
+    if event and event["type"] != "game":
+        return event
+    # jiter reads a number like 1e999 as infinity.
+    if not isinstance(parsed, dict) or _FLOAT.search(line):
         return read_raw(line)
-    return event
+    return raw_from_json(parsed)
 
 
-_read_recurring_line = lru_cache(maxsize=1 << 14)(_read_sound_line)
+_read_line_once = lru_cache(maxsize=4096)(read_line)
 
 
 def read_raw(text: str) -> RawEvent | Fault | None:
