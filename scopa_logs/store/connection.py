@@ -14,26 +14,31 @@ import polars as pl
 from scopa_logs.store import schema
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import is_archive, scratch_beside
+from scopa_logs.support.messages import tr
 
 Parameters = Sequence[object] | Mapping[str, object] | None
 
 LOCK_WAIT_SECONDS = 3.0
-_CONFIG: dict[str, Any] = {
+_RETRY_SECONDS = 0.05
+_CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
 }
 # Users bring older DuckDB clients.
-_STORAGE = {"storage_compatibility_version": "v1.4.0"}
+_FILE_CONFIG = _CONFIG | {"storage_compatibility_version": "v1.4.0"}
 # Order matters: each setting must come before those that would forbid it.
-_SEALED = (
+_SEALING_SETTINGS = (
     "temp_directory = ''",
     "enable_external_access = false",
     "lock_configuration = true",
 )
 _WRITER_MEMORY = "512MB"
+# DuckDB has no exceptions of their own for these, so they are told by their words.
+_IN_USE = re.compile("lock|being used|already open|configuration")
+_DISK_FULL = re.compile("No space left|File too large|quota")
 
 
-class _Stream:
+class _ArrowStream:
     """Shows DuckDB a frame's Arrow stream alone, so that it does not look for pyarrow."""
 
     def __init__(self, frame: pl.DataFrame) -> None:
@@ -44,13 +49,24 @@ class _Stream:
 
 
 class Database:
+    """An open archive. `name` is what messages call it.
+
+    `rows`, `column` and `value` give Any, because only the query decides the types.
+    """
+
     def __init__(self, connection: duckdb.DuckDBPyConnection, name: str) -> None:
-        self.connection, self.name = connection, name
+        self.connection = connection
+        self.name = name
 
     def rows(self, query: str, parameters: Parameters = None) -> list[tuple[Any, ...]]:
         return self.connection.execute(query, parameters).fetchall()
 
+    def column(self, query: str, parameters: Parameters = None) -> list[Any]:
+        """The result of a query for one column."""
+        return [cell for (cell,) in self.rows(query, parameters)]
+
     def value(self, query: str, parameters: Parameters = None) -> Any:
+        """The first cell of the result."""
         return self.rows(query, parameters)[0][0]
 
     def run(self, statement: str, parameters: Parameters = None) -> None:
@@ -63,14 +79,14 @@ class Database:
     def to_frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
         frame = pl.DataFrame(result)
         # DuckDB sums integers into decimals.
-        whole = [name for name, kind in frame.schema.items() if kind == pl.Decimal(38, 0)]
-        return frame.cast(dict.fromkeys(whole, pl.Int64))
+        sums = [name for name, dtype in frame.schema.items() if dtype == pl.Decimal(38, 0)]
+        return frame.cast(dict.fromkeys(sums, pl.Int64))
 
     @contextmanager
     def showing(self, frame: pl.DataFrame) -> Iterator[None]:
         """Let queries in the block read `frame` as `_frame`."""
         # DuckDB refuses Arrow's null type, which polars gives to a column of only nulls.
-        self.connection.register("_frame", _Stream(frame.cast({pl.Null: pl.String})))
+        self.connection.register("_frame", _ArrowStream(frame.cast({pl.Null: pl.String})))
         yield
         self.connection.unregister("_frame")
 
@@ -80,6 +96,7 @@ class Database:
                 self.run(f"INSERT INTO {table} BY NAME SELECT * FROM _frame")
 
     def delete(self, tables: Sequence[str], column: str, values: Sequence[object]) -> None:
+        """Delete the rows of these tables whose `column` holds one of the `values`."""
         if values:
             with self.showing(pl.DataFrame({column: values})):
                 for table in tables:
@@ -103,13 +120,14 @@ class Database:
         """From here on, no query can touch a file or change a setting."""
         if self.value("SELECT current_setting('lock_configuration')"):
             return
-        for setting in _SEALED:
+        for setting in _SEALING_SETTINGS:
             self.run(f"SET {setting}")
 
 
 @contextmanager
 def reading(path: Path, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Database]:
-    _check(path)
+    """The archive, shared with other readers. It waits `patience` seconds for a writer."""
+    _require_archive(path)
     with _opened(path, read_only=True, patience=patience) as database:
         if schema.version_of(database.connection, str(path)) == len(schema.migrations()):
             yield database
@@ -125,9 +143,10 @@ def reading(path: Path, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Databas
 def writing(
     path: Path, create: bool = False, patience: float = LOCK_WAIT_SECONDS
 ) -> Iterator[Database]:
+    """The archive, with all others kept out. It waits `patience` seconds for them to leave."""
     if create and not path.exists():
         _create(path)
-    _check(path)
+    _require_archive(path)
     # Read-only first, so that a file that is not ours, or is newer, stays untouched.
     with _opened(path, read_only=True, patience=patience) as database:
         version = schema.version_of(database.connection, str(path))
@@ -139,22 +158,29 @@ def writing(
 
 @contextmanager
 def in_memory() -> Iterator[Database]:
-    with _explained("the games"), duckdb.connect(config=_CONFIG) as connection:
+    """An empty archive that is never saved, for questions to files that were not loaded."""
+    with _explaining_faults(tr("the games")), duckdb.connect(config=_CONFIG) as connection:
         connection.execute("SET enable_progress_bar = false; SET temp_directory = ''")
         schema.migrate(connection, 0)
-        yield Database(connection, "the given files")
+        yield Database(connection, tr("the given files"))
 
 
-def _check(path: Path) -> None:
+def _require_archive(path: Path) -> None:
     """DuckDB would open a JSON or CSV file as an empty database in memory, and save nothing."""
     if not path.exists():
-        raise ScopaError(f"there is no archive at {path}: fill one with `scopa-logs load PATH`")
+        raise ScopaError(
+            tr("there is no archive at {path}: fill one with `scopa-logs load PATH`", path=path)
+        )
     try:
-        ours = path.is_file() and is_archive(path)
+        is_duckdb_file = path.is_file() and is_archive(path)
     except OSError as error:
-        raise ScopaError(f"cannot read {path}: {error.strerror}") from None
-    if not ours:
-        raise ScopaError(f"{path} is not an archive: --db names a DuckDB file made by `load`")
+        raise ScopaError(
+            tr("cannot read {path}: {cause}", path=path, cause=error.strerror)
+        ) from None
+    if not is_duckdb_file:
+        raise ScopaError(
+            tr("{path} is not an archive: --db names a DuckDB file made by `load`", path=path)
+        )
 
 
 def _create(path: Path) -> None:
@@ -162,17 +188,20 @@ def _create(path: Path) -> None:
     scratch = scratch_beside(path.resolve())
     try:
         scratch.parent.mkdir(parents=True, exist_ok=True)
-        with _explained(str(path)), duckdb.connect(scratch, config=_CONFIG | _STORAGE) as new:
+        with _explaining_faults(str(path)), duckdb.connect(scratch, config=_FILE_CONFIG) as new:
             schema.migrate(new, 0)
             new.execute("CHECKPOINT")
         try:
             # Unlike a rename, a link never replaces an archive that has appeared meanwhile.
             os.link(scratch, path.resolve())
         except OSError:
+            # Some file systems have no links.
             if not path.exists():
                 scratch.rename(path.resolve())
     except OSError as error:
-        raise ScopaError(f"cannot create {path}: {error.strerror}") from None
+        raise ScopaError(
+            tr("cannot create {path}: {cause}", path=path, cause=error.strerror)
+        ) from None
     finally:
         for leftover in (scratch, Path(f"{scratch}.wal")):
             with suppress(OSError):
@@ -181,29 +210,35 @@ def _create(path: Path) -> None:
 
 @contextmanager
 def _opened(path: Path, read_only: bool, patience: float) -> Iterator[Database]:
+    with _explaining_faults(str(path)), _connect(path, read_only, patience) as connection:
+        # Another reader in this process may have sealed the settings.
+        with suppress(duckdb.InvalidInputException):
+            connection.execute("SET enable_progress_bar = false")
+        yield Database(connection, str(path))
+
+
+def _connect(path: Path, read_only: bool, patience: float) -> duckdb.DuckDBPyConnection:
+    """DuckDB fails at once on a file that is in use, so it is asked until patience runs out."""
     deadline = time.monotonic() + patience
-    with _explained(str(path)):
-        while True:
-            try:
-                # An absolute path, which cannot be taken for `md:` or another service.
-                connection = duckdb.connect(path.resolve(), read_only, _CONFIG | _STORAGE)
-                break
-            except (duckdb.IOException, duckdb.ConnectionException) as error:
-                if not re.search("lock|being used|already open|configuration", str(error)):
-                    raise
-                if time.monotonic() > deadline:
-                    raise ScopaError(
-                        f"{path} is in use by another program: try again when that has finished"
-                    ) from None
-                time.sleep(0.05)
-        with connection:
-            with suppress(duckdb.InvalidInputException):  # Sealed by another reader of ours.
-                connection.execute("SET enable_progress_bar = false")
-            yield Database(connection, str(path))
+    while True:
+        try:
+            # An absolute path, which cannot be taken for `md:` or another service.
+            return duckdb.connect(path.resolve(), read_only, _FILE_CONFIG)
+        except (duckdb.IOException, duckdb.ConnectionException) as error:
+            if not _IN_USE.search(str(error)):
+                raise
+        if time.monotonic() > deadline:
+            raise ScopaError(
+                tr(
+                    "{path} is in use by another program: try again when that has finished",
+                    path=path,
+                )
+            )
+        time.sleep(_RETRY_SECONDS)
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def _explaining_faults(name: str) -> Iterator[None]:
     """Turn the database's faults into the user's terms."""
     try:
         yield
@@ -212,7 +247,13 @@ def _explained(name: str) -> Iterator[None]:
             raise
         raise KeyboardInterrupt from None
     except duckdb.Error as error:
+        if _DISK_FULL.search(str(error)):
+            raise ScopaError(
+                tr(
+                    "{archive}: the disk is full. The games already stored are safe: "
+                    "make room and run again",
+                    archive=name,
+                )
+            ) from None
         cause = str(error).splitlines()[0]
-        if re.search("No space left|File too large|quota", str(error)):
-            cause = "the disk is full. The games already stored are safe: make room and run again"
-        raise ScopaError(f"{name}: {cause}") from None
+        raise ScopaError(tr("{archive}: {cause}", archive=name, cause=cause)) from None

@@ -8,9 +8,10 @@ from scopa_logs.store.connection import Database
 from scopa_logs.store.games import ORDER_OF_PLAY
 from scopa_logs.store.names import find_player
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import suggestion
+from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import fold, quoted
 
+# By the name of a field of `Filters`, which is also the name of the parameter.
 _CONDITIONS = {
     "player": "player = $player",
     "opponent": """EXISTS (
@@ -42,7 +43,7 @@ class Filters:
     def checked(self, database: Database) -> "Filters":
         """With the archive's own spellings. An unknown name is an error."""
         if not all(isinstance(day, datetime.date | None) for day in (self.since, self.until)):
-            raise ScopaError("since and until are dates")
+            raise ScopaError(tr("since and until are dates"))
         return replace(
             self,
             player=self.player and find_player(database, self.player),
@@ -53,6 +54,7 @@ class Filters:
 
     @property
     def parameters(self) -> dict[str, object]:
+        """The filters that are set, as the parameters of `seats`."""
         given = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value for name, value in given.items() if value is not None}
 
@@ -68,14 +70,19 @@ class Filters:
             SELECT game_key FROM _games WHERE game_key IN (SELECT game_key {self.seats})
             ORDER BY {ORDER_OF_PLAY}
         """
-        return [key for (key,) in database.rows(query, self.parameters)]
+        return database.column(query, self.parameters)
 
 
 def _find_event(database: Database, wanted: str) -> str:
-    query = "SELECT DISTINCT event FROM _games WHERE event IS NOT NULL ORDER BY 1"
-    events: list[str] = [event for (event,) in database.rows(query)]
+    """The archive's spelling of an event that the user named."""
+    query = "SELECT DISTINCT event FROM _games WHERE event IS NOT NULL ORDER BY event"
+    events: list[str] = database.column(query)
     for event in events:
         if fold(event) == fold(wanted):
             return event
-    choices = suggestion(wanted, events) if events else "no game names its event"
-    raise ScopaError(f"no event is called {quoted(wanted)}; {choices}")
+    if not events:
+        raise ScopaError(
+            tr("no event is called {name}; no game names its event", name=quoted(wanted))
+        )
+    advice = suggestion(wanted, events)
+    raise ScopaError(tr("no event is called {name}; {advice}", name=quoted(wanted), advice=advice))

@@ -1,6 +1,6 @@
 """Keeping grades: what is missing, storing them, and reading them back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -9,64 +9,84 @@ from scopa_logs.analysis.verdicts import CATEGORIES, Alternative, Decision
 from scopa_logs.store import summaries
 from scopa_logs.store.connection import Database
 
-_PLAIN = Decision._fields[:-2]
-_PARTS = [f"loss_{category}" for category in CATEGORIES]
-_AT_LEAST = "evaluator >= $evaluator AND effort IN (SELECT unnest($efforts))"
+# The fields of a Decision that have a column of their own name, and hold a single value.
+_SIMPLE_FIELDS = [name for name in Decision._fields if name not in ("parts", "alternatives")]
+# `Decision.parts` is spread over these.
+_PART_COLUMNS = [f"loss_{category}" for category in CATEGORIES]
 
 
-def _as_good_as(effort: str) -> dict[str, object]:
-    efforts = list(EFFORTS)
-    return {"evaluator": EVALUATOR, "efforts": efforts[efforts.index(effort) :]}
+def games_with_plays(database: Database) -> set[int]:
+    """The keys of the games that have something to grade."""
+    return set(database.column("SELECT game_key FROM _games WHERE play_count > 0"))
 
 
 def graded_games(database: Database, effort: str) -> set[int]:
-    """The games that this evaluator has graded with at least this effort."""
-    query = f"SELECT game_key FROM _analyses WHERE {_AT_LEAST}"
-    return {key for (key,) in database.rows(query, _as_good_as(effort))}
+    """The keys of the games that this evaluator has graded with at least this effort."""
+    query = """
+        SELECT game_key FROM _analyses
+        WHERE evaluator >= $evaluator AND effort IN (SELECT unnest($efforts))
+    """
+    efforts = list(EFFORTS)
+    at_least = efforts[efforts.index(effort) :]
+    return set(database.column(query, {"evaluator": EVALUATOR, "efforts": at_least}))
 
 
-def save(database: Database, graded: dict[int, list[Decision]], effort: str, seed: int) -> None:
+def save(
+    database: Database, decisions_by_game: Mapping[int, Sequence[Decision]], effort: str, seed: int
+) -> None:
     """Store whole games' grades, in place of any that they had."""
-    decisions = [(key, one) for key, made in graded.items() for one in made]
-    columns: dict[str, Sequence[object]] = {
-        "game_key": [key for key, _ in decisions],
-        **{name: [one[at] for _, one in decisions] for at, name in enumerate(_PLAIN)},
-        **{name: [one.parts[at] for _, one in decisions] for at, name in enumerate(_PARTS)},
-        "points_lost": [one.points_lost for _, one in decisions],
-    }
-    analyses = {"game_key": list(graded), "evaluator": EVALUATOR, "effort": effort, "seed": seed}
+    keys = list(decisions_by_game)
+    analyses = {"game_key": keys, "evaluator": EVALUATOR, "effort": effort, "seed": seed}
     with database.transaction():
-        database.delete(["_analyses", "_decisions", *summaries.OF_GRADES], "game_key", list(graded))
+        database.delete(["_analyses", "_decisions", *summaries.OF_GRADES], "game_key", keys)
         database.insert("_analyses", pl.DataFrame(analyses))
-        if decisions:
-            database.insert(
-                "_decisions", pl.DataFrame(columns).with_columns(_alternatives(decisions))
-            )
-        summaries.add(database, summaries.OF_GRADES, list(graded))
+        if any(decisions_by_game.values()):
+            database.insert("_decisions", _decisions_frame(decisions_by_game))
+        summaries.add(database, summaries.OF_GRADES, keys)
 
 
-def _alternatives(decisions: list[tuple[int, Decision]]) -> pl.Series:
-    rows = [(at, *move) for at, (_, one) in enumerate(decisions) for move in one.alternatives]
-    flat = pl.DataFrame(rows, ["at", *Alternative._fields], orient="row")
-    nested = flat.group_by("at", maintain_order=True).agg(
-        alternatives=pl.struct(Alternative._fields)
-    )
-    return nested["alternatives"]
+def _decisions_frame(decisions_by_game: Mapping[int, Sequence[Decision]]) -> pl.DataFrame:
+    keys: list[int] = []
+    decisions: list[Decision] = []
+    for key, of_game in decisions_by_game.items():
+        keys += [key] * len(of_game)
+        decisions += of_game
+    columns: dict[str, Sequence[object]] = {"game_key": keys}
+    for name in (*_SIMPLE_FIELDS, "points_lost"):
+        columns[name] = [getattr(decision, name) for decision in decisions]
+    for category, name in enumerate(_PART_COLUMNS):
+        columns[name] = [decision.parts[category] for decision in decisions]
+    return pl.DataFrame(columns).with_columns(_alternatives_column(decisions))
+
+
+def _alternatives_column(decisions: Sequence[Decision]) -> pl.Series:
+    """A list of structs for each decision. polars makes them far quicker from a flat frame."""
+    rows = [
+        (number, *move)
+        for number, decision in enumerate(decisions)
+        for move in decision.alternatives
+    ]
+    flat = pl.DataFrame(rows, schema=["decision", *Alternative._fields], orient="row")
+    by_decision = flat.group_by("decision", maintain_order=True)
+    return by_decision.agg(alternatives=pl.struct(Alternative._fields))["alternatives"]
 
 
 def stored_decisions(database: Database, key: int) -> list[Decision]:
-    query = f"""
-        SELECT {", ".join(_PLAIN)}, [{", ".join(_PARTS)}], alternatives
-        FROM _decisions WHERE game_key = ? ORDER BY round, ply
-    """
+    """A game's decisions, in order of play."""
+    query = "SELECT * FROM _decisions WHERE game_key = ? ORDER BY round, ply"
     return [
-        Decision._make([*columns, [Alternative(**move) for move in alternatives]])
-        for *columns, alternatives in database.rows(query, [key])
+        Decision(
+            **{name: row[name] for name in _SIMPLE_FIELDS},
+            parts=[row[name] for name in _PART_COLUMNS],
+            alternatives=[Alternative(**move) for move in row["alternatives"]],
+        )
+        for row in database.frame(query, [key]).iter_rows(named=True)
     ]
 
 
 def record_attempt(database: Database, key: int, decision: Decision, solved: bool) -> None:
     """Remember a drill's answer."""
     database.run(
-        "INSERT INTO _drills VALUES (?, ?, ?, ?)", [key, decision.round, decision.ply, solved]
+        "INSERT INTO _drills (game_key, round, ply, solved) VALUES (?, ?, ?, ?)",
+        [key, decision.round, decision.ply, solved],
     )

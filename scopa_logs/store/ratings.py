@@ -1,82 +1,118 @@
 """Ratings, by openskill's Plackett-Luce model over all finished games in order of play.
 
-They are stored, because a large archive takes seconds to rate. Only the games from the first
-that is unrated or out of place are rated again, which gives what a fresh start would.
+They are stored, because a large archive takes seconds to rate. A game's *position* is its place in
+that order. Only the games from the first that is unrated or out of place are rated again, which
+gives what a fresh start would.
 """
 
 from array import array
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 import polars as pl
 
 from scopa_logs.store.connection import Database
 from scopa_logs.store.games import ORDER_OF_PLAY
 
-_ORDERED = f"""
-    WITH ordered AS (
-        SELECT game_key, row_number() OVER (ORDER BY {ORDER_OF_PLAY}) AS position
-        FROM _games WHERE finished
-    )
+_POSITIONS = f"""
+    SELECT game_key, row_number() OVER (ORDER BY {ORDER_OF_PLAY}) AS position
+    FROM _games WHERE finished
 """
-_FIRST_STALE = f"""{_ORDERED}
+_FIRST_STALE_POSITION = f"""
     SELECT min(position)
-    FROM ordered ANTI JOIN (FROM _ratings WHERE seat = 1) USING (game_key, position)
+    FROM ({_POSITIONS}) ANTI JOIN (FROM _ratings WHERE seat = 1) USING (game_key, position)
 """
-_LATEST = """
-    SELECT player, arg_max(mu, position), arg_max(sigma, position)
+_RATINGS_BEFORE = """
+    SELECT player, arg_max(mu, position) AS mu, arg_max(sigma, position) AS sigma
     FROM _ratings JOIN _seats USING (game_key, seat) WHERE position < ? GROUP BY ALL
 """
-_TO_RATE = f"""{_ORDERED}
+_SEATS_FROM = f"""
     SELECT game_key, position, seat, player, side,
-        -- Lower is better. Winners come first, since one may concede while ahead.
-        CASE WHEN won OR drew THEN -1000000 ELSE -coalesce(points, 0) END AS place,
-        seat = player_count AS last
-    FROM ordered JOIN _seats USING (game_key) JOIN _games USING (game_key)
+        -- Winners come first, since one may concede while ahead.
+        CASE WHEN won OR drew THEN -1000000 ELSE -coalesce(points, 0) END AS rank
+    FROM ({_POSITIONS}) JOIN _seats USING (game_key)
     WHERE position >= ? ORDER BY position, seat
 """
 
 
+class _Seat(NamedTuple):
+    position: int
+    player: str
+    # From 1.
+    side: int
+    # Lower is better.
+    rank: int
+
+
+class _Rating(NamedTuple):
+    mu: float
+    sigma: float
+
+
 def refresh(database: Database) -> None:
-    if (first := database.value(_FIRST_STALE)) is not None:
-        rated = _rate_from(database, first)
-        with database.transaction():
-            database.run("DELETE FROM _ratings WHERE position >= ?", [first])
-            database.insert("_ratings", rated)
+    """Bring the stored ratings up to date."""
+    first_stale = database.value(_FIRST_STALE_POSITION)
+    if first_stale is None:
+        return
+    rated = _rate_from(database, first_stale)
+    with database.transaction():
+        database.run("DELETE FROM _ratings WHERE position >= ?", [first_stale])
+        database.insert("_ratings", rated)
 
 
 def provide(database: Database) -> None:
     """Make `current_ratings` readable, also after a writer was cut off before its `refresh`."""
-    first = database.value(_FIRST_STALE)
-    if first is None:
+    first_stale = database.value(_FIRST_STALE_POSITION)
+    if first_stale is None:
         database.run("CREATE OR REPLACE TEMP VIEW current_ratings AS FROM _ratings")
         return
-    with database.showing(_rate_from(database, first)):
+    with database.showing(_rate_from(database, first_stale)):
         database.run("CREATE OR REPLACE TEMP TABLE late_ratings AS FROM _frame")
     database.run(f"""
         CREATE OR REPLACE TEMP VIEW current_ratings AS
-        FROM _ratings WHERE position < {first:d} UNION ALL BY NAME FROM late_ratings
+        FROM _ratings WHERE position < {first_stale:d} UNION ALL BY NAME FROM late_ratings
     """)
 
 
-def _rate_from(database: Database, first: int) -> pl.DataFrame:
+def _rate_from(database: Database, position: int) -> pl.DataFrame:
+    """The rows of `_ratings` for the games from this position on."""
+    before = {
+        row["player"]: _Rating(mu=row["mu"], sigma=row["sigma"])
+        for row in database.frame(_RATINGS_BEFORE, [position]).iter_rows(named=True)
+    }
+    frame = database.frame(_SEATS_FROM, [position])
+    seats = map(_Seat._make, frame.select(_Seat._fields).iter_rows())
+    games = (list(of_game) for _, of_game in groupby(seats, key=lambda seat: seat.position))
+    # Arrays, which take a quarter of the memory of lists.
+    mus, sigmas = array("d"), array("d")
+    for rating in _ratings_after(games, before):
+        mus.append(rating.mu)
+        sigmas.append(rating.sigma)
+    return frame.select("game_key", "position", "seat", mu=pl.Series(mus), sigma=pl.Series(sigmas))
+
+
+def _ratings_after(
+    games: Iterator[Sequence[_Seat]], before: dict[str, _Rating]
+) -> Iterator[_Rating]:
+    """For each seat of each game, its player's rating after that game."""
+    # Imported here, since most commands find nothing to rate.
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
-    ratings = {name: model.rating(mu, sigma) for name, mu, sigma in database.rows(_LATEST, [first])}
-    seats = database.frame(_TO_RATE, [first])
-    mus, sigmas = array("d"), array("d")
-    table: list[tuple[str, int, int]] = []
-    for player, side, place, last in seats.select("player", "side", "place", "last").iter_rows():
-        table.append((player, side, place))
-        if not last:
-            continue
-        if new := [name for name, _, _ in table if name not in ratings]:
-            ratings |= {name: model.rating() for name in new}
-        sides = max(side for _, side, _ in table)
-        teams = [[ratings[name] for name, _, _ in table[side::sides]] for side in range(sides)]
-        rated = model.rate(teams, ranks=[float(place) for _, _, place in table[:sides]])
-        for seat, (name, _, _) in enumerate(table):
-            rating = ratings[name] = rated[seat % sides][seat // sides]
-            mus.append(rating.mu)
-            sigmas.append(rating.sigma)
-        table = []
-    return seats.select("game_key", "position", "seat", mu=pl.Series(mus), sigma=pl.Series(sigmas))
+    latest = {player: model.rating(rating.mu, rating.sigma) for player, rating in before.items()}
+    for seats in games:
+        for seat in seats:
+            if seat.player not in latest:
+                latest[seat.player] = model.rating()
+        side_count = max(seat.side for seat in seats)
+        teams = [seats[side::side_count] for side in range(side_count)]
+        rated_teams = model.rate(
+            [[latest[seat.player] for seat in team] for team in teams],
+            ranks=[float(team[0].rank) for team in teams],
+        )
+        for team, ratings in zip(teams, rated_teams, strict=True):
+            for seat, rating in zip(team, ratings, strict=True):
+                latest[seat.player] = rating
+        for seat in seats:
+            yield _Rating(mu=latest[seat.player].mu, sigma=latest[seat.player].sigma)

@@ -9,7 +9,9 @@ from importlib import resources
 import duckdb
 
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
 
+# The public views, with what a row of each is. Archives store these words, so they stay English.
 TABLES = {
     "games": "A game",
     "seats": "A player in a game",
@@ -18,25 +20,39 @@ TABLES = {
     "problems": "A breach of the rules",
     "decisions": "A graded play that had a choice",
 }
-_VIEW = re.compile(r"^CREATE (?:OR REPLACE )?VIEW (\w+) AS SELECT$(.*?)^FROM", re.M | re.S)
-_COLUMN = re.compile(r"(\w+),?  -- (.+)")
+_VIEW = re.compile(
+    r"^CREATE (?:OR REPLACE )?VIEW (?P<name>\w+) AS SELECT$(?P<columns>.*?)^FROM",
+    re.MULTILINE | re.DOTALL,
+)
+_COLUMN = re.compile(r"(?P<name>\w+),?  -- (?P<remark>.+)")
 
 
 def migrations() -> list[str]:
+    """The scripts, oldest first. Their number is the latest version."""
     files = resources.files(__package__).joinpath("migrations").iterdir()
     return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
 
 
 def version_of(connection: duckdb.DuckDBPyConnection, name: str) -> int:
+    """The schema version of the archive called `name`. A foreign or newer file is an error."""
+    query = "SELECT value FROM _archive WHERE key = 'schema_version'"
     try:
-        found = connection.sql("SELECT value FROM _archive WHERE key = 'schema_version'").fetchall()
-        version = int(found[0][0])
+        (stored,) = connection.sql(query).fetchall()[0]
+        version = int(stored)
     except (duckdb.CatalogException, duckdb.BinderException, IndexError, ValueError):
-        raise ScopaError(f"{name} is a DuckDB file, but not a scopa-logs archive") from None
-    if version > len(migrations()):
         raise ScopaError(
-            f"{name} has schema version {version}, and this release reads up to "
-            f"{len(migrations())}: upgrade scopa-logs"
+            tr("{archive} is a DuckDB file, but not a scopa-logs archive", archive=name)
+        ) from None
+    latest = len(migrations())
+    if version > latest:
+        raise ScopaError(
+            tr(
+                "{archive} has schema version {version}, and this release reads up to {latest}: "
+                "upgrade scopa-logs",
+                archive=name,
+                version=version,
+                latest=latest,
+            )
         )
     return version
 
@@ -49,18 +65,19 @@ def migrate(connection: duckdb.DuckDBPyConnection, version: int) -> None:
     connection.begin()
     for script in steps[version:]:
         connection.execute(script)
-        _comment(connection, script)
+        _store_comments(connection, script)
     connection.execute("INSERT OR REPLACE INTO _archive VALUES ('schema_version', ?)", [len(steps)])
     connection.commit()
 
 
-def _comment(connection: duckdb.DuckDBPyConnection, script: str) -> None:
+def _store_comments(connection: duckdb.DuckDBPyConnection, script: str) -> None:
     """Store the remark beside each column of a view as that column's COMMENT."""
     statements = []
-    for view, columns in _VIEW.findall(script):
-        statements.append(f"COMMENT ON VIEW {view} IS '{TABLES[view]}'")
-        for column, remark in _COLUMN.findall(columns):
-            text = remark.replace("'", "''")
-            statements.append(f"COMMENT ON COLUMN {view}.{column} IS '{text}'")
+    for view in _VIEW.finditer(script):
+        table = view["name"]
+        statements.append(f"COMMENT ON VIEW {table} IS '{TABLES[table]}'")
+        for column in _COLUMN.finditer(view["columns"]):
+            remark = column["remark"].replace("'", "''")
+            statements.append(f"COMMENT ON COLUMN {table}.{column['name']} IS '{remark}'")
     if statements:
         connection.execute(";".join(statements))

@@ -4,7 +4,7 @@ from typer import Argument
 
 from scopa_logs.cli.options import DEFAULT_DB, Db
 from scopa_logs.cli.printing import say
-from scopa_logs.support.text import counted
+from scopa_logs.support.messages import tr_plural
 
 
 def remove(
@@ -15,14 +15,7 @@ def remove(
 
     Example: scopa-logs remove spring-12 spring-13
     """
-    from scopa_logs.store import ratings
-    from scopa_logs.store.connection import writing
-    from scopa_logs.store.games import find_game, forget, require_games
+    from scopa_logs.jobs.remove import remove_games
 
-    with writing(db) as database:
-        require_games(database)
-        keys = list({find_game(database, game) for game in games})
-        with database.transaction():
-            forget(database, keys)
-        ratings.refresh(database)
-    say(f"Removed {counted(len(keys), 'game')}.")
+    count = remove_games(db, games)
+    say(tr_plural("Removed {count:,} game.", "Removed {count:,} games.", count))

@@ -4,7 +4,9 @@ from typer import Argument
 
 from scopa_logs.cli.options import DEFAULT_DB, Db
 from scopa_logs.cli.printing import remark, say
-from scopa_logs.support.text import counted
+from scopa_logs.support.messages import games_phrase, tr, tr_noop
+
+_DOUBLES_SHOWN = 10
 
 
 def rename(
@@ -16,18 +18,18 @@ def rename(
 
     Example: scopa-logs rename Nicolo Niccolò
     """
-    from scopa_logs.store import names, ratings
-    from scopa_logs.store.connection import writing
-    from scopa_logs.store.games import require_games
+    from scopa_logs.jobs.rename import rename_player
 
-    with writing(db) as database:
-        require_games(database)
-        before = len(names.all_players(database))
-        name, games = names.rename(database, old, new)
-        ratings.refresh(database)
-        merged = len(names.all_players(database)) < before
-        doubled = names.doubled_games(database, name)
-    change = "merged into" if merged else "now"
-    say(f"{old} is {change} {name}, in {counted(games, 'game')} and in all later loads.")
-    for ids in doubled[:10]:
-        remark(f"note: {' and '.join(ids)} are now alike. If they are one game, `remove` one.")
+    renamed = rename_player(db, old, new)
+    if renamed.merged:
+        sentence = tr_noop("{old} is merged into {new}, in {games} and in all later loads.")
+    else:
+        sentence = tr_noop("{old} is now {new}, in {games} and in all later loads.")
+    say(tr(sentence, old=old, new=renamed.name, games=games_phrase(renamed.games)))
+    for game_ids in renamed.doubled_games[:_DOUBLES_SHOWN]:
+        remark(
+            tr(
+                "note: {games} are now alike. If they are one game, `remove` one.",
+                games=tr(" and ").join(game_ids),
+            )
+        )
