@@ -15,86 +15,117 @@ from pathlib import Path
 import numpy as np
 
 from scopa_logs.analysis.kernel import encoding
-from scopa_logs.analysis.kernel import rules as kernel
-from scopa_logs.analysis.kernel.bits import below, jit
-from scopa_logs.analysis.kernel.playout import draw
-from scopa_logs.analysis.kernel.policy import FEATURES, choose
+from scopa_logs.analysis.kernel.bits import DECK_SIZE
+from scopa_logs.analysis.kernel.captures import push
+from scopa_logs.analysis.kernel.jit import entry_point, jit
+from scopa_logs.analysis.kernel.playout import draw_if_needed
+from scopa_logs.analysis.kernel.policy import CAREFUL, FEATURES, PLAIN, choose
+from scopa_logs.analysis.kernel.rng import random_below
+from scopa_logs.analysis.kernel.scoring import count_points, margin
+from scopa_logs.analysis.kernel.state import SEAT, SEEN, STATE_SIZE, TABLE, plays_left, side_of
+from scopa_logs.analysis.kernel.workspace import new_workspace
 from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.support.parallel import cores
 
 WEIGHTS = Path(encoding.__file__).with_name("weights.json")
 STYLES = {
-    "two": ("classic", 2),
-    "three": ("classic", 3),
-    "pairs": ("classic", 4),
-    "scopone": ("scopone", 4),
-    "escoba": ("escoba", 2),
+    "two": rules_for("classic", 2),
+    "three": rules_for("classic", 3),
+    "pairs": rules_for("classic", 4),
+    "scopone": rules_for("scopone", 4),
+    "escoba": rules_for("escoba", 2),
 }
 # The scopa fixes the scale, `extra` plays no part under these rules, `glances` is a switch.
 FIXED = ("scopa", "extra", "glances")
+# These are changed in smaller steps.
 SMALL = ("card", "coin", "seven", "six", "ace", "five", "table_cards", "laid_twins", "laid_value")
 SMALL += ("cards_settled", "coins_settled", "six_needed", "ace_needed", "seven_contested")
-PAIRS, DEALS = 16, 1500
+PAIRS_PER_STEP = 16
+DEALS_PER_TRIAL = 1500
 
 
 @jit
-def margin(rules, trial, others, deals, desk, parts):
-    """The mean margin of `trial` against `others`, playing each deal for every side."""
-    state, deck, total = desk.state, desk.unseen, 0.0
+def shuffle_and_deal(rules, workspace):
+    """Put every hand of a new round into the stock, and return the opening table."""
+    deck, stock = workspace.undealt, workspace.stock
+    for index in range(DECK_SIZE):
+        place = random_below(workspace.rng, index + 1)
+        deck[index] = deck[place]
+        deck[place] = 1 << index
+        stock[index] = 0
+    table = 0
+    for place in range(DECK_SIZE):
+        if place < rules.plays_per_round:
+            stock[place // rules.hand_size] |= deck[place]
+        else:
+            table |= deck[place]
+    return table
+
+
+@entry_point
+def mean_margin(rules, trial, rival, deals, workspace):
+    """The mean margin of the policy `trial` against `rival`, playing each deal for every side."""
+    state, total = workspace.state, 0.0
     for _ in range(deals):
-        for at in range(40):
-            swap = below(desk.dice, at + 1)
-            deck[at], desk.stock[at] = deck[swap], 0
-            deck[swap] = 1 << at
-        table = 0
-        for at in range(40):
-            if at < rules.plays:
-                desk.stock[at // rules.hand_size] |= deck[at]
-            else:
-                table |= deck[at]
+        table = shuffle_and_deal(rules, workspace)
         for side in range(rules.sides):
-            for at in range(kernel.STATE_SIZE):
-                state[at] = 0
-            state[kernel.TABLE] = state[kernel.GONE] = table
-            while state[kernel.PLY] < rules.plays:
-                draw(state, desk.stock)
-                mine = kernel.side_of(rules, state[kernel.SEAT]) == side
-                move = choose(rules, trial if mine else others, state, desk.moves)
-                kernel.push(rules, state, move)
-            kernel.count_points(rules, state, desk.points)
-            total += kernel.margins(rules, desk.points, side, parts)
+            for index in range(STATE_SIZE):
+                state[index] = 0
+            state[TABLE] = state[SEEN] = table
+            while plays_left(rules, state) > 0:
+                draw_if_needed(state, workspace.stock)
+                policy = trial if side_of(rules, state[SEAT]) == side else rival
+                push(rules, state, choose(rules, policy, state, workspace.moves))
+            count_points(rules, state, workspace.points)
+            total += margin(rules, workspace.points, side)
     return total / (deals * rules.sides)
 
 
-def fit(rules, start, steps, pool):
-    def score(trial, others, seed, deals=DEALS):
-        desk = encoding.new_desk()
-        desk.dice[0] = seed
-        policies = (
-            encoding.policy_from(dict(zip(FEATURES, w, strict=True)), rules)
-            for w in (trial, others)
-        )
-        return margin(encoding.setup_for(rules), *policies, deals, desk, np.zeros(6))
+def as_vector(weights):
+    return np.array([weights.get(feature, 0.0) for feature in FEATURES])
 
-    dice = np.random.default_rng(1)
-    first = weights = np.array([start.get(feature, 0.0) for feature in FEATURES])
-    spread = np.array([0 if f in FIXED else 0.02 if f in SMALL else 0.09 for f in FEATURES])
-    plain = np.array([encoding.PLAIN.get(feature, 0.0) for feature in FEATURES])
-    path = []
-    for step in range(steps):
-        changes = dice.standard_normal((PAIRS, len(FEATURES)))
-        seeds = dice.integers(1 << 32, size=PAIRS).tolist() * 2
-        trials = [*(weights + changes * spread), *(weights - changes * spread)]
-        scores = np.array(
-            list(pool.map(score, trials, [plain if step % 2 else weights] * len(trials), seeds))
+
+def by_feature(vector):
+    return dict(zip(FEATURES, vector.tolist(), strict=True))
+
+
+def step_size(feature):
+    if feature in FIXED:
+        return 0
+    return 0.02 if feature in SMALL else 0.09
+
+
+def fit(rules, start, steps, pool):
+    """Better weights than `start`: the mean of those of the later half of the steps."""
+
+    def score(trial, rival, seed, deals=DEALS_PER_TRIAL):
+        workspace = new_workspace()
+        workspace.rng[0] = seed
+        policies = encoding.encode_policies(
+            rules, careful=by_feature(trial), plain=by_feature(rival)
         )
-        gains = scores[:PAIRS] - scores[PAIRS:]
-        pace = 1.0 * (1 - step / steps) + 0.3
-        weights = weights + pace * spread * (gains @ changes) / (PAIRS * gains.std())
-        path.append(weights)
-    weights = np.mean(path[steps // 2 :], axis=0)
-    print(f"  {score(weights, first, 7, 100_000):+.3f} points a round against the starting weights")
-    return dict(zip(FEATURES, weights.round(4).tolist(), strict=True))
+        kernel_rules = encoding.encode_rules(rules)
+        return mean_margin(kernel_rules, policies[CAREFUL], policies[PLAIN], deals, workspace)
+
+    rng = np.random.default_rng(1)
+    weights, plain = as_vector(start), as_vector(encoding.PLAIN_WEIGHTS)
+    step_sizes = np.array([step_size(feature) for feature in FEATURES])
+    history = []
+    for step in range(steps):
+        changes = rng.standard_normal((PAIRS_PER_STEP, len(FEATURES)))
+        # A change and its opposite get the same seed, and so the same deals.
+        seeds = rng.integers(1 << 32, size=PAIRS_PER_STEP).tolist() * 2
+        trials = [*(weights + changes * step_sizes), *(weights - changes * step_sizes)]
+        rival = plain if step % 2 else weights
+        scores = np.array(list(pool.map(score, trials, [rival] * len(trials), seeds)))
+        gains = scores[:PAIRS_PER_STEP] - scores[PAIRS_PER_STEP:]
+        pace = (1 - step / steps) + 0.3
+        weights = weights + pace * step_sizes * (gains @ changes) / (PAIRS_PER_STEP * gains.std())
+        history.append(weights)
+    weights = np.mean(history[steps // 2 :], axis=0)
+    gain = score(weights, as_vector(start), seed=7, deals=100_000)
+    print(f"  {gain:+.3f} points a round against the starting weights")
+    return by_feature(weights.round(4))
 
 
 def main():
@@ -106,8 +137,10 @@ def main():
     with ThreadPoolExecutor(cores()) as pool:
         for style in arguments.styles:
             print(style, flush=True)
-            start = fitted.get(style) or fitted.get("two") or encoding.PLAIN | {"glances": 0}
-            fitted[style] = fit(rules_for(*STYLES[style]), start, arguments.steps, pool)
+            start = (
+                fitted.get(style) or fitted.get("two") or encoding.PLAIN_WEIGHTS | {"glances": 0}
+            )
+            fitted[style] = fit(STYLES[style], start, arguments.steps, pool)
             WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")
 
 

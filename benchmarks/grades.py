@@ -14,13 +14,12 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-
-import numpy as np
+from typing import NamedTuple
 
 from scopa_logs.analysis.bots import BOTS
-from scopa_logs.analysis.grading import choices_in, grade_choice, grade_game
+from scopa_logs.analysis.grading import Choice, classify_plays, grade_choice, grade_game
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.kernel.encoding import policy_from
+from scopa_logs.analysis.kernel.encoding import encode_policies
 from scopa_logs.analysis.scale import EFFORTS
 from scopa_logs.analysis.simulation import Simulation, play_round, shuffle
 from scopa_logs.game.round import Round
@@ -36,36 +35,54 @@ GREEDY |= {"table_empty": 110, "laid_worth": -1, "glances": 1}
 pool = ThreadPoolExecutor(cores())
 
 
-def interval(values):
-    return statistics.fmean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
+class Duel(NamedTuple):
+    preset: str
+    players: int
+    rival: str
+    deals: int
 
 
-def shown(values):
-    return "{:+.2f} ± {:.2f}".format(*interval(values))
+DUELS = [
+    Duel("classic", players=2, rival="greedy", deals=1500),
+    Duel("classic", players=2, rival="flat", deals=500),
+    Duel("classic", players=3, rival="greedy", deals=120),
+    Duel("scopone", players=4, rival="greedy", deals=40),
+    Duel("escoba", players=2, rival="greedy", deals=100),
+]
 
 
-def games(bots, count, seed):
+def with_interval(values):
+    """The mean, and its 95% interval."""
+    half_width = 1.96 * statistics.stdev(values) / len(values) ** 0.5
+    return f"{statistics.fmean(values):+.2f} ± {half_width:.2f}"
+
+
+def simulated(bots, count, seed):
     simulation = Simulation(CLASSIC, bots, ("A", "B"), seed)
     records = pool.map(simulation.game, range(1, count + 1))
     return [replay(Record("", events, range(len(events)))) for events in records]
 
 
-def flat_bot(view, dice):
+def choices_in(games):
+    plays = (play for game in games for played in game.rounds for play in classify_plays(played))
+    return [play for play in plays if isinstance(play, Choice)]
+
+
+def flat_bot(view, rng):
     """1,000 uniform deals for every move, with greedy playouts."""
     moves = view.legal_moves()
     if len(moves) == 1:
         return moves[0]
-    budget = STANDARD._replace(first=1000, race=1000, solve_within=0)
     judge = Judge(
-        budget,
-        dice.getrandbits(32),
-        np.array([policy_from(GREEDY, view.rules)] * 2),
-        reads_table=False,
+        budget=STANDARD._replace(batch_deals=1000, race_deals=1000, solve_within=0),
+        seed=rng.getrandbits(32),
+        policies=encode_policies(view.rules, careful=GREEDY, plain=GREEDY),
+        reads_plays=False,
     )
-    return judge.value(view, moves).moves[0].move
+    return judge.value(view, moves).best.move
 
 
-def duel(rules, bot, rival, deals):
+def margins_against(rules, bot, rival, deals):
     """For each deal: the mean margin of `bot`, playing it once for every side."""
 
     def margin(deal):
@@ -83,86 +100,87 @@ def duel(rules, bot, rival, deals):
 
 
 def strong(scale):
-    for spec, players, rival, deals in [
-        ("classic", 2, "greedy", 1500),
-        ("classic", 2, "flat", 500),
-        ("classic", 3, "greedy", 120),
-        ("scopone", 4, "greedy", 40),
-        ("escoba", 2, "greedy", 100),
-    ]:
-        deals = int(deals * scale)
-        margins = duel(rules_for(spec, players), BOTS["search"], BOTS.get(rival, flat_bot), deals)
+    for duel in DUELS:
+        rules, deals = rules_for(duel.preset, duel.players), int(duel.deals * scale)
+        margins = margins_against(rules, BOTS["search"], BOTS.get(duel.rival, flat_bot), deals)
         print(
-            f"{spec}, {players} players, against {rival}: {shown(margins)} a round, {deals} deals"
+            f"{duel.preset}, {duel.players} players, against {duel.rival}: "
+            f"{with_interval(margins)} a round, {deals} deals"
         )
 
 
 def stable(scale):
-    played = games(("random", "greedy"), int(20 * scale), 1) + games(
-        ("greedy", "search"), int(20 * scale), 2
-    )
-    choices = [c for game in played for one in game.rounds for c in choices_in(one, Counter())]
+    played = simulated(("random", "greedy"), int(20 * scale), seed=1)
+    played += simulated(("greedy", "search"), int(20 * scale), seed=2)
+    choices = choices_in(played)
 
     def grades(judge, among):
-        return list(pool.map(lambda choice: grade_choice(judge, choice).grade, among))
+        return list(pool.map(lambda choice: grade_choice(judge, choice).decision.grade, among))
 
     first, second = grades(Judge(STANDARD, 1), choices), grades(Judge(STANDARD, 2), choices)
     same = sum(a == b for a, b in zip(first, second, strict=True))
     print(f"same grade under two seeds: {same} of {len(first)} ({same / len(first):.1%})")
     print(f"unclear: {first.count('unclear')} of {len(first)}; all grades: {dict(Counter(first))}")
     accused = [
-        c for c, grade in zip(choices, first, strict=True) if grade in ("mistake", "blunder")
+        choice
+        for choice, grade in zip(choices, first, strict=True)
+        if grade in ("mistake", "blunder")
     ]
-    more = STANDARD._replace(
-        first=20 * STANDARD.first, race=20 * STANDARD.race, confirm=20 * STANDARD.confirm
+    twentyfold = STANDARD._replace(
+        batch_deals=20 * STANDARD.batch_deals,
+        race_deals=20 * STANDARD.race_deals,
+        confirm_deals=20 * STANDARD.confirm_deals,
     )
-    cleared = grades(Judge(more, 3), accused).count("good")
+    cleared = grades(Judge(twentyfold, 3), accused).count("good")
     print(
         f"mistakes and blunders found good with 20 times the samples: {cleared} of {len(accused)}"
     )
 
 
-def lost_by_round(played):
+def lost_by_round(games):
     """For each of the two seats, the points lost in every round."""
     lost = [], []
-    for game, grading in zip(
-        played, pool.map(lambda g: grade_game(g, Judge(STANDARD)), played), strict=True
-    ):
+    gradings = pool.map(lambda game: grade_game(game, Judge(STANDARD)), games)
+    for game, grading in zip(games, gradings, strict=True):
         totals = Counter()
-        for decision in grading.decisions:
+        for verdict in grading.verdicts:
+            decision = verdict.decision
             totals[decision.seat, decision.round] += decision.points_lost
         for seat in (1, 2):
-            lost[seat - 1].extend(totals[seat, one.number] for one in game.rounds)
+            lost[seat - 1].extend(totals[seat, played.number] for played in game.rounds)
     return lost
 
 
 def calibrated(scale):
     count = int(150 * scale)
-    random, greedy = lost_by_round(games(("random", "greedy"), count, 3))
+    random, greedy = lost_by_round(simulated(("random", "greedy"), count, seed=3))
     predicted = [a - b for a, b in zip(random, greedy, strict=True)]
-    scored = duel(CLASSIC, BOTS["greedy"], BOTS["random"], int(10_000 * scale))
+    scored = margins_against(CLASSIC, BOTS["greedy"], BOTS["random"], int(10_000 * scale))
     ratio = statistics.fmean(predicted) / statistics.fmean(scored)
-    print(f"gap in points lost, random less greedy: {shown(predicted)}, {len(predicted)} rounds")
-    print(f"gap really scored: {shown(scored)}, {len(scored)} deals; ratio {ratio:.2f}")
+    print(
+        f"gap in points lost, random less greedy: {with_interval(predicted)}, "
+        f"{len(predicted)} rounds"
+    )
+    print(f"gap really scored: {with_interval(scored)}, {len(scored)} deals; ratio {ratio:.2f}")
     for bot in ("random", "greedy", "search"):
-        lost = lost_by_round(games((bot, "greedy"), 30, 4))[0]
-        print(f"{bot} loses {shown(lost)} a round in 30 games against greedy")
+        lost = lost_by_round(simulated((bot, "greedy"), count=30, seed=4))[0]
+        print(f"{bot} loses {with_interval(lost)} a round in 30 games against greedy")
 
 
 def playouts_a_second(budget, count):
-    game = games(("random", "greedy"), 1, 5)[0]
-    choices = [c for one in game.rounds for c in choices_in(one, Counter())][:count]
+    choices = choices_in(simulated(("random", "greedy"), count=1, seed=5))[:count]
     judge = Judge(budget)
     judge.value(choices[0].view, choices[0].moves)
     start = time.perf_counter()
-    playouts = sum(judge.value(c.view, c.moves, c.played).playouts for c in choices)
+    playouts = sum(
+        judge.value(choice.view, choice.moves, choice.played).playouts for choice in choices
+    )
     return playouts / (time.perf_counter() - start)
 
 
 def fast(scale):
-    played = games(("random", "greedy"), int(25 * scale), 6) + games(
-        ("greedy", "greedy"), int(25 * scale), 7
-    )
+    played = simulated(("random", "greedy"), int(25 * scale), seed=6)
+    played += simulated(("greedy", "greedy"), int(25 * scale), seed=7)
     grade_game(played[0], Judge(EFFORTS["quick"]))
     seconds = []
     for game in played:

@@ -3,54 +3,78 @@
 from collections.abc import Callable
 from random import Random
 
-from scopa_logs.analysis.scale import EFFORTS, MOST_CHOICES
-from scopa_logs.game.cards import COINS, DECK, OF_VALUE, SETTEBELLO, Cards, Move
+from scopa_logs.analysis.scale import EFFORTS, MAX_CHOICES
+from scopa_logs.game.cards import (
+    ACES,
+    COINS,
+    DECK,
+    OF_VALUE,
+    SETTEBELLO,
+    SEVENS,
+    SIXES,
+    Cards,
+    Move,
+)
 from scopa_logs.game.view import View
 
 Bot = Callable[[View, Random], Move]
 
-_WORTH = (
-    *((DECK, 10), (COINS, 10), (SETTEBELLO, 90)),
-    *((OF_VALUE[value], bonus) for value, bonus in ((7, 22), (6, 9), (1, 5), (5, 2))),
-)
-_SWEEP = 110
-_LAPSES = 0.25
+# To the greedy bot, a card is worth the sum over the kinds that it belongs to.
+_WORTH_BY_KIND = {
+    DECK: 10,
+    COINS: 10,
+    SETTEBELLO: 90,
+    SEVENS: 22,
+    SIXES: 9,
+    ACES: 5,
+    OF_VALUE[5]: 2,
+}
+_WORTH_OF_SWEEP = 110
+_DISTRACTION_RATE = 0.25
 
 
-def _worth(cards: Cards) -> int:
-    return sum(bonus * (cards & kind).bit_count() for kind, bonus in _WORTH)
-
-
-def random_bot(view: View, dice: Random) -> Move:
+def random_bot(view: View, rng: Random) -> Move:
     """Each legal card and capture is equally likely."""
-    return dice.choice(view.legal_moves())
+    return rng.choice(view.legal_moves())
 
 
-def greedy_bot(view: View, dice: Random) -> Move:
+def greedy_bot(view: View, rng: Random) -> Move:
     """Takes the capture worth most, or else lays its cheapest card."""
 
     def appeal(move: Move) -> int:
         if not move.take:
             return -_worth(move.card)
-        return _worth(move.card | move.take) + _SWEEP * (move.take == view.table)
+        if move.take == view.table:
+            return _worth(move.winnings) + _WORTH_OF_SWEEP
+        return _worth(move.winnings)
 
     moves = view.legal_moves()
-    return max(moves, key=appeal) if len(moves) > 1 else moves[0]
+    if len(moves) == 1:
+        return moves[0]
+    return max(moves, key=appeal)
 
 
-def search_bot(view: View, dice: Random) -> Move:
+def _worth(cards: Cards) -> int:
+    return sum(worth * (cards & kind).bit_count() for kind, worth in _WORTH_BY_KIND.items())
+
+
+def search_bot(view: View, rng: Random) -> Move:
     """Plays the judge's best move, at standard effort."""
+    # Imported here, so that the other bots need not wait for numba.
     from scopa_logs.analysis.judge import Judge
 
     moves = view.legal_moves()
-    if not 1 < len(moves) <= MOST_CHOICES:
-        return greedy_bot(view, dice)
-    return Judge(EFFORTS["standard"], dice.getrandbits(32)).value(view, moves).moves[0].move
+    if len(moves) == 1 or len(moves) > MAX_CHOICES:
+        return greedy_bot(view, rng)
+    judge = Judge(EFFORTS["standard"], seed=rng.getrandbits(32))
+    return judge.value(view, moves).best.move
 
 
-def distracted_bot(view: View, dice: Random) -> Move:
+def distracted_bot(view: View, rng: Random) -> Move:
     """Searches, but makes one play in four at random."""
-    return (random_bot if dice.random() < _LAPSES else search_bot)(view, dice)
+    if rng.random() < _DISTRACTION_RATE:
+        return random_bot(view, rng)
+    return search_bot(view, rng)
 
 
 BOTS: dict[str, Bot] = {
@@ -59,4 +83,5 @@ BOTS: dict[str, Bot] = {
     "distracted": distracted_bot,
     "search": search_bot,
 }
+# The bots that need the kernel.
 SEARCHING = frozenset(["distracted", "search"])

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from scopa_logs.analysis.hindsight import was_punished
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.reasons import Reason, loss_parts, reason_for, was_punished
-from scopa_logs.analysis.scale import EFFORTS, FLAGGED, INACCURACY, MOST_CHOICES, grade_of
-from scopa_logs.analysis.verdicts import PLAYS_TO_SCORE, Alternative, Decision, Grading, Valued
+from scopa_logs.analysis.reasoning import loss_parts, playing_to_score, reason_for
+from scopa_logs.analysis.reasons import Reason
+from scopa_logs.analysis.scale import EFFORTS, FLAGGED, MAX_CHOICES, grade_of
+from scopa_logs.analysis.verdicts import Alternative, Decision, Grading, Skipped, Verdict
 from scopa_logs.game.cards import Move
 from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.support.parallel import Mapper, cores, in_threads
-
-# Winning the game this much more often is worth giving up margin for.
-_MORE_WINS = 0.01
 
 
 class Choice(NamedTuple):
@@ -29,54 +28,61 @@ class Choice(NamedTuple):
 
 def grade_game(game: Game, judge: Judge, mapper: Mapper = map) -> Grading:
     """Grade every play that had a choice. `mapper` may spread the work over threads."""
-    skipped: Counter[str] = Counter()
-    choices = [choice for played in game.rounds for choice in choices_in(played, skipped)]
-    decisions = []
-    for decision in mapper(partial(grade_choice, judge), choices):
-        state = game.rounds[decision.round - 1].state
-        if decision.reason and state:
-            punished = was_punished(decision.reason, state, decision.ply - 1)
-            decision = decision._replace(punished=punished)
-        decisions.append(decision)
-    return Grading(decisions, dict(skipped))
+    choices: list[Choice] = []
+    skipped: Counter[Skipped] = Counter()
+    for played_round in game.rounds:
+        for play in classify_plays(played_round):
+            if isinstance(play, Choice):
+                choices.append(play)
+            else:
+                skipped[play] += 1
+    verdicts = mapper(partial(grade_choice, judge), choices)
+    return Grading([_with_hindsight(game, verdict) for verdict in verdicts], skipped)
 
 
 def grade_on_threads(game: Game, effort: str, seed: int = 0, jobs: int | None = None) -> Grading:
-    """One game, as soon as all cores can grade it."""
-    return grade_game(game, Judge(EFFORTS[effort], seed), partial(in_threads, jobs=jobs or cores()))
+    """Grade one game on `jobs` cores, or on all of them."""
+    mapper = partial(in_threads, jobs=jobs or cores())
+    return grade_game(game, Judge(EFFORTS[effort], seed), mapper)
 
 
-def choices_in(played: PlayedRound, skipped: Counter[str]) -> Iterator[Choice]:
-    """The round's plays that can be graded. The others are counted in `skipped`, by cause."""
-    for index, (view, move) in enumerate(played.turns()):
-        if index in played.breaches:
-            skipped["broke a rule"] += 1
-        elif not view.hand:
-            skipped["came from a hand that is not known"] += 1
-        elif len(moves := view.legal_moves()) == 1:
-            skipped["had only one legal move"] += 1
-        elif len(moves) > MOST_CHOICES:
-            skipped[f"had over {MOST_CHOICES} legal moves"] += 1
+def classify_plays(played_round: PlayedRound) -> Iterator[Choice | Skipped]:
+    """For each play of a round: the choice to grade, or why there is none."""
+    for play_index, (view, played) in enumerate(played_round.turns()):
+        if play_index in played_round.breaches:
+            yield Skipped.BREACH
         else:
-            if played.overtime:
-                # The game is decided, so there is no score to play to.
-                view = view._replace(totals=(0,) * len(view.totals))
-            yield Choice(played.number, view, moves, move)
+            yield _classify(played_round, view, played)
 
 
-def grade_choice(judge: Judge, choice: Choice) -> Decision:
+def _classify(played_round: PlayedRound, view: View, played: Move) -> Choice | Skipped:
+    if not view.hand:
+        return Skipped.UNKNOWN_HAND
+    moves = view.legal_moves()
+    if len(moves) == 1:
+        return Skipped.FORCED
+    if len(moves) > MAX_CHOICES:
+        return Skipped.TOO_MANY_MOVES
+    if played_round.overtime:
+        # The game is decided, so there is no score to play to.
+        view = view._replace(totals=(0,) * len(view.totals))
+    return Choice(round=played_round.number, view=view, moves=moves, played=played)
+
+
+def grade_choice(judge: Judge, choice: Choice) -> Verdict:
     view = choice.view
-    moves, exact, _ = judge.value(view, choice.moves, choice.played)
-    best, played = moves[0], next(one for one in moves if one.move == choice.played)
-    grade, reason = grade_of(played.loss, played.loss_se), None
-    if played.loss >= INACCURACY and _wins_more_often(played, best):
-        odds = f"{played.wins:.0%} of the time, against {best.wins:.0%} after {best.move}"
-        text = f"Gives up margin, but wins the game this round {odds}."
-        grade, reason = "good", Reason(PLAYS_TO_SCORE, text, None)
+    judgement = judge.value(view, choice.moves, choice.played)
+    best = judgement.best
+    played = next(valued for valued in judgement.moves if valued.move == choice.played)
+
+    grade = grade_of(played.loss, played.loss_se)
+    reason: Reason | None = playing_to_score(played, best)
+    if reason:
+        grade = "good"
     elif grade in FLAGGED:
-        reason = reason_for(view, played, best, exact)
-    code, explanation, counting = reason or (None, None, None)
-    return Decision(
+        reason = reason_for(view, played, best, judgement.exact)
+
+    decision = Decision(
         round=choice.round,
         ply=len(view.plays) + 1,
         seat=view.seat + 1,
@@ -84,16 +90,27 @@ def grade_choice(judge: Judge, choice: Choice) -> Decision:
         best=str(best.move),
         loss=played.loss,
         loss_se=played.loss_se,
-        exact=exact,
+        exact=judgement.exact,
         grade=grade,
-        reason=code,
-        explanation=explanation,
+        reason=reason.code.value if reason else None,
+        explanation=None,
         punished=None,
-        counting=counting,
+        counting=reason.counting if reason else None,
         parts=loss_parts(played, best),
-        alternatives=[Alternative(str(m.move), m.value, m.loss, m.loss_se) for m in moves],
+        alternatives=[
+            Alternative(
+                move=str(valued.move), value=valued.value, loss=valued.loss, loss_se=valued.loss_se
+            )
+            for valued in judgement.moves
+        ],
     )
+    return Verdict(decision, reason)
 
 
-def _wins_more_often(played: Valued, best: Valued) -> bool:
-    return played.wins - best.wins > max(2 * played.wins_se, _MORE_WINS)
+def _with_hindsight(game: Game, verdict: Verdict) -> Verdict:
+    decision, reason = verdict.decision, verdict.reason
+    state = game.rounds[decision.round - 1].state
+    if reason is None or state is None:
+        return verdict
+    punished = was_punished(reason.code, state, play_index=decision.ply - 1)
+    return Verdict(decision._replace(punished=punished), reason)

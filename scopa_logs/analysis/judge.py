@@ -6,63 +6,87 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scopa_logs.analysis.kernel import search as kernel
-from scopa_logs.analysis.kernel.bits import Floats
-from scopa_logs.analysis.kernel.compiled import compiled_search
-from scopa_logs.analysis.kernel.encoding import new_desk, packed, policies_for, setup_for, state_of
+from scopa_logs.analysis.kernel.compiled import run_search
+from scopa_logs.analysis.kernel.encoding import (
+    encode_move,
+    encode_rules,
+    encode_view,
+    usual_policies,
+)
+from scopa_logs.analysis.kernel.jit import Ints, Record, Records
+from scopa_logs.analysis.kernel.task import NO_MOVE, RESULT, Task
+from scopa_logs.analysis.kernel.workspace import new_workspace
 from scopa_logs.analysis.scale import Budget
-from scopa_logs.analysis.verdicts import Judgement, Valued
+from scopa_logs.analysis.verdicts import Judgement, MoveValue
 from scopa_logs.game.cards import Move
 from scopa_logs.game.view import View
 
-_thread = threading.local()
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.workspace = new_workspace()
+
+
+_per_thread = _PerThread()
 
 
 class Judge(NamedTuple):
     budget: Budget
     seed: int = 0
     # For comparisons: other playout weights, and no reading of the others' plays.
-    policies: Floats | None = None
-    reads_table: bool = True
+    policies: Records | None = None
+    reads_plays: bool = True
 
     def value(self, view: View, moves: list[Move], played: Move | None = None) -> Judgement:
         """Value `moves`, the view's legal ones. A `played` move gets a closer look."""
-        rules = view.rules
-        if not hasattr(_thread, "desk"):
-            _thread.desk = new_desk()
-        state = state_of(view)
-        this_deal = view.plays[len(view.plays) - len(view.plays) % rules.plays_per_deal :]
-        recent = [packed(play.move) for play in reversed(this_deal)]
-        seen = blake2b(f"{self.seed}{state.tolist()}{recent}".encode(), digest_size=4)
-        _thread.desk.dice[0] = int.from_bytes(seen.digest())
-        found = np.zeros((len(moves), kernel.COLUMNS))
-        arguments = (
-            setup_for(rules),
-            policies_for(rules) if self.policies is None else self.policies,
-            state,
-            np.array(view.totals, dtype=np.int64),
-            np.array(recent if self.reads_table else [], dtype=np.int64),
-            np.array([packed(move) for move in moves], dtype=np.int64),
-            moves.index(played) if played else -1,
-            self.budget,
-            _thread.desk,
-            np.empty((len(moves), self.budget.race)),
-            found,
+        root, recent_moves = encode_view(view), _moves_of_this_deal(view)
+        task = Task(
+            rules=encode_rules(view.rules),
+            policies=usual_policies(view.rules) if self.policies is None else self.policies,
+            root=root,
+            totals=np.array(view.totals, dtype=np.int64),
+            recent_moves=np.array(recent_moves if self.reads_plays else [], dtype=np.int64),
+            moves=np.array([encode_move(move) for move in moves], dtype=np.int64),
+            played=NO_MOVE if played is None else moves.index(played),
+            budget=self.budget,
         )
-        best, exact = compiled_search(*arguments)(*arguments)
-        valued = [
-            Valued(
-                move,
-                row[kernel.VALUE],
-                row[kernel.VALUE_SE],
-                row[kernel.LOSS],
-                row[kernel.LOSS_SE],
-                row[kernel.WINS],
-                row[kernel.WINS_SE],
-                row[kernel.LAST],
-                row[kernel.PARTS :],
-            )
-            for move, row in zip(moves, found.tolist(), strict=True)
-        ]
-        valued.sort(key=lambda one: (one.move != moves[best], one.loss))
-        return Judgement(valued, bool(exact), int(found[:, kernel.PLAYOUTS].sum()))
+        workspace = _per_thread.workspace
+        workspace.rng[0] = _position_seed(self.seed, root, recent_moves)
+        margins = np.empty((len(moves), self.budget.race_deals))
+        results = np.zeros(len(moves), dtype=RESULT)
+        conclusion = run_search(task, workspace, margins, results)
+
+        values = [_move_value(move, results[index]) for index, move in enumerate(moves)]
+        best = values.pop(conclusion.best)
+        values.sort(key=lambda value: value.loss)
+        return Judgement(
+            moves=[best, *values],
+            exact=bool(conclusion.exact),
+            playouts=int(results["playouts"].sum()),
+        )
+
+
+def _moves_of_this_deal(view: View) -> list[int]:
+    """Encoded, and latest first."""
+    first_play = len(view.plays) - len(view.plays) % view.rules.plays_per_deal
+    return [encode_move(play.move) for play in reversed(view.plays[first_play:])]
+
+
+def _position_seed(seed: int, root: Ints, recent_moves: list[int]) -> int:
+    """From the view alone, so that a grade depends neither on the thread nor on earlier work."""
+    position = f"{seed}{root.tolist()}{recent_moves}"
+    return int.from_bytes(blake2b(position.encode(), digest_size=4).digest())
+
+
+def _move_value(move: Move, result: Record) -> MoveValue:
+    return MoveValue(
+        move=move,
+        value=float(result["value"]),
+        value_se=float(result["value_se"]),
+        loss=float(result["loss"]),
+        loss_se=float(result["loss_se"]),
+        wins=float(result["wins"]),
+        wins_se=float(result["wins_se"]),
+        last_capture=float(result["last_capture"]),
+        parts=result["parts"].tolist(),
+    )

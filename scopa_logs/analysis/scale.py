@@ -1,40 +1,78 @@
-"""The grades, and the efforts that can be spent on them."""
+"""The grades, and the efforts that can be spent on them.
+
+>>> grade_of(loss=0.6, error=0.1), grade_of(loss=0.6, error=0.4)
+('mistake', 'unclear')
+"""
 
 from typing import NamedTuple
 
 # Stored with each grade. Raise it with any change that can alter one, so that `analyze` regrades.
 EVALUATOR = 1
-INACCURACY, MISTAKE, BLUNDER = 0.25, 0.5, 1.0
-GRADES = ("good", "unclear", "inaccuracy", "mistake", "blunder")
-FLAGGED = GRADES[2:]
+
+# The least loss, in points, for each of these grades.
+INACCURACY = 0.25
+MISTAKE = 0.5
+BLUNDER = 1.0
+FLAGGED = ("inaccuracy", "mistake", "blunder")
+GRADES = ("good", "unclear", *FLAGGED)
 # A position with more legal moves than this is not graded.
-MOST_CHOICES = 100
+MAX_CHOICES = 100
 
 
 class Budget(NamedTuple):
-    """How hard to look. Counts are of imagined deals."""
+    """How hard to look. A deal here is one guess at where the unseen cards lie."""
 
-    first: int
-    race: int
-    confirm: int
+    # How many deals are played before the search first asks whether it may stop.
+    batch_deals: int
+    # The most deals to find the best move, and the most to confirm the loss of the played one.
+    race_deals: int
+    confirm_deals: int
     # A move is dropped, or a grade settled, at this many standard errors.
-    certainty: float
-    # Differences under this many points are not worth more samples.
+    standard_errors: float
+    # Differences under this many points are not worth more deals.
     indifference: float
-    # Playouts end by minimax from positions with at most this many plays left.
+    # Playouts end by minimax in the last deal, and from positions with at most this many plays
+    # left. 0 switches minimax off.
     solve_within: int
 
 
+# From the least to the most.
 EFFORTS = {
-    "quick": Budget(16, 64, 128, 1.5, 0.05, 1),
-    "standard": Budget(96, 2048, 3072, 2.0, 0.02, 9),
-    "deep": Budget(1024, 16_384, 65_536, 2.6, 0.01, 18),
+    "quick": Budget(
+        batch_deals=16,
+        race_deals=64,
+        confirm_deals=128,
+        standard_errors=1.5,
+        indifference=0.05,
+        solve_within=1,
+    ),
+    "standard": Budget(
+        batch_deals=96,
+        race_deals=2048,
+        confirm_deals=3072,
+        standard_errors=2.0,
+        indifference=0.02,
+        solve_within=9,
+    ),
+    "deep": Budget(
+        batch_deals=1024,
+        race_deals=16_384,
+        confirm_deals=65_536,
+        standard_errors=2.6,
+        indifference=0.01,
+        solve_within=18,
+    ),
 }
 
 
 def grade_of(loss: float, error: float) -> str:
+    """The grade for a loss in points, which has this standard error."""
     if loss < INACCURACY:
         return "good"
     if loss <= 2 * error:
         return "unclear"
-    return "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else "inaccuracy"
+    if loss >= BLUNDER:
+        return "blunder"
+    if loss >= MISTAKE:
+        return "mistake"
+    return "inaccuracy"

@@ -1,39 +1,54 @@
-"""What the search finds, as plain values that need no numba to read."""
+"""What the search finds, as plain values that need no numba to read.
 
+A move's *value* is the round's expected final margin after it, and its *loss* is the best move's
+value less its own. A field that ends in `se` is a standard error.
+"""
+
+from collections import Counter
+from enum import Enum, auto
 from typing import NamedTuple
 
+from scopa_logs.analysis.reasons import Reason, ReasonCode
 from scopa_logs.analysis.scale import INACCURACY
 from scopa_logs.game.cards import Move
 
-_TOO_CLOSE = 0.05
+# In points.
+_NEGLIGIBLE_LOSS = 0.05
 
 
-class Valued(NamedTuple):
-    """A legal move and the round's expected final margin after it."""
+class MoveValue(NamedTuple):
+    """A legal move, as the judge values it."""
 
     move: Move
     value: float
-    se: float
+    value_se: float
     loss: float
     loss_se: float
-    # The rest is measured only for the best move and a worse one that was played: how often the
-    # move ends the game in a win, the error of the difference in that, how often its side makes
-    # the last capture, and the margin by category.
+
+    # The rest is measured only for the best move and a worse one that was played.
+    # How often the round ends the game in a win, and the error of the two moves' difference in it.
     wins: float
     wins_se: float
+    # How often the mover's side makes the last capture.
     last_capture: float
+    # The margin in each of the CATEGORIES.
     parts: list[float]
 
 
 class Judgement(NamedTuple):
     # Best first.
-    moves: list[Valued]
+    moves: list[MoveValue]
+    # Whether the values are free of sampling error.
     exact: bool
     playouts: int
 
+    @property
+    def best(self) -> MoveValue:
+        return self.moves[0]
+
 
 class Alternative(NamedTuple):
-    """A legal move as the archive keeps it."""
+    """A legal move, as the archive keeps it."""
 
     move: str
     value: float
@@ -43,29 +58,34 @@ class Alternative(NamedTuple):
     @property
     def is_as_good_as_best(self) -> bool:
         """Within the error of it, and no inaccuracy: a move dropped early has a wide error."""
-        return self.loss <= max(2 * self.loss_se, _TOO_CLOSE) and self.loss < INACCURACY
+        return self.loss <= max(2 * self.loss_se, _NEGLIGIBLE_LOSS) and self.loss < INACCURACY
 
 
 class Decision(NamedTuple):
-    """A graded play. Round, ply and seat count from 1; moves are in shorthand."""
+    """A graded play, as the archive keeps it. Round, ply and seat count from 1."""
 
     round: int
     ply: int
     seat: int
+    # In shorthand.
     played: str
     best: str
     loss: float
     loss_se: float
     exact: bool
     grade: str
+    # The value of a ReasonCode. An archive graded by a later release may hold others.
     reason: str | None
-    # NEXT_PLAYER stands in it for a name, which `rename` may change.
+    # The reason in words, which `reports/explanations.py` adds. NEXT_PLAYER stands in it for a
+    # name, which `rename` may change.
     explanation: str | None
-    # Whether the harm really came, and whether seeing it took counting cards.
+    # Whether the harm really came.
     punished: bool | None
+    # Whether seeing it took counting cards.
     counting: bool | None
-    # The loss over cards, coins, settebello, primiera, extras and scope.
+    # The loss in each of the CATEGORIES.
     parts: list[float]
+    # Every legal move, best first.
     alternatives: list[Alternative]
 
     @property
@@ -73,8 +93,31 @@ class Decision(NamedTuple):
         return 0.0 if self.reason == PLAYS_TO_SCORE else self.loss
 
 
+class Verdict(NamedTuple):
+    """A decision that has no explanation yet, and the facts from which to write one."""
+
+    decision: Decision
+    reason: Reason | None
+
+
+class Skipped(Enum):
+    """Why a play gets no grade."""
+
+    BREACH = auto()
+    UNKNOWN_HAND = auto()
+    FORCED = auto()
+    TOO_MANY_MOVES = auto()
+
+
+class Grading(NamedTuple):
+    """A game's verdicts, and how many of its plays got none."""
+
+    verdicts: list[Verdict]
+    skipped: Counter[Skipped]
+
+
 class Hint(NamedTuple):
-    """A legal move of the player to move. `loss` is against the best one."""
+    """A legal move of the player to move. The fields are those that `hint` exports."""
 
     game_id: str | None
     player: str
@@ -88,15 +131,16 @@ class Hint(NamedTuple):
     loss_se: float
 
 
-class Grading(NamedTuple):
-    """A game's decisions, and how many plays were skipped for each cause."""
+class NoHint(Enum):
+    """Why an unfinished game gets no hint."""
 
-    decisions: list[Decision]
-    skipped: dict[str, int]
+    NO_ROUND = auto()
+    UNKNOWN_HAND = auto()
+    TOO_MANY_MOVES = auto()
 
 
 NEXT_PLAYER = "{next}"
-PLAYS_TO_SCORE = "plays-to-score"
+PLAYS_TO_SCORE = ReasonCode.PLAYS_TO_SCORE.value
 CATEGORIES = ("cards", "coins", "settebello", "primiera", "extras", "scope")
 # Each reason, as the habit that it is in a player who repeats it.
 HABITS = {

@@ -1,107 +1,162 @@
-"""A sitting of `drill`. The archive is open_games only for a moment at a time."""
+"""The questions and answers of `drill`."""
 
-from pathlib import Path
+from enum import Enum, auto
 
 from scopa_logs.analysis.verdicts import Alternative, Decision
 from scopa_logs.cli.prompts import Refused, ask, settled_move, typed_card
 from scopa_logs.game.cards import name
-from scopa_logs.game.view import View
+from scopa_logs.jobs.drill import Exercise, Practice
 from scopa_logs.reports.figures import loss_text
 from scopa_logs.reports.games import show_view
+from scopa_logs.reports.reviews import explanation_in
 from scopa_logs.reports.terminal import Screen, text
-from scopa_logs.stats.review import Review
 from scopa_logs.stats.topics import Drill
-from scopa_logs.store import connection, grades
-from scopa_logs.store.games import fetch_one
-from scopa_logs.support.text import counted
+from scopa_logs.support.messages import tr, tr_plural
 
 
-class Sitting:
-    def __init__(self, db: Path, player: str, drills: list[Drill]) -> None:
-        self.db, self.player, self.drills = db, player, drills
-        self.screen = Screen()
+class _Request(Enum):
+    """What may be typed in place of a move."""
+
+    REVEAL = auto()
+    SKIP = auto()
+    QUIT = auto()
+
+
+_REQUESTS = {
+    "?": _Request.REVEAL,
+    "s": _Request.SKIP,
+    "skip": _Request.SKIP,
+    "q": _Request.QUIT,
+    "quit": _Request.QUIT,
+}
+
+
+class DrillSession:
+    def __init__(self, practice: Practice) -> None:
+        self._practice = practice
+        self._screen = Screen()
+        self._attempted = 0
+        self._solved = 0
 
     def run(self, count: int, again: bool) -> None:
-        screen, waiting = self.screen, [one for one in self.drills if again or not one.solved]
+        """Pose up to `count` positions. With `again`, also those that were solved before."""
+        waiting = [drill for drill in self._practice.drills if again or not drill.solved]
         if not waiting:
-            done = f"has solved all {len(self.drills):,}: --again repeats them"
-            screen.show(
-                f"{self.player} {done if self.drills else 'has no clear mistake to practise on'}."
-            )
+            self._screen.show(self._nothing_to_practise())
             return
-        screen.note(
-            "Type a card (7S) or a capture (7Sx6B+1S); ? for the answer, s to skip, q to stop."
+        self._screen.note(
+            tr("Type a card (7S) or a capture (7Sx6B+1S); ? for the answer, s to skip, q to stop.")
         )
-        results = []
-        try:
-            for number, drill in enumerate(waiting[:count], 1):
-                screen.show()
-                screen.heading(f"Position {number} of {min(count, len(waiting))}")
-                if (solved := self._pose(drill)) is not None:
-                    results.append(solved)
-        except EOFError:
-            pass
-        screen.show()
-        left = counted(len(waiting) - sum(results), "position")
-        screen.show(f"Solved {sum(results)} of {len(results)}. {left} left to practise.")
+        self._pose_all(waiting[:count])
+        score = tr(
+            "Solved {solved} of {attempted}.", solved=self._solved, attempted=self._attempted
+        )
+        left = tr_plural(
+            "{count:,} position left to practise.",
+            "{count:,} positions left to practise.",
+            len(waiting) - self._solved,
+        )
+        self._screen.show()
+        self._screen.show(" ".join([score, left]))
 
-    def _pose(self, drill: Drill) -> bool | None:
-        with connection.reading(self.db) as database:
-            review = Review(
-                fetch_one(database, drill.key), grades.stored_decisions(database, drill.key)
+    def _nothing_to_practise(self) -> str:
+        player, drills = self._practice.player, self._practice.drills
+        if not drills:
+            return tr("{player} has no clear mistake to practise on.", player=player)
+        return tr(
+            "{player} has solved all {count:,}: --again repeats them.",
+            player=player,
+            count=len(drills),
+        )
+
+    def _pose_all(self, drills: list[Drill]) -> None:
+        for number, drill in enumerate(drills, 1):
+            self._screen.show()
+            self._screen.heading(
+                tr("Position {number} of {count}", number=number, count=len(drills))
             )
-        game, screen = review.game, self.screen
-        decision = next(d for d in review.decisions if (d.round, d.ply) == (drill.round, drill.ply))
-        view = list(game.rounds[drill.round - 1].turns())[drill.ply - 1][0]
-        score = ", ".join(
-            f"{game.side_name(side)} {points}" for side, points in enumerate(view.totals)
+            exercise = self._practice.exercise(drill)
+            self._show_position(exercise)
+            match self._ask_for_move(exercise):
+                case _Request.QUIT:
+                    return
+                case _Request.SKIP:
+                    continue
+                case _Request.REVEAL:
+                    self._mark(exercise, answer=None)
+                case Alternative() as answer:
+                    self._mark(exercise, answer)
+
+    def _show_position(self, exercise: Exercise) -> None:
+        game, view = exercise.review.game, exercise.view
+        totals = [f"{game.side_name(side)} {points}" for side, points in enumerate(view.totals)]
+        self._screen.note(
+            tr(
+                "{rules}; play {ply} of {plays}; {score}",
+                rules=game.rules.label,
+                ply=exercise.decision.ply,
+                plays=game.rules.plays_per_round,
+                score=", ".join(totals),
+            )
         )
-        screen.note(
-            f"{game.rules.label}; play {drill.ply} of {game.rules.plays_per_round}; {score}"
-        )
-        show_view(screen, game, view, memory=True)
+        show_view(self._screen, game, view, memory=True)
+
+    def _ask_for_move(self, exercise: Exercise) -> Alternative | _Request:
+        """Ask until the reply is a legal move or a request."""
         while True:
-            typed = ask("Your move: ").lower()
-            if typed in ("q", "quit"):
-                raise EOFError
-            if typed in ("s", "skip"):
-                return None
             try:
-                answer = None if typed == "?" else _answer(view, decision, typed)
-                break
+                typed = ask(tr("Your move: ")).lower()
+                return _REQUESTS.get(typed) or _read_move(exercise, typed)
             except Refused as refusal:
-                screen.show(str(refusal))
-        solved = answer is not None and answer.move != decision.played and answer.is_as_good_as_best
-        with connection.writing(self.db) as database:
-            grades.record_attempt(database, drill.key, decision, solved)
-        self._explain(review, decision, answer, solved)
-        return solved
+                self._screen.show(str(refusal))
+            except EOFError:
+                return _Request.QUIT
 
-    def _explain(
-        self, review: Review, decision: Decision, answer: Alternative | None, solved: bool
-    ) -> None:
-        screen = self.screen
-        if answer and solved:
-            rank = (
-                "the best move" if answer.move == decision.best else f"as good as {decision.best}"
-            )
-            screen.show(text(f"Right: {answer.move} is {rank}.", "green"))
-        elif answer:
-            loss = loss_text(answer.loss, answer.loss_se)
-            screen.show(text(f"No: {answer.move} loses {loss}. Best is {decision.best}.", "yellow"))
+    def _mark(self, exercise: Exercise, answer: Alternative | None) -> None:
+        """Record the answer, say how good it is, and explain the mistake of the game."""
+        screen, review, decision = self._screen, exercise.review, exercise.decision
+        solved = self._practice.attempt(exercise, answer)
+        self._attempted += 1
+        if answer is None:
+            screen.show(tr("Best is {best}.", best=decision.best))
+        elif solved:
+            self._solved += 1
+            screen.show(text(_right_answer(answer, decision), "green"))
         else:
-            screen.show(f"Best is {decision.best}.")
-        loss = loss_text(decision.loss, decision.loss_se)
-        screen.show(f"In {review.game.id} you played {decision.played}, and lost {loss}.")
-        screen.show(review.explanation(decision), 2)
+            screen.show(text(_wrong_answer(answer, decision), "yellow"))
+        screen.show(
+            tr(
+                "In {game} you played {played}, and lost {loss}.",
+                game=review.game.id,
+                played=decision.played,
+                loss=loss_text(decision.loss, decision.loss_se),
+            )
+        )
+        screen.show(explanation_in(review, decision), 2)
 
 
-def _answer(view: View, decision: Decision, typed: str) -> Alternative:
+def _read_move(exercise: Exercise, typed: str) -> Alternative:
+    view = exercise.view
     card, take = typed_card(typed, "italian")
     if not card & view.hand:
-        raise Refused(f"{name(card)} is not in your hand.")
+        raise Refused(tr("{card} is not in your hand.", card=name(card)))
     move = str(settled_move(view.rules, view.table, card, take))
-    for alternative in decision.alternatives:
+    for alternative in exercise.decision.alternatives:
         if alternative.move == move:
             return alternative
-    raise Refused(f"{move} is against the rules.")
+    raise Refused(tr("{move} is against the rules.", move=move))
+
+
+def _right_answer(answer: Alternative, decision: Decision) -> str:
+    if answer.move == decision.best:
+        return tr("Right: {move} is the best move.", move=answer.move)
+    return tr("Right: {move} is as good as {best}.", move=answer.move, best=decision.best)
+
+
+def _wrong_answer(answer: Alternative, decision: Decision) -> str:
+    return tr(
+        "No: {move} loses {loss}. Best is {best}.",
+        move=answer.move,
+        loss=loss_text(answer.loss, answer.loss_se),
+        best=decision.best,
+    )

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scopa_logs.analysis.scale import EFFORTS
-from scopa_logs.analysis.verdicts import Decision, Grading
+from scopa_logs.analysis.verdicts import Decision, Skipped
+from scopa_logs.reports.explanations import explained
 from scopa_logs.store import grades
 from scopa_logs.store.connection import reading, writing
 from scopa_logs.store.filters import Filters
@@ -19,87 +20,111 @@ from scopa_logs.store.stored_events import unpack
 from scopa_logs.support.parallel import batched, in_order
 
 _GAMES_IN_BATCH = {"quick": 8, "standard": 1, "deep": 1}
-_FETCHED_AT_ONCE = 2000
+_GAMES_FETCHED_AT_ONCE = 2000
 _SAVE_EVERY_SECONDS = 4.0
 # Work under way is worth a longer wait for the archive than a command that has just begun.
 _PATIENCE_SECONDS = 120
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     key: int
+    # Packed, as the archive keeps them.
     events: bytes
+
+
+class GradedGame(NamedTuple):
+    game: StoredGame
+    decisions: list[Decision]
+    skipped: Counter[Skipped]
 
 
 @dataclass
 class Analyzed:
-    """What an analysis did. `skipped` counts plays by the cause for which they got no grade."""
+    """What an analysis did: the games and decisions that it saved, and what it passed over."""
 
     games: int = 0
     decisions: int = 0
-    already_graded: int = 0
-    without_plays: int = 0
-    skipped: Counter[str] = field(default_factory=Counter)
+    games_already_graded: int = 0
+    games_without_plays: int = 0
+    skipped_plays: Counter[Skipped] = field(default_factory=Counter)
 
 
-def grade_batch(effort: str, seed: int, batch: list[Stored]) -> list[tuple[Stored, Grading]]:
+def grade_batch(effort: str, seed: int, batch: list[StoredGame]) -> list[GradedGame]:
     """The unit of work, the same on a thread and on a cluster's worker."""
+    # Imported here, so that an analysis with nothing to grade need not wait for numba.
     from scopa_logs.analysis.grading import grade_game
     from scopa_logs.analysis.judge import Judge
 
     judge = Judge(EFFORTS[effort], seed)
-    return [(stored, grade_game(unpack(stored.events), judge)) for stored in batch]
+    graded = []
+    for game in batch:
+        grading = grade_game(unpack(game.events), judge)
+        decisions = [explained(verdict) for verdict in grading.verdicts]
+        graded.append(GradedGame(game, decisions, grading.skipped))
+    return graded
 
 
 class Analysis:
-    """The games that are due. `done` is up to date even if `run` is interrupted."""
+    """Finds the games that are `due`, for `run` to grade.
+
+    `done` is up to date even if `run` is interrupted.
+    """
 
     def __init__(self, archive: Path, filters: Filters, effort: str, seed: int = 0) -> None:
-        self._archive, self.effort, self.seed = archive, effort, seed
+        self._archive = archive
+        self._effort = effort
+        self._seed = seed
+        self._unsaved: list[GradedGame] = []
         with reading(archive) as database:
             require_games(database)
             chosen = filters.checked(database).game_keys(database)
-            played = {
-                key for (key,) in database.rows("SELECT game_key FROM _games WHERE play_count")
-            }
-            graded = grades.graded_games(database, effort)
-        self.due = [key for key in chosen if key in played and key not in graded]
-        without_plays = sum(key not in played for key in chosen)
-        self.done = Analyzed(0, 0, len(chosen) - len(self.due) - without_plays, without_plays)
-        self._unsaved: list[tuple[Stored, Grading]] = []
+            with_plays = grades.games_with_plays(database)
+            already_graded = grades.graded_games(database, effort)
+        gradable = [key for key in chosen if key in with_plays]
+        self.due = [key for key in gradable if key not in already_graded]
+        self.done = Analyzed(
+            games_already_graded=len(gradable) - len(self.due),
+            games_without_plays=len(chosen) - len(gradable),
+        )
 
-    def run(self, executor: Executor, ahead: int, advance: Callable[[int], None]) -> None:
-        job = partial(grade_batch, self.effort, self.seed)
-        saved_at = time.monotonic()
+    def run(self, executor: Executor, batches_ahead: int, advance: Callable[[int], None]) -> None:
+        """Grade, and save every few seconds. `advance` is told of each batch's number of games."""
+        grade = partial(grade_batch, self._effort, self._seed)
+        last_saved = time.monotonic()
         try:
-            for graded in in_order(executor, job, self._batches(), ahead):
+            for graded in in_order(executor, grade, self._batches(), batches_ahead):
                 self._unsaved += graded
                 advance(len(graded))
-                if time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
+                if time.monotonic() - last_saved > _SAVE_EVERY_SECONDS:
                     self._save()
-                    saved_at = time.monotonic()
+                    last_saved = time.monotonic()
         except KeyboardInterrupt:
             self._save()
             raise
         self._save()
 
-    def _batches(self) -> Iterator[list[Stored]]:
-        for keys in batched(self.due, _FETCHED_AT_ONCE):
+    def _batches(self) -> Iterator[list[StoredGame]]:
+        for keys in batched(self.due, _GAMES_FETCHED_AT_ONCE):
             with reading(self._archive, _PATIENCE_SECONDS) as database:
                 events = stored_events(database, keys)
-            games = (Stored(key, events[key]) for key in keys if key in events)
-            yield from batched(games, _GAMES_IN_BATCH[self.effort])
+            games = (StoredGame(key, events[key]) for key in keys if key in events)
+            yield from batched(games, _GAMES_IN_BATCH[self._effort])
 
     def _save(self) -> None:
         if not self._unsaved:
             return
         with writing(self._archive, patience=_PATIENCE_SECONDS) as database:
             # A game may have been changed or removed while the archive was free.
-            now = stored_events(database, [stored.key for stored, _ in self._unsaved])
-            fresh = {s.key: grading for s, grading in self._unsaved if now.get(s.key) == s.events}
-            decisions: dict[int, list[Decision]] = {key: g.decisions for key, g in fresh.items()}
-            grades.save(database, decisions, self.effort, self.seed)
+            events_now = stored_events(database, [graded.game.key for graded in self._unsaved])
+            unchanged = [
+                graded
+                for graded in self._unsaved
+                if events_now.get(graded.game.key) == graded.game.events
+            ]
+            decisions = {graded.game.key: graded.decisions for graded in unchanged}
+            grades.save(database, decisions, self._effort, self._seed)
         self._unsaved = []
-        self.done.games += len(fresh)
-        for grading in fresh.values():
-            self.done.decisions += len(grading.decisions)
-            self.done.skipped.update(grading.skipped)
+        for graded in unchanged:
+            self.done.games += 1
+            self.done.decisions += len(graded.decisions)
+            self.done.skipped_plays.update(graded.skipped)

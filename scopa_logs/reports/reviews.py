@@ -1,77 +1,154 @@
-"""Hints and reviews in the terminal."""
+"""Hints and reviews, for the terminal and for programs."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import polars as pl
 
 from scopa_logs.analysis.scale import FLAGGED
-from scopa_logs.analysis.verdicts import Decision, Hint
+from scopa_logs.analysis.verdicts import CATEGORIES, Alternative, Decision, Hint
+from scopa_logs.game.cards import names
 from scopa_logs.replay.game import Game
 from scopa_logs.reports import figures
+from scopa_logs.reports.explanations import full_explanation
 from scopa_logs.reports.games import GRADE_STYLES, outcome_of, show_cards, show_heading, show_view
 from scopa_logs.reports.terminal import Screen, text
-from scopa_logs.stats.review import Review
+from scopa_logs.stats.review import Review, SideResult
+from scopa_logs.support.messages import tr
+
+
+class MoveRow(NamedTuple):
+    """The cells of a row in a table of ranked moves."""
+
+    move: str
+    margin: str
+    behind_by: str
+
+
+def move_rows(best_first: Sequence[Hint | Alternative]) -> list[MoveRow]:
+    return [
+        MoveRow(
+            move=move.move,
+            margin=f"{move.value:+z.2f}",
+            behind_by=tr("best") if rank == 0 else figures.loss_text(move.loss, move.loss_se),
+        )
+        for rank, move in enumerate(best_first)
+    ]
 
 
 def hints_frame(hints: Sequence[Hint]) -> pl.DataFrame:
-    frame = pl.DataFrame(
-        [hint._asdict() for hint in hints], schema_overrides={"take": pl.List(pl.String)}
-    )
-    return frame.drop("move")
+    rows = [hint._asdict() for hint in hints]
+    return pl.DataFrame(rows, schema_overrides={"take": pl.List(pl.String)}).drop("move")
 
 
 def show_hints(screen: Screen, game: Game, hints: Sequence[Hint]) -> None:
     view = game.to_move()
     assert view
-    screen.heading(f"{game.id}: {hints[0].player} to play")
+    best = hints[0]
+    screen.heading(tr("{game}: {player} to play", game=game.id, player=best.player))
     show_view(screen, game, view)
-    rows = [
-        (
-            hint.move,
-            f"{hint.value:+z.2f}",
-            figures.loss_text(hint.loss, hint.loss_se) if at else "best",
-        )
-        for at, hint in enumerate(hints)
-    ]
-    margin = "exact margin" if hints[0].exact else "expected margin"
-    screen.table(["move", margin, "behind by"], rows, [1, 2])
+    margin = tr("exact margin") if best.exact else tr("expected margin")
+    headings = [tr("move"), margin, tr("behind by")]
+    screen.table(headings, move_rows(hints), range(1, len(headings)))
     screen.show()
 
 
-def show_decision(screen: Screen, review: Review, decision: Decision) -> None:
-    hand, table = review.position(decision)
-    where = f"Round {decision.round}, play {decision.ply}: {review.player(decision)}, "
-    grade = text(decision.grade, GRADE_STYLES.get(decision.grade, ""))
-    screen.show(text(where, "bold") + grade + text(f" ({decision.reason})"))
-    show_cards(screen, "table", table)
-    show_cards(screen, "hand", hand)
-    loss = figures.loss_text(decision.loss, decision.loss_se) + " (exact)" * decision.exact
-    show_cards(screen, "played", [f"{decision.played}; {decision.best} is better by {loss}"])
-    screen.show(review.explanation(decision), 2)
-    screen.show()
+def explanation_in(review: Review, decision: Decision) -> str:
+    return full_explanation(decision, review.next_player(decision))
+
+
+def decision_row(review: Review, decision: Decision) -> dict[str, object]:
+    """A decision with its position, under the column names of the archive."""
+    return decision._asdict() | {
+        "game_id": review.game.id,
+        "player": review.player(decision),
+        "hand": names(review.hand(decision)),
+        "on_table": names(review.table(decision)),
+        "explanation": explanation_in(review, decision) or None,
+        "parts": dict(zip(CATEGORIES, decision.parts, strict=True)),
+        "alternatives": [move._asdict() for move in decision.alternatives],
+    }
+
+
+def review_json(review: Review) -> dict[str, object]:
+    return {
+        "game_id": review.game.id,
+        "sides": [result._asdict() for result in review.side_results()],
+        "decisions": [decision_row(review, decision) for decision in review.decisions],
+    }
 
 
 def show_review(screen: Screen, review: Review, player: str | None = None) -> None:
-    game = review.game
-    show_heading(screen, game)
-    flagged = [one for one in review.remarkable if player in (None, review.player(one))]
-    for decision in flagged:
-        show_decision(screen, review, decision)
-    if not flagged:
-        screen.show("No move is flagged." if review.decisions else "It has no moves to grade.")
+    """The remarkable moves, of everyone or of `player`, and then the result."""
+    show_heading(screen, review.game)
+    shown = review.remarkable
+    if player is not None:
+        shown = [decision for decision in shown if review.player(decision) == player]
+    for decision in shown:
+        _show_decision(screen, review, decision)
+    if not shown:
+        if review.decisions:
+            screen.show(tr("No move is flagged."))
+        else:
+            screen.show(tr("It has no moves to grade."))
         screen.show()
-    screen.heading(outcome_of(game))
-    if splits := review.splits():
-        headings = ["", "inaccuracies", "mistakes", "blunders", "lost", "margin", "skill", "luck"]
-        rows = [
-            [
-                s.side,
-                *(str(s.grades[grade]) for grade in FLAGGED),
-                f"{s.points_lost:.1f}",
-                *(f"{part:+z.1f}" for part in (s.margin, s.skill, s.luck)),
-            ]
-            for s in splits
+    screen.heading(outcome_of(review.game))
+    if results := review.side_results():
+        _show_side_results(screen, results)
+
+
+def _show_decision(screen: Screen, review: Review, decision: Decision) -> None:
+    place = tr(
+        "Round {round}, play {ply}: {player}",
+        round=decision.round,
+        ply=decision.ply,
+        player=review.player(decision),
+    )
+    grade = text(decision.grade, GRADE_STYLES.get(decision.grade, ""))
+    screen.show(text(f"{place}, ", "bold") + grade + text(f" ({decision.reason})"))
+    show_cards(screen, tr("table"), names(review.table(decision)))
+    show_cards(screen, tr("hand"), names(review.hand(decision)))
+    show_cards(screen, tr("played"), [_comparison(decision)])
+    screen.show(explanation_in(review, decision), 2)
+    screen.show()
+
+
+def _comparison(decision: Decision) -> str:
+    played, best = decision.played, decision.best
+    loss = figures.loss_text(decision.loss, decision.loss_se)
+    if decision.exact:
+        return tr(
+            "{played}; {best} is better by {loss} (exact)", played=played, best=best, loss=loss
+        )
+    return tr("{played}; {best} is better by {loss}", played=played, best=best, loss=loss)
+
+
+def _show_side_results(screen: Screen, results: Sequence[SideResult]) -> None:
+    headings = [
+        "",
+        tr("inaccuracies"),
+        tr("mistakes"),
+        tr("blunders"),
+        tr("lost"),
+        tr("margin"),
+        tr("skill"),
+        tr("luck"),
+    ]
+    rows = [
+        [
+            result.side,
+            *(str(result.grades[grade]) for grade in FLAGGED),
+            f"{result.points_lost:.1f}",
+            f"{result.margin:+z.1f}",
+            f"{result.skill:+z.1f}",
+            f"{result.luck:+z.1f}",
         ]
-        screen.table(headings, rows, range(1, len(headings)))
-        screen.note("Lost: points given up against the best play. The margin is skill plus luck:")
-        screen.note("skill is what the others lost less one's own loss, and luck is the cards.")
+        for result in results
+    ]
+    screen.table(headings, rows, range(1, len(headings)))
+    note = tr(
+        "Lost: points given up against the best play. The margin is skill plus luck:\n"
+        "skill is what the others lost less one's own loss, and luck is the cards."
+    )
+    for line in note.splitlines():
+        screen.note(line)

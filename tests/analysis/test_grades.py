@@ -2,11 +2,13 @@
 
 import math
 import shutil
+from typing import NamedTuple
 
 import pytest
 
 from scopa_logs.analysis.grading import Choice, grade_choice, grade_game
 from scopa_logs.analysis.judge import Judge
+from scopa_logs.analysis.reasons import ReasonCode
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED, grade_of
 from scopa_logs.analysis.verdicts import HABITS
 from scopa_logs.game.cards import CARD, DECK, Move, cards, each_card, names
@@ -15,6 +17,7 @@ from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.view import View
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
+from scopa_logs.reports.explanations import explained
 from scopa_logs.store import grades
 from tests import naive
 from tests.games import RULE_SETS, opening, result_only, save, simulated, without
@@ -23,7 +26,21 @@ QUICK, STANDARD = Judge(EFFORTS["quick"]), Judge(EFFORTS["standard"])
 
 
 def graded(events, judge=QUICK):
-    return grade_game(replay(Record("", events, range(len(events)))), judge).decisions
+    game = replay(Record("", events, range(len(events))))
+    return [explained(verdict) for verdict in grade_game(game, judge).verdicts]
+
+
+def loss_by_minimax(rules, plays, index):
+    """The loss of one of a two-player round's `plays`, by the tests' own rules."""
+    play = plays[index]
+    side = play["side"]
+    hands = [set(), set()]
+    hands[side] = play["hand"]
+    if index + 1 < len(plays):
+        hands[1 - side] = plays[index + 1]["hand"]
+    position = (rules, side, hands, play["table"], play["piles"], play["scope"], play["taker"])
+    made = (play["card"], play["take"])
+    return naive.best_margin(*position) - naive.best_margin(*position, only=made)
 
 
 @pytest.mark.parametrize(
@@ -36,29 +53,15 @@ def test_the_last_deal_is_exact(rules):
         for decision in graded(events):
             assert decision.exact == (decision.ply > 30)
             if decision.exact:
-                play, reply = (rounds[decision.round - 1]["plays"] + [{"hand": set()}])[
-                    decision.ply - 1 :
-                ][:2]
-                hands = [play["hand"], reply["hand"]][:: 1 - 2 * play["side"]]
-                position = (
-                    settled,
-                    play["side"],
-                    hands,
-                    play["table"],
-                    play["piles"],
-                    play["scope"],
-                    play["taker"],
-                )
-                loss = naive.best_margin(*position) - naive.best_margin(
-                    *position, (play["card"], play["take"])
-                )
+                plays = rounds[decision.round - 1]["plays"]
+                loss = loss_by_minimax(settled, plays, decision.ply - 1)
                 assert (decision.loss, decision.loss_se, sum(decision.parts)) == (loss, 0, loss)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_cards_that_the_mover_had_not_seen_change_no_grade(players):
     full = simulated("rounds=1", players, seed=7)
-    deals = [at for at, event in enumerate(full) if event["type"] == "deal"]
+    deals = [index for index, event in enumerate(full) if event["type"] == "deal"]
     # The record up to the second deal's first play, whose mover has seen only her own hand.
     short = full[: deals[1] + 2]
     mover, hands = short[-1]["player"], short[-2]["hands"]
@@ -76,9 +79,11 @@ def test_cards_that_the_mover_had_not_seen_change_no_grade(players):
     def verdicts(events):
         return [decision._replace(punished=None) for decision in graded(events, STANDARD)]
 
-    due = verdicts(short)
-    assert due[-1].ply == 3 * players + 1
-    assert verdicts(other_cards) == verdicts(no_cards) == verdicts(full)[: len(due)] == due
+    expected = verdicts(short)
+    assert expected[-1].ply == 3 * players + 1
+    assert verdicts(other_cards) == expected
+    assert verdicts(no_cards) == expected
+    assert verdicts(full)[: len(expected)] == expected
 
 
 def position(hand, table, own="", theirs="", other_hand=None, totals=(0, 0), taker=1):
@@ -86,37 +91,44 @@ def position(hand, table, own="", theirs="", other_hand=None, totals=(0, 0), tak
     cards not named are shared out."""
     piles = [cards(own), cards(theirs)]
     if other_hand:
-        for at, card in enumerate(
-            each_card(DECK & ~(cards(f"{hand} {table} {other_hand}") | sum(piles)))
-        ):
-            piles[at % 2] |= card
+        unnamed = DECK & ~(cards(f"{hand} {table} {other_hand}") | sum(piles))
+        for number, card in enumerate(each_card(unnamed)):
+            piles[number % 2] |= card
     played = (cards(table) | sum(piles)).bit_count() - 4
     assert played % 6 == 0
-    plays = (Play(0, 0, Move(1), False),) * played
+    any_play = Play(seat=0, table=0, move=Move(CARD["1D"]), scopa=False)
     return View(
-        rules_for("classic", 2),
-        0,
-        cards(hand),
-        cards(table),
-        tuple(piles),
-        (0, 0),
-        taker,
-        plays,
-        totals,
+        rules=rules_for("classic", 2),
+        seat=0,
+        hand=cards(hand),
+        table=cards(table),
+        piles=tuple(piles),
+        scope=(0, 0),
+        last_taker=taker,
+        plays=(any_play,) * played,
+        totals=totals,
     )
 
 
 def judged(view, move):
     card, _, take = move.partition("x")
     played = Move(CARD[card], cards(take.replace("+", " ")))
-    return grade_choice(STANDARD, Choice(1, view, view.legal_moves(), played))
+    choice = Choice(round=1, view=view, moves=view.legal_moves(), played=played)
+    return explained(grade_choice(STANDARD, choice))
+
+
+class Case(NamedTuple):
+    view: View
+    played: str
+    # None where several moves are about as good.
+    best: str | None
 
 
 CLEAR = {
-    "missed-scopa": (position("10S 9C 8B", "1C 2S 3B 4C"), "8Bx1C+3B+4C", "10Sx1C+2S+3B+4C"),
-    "missed-settebello": (position("7S 10C 9B", "7D 10S 5B 6C"), "10Cx10S", "7Sx7D"),
+    "missed-scopa": Case(position("10S 9C 8B", "1C 2S 3B 4C"), "8Bx1C+3B+4C", "10Sx1C+2S+3B+4C"),
+    "missed-settebello": Case(position("7S 10C 9B", "7D 10S 5B 6C"), "10Cx10S", "7Sx7D"),
     # Three of the 15 unseen cards are fours, and no ten is left to take the 10D.
-    "gave-scopa": (
+    "gave-scopa": Case(
         position(
             "9S 10C 10D",
             "9C 4B",
@@ -127,26 +139,26 @@ CLEAR = {
         None,
     ),
     # Any 7, 8 or 9 takes it there.
-    "gave-settebello": (position("7D 7C 6B", "1C 2S 10B 10S"), "7D", None),
-    "missed-seven": (
+    "gave-settebello": Case(position("7D 7C 6B", "1C 2S 10B 10S"), "7D", None),
+    "missed-seven": Case(
         position("7S 10C 9B", "3C 4S 10S 10B", "7C 8S 8B", "7D 3S 3B"),
         "9B",
         "7Sx3C+4S",
     ),
-    "gave-seven": (position("7S 7C 6B", "1C 2S 10B 10S", "7D 3C 3S", "7B 4S 5B"), "7S", None),
-    "wrong-capture": (
+    "gave-seven": Case(position("7S 7C 6B", "1C 2S 10B 10S", "7D 3C 3S", "7B 4S 5B"), "7S", None),
+    "wrong-capture": Case(
         position("9C 10D 8B", "1D 2D 6D 4S 5S 10B 10C", "8S 8C 8D"),
         "9Cx4S+5S",
         None,
     ),
-    "passed-capture": (position("6D 9C 8B", "1D 2D 3D 10S"), "9C", "6Dx1D+2D+3D"),
+    "passed-capture": Case(position("6D 9C 8B", "1D 2D 3D 10S"), "9C", "6Dx1D+2D+3D"),
     # Laying the 5 sets up 8Dx3B+5C.
-    "last-capture": (position("8D 1D 5C", "3B", other_hand="4B 10C 2B"), "8D", "5C"),
-    "wrong-discard": (position("5D 2S 10B", "1C", other_hand="9D 4C 7B"), "5D", "2S"),
+    "last-capture": Case(position("8D 1D 5C", "3B", other_hand="4B 10C 2B"), "8D", "5C"),
+    "wrong-discard": Case(position("5D 2S 10B", "1C", other_hand="9D 4C 7B"), "5D", "2S"),
     # After the sweep the settebello must go down before two sevens.
-    "hasty-capture": (position("1D 7D 10C", "2D 8B", other_hand="7B 7C 6C"), "10Cx2D+8B", "1D"),
+    "hasty-capture": Case(position("1D 7D 10C", "2D 8B", other_hand="7B 7C 6C"), "10Cx2D+8B", "1D"),
     # At 9-7 the sweep ends the game, although 6B leads to the better margin.
-    "plays-to-score": (
+    "plays-to-score": Case(
         position("6B 2C 8D", "2B", other_hand="1C 4S 6S", totals=(9, 7)),
         "2Cx2B",
         "6B",
@@ -155,7 +167,8 @@ CLEAR = {
 
 
 def test_passing_up_a_scopa_can_be_right():
-    view, sweep, wait = CLEAR["hasty-capture"]
+    case = CLEAR["hasty-capture"]
+    view, sweep, wait = case.view, case.played, case.best
     piles = [set(names(pile)) for pile in view.piles]
     state = view.rules, 0, [{"1D", "7D", "10C"}, {"7B", "7C", "6C"}], {"2D", "8B"}, piles, [0, 0], 1
     assert naive.best_margin(*state, ("1D", set())) > naive.best_margin(
@@ -165,31 +178,32 @@ def test_passing_up_a_scopa_can_be_right():
 
 
 def test_the_same_move_is_an_error_when_the_game_does_not_hang_on_it():
-    view, played, _ = CLEAR["plays-to-score"]
-    assert judged(view._replace(totals=(0, 0)), played).grade == "blunder"
+    case = CLEAR["plays-to-score"]
+    assert judged(case.view._replace(totals=(0, 0)), case.played).grade == "blunder"
 
 
 @pytest.mark.parametrize("reason", CLEAR)
 def test_a_clear_position_for_each_reason(reason):
-    view, played, best = CLEAR[reason]
-    decision = judged(view, played)
+    case = CLEAR[reason]
+    decision = judged(case.view, case.played)
     assert decision.reason == reason
     assert (decision.grade in FLAGGED) is (reason != "plays-to-score")
     assert decision.points_lost == (0 if reason == "plays-to-score" else decision.loss)
     assert decision.loss >= 0.25
-    assert best in (None, decision.best)
+    assert case.best in (None, decision.best)
     assert sum(decision.parts) == pytest.approx(decision.loss)
 
 
 def test_every_reason_has_a_position():
     assert set(CLEAR) == set(HABITS)
+    assert set(CLEAR) == set(ReasonCode)
 
 
 def test_the_odds_in_a_reason_can_be_checked_by_hand():
-    view, played, _ = CLEAR["gave-scopa"]
+    case = CLEAR["gave-scopa"]
     odds = 1 - math.comb(12, 3) / math.comb(15, 3)
     sentence = f"Leaves 4B. Three fours are unseen, so {{next}} can sweep {odds:.0%} of the time."
-    assert judged(view, played).explanation.startswith(sentence)
+    assert judged(case.view, case.played).explanation.startswith(sentence)
 
 
 @pytest.mark.parametrize(

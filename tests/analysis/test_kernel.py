@@ -8,108 +8,119 @@ from random import Random
 import numpy as np
 import pytest
 
-from scopa_logs.analysis.kernel import rules as kernel
-from scopa_logs.analysis.kernel.encoding import new_desk, packed, setup_for, state_of
-from scopa_logs.analysis.kernel.playout import imagine
+from scopa_logs.analysis.kernel import captures, sampling, scoring
+from scopa_logs.analysis.kernel.captures import MAX_MOVES
+from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
+from scopa_logs.analysis.kernel.jit import entry_point
+from scopa_logs.analysis.kernel.state import HANDS, SEAT, STATE_SIZE, TABLE
+from scopa_logs.analysis.kernel.workspace import new_workspace
 from scopa_logs.analysis.simulation import shuffle
 from scopa_logs.game.captures import legal_moves
-from scopa_logs.game.cards import Move
 from scopa_logs.game.round import Round
 from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import winners
 from scopa_logs.game.view import view_of
 from tests.games import COMMAND, RULE_SETS, SAMPLES
 
+# Called directly, these would run as plain Python. It is their compiled form that must agree.
+compiled_legal_moves = entry_point(captures.legal_moves)
+push = entry_point(captures.push)
+count_points = entry_point(scoring.count_points)
+wins_game = entry_point(scoring.wins_game)
+sample_deal = entry_point(sampling.sample_deal)
 
-def kernel_moves(setup, hand, table):
-    moves = np.zeros(kernel.MOST_MOVES, dtype=np.int64)
-    return moves[: kernel.legal_moves(setup, hand, table, moves)].tolist()
+
+def kernel_moves(kernel_rules, state):
+    moves = np.zeros(MAX_MOVES, dtype=np.int64)
+    hand = state[HANDS + state[SEAT]]
+    return moves[: compiled_legal_moves(kernel_rules, hand, state[TABLE], moves)].tolist()
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS, ids=str)
 def test_random_play_agrees_at_every_step(rule_set):
-    rules, dice = rules_for(*rule_set), Random(1)
-    setup, points = setup_for(rules), new_desk().points
+    rules, rng = rules_for(*rule_set), Random(1)
+    kernel_rules, points = encode_rules(rules), new_workspace().points
     for _ in range(40):
-        table, hands = shuffle(rules, dice)
-        plain, stock, held = Round(rules, 0, table), iter(hands), [0] * rules.players
-        state = state_of(view_of(plain, 0, ()))
+        table, dealt = shuffle(rules, rng)
+        plain, stock, hands = Round(rules, 0, table), iter(dealt), [0] * rules.players
+        state = encode_view(view_of(plain, 0, ()))
         while not plain.finished:
-            hand = state[kernel.HANDS + plain.seat] = held[plain.seat] or next(stock)
+            hand = hands[plain.seat] or next(stock)
+            state[HANDS + plain.seat] = hand
             moves = legal_moves(rules, hand, plain.table)
-            found = kernel_moves(setup, hand, state[kernel.TABLE])
-            assert len(moves) >= kernel.MOST_MOVES or sorted(found) == sorted(map(packed, moves))
-            move = dice.choice(moves)
-            held[plain.seat] = hand ^ move.card
+            if len(moves) < MAX_MOVES:
+                assert sorted(kernel_moves(kernel_rules, state)) == sorted(map(encode_move, moves))
+            move = rng.choice(moves)
+            hands[plain.seat] = hand ^ move.card
             plain.push(move)
-            kernel.push(setup, state, packed(move))
-        kernel.count_points(setup, state, points)
+            push(kernel_rules, state, encode_move(move))
+        count_points(kernel_rules, state, points)
         count = plain.points()
-        assert points.reshape(4, -1)[: rules.sides].tolist() == list(map(list, count))
+        assert points[: rules.sides].tolist() == list(map(list, count))
         for _ in range(20):
             # Totals that end level at the target about as often as not.
-            before = np.array([rules.target - sum(side) + dice.randint(-1, 1) for side in count])
-            won = winners(
-                rules, [int(b) + sum(side) for b, side in zip(before, count, strict=True)], 0, count
-            )
+            after = [rules.target + rng.randint(-1, 1) for _ in count]
+            before = np.array(after) - [scored.total for scored in count]
+            won = winners(rules, after, 0, count)
             for side in range(rules.sides):
-                assert kernel.wins_game(setup, points, before, side) == (won == (side,))
+                assert wins_game(kernel_rules, points, before, side) == (won == (side,))
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS, ids=str)
 def test_move_counts_agree(rule_set):
     rules = rules_for(*rule_set)
-    setup, (table, hands) = setup_for(rules), shuffle(rules, Random(2))
+    kernel_rules = encode_rules(rules)
+    table, dealt = shuffle(rules, Random(2))
+    hands = dealt[: rules.players]
     depth = 6 if rules.hand_size <= 3 else 3
 
-    def plain(table, hands, depth):
+    def plain_leaves(table, hands, depth):
         if not depth:
             return 1
-        moves = legal_moves(rules, hands[0], table)
+        hand, *later_hands = hands
         return sum(
-            plain(table ^ (take or card), [*hands[1:], hands[0] ^ card], depth - 1)
-            for card, take in moves
+            plain_leaves(
+                table ^ (move.take or move.card), [*later_hands, hand ^ move.card], depth - 1
+            )
+            for move in legal_moves(rules, hand, table)
         )
 
-    def compiled(state, depth):
+    def kernel_leaves(state, depth):
+        if not depth:
+            return 1
         leaves = 0
-        for move in kernel_moves(
-            setup, state[kernel.HANDS + state[kernel.SEAT]], state[kernel.TABLE]
-        ):
-            kernel.push(setup, after := state.copy(), move)
-            leaves += compiled(after, depth - 1) if depth > 1 else 1
+        for move in kernel_moves(kernel_rules, state):
+            after = state.copy()
+            push(kernel_rules, after, move)
+            leaves += kernel_leaves(after, depth - 1)
         return leaves
 
-    state = np.zeros(kernel.STATE_SIZE, dtype=np.int64)
-    state[kernel.TABLE], state[kernel.HANDS : kernel.HANDS + rules.players] = (
-        table,
-        hands[: rules.players],
-    )
-    assert compiled(state, depth) == plain(table, hands[: rules.players], depth)
+    state = np.zeros(STATE_SIZE, dtype=np.int64)
+    state[TABLE] = table
+    state[HANDS : HANDS + rules.players] = hands
+    assert kernel_leaves(state, depth) == plain_leaves(table, hands, depth)
 
 
 @pytest.mark.parametrize("rule_set", [("classic", 2), ("classic", 3), ("scopone", 4)], ids=str)
-def test_an_imagined_deal_shares_out_exactly_the_unseen_cards(rule_set):
-    rules, dice, desk = rules_for(*rule_set), Random(3), new_desk()
-    desk.beliefs[:] = 1 << 15
-    table, hands = shuffle(rules, dice)
-    plain, stock, held = Round(rules, 1, table), list(hands), [0] * rules.players
+def test_a_sampled_deal_shares_out_exactly_the_unseen_cards(rule_set):
+    rules, rng, workspace = rules_for(*rule_set), Random(3), new_workspace()
+    workspace.beliefs[:] = 1 << 15
+    table, dealt = shuffle(rules, rng)
+    plain, stock, hands = Round(rules, 1, table), list(dealt), [0] * rules.players
     while not plain.finished:
-        if not any(held):
+        if not any(hands):
             for turn in range(rules.players):
-                held[plain.seat_at(turn)] = stock.pop(0)
-        view = view_of(plain, held[plain.seat], ())
-        imagine(setup_for(rules), state_of(view), desk)
-        imagined = [
-            *desk.dealt[kernel.HANDS :][: rules.players].tolist(),
-            *desk.stock[: len(stock)].tolist(),
+                hands[plain.seat_at(turn)] = stock.pop(0)
+        view = view_of(plain, hands[plain.seat], ())
+        sample_deal(encode_rules(rules), encode_view(view), workspace)
+        sampled = [
+            *workspace.deal[HANDS : HANDS + rules.players].tolist(),
+            *workspace.stock[: len(stock)].tolist(),
         ]
-        assert [hand.bit_count() for hand in imagined] == [
-            hand.bit_count() for hand in held + stock
-        ]
-        assert (imagined[plain.seat], sum(imagined)) == (view.hand, view.hand | view.unseen)
-        move = Move(*dice.choice(view.legal_moves()))
-        held[plain.seat] ^= move.card
+        assert list(map(int.bit_count, sampled)) == list(map(int.bit_count, hands + stock))
+        assert (sampled[plain.seat], sum(sampled)) == (view.hand, view.hand | view.unseen)
+        move = rng.choice(view.legal_moves())
+        hands[plain.seat] ^= move.card
         plain.push(move)
 
 

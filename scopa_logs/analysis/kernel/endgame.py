@@ -1,81 +1,117 @@
-"""Minimax for the last deal of a two-player round, where both hands can be deduced."""
+"""Minimax for the last deal of a two-player round, where both hands can be deduced.
 
-from scopa_logs.analysis.kernel.bits import Ints, inlined, jit
-from scopa_logs.analysis.kernel.rules import (
-    CATEGORIES,
-    HANDS,
-    MOST_MOVES,
-    PLY,
+It is alpha-beta search without recursion, which numba's cache cannot be trusted with. The stack
+has a row, or *node*, for each play of the line that is being tried.
+"""
+
+from scopa_logs.analysis.kernel.captures import MAX_MOVES, legal_moves, push
+from scopa_logs.analysis.kernel.jit import Ints, inlined, jit
+from scopa_logs.analysis.kernel.scoring import count_points, round_total, wins_game
+from scopa_logs.analysis.kernel.state import (
     SEAT,
     STATE_SIZE,
     TABLE,
-    Setup,
+    KernelRules,
     copy_state,
-    count_points,
-    counted_so_far,
-    legal_moves,
-    push,
-    wins_game,
+    mover_hand,
+    plays_left,
 )
 
-DEEPEST = 14
+# The most plays that may be left in a position to be solved.
+MAX_DEPTH = 14
+# In place of a value, when the tree is too large.
 GAVE_UP = -999
-# The search keeps its own stack, a row for each ply: a state, these five, then its moves.
-_FOUND, _NEXT, _ALPHA, _BETA, _BEST, _MOVES = range(STATE_SIZE, STATE_SIZE + 6)
-STACK_SHAPE = (DEEPEST + 2, _MOVES + MOST_MOVES)
-_MOST_NODES = 3_000_000
 
+# A node starts with a state. These follow it.
+_MOVE_COUNT = STATE_SIZE
+_MOVES_TRIED = STATE_SIZE + 1
+# The least that the searching side is sure of, and the most that its rival will allow.
+_ALPHA = STATE_SIZE + 2
+_BETA = STATE_SIZE + 3
+_BEST_MOVE = STATE_SIZE + 4
+_MOVES = STATE_SIZE + 5
+STACK_SHAPE = (MAX_DEPTH + 2, _MOVES + MAX_MOVES)
 
-@inlined
-def _enter(rules: Setup, row: Ints, alpha: int, beta: int) -> None:
-    row[_FOUND] = legal_moves(rules, row[HANDS + row[SEAT]], row[TABLE], row[_MOVES:])
-    row[_NEXT], row[_ALPHA], row[_BETA] = 0, alpha, beta
+_BEYOND_ANY_MARGIN = 99
+_MAX_STEPS = 3_000_000
 
 
 @jit
 def solve(
-    rules: Setup, state: Ints, side: int, totals: Ints, to_win: bool, stack: Ints, points: Ints
+    rules: KernelRules,
+    state: Ints,
+    side: int,
+    to_win: bool,
+    totals: Ints,
+    stack: Ints,
+    points: Ints,
 ) -> int:
-    """The margin for `side` under best play; with `to_win`, 1 if it can force the game's win.
+    """The margin for `side` under best play, or GAVE_UP. `best_move` then gives the move.
 
-    `best_move` then gives the move. GAVE_UP means that the tree was too large.
+    With `to_win`, the value is 1 if `side` can force a win of the game, given the `totals` of the
+    earlier rounds, and 0 if not. `stack` and `points` are working memory.
     """
     copy_state(state, stack[0])
-    depth, value, returning = 0, 0, False
-    if state[PLY] < rules.plays:
-        _enter(rules, stack[0], -99, 99)
-    for _ in range(_MOST_NODES):
-        row = stack[depth]
-        if row[PLY] == rules.plays:
-            count_points(rules, row, points)
+    _open_node(rules, stack[0], -_BEYOND_ANY_MARGIN, _BEYOND_ANY_MARGIN)
+    depth = value = 0
+    back_from_child = False
+    for _ in range(_MAX_STEPS):
+        node = stack[depth]
+        if plays_left(rules, node) == 0:
+            count_points(rules, node, points)
             if to_win:
                 value = int(wins_game(rules, points, totals, side))
             else:
-                value = counted_so_far(points, side, CATEGORIES)
-                value -= counted_so_far(points, 1 - side, CATEGORIES)
-        elif row[_FOUND] == MOST_MOVES:
-            break
+                value = round_total(points, side) - round_total(points, 1 - side)
+        elif node[_MOVE_COUNT] == MAX_MOVES:
+            return GAVE_UP
         else:
-            mine = row[SEAT] == side
-            if returning and (value > row[_ALPHA] if mine else value < row[_BETA]):
-                row[_ALPHA if mine else _BETA] = value
-                row[_BEST] = row[_MOVES + row[_NEXT] - 1]
-            if row[_NEXT] < row[_FOUND] and row[_ALPHA] < row[_BETA]:
-                below = stack[depth + 1]
-                copy_state(row, below)
-                push(rules, below, row[_MOVES + row[_NEXT]])
-                row[_NEXT] += 1
-                if below[PLY] < rules.plays:
-                    _enter(rules, below, row[_ALPHA], row[_BETA])
-                depth, returning = depth + 1, False
+            maximizing = node[SEAT] == side
+            if back_from_child:
+                _keep_if_better(node, value, maximizing)
+            if node[_MOVES_TRIED] < node[_MOVE_COUNT] and node[_ALPHA] < node[_BETA]:
+                _try_next_move(rules, node, stack[depth + 1])
+                depth += 1
+                back_from_child = False
                 continue
-            value = row[_ALPHA if mine else _BETA]
+            value = node[_ALPHA] if maximizing else node[_BETA]
         if depth == 0:
             return value
-        depth, returning = depth - 1, True
+        depth -= 1
+        back_from_child = True
     return GAVE_UP
 
 
 @inlined
 def best_move(stack: Ints) -> int:
-    return int(stack[0, _BEST])
+    return int(stack[0, _BEST_MOVE])
+
+
+@inlined
+def _open_node(rules: KernelRules, node: Ints, alpha: int, beta: int) -> None:
+    """Make a node that holds its state ready to be searched."""
+    if plays_left(rules, node) > 0:
+        node[_MOVE_COUNT] = legal_moves(rules, mover_hand(node), node[TABLE], node[_MOVES:])
+        node[_MOVES_TRIED] = 0
+        node[_ALPHA] = alpha
+        node[_BETA] = beta
+
+
+@inlined
+def _try_next_move(rules: KernelRules, node: Ints, child: Ints) -> None:
+    copy_state(node, child)
+    push(rules, child, node[_MOVES + node[_MOVES_TRIED]])
+    node[_MOVES_TRIED] += 1
+    _open_node(rules, child, node[_ALPHA], node[_BETA])
+
+
+@inlined
+def _keep_if_better(node: Ints, value: int, maximizing: bool) -> None:
+    """Take note of the `value` of the move that was tried last."""
+    move = node[_MOVES + node[_MOVES_TRIED] - 1]
+    if maximizing and value > node[_ALPHA]:
+        node[_ALPHA] = value
+        node[_BEST_MOVE] = move
+    elif not maximizing and value < node[_BETA]:
+        node[_BETA] = value
+        node[_BEST_MOVE] = move

@@ -1,4 +1,5 @@
-from typing import Annotated
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -13,7 +14,10 @@ from scopa_logs.cli.options import (
 )
 from scopa_logs.cli.printing import remark, say
 from scopa_logs.cli.progress import progress, warn_of_compiling
-from scopa_logs.support.text import counted
+from scopa_logs.support.messages import games_phrase, tr, tr_plural
+
+if TYPE_CHECKING:
+    from scopa_logs.jobs.analyze import Analyzed
 
 
 @with_option_groups
@@ -35,26 +39,49 @@ def analyze(
     from scopa_logs.jobs.analyze import Analysis
 
     analysis = Analysis(db, filtering.filters(), effort, seed)
-    done = analysis.done
     if analysis.due:
         if not scheduler:
             warn_of_compiling()
         try:
             with (
-                executor_for(scheduler, jobs) as (executor, ahead),
-                progress("Grading", len(analysis.due)) as advance,
+                executor_for(scheduler, jobs) as workers,
+                progress(tr("Grading"), len(analysis.due)) as advance,
             ):
-                analysis.run(executor, ahead, advance)
+                analysis.run(workers.executor, workers.batches_ahead, advance)
         except KeyboardInterrupt:
             remark(
-                f"Stopped. {counted(done.games, 'graded game')} kept: run it again for the rest."
+                tr_plural(
+                    "Stopped. {count:,} graded game kept: run it again for the rest.",
+                    "Stopped. {count:,} graded games kept: run it again for the rest.",
+                    analysis.done.games,
+                )
             )
             raise
-    graded = f"{counted(done.decisions, 'decision')} in {counted(done.games, 'game')}"
-    say(f"Graded {graded}, at {effort} effort.")
-    skipped = {"already graded": done.already_graded, "with only scores": done.without_plays}
-    for why, count in skipped.items():
-        if count:
-            say(f"Skipped {counted(count, 'game')} {why}.")
-    for why, count in done.skipped.most_common():
-        say(f"Skipped {counted(count, 'play')} that {why}.")
+    for line in _summary(analysis.done, effort):
+        say(line)
+
+
+def _summary(done: "Analyzed", effort: str) -> Iterator[str]:
+    from scopa_logs.reports.skipped import skipped_plays_text
+
+    yield tr_plural(
+        "Graded {count:,} decision in {games}, at {effort} effort.",
+        "Graded {count:,} decisions in {games}, at {effort} effort.",
+        done.decisions,
+        games=games_phrase(done.games),
+        effort=effort,
+    )
+    if done.games_already_graded:
+        yield tr_plural(
+            "Skipped {count:,} game already graded.",
+            "Skipped {count:,} games already graded.",
+            done.games_already_graded,
+        )
+    if done.games_without_plays:
+        yield tr_plural(
+            "Skipped {count:,} game with only scores.",
+            "Skipped {count:,} games with only scores.",
+            done.games_without_plays,
+        )
+    for cause, count in done.skipped_plays.most_common():
+        yield skipped_plays_text(cause, count)

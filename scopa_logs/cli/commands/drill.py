@@ -3,7 +3,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from scopa_logs.cli.options import DEFAULT_DB, Db, FilterOptions, with_option_groups
-from scopa_logs.support.errors import ScopaError
 
 
 @with_option_groups
@@ -18,17 +17,7 @@ def drill(
 
     Example: scopa-logs drill Anna --count 5
     """
-    from dataclasses import replace
+    from scopa_logs.cli.drill_dialogue import DrillSession
+    from scopa_logs.jobs.drill import Practice
 
-    from scopa_logs.cli.drill_dialogue import Sitting
-    from scopa_logs.stats import topics
-    from scopa_logs.store.connection import reading
-    from scopa_logs.store.games import require_games
-
-    with reading(db) as database:
-        require_games(database)
-        filters = replace(filtering.filters(), player=name).checked(database)
-        drills = topics.drills(database, filters)
-        if not drills and (note := topics.grading_note(database, filters)):
-            raise ScopaError(f"there is nothing to practise on. {note}")
-    Sitting(db, filters.player or name, drills).run(count, again)
+    DrillSession(Practice(db, name, filtering.filters())).run(count, again)

@@ -29,6 +29,7 @@ def hint(
     from scopa_logs.notation.sources import find_sources
     from scopa_logs.replay.tally import Tally
     from scopa_logs.reports.reviews import hints_frame, show_hints
+    from scopa_logs.reports.skipped import no_hint_text
     from scopa_logs.reports.terminal import Screen
 
     hints: list[Hint] = []
@@ -38,7 +39,7 @@ def hint(
             if game.finished:
                 continue
             if why := obstacle(game):
-                remark(f"{game.id}: no hint, since {why}")
+                remark(no_hint_text(game, why))
                 continue
             warn_of_compiling()
             ranked = rank_moves(game, effort, seed)

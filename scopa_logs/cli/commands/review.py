@@ -7,6 +7,7 @@ from scopa_logs.cli.options import EffortName, Jobs, Seed, SourceOptions, with_o
 from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import warn_of_compiling
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
 
 
 @with_option_groups
@@ -31,41 +32,28 @@ def review(
     Example: scopa-logs review spring-12 --html spring-12.html
     """
     from scopa_logs.cli.archives import open_games
-    from scopa_logs.reports.reviews import show_review
+    from scopa_logs.jobs.review import ReviewJob
+    from scopa_logs.reports.reviews import review_json, show_review
     from scopa_logs.reports.terminal import Screen
-    from scopa_logs.stats.review import Review
-    from scopa_logs.store import connection, games, grades
-    from scopa_logs.store.names import find_player
     from scopa_logs.support.files import write_text
     from scopa_logs.support.jsonout import as_json
 
     with open_games(source) as database:
-        key = games.find_game(database, game) if game else games.only_game(database)
-        replayed, events = games.fetch_one(database, key), games.stored_events(database, [key])
-        player = player and find_player(database, player)
-        graded = key in grades.graded_games(database, effort or "quick")
-        decisions = grades.stored_decisions(database, key)
-    if player and player not in replayed.players:
-        raise ScopaError(f"{player} did not play in {replayed.id}")
-    if not graded and any(played.state for played in replayed.rounds):
-        from scopa_logs.analysis.grading import grade_on_threads
-
+        job = ReviewJob(database, game_id=game, player=player, effort=effort, seed=seed)
+    if job.needs_grading:
         warn_of_compiling()
-        decisions = grade_on_threads(replayed, effort or "standard", seed, jobs).decisions
-        try:
-            if not source.from_:
-                with connection.writing(source.db, patience=0) as database:
-                    if games.stored_events(database, [key]) == events:
-                        grades.save(database, {key: decisions}, effort or "standard", seed)
-        except ScopaError as error:
-            remark(f"note: these grades are not kept, since {error}")
-    reviewed = Review(replayed, decisions)
+        job.grade(jobs)
+        if not source.from_:
+            try:
+                job.save(source.db)
+            except ScopaError as error:
+                remark(tr("note: these grades are not kept, since {error}", error=error))
     if html:
         from scopa_logs.reports.pages.game import game_page
 
-        write_text(html, game_page(reviewed))
-        remark(f"Wrote {html}")
+        write_text(html, game_page(job.review))
+        remark(tr("Wrote {path}", path=html))
     if format == "json":
-        print(as_json(reviewed.as_json(), indent=1))
+        print(as_json(review_json(job.review), indent=1))
     elif not html:
-        show_review(Screen(), reviewed, player)
+        show_review(Screen(), job.review, job.player)

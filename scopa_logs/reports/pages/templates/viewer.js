@@ -1,113 +1,141 @@
-// Shows one frame of the replay. The address holds the play, so any of them can be linked to.
+// Shows one frame of the replay that reports/pages/viewer.py describes.
+// The address holds the frame's id, so any play can be linked to.
 (() => {
   "use strict";
-  const $ = (id) => document.getElementById(id);
-  const { players, sides, frames, cards } = JSON.parse($("replay").textContent);
   const SVG = "http://www.w3.org/2000/svg";
-  let at = 0;
+  const byId = (id) => document.getElementById(id);
+  const replay = JSON.parse(byId("replay").textContent);
+  const frames = replay.frames;
+  let current = 0;
 
   function element(tag, text, className) {
-    const made = document.createElement(tag);
-    made.textContent = text;
-    if (className) made.className = className;
-    return made;
+    const node = document.createElement(tag);
+    node.textContent = text;
+    if (className) node.className = className;
+    return node;
   }
 
-  function card(name, marked) {
+  function cardLabel(name, marked) {
+    if (!name) return replay.hidden_card;
+    if (marked) return replay.marked_card.replace("{card}", replay.cards[name]);
+    return replay.cards[name];
+  }
+
+  // Without a name, the card lies face down. A marked card is part of the play.
+  function cardImage(name, marked) {
     const svg = document.createElementNS(SVG, "svg");
     svg.setAttribute("class", marked ? "card marked" : "card");
     svg.setAttribute("role", "img");
-    svg.setAttribute("aria-label", name ? cards[name] + (marked ? ", in this play" : "") : "a hidden card");
+    svg.setAttribute("aria-label", cardLabel(name, marked));
     svg.dataset.card = name || "back";
-    svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", "#card-" + svg.dataset.card);
+    const face = document.createElementNS(SVG, "use");
+    face.setAttribute("href", "#card-" + svg.dataset.card);
+    svg.append(face);
     return svg;
   }
 
-  function hand(frame, seat) {
-    const mover = seat === frame.seat;
-    const open = mover || $("all-hands").checked;
-    const row = element("div", "", "cards");
-    row.append(...frame.hands[seat].map((name) => card(open ? name : null, mover && name === frame.card)));
-    const block = element("div", "", open ? "" : "closed");
+  function handBlock(frame, seat) {
+    const isMover = seat === frame.seat;
+    const faceUp = isMover || byId("all-hands").checked;
+    const cards = element("div", "", "cards");
+    for (const name of frame.hands[seat]) {
+      cards.append(cardImage(faceUp ? name : null, isMover && name === frame.card));
+    }
+    const label = isMover ? replay.movers[seat] : replay.players[seat];
+    const block = element("div", "", faceUp ? "" : "closed");
     block.dataset.seat = seat;
-    block.append(element("span", players[seat] + (mover ? " to play" : ""), "label"), row);
+    block.append(element("span", label, "label"), cards);
     return block;
   }
 
-  function fill(table, rows) {
-    table.tBodies[0].replaceChildren(...rows.map(([label, ...cells]) => {
-      const row = document.createElement("tr");
-      row.append(element("th", label), ...cells.map((cell) => element("td", cell)));
-      row.firstChild.scope = "row";
-      return row;
-    }));
-    table.hidden = !rows.length;
-  }
-
-  function verdict(frame) {
-    const lines = [];
-    if (frame.breach) lines.push(element("p", "Against the rules: " + frame.breach + "."));
-    if (frame.verdict) {
-      const { grade, loss, exact, reason } = frame.verdict;
-      const line = element("p", loss ? ` Loses ${loss}${exact ? " (exact)" : ""}.` : " The best move.");
-      line.prepend(element("span", grade, "grade " + grade));
-      lines.push(line, element("p", reason));
+  // The first cell of each row is its heading.
+  function fillTable(table, rows) {
+    const body = table.tBodies[0];
+    body.replaceChildren();
+    for (const [label, ...cells] of rows) {
+      const heading = element("th", label);
+      heading.scope = "row";
+      body.insertRow().append(heading, ...cells.map((cell) => element("td", cell)));
     }
-    $("verdict").replaceChildren(...lines);
-    const mark = ([move, ...rest]) => [move === frame.move ? move + " (played)" : move, ...rest];
-    fill($("moves"), frame.verdict ? frame.verdict.moves.map(mark) : []);
+    table.hidden = rows.length === 0;
   }
 
-  const nextMistake = () => {
-    const later = frames.findIndex((frame, index) => index > at && frame.flagged);
+  function drawCards(frame) {
+    const seatCount = replay.players.length;
+    const afterMover = (frame.seat ?? 0) + 1;
+    byId("others").replaceChildren();
+    byId("mover").replaceChildren();
+    for (let turn = 0; turn < seatCount; turn++) {
+      const seat = (afterMover + turn) % seatCount;
+      byId(seat === frame.seat ? "mover" : "others").append(handBlock(frame, seat));
+    }
+    const table = frame.table.map((name) => cardImage(name, frame.take.includes(name)));
+    byId("table").replaceChildren(...table);
+  }
+
+  function drawVerdict({ breach, verdict }) {
+    const lines = [];
+    if (breach) lines.push(element("p", breach));
+    if (verdict) {
+      const summary = element("p", " " + verdict.summary);
+      summary.prepend(element("span", verdict.grade, "grade " + verdict.grade));
+      lines.push(summary, element("p", verdict.explanation));
+    }
+    byId("verdict").replaceChildren(...lines);
+    fillTable(byId("moves"), verdict ? verdict.moves : []);
+  }
+
+  // After the last mistake comes the first again. -1 if there is none.
+  function nextMistake() {
+    const later = frames.findIndex((frame, index) => index > current && frame.flagged);
     return later >= 0 ? later : frames.findIndex((frame) => frame.flagged);
-  };
+  }
 
   function draw() {
-    const frame = frames[at];
-    const others = players.map((_, turn) => ((frame.seat ?? 0) + 1 + turn) % players.length);
-    $("others").replaceChildren(...others.filter((seat) => seat !== frame.seat).map((seat) => hand(frame, seat)));
-    $("mover").replaceChildren(...(frame.seat === null ? [] : [hand(frame, frame.seat)]));
-    $("table").replaceChildren(...frame.table.map((name) => card(name, frame.take.includes(name))));
-    $("where").textContent = frame.where;
-    $("where").href = "#" + frame.id;
-    $("words").textContent = frame.words;
-    verdict(frame);
-    fill($("score"), frame.score.map((row, side) => [sides[side], ...row]));
-    $("back").disabled = at === 0;
-    $("forward").disabled = at === frames.length - 1;
-    $("mistake").disabled = nextMistake() < 0;
+    const frame = frames[current];
+    drawCards(frame);
+    byId("where").textContent = frame.where;
+    byId("where").href = "#" + frame.id;
+    byId("words").textContent = frame.words;
+    drawVerdict(frame);
+    fillTable(byId("score"), frame.score.map((cells, side) => [replay.sides[side], ...cells]));
+    byId("back").disabled = current === 0;
+    byId("forward").disabled = current === frames.length - 1;
+    byId("mistake").disabled = nextMistake() < 0;
   }
 
-  function go(index) {
+  function goTo(index) {
     if (!frames[index]) return;
-    at = index;
+    current = index;
     draw();
-    history.replaceState(null, "", "#" + frames[at].id);
+    history.replaceState(null, "", "#" + frames[current].id);
   }
 
-  function follow(hash) {
-    const index = frames.findIndex((frame) => "#" + frame.id === hash);
+  function followAddress() {
+    const index = frames.findIndex((frame) => "#" + frame.id === location.hash);
     if (index < 0) return;
-    go(index);
-    $("viewer").scrollIntoView({ block: "nearest" });
+    goTo(index);
+    byId("viewer").scrollIntoView({ block: "nearest" });
   }
 
-  $("back").onclick = () => go(at - 1);
-  $("forward").onclick = () => go(at + 1);
-  $("mistake").onclick = () => go(nextMistake());
-  $("all-hands").onchange = draw;
-  addEventListener("hashchange", () => follow(location.hash));
-  // A link to the play that is already shown changes no address, but should still scroll up.
-  addEventListener("click", (event) => event.target.hash === location.hash && follow(location.hash));
+  byId("back").onclick = () => goTo(current - 1);
+  byId("forward").onclick = () => goTo(current + 1);
+  byId("mistake").onclick = () => goTo(nextMistake());
+  byId("all-hands").onchange = draw;
+  addEventListener("hashchange", followAddress);
+  addEventListener("click", (event) => {
+    // A link to the play that is already shown changes no address, but should still scroll up.
+    if (event.target.hash === location.hash) followAddress();
+  });
   addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const target = { ArrowLeft: at - 1, ArrowRight: at + 1, m: nextMistake() }[event.key];
+    const frameByKey = { ArrowLeft: current - 1, ArrowRight: current + 1, m: nextMistake() };
+    const target = frameByKey[event.key];
     if (target === undefined) return;
     event.preventDefault();
-    go(target);
+    goTo(target);
   });
-  $("viewer").hidden = false;
+  byId("viewer").hidden = false;
   draw();
-  follow(location.hash);
+  followAddress();
 })();

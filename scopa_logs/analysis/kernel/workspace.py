@@ -1,0 +1,51 @@
+"""The working memory of a search. The kernel allocates nothing, so each thread brings its own."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scopa_logs.analysis.kernel.bits import DECK_SIZE
+from scopa_logs.analysis.kernel.captures import MAX_MOVES
+from scopa_logs.analysis.kernel.endgame import STACK_SHAPE
+from scopa_logs.analysis.kernel.jit import Ints
+from scopa_logs.analysis.kernel.scoring import CATEGORY_COUNT
+from scopa_logs.analysis.kernel.state import MAX_SEATS, STATE_SIZE
+
+
+class Workspace(NamedTuple):
+    rng: Ints
+
+    # For sampling. By seat and card index: how well holding the card fits that seat's plays.
+    beliefs: Ints
+    # The indexes of the cards that are not dealt yet.
+    undealt: Ints
+
+    # One sampled deal: a state with every hand, and the hands that are still in the stock.
+    deal: Ints
+    stock: Ints
+    # An array of one: the policy by which the mover's rivals play this deal.
+    rival_policy: Ints
+
+    # For a playout: its position, a list of moves, its count, and the stack of `solve`.
+    state: Ints
+    moves: Ints
+    points: Ints
+    stack: Ints
+
+
+def new_workspace() -> Workspace:
+    def zeros(*shape: int) -> Ints:
+        return np.zeros(shape, dtype=np.int64)
+
+    return Workspace(
+        rng=zeros(1),
+        beliefs=zeros(MAX_SEATS, DECK_SIZE),
+        undealt=zeros(DECK_SIZE),
+        deal=zeros(STATE_SIZE),
+        stock=zeros(DECK_SIZE),
+        rival_policy=zeros(1),
+        state=zeros(STATE_SIZE),
+        moves=zeros(MAX_MOVES),
+        points=zeros(MAX_SEATS, CATEGORY_COUNT),
+        stack=zeros(*STACK_SHAPE),
+    )

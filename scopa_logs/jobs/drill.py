@@ -1,0 +1,68 @@
+"""`drill`: a player's own mistakes as exercises. The archive is open only a moment at a time."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from scopa_logs.analysis.verdicts import Alternative, Decision
+from scopa_logs.game.view import View
+from scopa_logs.stats import topics
+from scopa_logs.stats.review import Review
+from scopa_logs.stats.topics import Drill
+from scopa_logs.store import grades
+from scopa_logs.store.connection import reading, writing
+from scopa_logs.store.filters import Filters
+from scopa_logs.store.games import fetch_one, require_games
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
+
+
+class Exercise(NamedTuple):
+    game_key: int
+    review: Review
+    # The mistake, and the position as its player saw it.
+    decision: Decision
+    view: View
+
+
+class Practice:
+    """A player's `drills` in the chosen games, costliest habits first."""
+
+    def __init__(self, archive: Path, player: str, filters: Filters) -> None:
+        self._archive = archive
+        with reading(archive) as database:
+            require_games(database)
+            filters = replace(filters, player=player).checked(database)
+            self.drills = topics.drills(database, filters)
+            if not self.drills and (note := topics.grading_note(database, filters)):
+                raise ScopaError(" ".join([tr("there is nothing to practise on."), note]))
+        # As the archive spells it.
+        self.player = filters.player or player
+
+    def exercise(self, drill: Drill) -> Exercise:
+        with reading(self._archive) as database:
+            game = fetch_one(database, drill.key)
+            decisions = grades.stored_decisions(database, drill.key)
+        mistake = next(
+            decision
+            for decision in decisions
+            if decision.round == drill.round and decision.ply == drill.ply
+        )
+        views = [view for view, _ in game.rounds[drill.round - 1].turns()]
+        return Exercise(
+            game_key=drill.key,
+            review=Review(game, decisions),
+            decision=mistake,
+            view=views[drill.ply - 1],
+        )
+
+    def attempt(self, exercise: Exercise, answer: Alternative | None) -> bool:
+        """Record an answer, or None for giving up. Returns whether it solves the exercise."""
+        solved = (
+            answer is not None
+            and answer.move != exercise.decision.played
+            and answer.is_as_good_as_best
+        )
+        with writing(self._archive) as database:
+            grades.record_attempt(database, exercise.game_key, exercise.decision, solved)
+        return solved

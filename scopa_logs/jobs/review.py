@@ -1,0 +1,61 @@
+"""`review`: one game with its grades, which are made on the spot if the archive lacks them."""
+
+from pathlib import Path
+
+from scopa_logs.reports.explanations import explained
+from scopa_logs.stats.review import Review
+from scopa_logs.store import games, grades
+from scopa_logs.store.connection import Database, writing
+from scopa_logs.store.names import find_player
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
+
+_LOWEST_EFFORT = "quick"
+_DEFAULT_EFFORT = "standard"
+
+
+class ReviewJob:
+    """Reads all that it needs from the database at once, so that grading holds no lock.
+
+    Without `game_id`, the database must hold only one game. Without `effort`, any stored grades
+    will do.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        game_id: str | None = None,
+        player: str | None = None,
+        effort: str | None = None,
+        seed: int = 0,
+    ) -> None:
+        self._effort = effort or _DEFAULT_EFFORT
+        self._seed = seed
+        self._key = games.find_game(database, game_id) if game_id else games.only_game(database)
+        self._events = games.stored_events(database, [self._key])
+        game = games.fetch_one(database, self._key)
+
+        # As the archive spells it.
+        self.player = find_player(database, player) if player else player
+        if self.player and self.player not in game.players:
+            raise ScopaError(
+                tr("{player} did not play in {game}", player=self.player, game=game.id)
+            )
+
+        self.review = Review(game, grades.stored_decisions(database, self._key))
+        is_graded = self._key in grades.graded_games(database, effort or _LOWEST_EFFORT)
+        self.needs_grading = not is_graded and any(played.state for played in game.rounds)
+
+    def grade(self, jobs: int | None = None) -> None:
+        """Put new grades into `review`."""
+        # Imported here, so that a game that is graded already need not wait for numba.
+        from scopa_logs.analysis.grading import grade_on_threads
+
+        grading = grade_on_threads(self.review.game, self._effort, self._seed, jobs)
+        self.review.decisions = [explained(verdict) for verdict in grading.verdicts]
+
+    def save(self, archive: Path) -> None:
+        """Keep the new grades, unless the game has changed. It does not wait for a busy archive."""
+        with writing(archive, patience=0) as database:
+            if games.stored_events(database, [self._key]) == self._events:
+                grades.save(database, {self._key: self.review.decisions}, self._effort, self._seed)
