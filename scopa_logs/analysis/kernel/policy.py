@@ -97,7 +97,8 @@ POLICY = np.dtype(
         *((feature, np.float64) for feature in FEATURES),
         ("worth", np.float64, (DECK_SIZE,)),  # By a card's index.
         ("odds", np.float64, ODDS_SHAPE),
-    ]
+    ],
+    align=True,
 )
 # The indexes of a search's two policies. `usual_policies` in `encoding.py` gives their weights.
 CAREFUL, PLAIN = 0, 1
@@ -227,7 +228,7 @@ def _describe_table(
         index = lowest(remaining)
         remaining = without_lowest(remaining)
         value, card_worth = value_at(index), policy["worth"][index]
-        take_it_alone = capturers_of_sum(rules, value)
+        take_it_alone = capturers(rules, 1 << value)
         take_it_with_lower = capturers(rules, sums << value)
         risk = odds[count(unseen & take_it_alone)]
 
@@ -236,10 +237,9 @@ def _describe_table(
         worth += card_worth
         paired_worth += card_worth * risk
         summed_worth += card_worth * odds[count(unseen & take_it_with_lower)]
-        if kept & take_it_alone:
-            own_pairs += card_worth * (1.0 - risk)
-            if risk == 0.0:
-                safe_pairs += card_worth
+        worth_to_mover = card_worth * _one_if((kept & take_it_alone) != 0)
+        own_pairs += worth_to_mover * (1.0 - risk)
+        safe_pairs += worth_to_mover * _one_if(risk == 0.0)
 
     takers, sweepers = capturers(rules, sums), capturers_of_sum(rules, total)
     if aces_sweep(rules, table):
@@ -298,14 +298,19 @@ def _add_follow_up_terms(
 ) -> float:
     """`score`, with the terms for the cards kept. `answered` is the chance of a capture first."""
     can_capture = kept & left.takers
-    if can_capture:
-        worth = policy["follow_up_worth"] * _prize_worth(policy, can_capture)
-        score += (1.0 - 0.5 * answered) * (policy["follow_up"] + worth)
-    if kept & left.sweepers:
-        score += policy["follow_up_sweep"] * (1.0 - answered)
+    follow_up = policy["follow_up"] * _one_if(can_capture != 0)
+    follow_up += policy["follow_up_worth"] * _prize_worth(policy, can_capture)
+    score += (1.0 - 0.5 * answered) * follow_up
+    score += policy["follow_up_sweep"] * _one_if((kept & left.sweepers) != 0) * (1.0 - answered)
     if count(kept) == 1:
         score += policy["stranded"] * _prize_worth(policy, kept & ~left.takers)
     return score
+
+
+@inlined
+def _one_if(condition: bool) -> int:
+    """A feature that is there or not. Where that is a toss-up, multiplying beats branching."""
+    return int(condition)
 
 
 @inlined

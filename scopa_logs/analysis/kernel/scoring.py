@@ -62,8 +62,7 @@ def _primiera_rank(rules: KernelRules, pile: int) -> int:
     total = suits = 0
     for suit in range(SUIT_COUNT):
         total += _PRIMIERA_BY_PLACE[_values_below(reordered, suit)]
-        if pile & (COINS << suit):
-            suits += 1
+        suits += int((pile & (COINS << suit)) != 0)
     if rules.primiera == PRIMIERA_ALL_SUITS and suits < SUIT_COUNT:
         return 0
     if rules.primiera == PRIMIERA_MOST_SUITS:
