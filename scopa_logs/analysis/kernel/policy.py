@@ -304,7 +304,7 @@ def _add_follow_up_terms(
     score += policy["follow_up_sweep"] * _one_if((kept & left.sweepers) != 0) * (1.0 - answered)
     if count(kept) == 1:
         score += policy["stranded"] * _prize_worth(policy, kept & ~left.takers)
-    return score
+    return float(score)
 
 
 @inlined
