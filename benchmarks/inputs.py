@@ -34,22 +34,22 @@ def small_files(path):
 
 
 def _rewritten(path, label, change):
-    target, dice = path.with_suffix(f".{label}.jsonl"), random.Random(0)
-    target.write_text("".join(change(text, dice) for text in _each_game(path)))
+    target, rng = path.with_suffix(f".{label}.jsonl"), random.Random(0)
+    target.write_text("".join(change(text, rng) for text in _each_game(path)))
     return target
 
 
 def many_names(path):
-    def rename(text, dice):
-        one, other = dice.sample(range(1000), 2)
+    def rename(text, rng):
+        one, other = rng.sample(range(1000), 2)
         return text.replace('"random"', f'"bot-{one}"').replace('"greedy"', f'"bot-{other}"')
 
     return _rewritten(path, "names", rename)
 
 
 def with_meta(path):
-    def timed(text, dice):
-        return re.sub('"card"', lambda _: f'"meta":{{"ms":{dice.randrange(10**6)}}},"card"', text)
+    def timed(text, rng):
+        return re.sub('"card"', lambda _: f'"meta":{{"ms":{rng.randrange(10**6)}}},"card"', text)
 
     return _rewritten(path, "meta", timed)
 
@@ -62,8 +62,8 @@ def as_if_graded(db, games):
     """Grade a few games and copy their grades to the rest: nonsense, but of the right size."""
     analysis = Analysis(db, Filters(), "quick")
     analysis.due = list(range(1, _REALLY_GRADED + 1))
-    with executor_for(None, None) as (executor, ahead):
-        analysis.run(executor, ahead, lambda games: None)
+    with executor_for(None, None) as workers:
+        analysis.run(workers.executor, workers.batches_ahead, lambda games: None)
     with connection.writing(db) as database:
         for shift in range(_REALLY_GRADED, games, _REALLY_GRADED):
             for table in ("_analyses", "_decisions"):

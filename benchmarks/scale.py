@@ -9,7 +9,8 @@ from scopa_logs.stats.questions import TOPICS
 SMALL, LARGE = 10_000, 100_000
 DB = inputs.FOLDER / "bench.duckdb"
 QUESTIONS = [
-    *(["stats", topic, *["random", "greedy"] * (topic == "versus")] for topic in TOPICS),
+    *(["stats", topic] for topic in TOPICS if topic != "versus"),
+    ["stats", "versus", "random", "greedy"],
     ["report", "greedy"],
     ["stats", "mistakes", "--by", "deal"],
 ]

@@ -142,18 +142,3 @@ class NoHint(Enum):
 NEXT_PLAYER = "{next}"
 PLAYS_TO_SCORE = ReasonCode.PLAYS_TO_SCORE.value
 CATEGORIES = ("cards", "coins", "settebello", "primiera", "extras", "scope")
-# Each reason, as the habit that it is in a player who repeats it.
-HABITS = {
-    "missed-scopa": "Passing up a scopa",
-    "gave-scopa": "Leaving a table that can be swept",
-    "missed-settebello": "Passing up the settebello",
-    "gave-settebello": "Exposing the settebello",
-    "missed-seven": "Passing up a seven",
-    "gave-seven": "Leaving a seven to be taken",
-    "last-capture": "Losing the last capture",
-    "wrong-capture": "Choosing the weaker capture",
-    "passed-capture": "Laying down when a capture is better",
-    "hasty-capture": "Capturing when it is better to wait",
-    "wrong-discard": "Laying down the wrong card",
-    PLAYS_TO_SCORE: "Giving up margin to win the game",
-}

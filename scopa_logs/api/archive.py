@@ -129,14 +129,16 @@ class Archive:
     ) -> int:
         """Grade the games that lack it, and return how many that were."""
         if effort not in EFFORTS:
-            raise ScopaError(f"the efforts are {', '.join(EFFORTS)}")
-        analysis = Analysis(self.path, Filters(player, **filters), effort, seed)
-        with executor_for(None, jobs) as (executor, ahead):
-            analysis.run(executor, ahead, lambda games: None)
+            raise ScopaError(tr("the efforts are {names}", names=", ".join(EFFORTS)))
+        analysis = Analysis(self.path, Filters(player=player, **filters), effort, seed)
+        with executor_for(None, jobs) as workers:
+            analysis.run(workers.executor, workers.batches_ahead, lambda games: None)
         return analysis.done.games
 
 
 def open_archive(path: AnyPath = "scopa.duckdb", *, create: bool = False) -> Archive:
     """The archive at `path`. With `create`, a missing one is made."""
-    with connection.writing(Path(path), create) if create else connection.reading(Path(path)):
-        return Archive(Path(path))
+    archive = Path(path)
+    # Opening it once makes it, or shows that it is an archive.
+    with connection.writing(archive, create=True) if create else connection.reading(archive):
+        return Archive(archive)

@@ -10,7 +10,7 @@ from scopa_logs.reports.figures import loss_text
 from scopa_logs.reports.games import show_view
 from scopa_logs.reports.reviews import explanation_in
 from scopa_logs.reports.terminal import Screen, text
-from scopa_logs.stats.topics import Drill
+from scopa_logs.stats.drills import Drill
 from scopa_logs.support.messages import tr, tr_plural
 
 

@@ -24,8 +24,10 @@ CARD: dict[str, Card] = {name: 1 << index for index, name in enumerate(NAMES)}
 
 def cards(written: str | Iterable[str]) -> Cards:
     """The set of these canonical names: a list, or one string with spaces between them."""
+    if isinstance(written, str):
+        written = written.split()
     found = 0
-    for card_name in written.split() if isinstance(written, str) else written:
+    for card_name in written:
         found |= CARD[card_name]
     return found
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.verdicts import Alternative, Decision
 from scopa_logs.game.view import View
-from scopa_logs.stats import topics
+from scopa_logs.reports.notes import grading_note
+from scopa_logs.stats.coverage import grading_progress
+from scopa_logs.stats.drills import Drill, drills
 from scopa_logs.stats.review import Review
-from scopa_logs.stats.topics import Drill
 from scopa_logs.store import grades
 from scopa_logs.store.connection import reading, writing
 from scopa_logs.store.filters import Filters
@@ -33,8 +34,8 @@ class Practice:
         with reading(archive) as database:
             require_games(database)
             filters = replace(filters, player=player).checked(database)
-            self.drills = topics.drills(database, filters)
-            if not self.drills and (note := topics.grading_note(database, filters)):
+            self.drills = drills(database, filters)
+            if not self.drills and (note := grading_note(grading_progress(database, filters))):
                 raise ScopaError(" ".join([tr("there is nothing to practise on."), note]))
         # As the archive spells it.
         self.player = filters.player or player

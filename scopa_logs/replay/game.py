@@ -30,7 +30,7 @@ class PlayedRound:
     # None for a round that has only a score.
     state: Round | None = None
     # By seat: what is left of the hands that the record gave. 0 where it gave none.
-    held: list[Cards] = field(default_factory=list)
+    hands_left: list[Cards] = field(default_factory=list)
     # The indexes of the plays that broke a rule.
     breaches: set[int] = field(default_factory=set)
     # By side, once the round is over. Without plays there are points, but no count behind them.
@@ -47,7 +47,7 @@ class PlayedRound:
             deal = plays[start : start + rules.plays_per_deal]
             is_over = len(deal) == rules.plays_per_deal
             # Going backward, each card returns to the hand that it was played from.
-            by_seat = [0] * rules.players if is_over else self.held.copy()
+            by_seat = [0] * rules.players if is_over else self.hands_left.copy()
             latest_first = []
             for play in reversed(deal):
                 by_seat[play.seat] |= play.move.card
@@ -130,4 +130,4 @@ class Game:
         last = self.rounds[-1]
         if last.state is None or last.points is not None:
             return None
-        return view_of(last.state, last.held[last.state.seat], last.totals_before)
+        return view_of(last.state, last.hands_left[last.state.seat], last.totals_before)

@@ -82,7 +82,7 @@ class PlayProblems:
         return self._log.impossible(position, Code.WRONG_TURN, message, "player", **details)
 
     def not_in_hand(self, position: int, card: Card) -> Impossible:
-        hand = self._played.held[self._state.seat]
+        hand = self._played.hands_left[self._state.seat]
         message = tr(
             "{player} plays {card}, but holds {hand}",
             player=self._mover,

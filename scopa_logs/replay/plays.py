@@ -21,7 +21,7 @@ class PlayReferee:
         self.seating = seating
         self.implied_captures = game.record.implied_captures
         self.problems = PlayProblems(game, played, log)
-        self.hands = played.held = [0] * game.rules.players
+        self.hands = played.hands_left = [0] * game.rules.players
         # The cards that the round has shown so far: on the table, in a recorded hand, or played.
         self.seen = played.state.opening_table
 
@@ -41,11 +41,11 @@ class PlayReferee:
         return len(events)
 
     def _deal(self, position: int, deal: DealEvent) -> None:
-        rules = self.game.rules
+        rules, state = self.game.rules, self.state
         if not self.seating.is_exact(deal["hands"]):
             deal = {**deal, "hands": self.seating.respelled(deal["hands"], position, "hands")}
             self.game.completed[position] = deal
-        if self.state.finished or len(self.state.plays) % rules.plays_per_deal:
+        if not state.plays_left or state.plays_left % rules.plays_per_deal:
             raise self.problems.misplaced_deal(position)
 
         for player, written in deal["hands"].items():

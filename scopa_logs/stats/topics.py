@@ -9,11 +9,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scopa_logs.stats.coverage import grading_progress
-from scopa_logs.stats.drills import Drill as Drill
-from scopa_logs.stats.drills import drills as drills
 from scopa_logs.stats.questions import TOPICS, Question
-from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, suggestion, tr
@@ -83,19 +79,3 @@ def with_names(topic: str, filters: Filters, names: Sequence[str]) -> Filters:
         raise ScopaError(tr("versus needs two different players, as in `stats versus Anna Bruno`"))
     player, opponent = names
     return replace(filters, player=player, opponent=opponent)
-
-
-def grading_note(database: Database, filters: Filters) -> str | None:
-    """Only for `drill`. Elsewhere, give `grading_progress` to `reports.notes.grading_note`."""
-    progress = grading_progress(database, filters)
-    if progress.graded_games == progress.games:
-        return None
-    if not progress.graded_games:
-        return tr(
-            "No moves are graded yet. `scopa-logs analyze` adds points lost, grades and leaks."
-        )
-    return tr(
-        "{graded:,} of {games:,} games are graded. `scopa-logs analyze` adds more.",
-        graded=progress.graded_games,
-        games=progress.games,
-    )

@@ -28,15 +28,15 @@ def describe(database: Database) -> pl.DataFrame:
 
 
 def run_query(
-    database: Database, query: str, parameters: Parameters = None, most: int | None = None
+    database: Database, query: str, parameters: Parameters = None, limit: int | None = None
 ) -> pl.DataFrame:
-    """The result of a user's query, or its first `most` rows. The database stays sealed."""
+    """The result of a user's query, or its first `limit` rows. The database stays sealed."""
     database.seal()
     with _explaining_failures():
         _require_one_select(database, query)
         result = database.connection.sql(query, params=parameters)
-        if most:
-            result = result.limit(most)
+        if limit:
+            result = result.limit(limit)
         frame = database.to_frame(_fit_for_polars(result))
     return frame.rename(dict(zip(frame.columns, _distinct(result.columns), strict=True)))
 

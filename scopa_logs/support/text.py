@@ -69,8 +69,3 @@ def nearest(word: str, known: Iterable[str], count: int = 3) -> list[str]:
 def format_score(points: Iterable[int]) -> str:
     """The sides' points as a score: `11-7`."""
     return "-".join(map(str, points))
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """`1 game`, `1,200 games`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

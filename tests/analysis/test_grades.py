@@ -10,7 +10,6 @@ from scopa_logs.analysis.grading import Choice, grade_choice, grade_game
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.reasons import ReasonCode
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED, grade_of
-from scopa_logs.analysis.verdicts import HABITS
 from scopa_logs.game.cards import CARD, DECK, Move, cards, each_card, names
 from scopa_logs.game.round import Play
 from scopa_logs.game.rules_spec import rules_for
@@ -18,6 +17,7 @@ from scopa_logs.game.view import View
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
 from scopa_logs.reports.explanations import explained
+from scopa_logs.reports.habits import HABIT_TITLES
 from scopa_logs.store import grades
 from tests import naive
 from tests.games import RULE_SETS, opening, result_only, save, simulated, without
@@ -195,7 +195,7 @@ def test_a_clear_position_for_each_reason(reason):
 
 
 def test_every_reason_has_a_position():
-    assert set(CLEAR) == set(HABITS)
+    assert set(CLEAR) == set(ReasonCode) == set(HABIT_TITLES)
     assert set(CLEAR) == set(ReasonCode)
 
 

@@ -30,7 +30,7 @@ def sql(
     # One row more than is shown tells whether there are more.
     rows_to_fetch = limit + 1 if limit else None
     with open_games(source, may_be_empty=True) as database:
-        frame = run_query(database, query, most=rows_to_fetch) if query else describe(database)
+        frame = run_query(database, query, limit=rows_to_fetch) if query else describe(database)
     if not out.to_screen:
         export(out, {"query": frame[:limit]})
     elif query:

@@ -123,12 +123,12 @@ def closing(noticed: Noticed, writer: Writer, games_added: int) -> Iterator[str]
             "If they are one game, `scopa-logs remove ID` takes one out",
             ids=short_list([" = ".join(ids) for ids in groups]),
         )
-    for new, other in islice(look_alikes(writer.database, writer.names.added), _LOOK_ALIKES_SHOWN):
+    for names in islice(look_alikes(writer.database, writer.names.added), _LOOK_ALIKES_SHOWN):
         yield tr(
             "{new} and {other} look like one person. If so: {command}",
-            new=new,
-            other=other,
-            command=shlex.join(["scopa-logs", "rename", new, other]),
+            new=names.new,
+            other=names.other,
+            command=shlex.join(["scopa-logs", "rename", names.new, names.other]),
         )
 
 

@@ -11,7 +11,6 @@ from scopa_logs.reports.pages.rendering import render
 from scopa_logs.reports.pages.viewer import replay_of, score_headings
 from scopa_logs.reports.reviews import decision_row
 from scopa_logs.stats.review import Review
-from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
 
 
@@ -23,7 +22,6 @@ def game_page(
     sides = [printable(game.side_name(side)) for side in range(game.rules.sides)]
     return render(
         "game.html",
-        tr=tr,
         title=title_of(game),
         details=details_of(game),
         note=game.header.get("note"),

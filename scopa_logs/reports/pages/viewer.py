@@ -145,7 +145,7 @@ def _all_hands(
     hands: list[Hand] = [[] for _ in range(rules.players)]
     for turn in range(play_index, min(play_index + rules.players, next_deal)):
         seat = state.seat_at(turn)
-        hand = mover_hands[turn] if turn < len(mover_hands) else played.held[seat]
+        hand = mover_hands[turn] if turn < len(mover_hands) else played.hands_left[seat]
         if hand:
             hands[seat] = names(hand)
         else:
