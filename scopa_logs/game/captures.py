@@ -37,7 +37,7 @@ _UP_TO_VALUE = tuple(sum(OF_VALUE[: highest + 1]) for highest in range(len(OF_VA
 
 def violation(rules: Rules, table: Cards, move: Move) -> Code | None:
     """The rule that a move breaks, or None if it is legal. Its capture must lie on the table."""
-    card, take = move
+    card, take = move.card, move.take
     if not take:
         if rules.must_capture and can_capture(rules, table, card):
             return Code.MISSED_CAPTURE
@@ -71,7 +71,7 @@ def can_capture(rules: Rules, table: Cards, card: Card) -> bool:
         return True
     needed = SUM_NEEDED[rules.capture][card]
     # Without the cards that are too high, tables recur often enough for the memo to help.
-    return _can_add_up_to(needed, table & _UP_TO_VALUE[needed])
+    return needed in _subset_sums(table & _UP_TO_VALUE[needed])
 
 
 def legal_takes(rules: Rules, table: Cards, card: Card) -> list[Cards]:
@@ -128,9 +128,14 @@ def can_win_settebello(rules: Rules, hand: Cards, table: Cards) -> bool:
     """Whether some legal move captures with the settebello, or takes it."""
     if hand & SETTEBELLO:
         return can_capture(rules, table, SETTEBELLO)
-    if table & SETTEBELLO:
-        takes = (take for card in each_card(hand) for take in legal_takes(rules, table, card))
-        return any(take & SETTEBELLO for take in takes)
+    if not table & SETTEBELLO:
+        return False
+    for card in each_card(hand):
+        # A card that needs less than 7 cannot take it, unless as an ace that takes all.
+        if SUM_NEEDED[rules.capture][card] >= 7 or rules.ace_takes_all:
+            for take in legal_takes(rules, table, card):
+                if take & SETTEBELLO:
+                    return True
     return False
 
 
@@ -146,12 +151,12 @@ def _sweepers_by_table(capture: str) -> dict[Cards, Cards]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _can_add_up_to(needed: int, card_set: Cards) -> bool:
-    # Bit n of `sums` says that some of the cards so far add up to n.
-    sums = 1
-    for card in each_card(card_set):
-        sums |= sums << value(card)
-    return bool(sums & (1 << needed))
+def _subset_sums(card_set: Cards) -> bytes:
+    """Every sum under 15 that some of the cards make. As bytes, which keeps the memo small."""
+    sums = {0}
+    for card_value in map(value, each_card(card_set)):
+        sums |= {earlier + card_value for earlier in sums if earlier + card_value < 15}
+    return bytes(sums)
 
 
 def _subsets_adding_up_to(needed: int, card_set: Cards) -> Iterator[Cards]:

@@ -9,8 +9,8 @@ one, and tables, hands and piles combine with `|` (either), `&` (both) and `& ~`
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 Card = int
 Cards = int
@@ -38,7 +38,7 @@ OF_SUIT = tuple(cards(f"{value}{suit}" for value in VALUES) for suit in SUITS)
 OF_VALUE = tuple(
     cards(f"{value}{suit}" for suit in SUITS) if value in VALUES else 0 for value in range(16)
 )
-COINS = OF_SUIT[0]
+COINS, CUPS, SWORDS, CLUBS = OF_SUIT
 ACES, SIXES, SEVENS, KINGS = OF_VALUE[1], OF_VALUE[6], OF_VALUE[7], OF_VALUE[10]
 SETTEBELLO = CARD["7D"]
 REBELLO = CARD["10D"]
@@ -74,7 +74,8 @@ def total_value(card_set: Cards) -> int:
     return sum(map(value, each_card(card_set)))
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Move:
     """A card and what it takes. Taking nothing lays it down.
 
     >>> str(Move(CARD["7S"], cards("6B 1S"))), str(Move(CARD["7S"]))

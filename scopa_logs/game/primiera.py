@@ -14,7 +14,17 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from scopa_logs.game.cards import OF_SUIT, SEVENS, Cards, each_card, value
+from scopa_logs.game.cards import (
+    CLUBS,
+    COINS,
+    CUPS,
+    OF_SUIT,
+    SEVENS,
+    SWORDS,
+    Cards,
+    each_card,
+    value,
+)
 from scopa_logs.game.rules import Rules
 
 # By a card's value.
@@ -63,7 +73,12 @@ class Decider(StrEnum):
 
 
 def primiera_of(rules: Rules, pile: Cards) -> Primiera:
-    best_by_suit = tuple([_best_value(pile & suit) for suit in OF_SUIT])
+    best_by_suit = (
+        _best_value(pile & COINS),
+        _best_value(pile & CUPS),
+        _best_value(pile & SWORDS),
+        _best_value(pile & CLUBS),
+    )
     total, missing_suits = sum(best_by_suit), best_by_suit.count(0)
     match rules.primiera:
         case "all-suits":

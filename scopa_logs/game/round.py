@@ -70,7 +70,7 @@ class Round:
     def push(self, move: Move) -> Play:
         """Make a move for the seat that is to move, legal or not. Its capture must be there."""
         rules, seat, table = self.rules, self.seat, self.table
-        card, take = move
+        card, take = move.card, move.take
         scopa = False
         if take:
             side = self.last_taker = rules.side_of(seat)

@@ -10,7 +10,7 @@ True
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, Required, get_args
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, WithJsonSchema
@@ -126,16 +126,16 @@ with warnings.catch_warnings():
         Annotated[Event, Field(discriminator="type")],
         config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False),
     )
+# Raises ValidationError. The adapter's own method would add a fifth to the cost of a line.
+validate_event: Callable[[object], Event] = EVENT.validator.validate_python
 
 
 def as_event(fields: object) -> Event | None:
     """`fields` as an event, if they are canonical as they stand."""
     try:
-        # The adapter's own method would add a fifth to the cost of reading a line.
-        event: Event = EVENT.validator.validate_python(fields)
+        return validate_event(fields)
     except ValidationError:
         return None
-    return event
 
 
 def split_header(events: Sequence[Event]) -> tuple[GameEvent, Sequence[Event]]:

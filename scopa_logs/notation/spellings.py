@@ -134,6 +134,12 @@ def deck_of(spellings: Set[Spelling]) -> str | None:
 
 def read_card(written: object, deck: str | None) -> str:
     """The canonical name of a card. `deck` is None for a game too short to tell."""
+    if isinstance(written, str):
+        return _read_card_once(written, deck)
+    return _read_card(written, deck)
+
+
+def _read_card(written: object, deck: str | None) -> str:
     spelling = spelling_of(written)
     if spelling is None:
         raise _not_a_card(written)
@@ -149,6 +155,9 @@ def read_card(written: object, deck: str | None) -> str:
     deck = deck or "italian"
     suit = _read_suit(written, spelling.suit, deck)
     return f"{_read_value(written, spelling.rank, deck)}{suit}"
+
+
+_read_card_once = lru_cache(maxsize=4096)(_read_card)
 
 
 def _read_suit(written: object, suit: str, deck: str) -> str:

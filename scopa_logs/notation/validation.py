@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.events import EVENT, Event
+from scopa_logs.notation.events import Event, validate_event
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import nearest, quoted
@@ -24,7 +24,7 @@ def validated(fields: Mapping[str, object], card_error: Unreadable | None = None
     `card_error` is about a card among them that could not be read. Any other error goes first.
     """
     try:
-        event: Event = EVENT.validator.validate_python(fields)
+        event = validate_event(fields)
     except ValidationError as invalid:
         for error in invalid.errors():
             if card_error is None or error["type"] not in _CARD_ERRORS:

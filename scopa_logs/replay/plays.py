@@ -2,7 +2,7 @@
 
 from scopa_logs.game.captures import legal_takes, violation
 from scopa_logs.game.cards import Card, Move, cards, move_of, names
-from scopa_logs.game.codes import Claim
+from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.events import DealEvent, PlayEvent
 from scopa_logs.notation.faults import Fault
 from scopa_logs.replay.game import Game, PlayedRound
@@ -19,25 +19,54 @@ class PlayReferee:
         self.state = played.state
         self.log = log
         self.seating = seating
-        self.implied_captures = game.record.implied_captures
         self.problems = PlayProblems(game, played, log)
         self.hands = played.hands_left = [0] * game.rules.players
         # The cards that the round has shown so far: on the table, in a recorded hand, or played.
         self.seen = played.state.opening_table
 
     def run(self, start: int) -> int:
-        """Replay from `start` up to the first event that is no deal or play. Give its position."""
-        events = self.game.record.events
+        """Replay from `start` up to the first event that is no deal or play. Give its position.
+
+        Every play of every record passes through this loop, so only the rare cases are calls.
+        """
+        events, implied_captures = self.game.record.events, self.game.record.implied_captures
+        rules, players, state, hands = self.game.rules, self.game.players, self.state, self.hands
         for position in range(start, len(events)):
             event = events[position]
             if isinstance(event, Fault):
                 return position
-            if event["type"] == "play":
-                self._play(position, event)
-            elif event["type"] == "deal":
+            if event["type"] != "play":
+                if event["type"] != "deal":
+                    return position
                 self._deal(position, event)
+                continue
+
+            # Is it this player's turn?
+            seat, table = state.seat, state.table
+            if "player" in event and event["player"] != players[seat]:
+                event = self._with_player_respelled(position, event)
+            if not state.plays_left:
+                raise self.problems.play_after_last(position)
+
+            # Are the cards where the move needs them?
+            taken = event.get("take")
+            move = move_of(event["card"], *taken) if taken else move_of(event["card"])
+            if hands[seat] & move.card:
+                hands[seat] ^= move.card
             else:
-                return position
+                self._reveal(position, move.card)
+            # A card that is not on the table, or is listed twice, leaves the count short.
+            if taken and (move.take & table).bit_count() < len(taken):
+                raise self.problems.not_on_table(position, move.card, taken)
+            if position in implied_captures:
+                move = self._only_capture(position, move.card, event)
+
+            # Then it is made, even if it is against the rules.
+            play = state.push(move)
+            if broken_rule := violation(rules, table, move):
+                self._report_illegal_move(position, broken_rule, taken or [])
+            if "scopa" in event and event["scopa"] != play.scopa:
+                self._report_wrong_scopa(position)
         return len(events)
 
     def _deal(self, position: int, deal: DealEvent) -> None:
@@ -45,7 +74,7 @@ class PlayReferee:
         if not self.seating.is_exact(deal["hands"]):
             deal = {**deal, "hands": self.seating.respelled(deal["hands"], position, "hands")}
             self.game.completed[position] = deal
-        if not state.plays_left or state.plays_left % rules.plays_per_deal:
+        if not state.plays_left or len(state.plays) % rules.plays_per_deal:
             raise self.problems.misplaced_deal(position)
 
         for player, written in deal["hands"].items():
@@ -58,35 +87,6 @@ class PlayReferee:
                 raise self.problems.dealt_again(position, player, written, self.seen)
             self.hands[seat] = hand
             self.seen |= hand
-
-    def _play(self, position: int, event: PlayEvent) -> None:
-        state, hands = self.state, self.hands
-        seat, table = state.seat, state.table
-        if "player" in event and event["player"] != self.game.players[seat]:
-            event = self._with_player_respelled(position, event)
-        if not state.plays_left:
-            raise self.problems.play_after_last(position)
-
-        taken = event.get("take")
-        move = move_of(event["card"], *taken) if taken else move_of(event["card"])
-        card, take = move
-        if hands[seat] & card:
-            hands[seat] ^= card
-        else:
-            self._reveal(position, card)
-        # A card that is not on the table, or is listed twice, leaves the count short.
-        if taken and (take & table).bit_count() < len(taken):
-            raise self.problems.not_on_table(position, card, taken)
-        if position in self.implied_captures:
-            move = self._only_capture(position, card, event)
-
-        play = state.push(move)
-        if broken_rule := violation(state.rules, table, move):
-            self.played.breaches.add(len(state.plays) - 1)
-            self.log.add_breach(self.problems.illegal_move(position, broken_rule, taken or []))
-        if "scopa" in event and event["scopa"] != play.scopa:
-            cause = first_to_explain(Claim.SCOPA, reversed(self.log.pending))
-            self.log.add_breach(self.problems.wrong_scopa(position), cause)
 
     def _with_player_respelled(self, position: int, event: PlayEvent) -> PlayEvent:
         """A name that is not exactly the mover's must be another spelling of it."""
@@ -112,3 +112,12 @@ class PlayReferee:
         event = {**event, "take": names(takes[0])}
         self.game.completed[position] = event
         return Move(card, takes[0])
+
+    def _report_illegal_move(self, position: int, broken_rule: Code, taken: list[str]) -> None:
+        self.played.breaches.add(len(self.state.plays) - 1)
+        self.log.add_breach(self.problems.illegal_move(position, broken_rule, taken))
+
+    def _report_wrong_scopa(self, position: int) -> None:
+        # The latest, since that is the one that left the table as it was.
+        cause = first_to_explain(Claim.SCOPA, reversed(self.log.pending))
+        self.log.add_breach(self.problems.wrong_scopa(position), cause)

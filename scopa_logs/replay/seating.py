@@ -16,6 +16,7 @@ class Seating:
 
     def __init__(self, players: list[str], log: ProblemLog) -> None:
         self._players = players
+        self._names = set(players)
         self._log = log
         self.seats = {name: seat for seat, name in enumerate(players)}
 
@@ -35,7 +36,7 @@ class Seating:
 
     def is_exact(self, by_name: Mapping[str, object]) -> bool:
         """Whether every name is spelled as in `players`."""
-        return by_name.keys() <= self.seats.keys()
+        return self._names.issuperset(by_name)
 
     def respelled(self, by_name: Mapping[str, Value], position: int, key: str) -> dict[str, Value]:
         """The same mapping, with each name as `players` spells it."""

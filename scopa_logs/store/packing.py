@@ -159,12 +159,12 @@ def _play_columns(game: Game) -> PlayColumns:
     rules = game.rules
     plays: list[Play] = []
     hands: list[Cards] = []
-    breaches: list[bool] = []
+    breaches: set[int] = set()
     for played in game.rounds:
         if played.state:
+            breaches.update(len(plays) + index for index in played.breaches)
             plays += played.state.plays
             hands += played.hands()
-            breaches += [index in played.breaches for index in range(len(played.state.plays))]
     tables = [play.table for play in plays]
     positions = list(zip(hands, tables, strict=True))
     return PlayColumns(
@@ -173,7 +173,7 @@ def _play_columns(game: Game) -> PlayColumns:
         hand=_card_sets(hands),
         on_table=_card_sets(tables),
         scopa=_flags([play.scopa for play in plays]),
-        breach=_flags(breaches),
+        breach=_flags([index in breaches for index in range(len(plays))]),
         could_sweep=_flags([hand & sweepers(rules, table) != 0 for hand, table in positions]),
         could_win_settebello=_flags(
             [can_win_settebello(rules, hand, table) for hand, table in positions]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pydantic_core import from_json
 
-from scopa_logs.notation.events import EVENT, Event, split_header
+from scopa_logs.notation.events import Event, split_header, validate_event
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.referee import replay
@@ -31,13 +31,15 @@ def unpack(stored: bytes, game_id: str | None = None, players: list[str] | None 
 
 def say_the_same(one: bytes, other: bytes) -> bool:
     """Whether two stored games differ at most in the order of keys, and in empty values."""
-    return list(map(_without_empty_values, _decode(one))) == list(
-        map(_without_empty_values, _decode(other))
-    )
+    return _what_it_says(one) == _what_it_says(other)
 
 
 def _decode(stored: bytes) -> list[Event]:
-    return [EVENT.validate_python(fields) for fields in from_json(zlib.decompress(stored))]
+    return [validate_event(fields) for fields in from_json(zlib.decompress(stored))]
+
+
+def _what_it_says(stored: bytes) -> list[dict[str, object]]:
+    return [_without_empty_values(event) for event in _decode(stored)]
 
 
 def _without_empty_values(event: Event) -> dict[str, object]:
@@ -56,4 +58,4 @@ def _renamed(event: Event, new_names: Mapping[str, str]) -> Event:
             fields[key] = new_names.get(value, value)
         elif key in ("hands", "points", "totals") and isinstance(value, dict):
             fields[key] = {new_names.get(name, name): theirs for name, theirs in value.items()}
-    return EVENT.validate_python(fields)
+    return validate_event(fields)

@@ -46,8 +46,10 @@ def read(file: InputFile) -> Iterator[Part]:
 
 def read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[Record]:
     lines = block.text.split("\n")
-    # Most lines recur, and are parsed once. Long ones would make the memo too large.
-    read = _read_line_once if max(map(len, lines)) <= _LONGEST_REMEMBERED else read_line
+    # Plays recur, and so are parsed only once, unless they carry `meta`. Long lines would make
+    # the memo too large.
+    recur = block.text.count('"meta"') < len(lines) / 2
+    read = _read_line_once if recur and max(map(len, lines)) <= _LONGEST_REMEMBERED else read_line
     return group_into_games(source, enumerate(map(read, lines), block.first_line), normalizer)
 
 
@@ -105,7 +107,7 @@ def read_line(line: str) -> Entry | None:
     return raw_from_json(parsed)
 
 
-_read_line_once = lru_cache(maxsize=4096)(read_line)
+_read_line_once = lru_cache(maxsize=8192)(read_line)
 
 
 def read_raw(text: str) -> RawEvent | Fault | None:
