@@ -137,10 +137,10 @@ class DrillSession:
 
 def _read_move(exercise: Exercise, typed: str) -> Alternative:
     view = exercise.view
-    card, take = typed_card(typed, "italian")
-    if not card & view.hand:
-        raise Refused(tr("{card} is not in your hand.", card=name(card)))
-    move = str(settled_move(view.rules, view.table, card, take))
+    entry = typed_card(typed, "italian")
+    if not entry.card & view.hand:
+        raise Refused(tr("{card} is not in your hand.", card=name(entry.card)))
+    move = str(settled_move(view.rules, view.table, entry.card, entry.take))
     for alternative in exercise.decision.alternatives:
         if alternative.move == move:
             return alternative

@@ -225,8 +225,9 @@ def _risk(gift: Gift) -> str:
         cards = _counted_cards(gift.threats)
     else:
         cards = format_cards(gift.threats)
+    template = sentences.certain if gift.risk == 1 else sentences.possible
     return tr(
-        sentences.certain if gift.risk == 1 else sentences.possible,
+        template,
         cards=cards,
         count=gift.threats.bit_count(),
         player=NEXT_PLAYER,
