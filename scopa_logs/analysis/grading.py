@@ -49,7 +49,7 @@ def grade_on_threads(game: Game, effort: str, seed: int = 0, jobs: int | None = 
 def classify_plays(played_round: PlayedRound) -> Iterator[Choice | Skipped]:
     """For each play of a round: the choice to grade, or why there is none."""
     for play_index, (view, played) in enumerate(played_round.turns()):
-        if play_index in played_round.breaches:
+        if play_index in played_round.illegal_play_indexes:
             yield Skipped.BREACH
         else:
             yield _classify(played_round, view, played)

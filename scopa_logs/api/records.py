@@ -17,7 +17,7 @@ from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.formats import jsonl, output_format
 from scopa_logs.notation.moves import write_move
 from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.options import ReadOptions, read_options
+from scopa_logs.notation.options import ReadOptions, checked_options
 from scopa_logs.notation.sources import AnyPath, find_sources
 from scopa_logs.notation.spellings import read_card, split_cards
 from scopa_logs.replay import game as replayed
@@ -123,7 +123,7 @@ def options_of(
     columns: Mapping[str, str] | None,
     encoding: str | None,
 ) -> ReadOptions:
-    return read_options(
+    return checked_options(
         rules=rules,
         deck=deck,
         date_order=date_order,
@@ -177,7 +177,7 @@ def replay_events(events: Iterable[Mapping[str, object]], *, rules: str | None =
     """Replay one game held in memory. A problem's `line` is its event's number, from 1."""
     # By way of JSON, so that they are read just as a file of them would be.
     text = "\n".join(json.dumps(event, default=_as_jsonable) for event in events)
-    normalizer = Normalizer(read_options(rules=rules))
+    normalizer = Normalizer(checked_options(rules=rules))
     records = list(jsonl.read_block("<events>", Block(first_line=1, text=text), normalizer))
     if len(records) != 1:
         raise ScopaError(tr("the events hold {count} games, not one", count=len(records)))

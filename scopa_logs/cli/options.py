@@ -63,9 +63,9 @@ class ReadingOptions:
     ] = None
 
     def options(self) -> "ReadOptions":
-        from scopa_logs.notation.options import read_options
+        from scopa_logs.notation.options import checked_options
 
-        return read_options(
+        return checked_options(
             rules=self.rules,
             deck=self.deck,
             date_order=self.date_order,

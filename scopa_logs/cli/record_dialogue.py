@@ -200,15 +200,15 @@ class RecordSession:
         if scopa:
             event = {**event, "scopa": True}
         events: list[Event] = [event]
-        if played.count:
+        if played.breakdown:
             events.append(score_event(after, played))
         if after.finished:
             events.append(result_event(after))
         self.journal.add(*events)
 
         self.screen.show(text(play_in_words(player, move, scopa), "bold green" if scopa else ""))
-        if played.count:
-            show_count(self.screen, after, played.count)
+        if played.breakdown:
+            show_count(self.screen, after, played.breakdown)
 
     def _undo(self) -> None:
         event = self.journal.undo()

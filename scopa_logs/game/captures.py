@@ -45,6 +45,7 @@ def violation(rules: Rules, table: Cards, move: Move) -> Code | None:
 
     needed = SUM_NEEDED[rules.capture][card]
     adds_up = total_value(take) == needed
+    # Testing the option first, here and in `can_capture`, spares nearly every play a call.
     if rules.ace_takes_all and ace_sweeps(rules, table, card):
         if take == table:
             return None
@@ -63,7 +64,12 @@ def violation(rules: Rules, table: Cards, move: Move) -> Code | None:
 
 def ace_sweeps(rules: Rules, table: Cards, card: Card) -> bool:
     """Whether `card` is an ace that takes the whole table for being one."""
-    return rules.ace_takes_all and bool(card & ACES and table and not table & ACES)
+    return rules.ace_takes_all and bool(card & ACES) and _falls_to_an_ace(table)
+
+
+def _falls_to_an_ace(table: Cards) -> bool:
+    """An ace that finds another on the table takes only that."""
+    return table != 0 and not table & ACES
 
 
 def can_capture(rules: Rules, table: Cards, card: Card) -> bool:
@@ -117,9 +123,9 @@ def capturers(rules: Rules, table: Cards) -> Cards:
 
 
 def sweepers(rules: Rules, table: Cards) -> Cards:
-    """The cards of the whole deck that would clear `table` for a scopa, while scope count."""
+    """The cards of the whole deck that would make a scopa on `table`, if this play can be one."""
     found = _sweepers_by_table(rules.capture).get(table, 0)
-    if rules.ace_takes_all and ace_sweeps(rules, table, ACES):
+    if rules.ace_takes_all and _falls_to_an_ace(table):
         return found | ACES if rules.ace_scopa else found & ~ACES
     return found
 

@@ -15,8 +15,8 @@ from functools import lru_cache
 Card = int
 Cards = int
 
+# Denari (coins), coppe (cups), spade (swords) and bastoni (clubs).
 SUITS = "DCSB"
-SUIT_NAMES = {"D": "coins", "C": "cups", "S": "swords", "B": "clubs"}
 VALUES = range(1, 11)
 NAMES = tuple(f"{value}{suit}" for value in VALUES for suit in SUITS)
 CARD: dict[str, Card] = {name: 1 << index for index, name in enumerate(NAMES)}
@@ -34,9 +34,9 @@ def cards(written: str | Iterable[str]) -> Cards:
 
 DECK = cards(NAMES)
 OF_SUIT = tuple(cards(f"{value}{suit}" for value in VALUES) for suit in SUITS)
-# By value. It runs from 0 to 15, so that any sum that a capture may need can be looked up.
+# By value. It runs on to 14, the largest sum that a capture may need, with no cards past 10.
 OF_VALUE = tuple(
-    cards(f"{value}{suit}" for suit in SUITS) if value in VALUES else 0 for value in range(16)
+    cards(f"{value}{suit}" for suit in SUITS) if value in VALUES else 0 for value in range(15)
 )
 COINS, CUPS, SWORDS, CLUBS = OF_SUIT
 ACES, SIXES, SEVENS, KINGS = OF_VALUE[1], OF_VALUE[6], OF_VALUE[7], OF_VALUE[10]

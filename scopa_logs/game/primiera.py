@@ -29,12 +29,12 @@ from scopa_logs.game.rules import Rules
 
 # By a card's value.
 PRIMIERA_VALUE = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 8: 10, 9: 10, 10: 10}
-# More than any four cards add up to, so that one more suit beats any total.
+# More than four cards can add up to, which is 84, so that one more suit beats any total.
 _SUIT_BONUS = 100
 
 
 class Primiera(NamedTuple):
-    """One pile's claim to the point."""
+    """What one pile is worth for the point."""
 
     # Orders the piles under the rules in force: the sole highest wins.
     rank: int
@@ -97,9 +97,9 @@ def _best_value(cards_of_one_suit: Cards) -> int:
     return max((PRIMIERA_VALUE[value(card)] for card in each_card(cards_of_one_suit)), default=0)
 
 
-def strongest(claims: Sequence[Primiera]) -> Primiera:
+def strongest(rivals: Sequence[Primiera]) -> Primiera:
     """The one to compare with, where a side has several rivals."""
-    return max(claims, key=lambda claim: (claim.rank, claim.total))
+    return max(rivals, key=lambda rival: (rival.rank, rival.total))
 
 
 def outcome(rules: Rules, own: Primiera, rival: Primiera) -> Outcome:

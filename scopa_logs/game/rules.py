@@ -25,6 +25,7 @@ class Option(NamedTuple):
 
 
 _SWITCH = (True, False)
+# Add new options at the end. Stored ids hash them in this order, by `Rules.canonical_key`.
 OPTIONS = {
     "target": Option(
         range(1, 10_001), tr_noop("After a round, the sole leader at or past it wins")
@@ -117,13 +118,13 @@ class Rules:
         return 40 - self.table_size
 
     @property
-    def scoring_plays(self) -> int:
-        """How many of a round's plays, from its first, can make a scopa."""
+    def plays_that_can_scopa(self) -> int:
+        """All of a round's plays, or all but its last."""
         return self.plays_per_round if self.last_scopa else self.plays_per_round - 1
 
     def scopa_counts(self, play_index: int) -> bool:
         """Whether clearing the table on this play can score."""
-        return play_index < self.scoring_plays
+        return play_index < self.plays_that_can_scopa
 
     def cards_in_hand(self, play_index: int) -> int:
         """The size of the mover's hand before this play."""
@@ -145,23 +146,23 @@ class Rules:
         }
 
     @property
-    def settings(self) -> dict[str, object]:
-        """The preset, and the options that differ from it."""
+    def as_mapping(self) -> dict[str, object]:
+        """The preset, and the options that differ from it: `{"preset": "family", "target": 16}`."""
         return {"preset": self.preset, **self.differences(self.preset)}
 
     @cached_property
     def label(self) -> str:
-        """The rules as `--rules` takes them."""
-        return format_spec(self.settings)
+        """The same as text, for people and for `--rules`: `family,target=16`."""
+        return format_spec(self.as_mapping)
 
     @property
     def spec(self) -> str | dict[str, object]:
-        """The rules as a `game` event holds them."""
-        return self.preset if self.label == self.preset else self.settings
+        """For a `game` event: the mapping, or just the preset's name if nothing differs."""
+        return self.preset if self.label == self.preset else self.as_mapping
 
     @cached_property
     def canonical_key(self) -> str:
-        """Equal for rules that play alike, whichever preset they were reached from."""
+        """Equal for rules that play alike, whatever their preset. Stored ids hash this text."""
         return format_spec(self.differences("classic"))
 
     @cached_property

@@ -37,7 +37,7 @@ def rules_for(spec: RulesSpec, players: int) -> Rules:
     return _build(preset, tuple(overrides.items()), players)
 
 
-# Nearly all the games of a file have the same rules, so both of these are remembered.
+# Nearly all the games of a file have the same rules, so this and `_build` are cached.
 @lru_cache(maxsize=256)
 def _rules_for_text(text: str, players: int) -> Rules:
     preset, overrides = parse_spec(text)

@@ -3,7 +3,7 @@
 >>> from scopa_logs.game.cards import DECK
 >>> count_points(Rules(), piles=[COINS, DECK & ~COINS], scope=[2, 0])[0]
 Points(cards=0, coins=1, settebello=1, primiera=0, extras=0, scope=2)
->>> winners(Rules(), totals=[9, 12], rounds_played=4, last_count=None)
+>>> winners(Rules(), totals=[9, 12], rounds_played=4, last_breakdown=None)
 (1,)
 """
 
@@ -80,11 +80,12 @@ def leaders(totals: Sequence[int]) -> tuple[int, ...]:
 
 
 def winners(
-    rules: Rules, totals: Sequence[int], rounds_played: int, last_count: Sequence[Points] | None
+    rules: Rules, totals: Sequence[int], rounds_played: int, last_breakdown: Sequence[Points] | None
 ) -> tuple[int, ...]:
     """The winning side, or the sides that draw, or none if play goes on.
 
-    `totals` includes the latest round. `last_count` is that round's count, if it is known.
+    `totals` includes the latest round.
+    `last_breakdown` is how that round's points were won, if known.
     """
     if rules.rounds is not None:
         return leaders(totals) if rounds_played >= rules.rounds else ()
@@ -93,20 +94,20 @@ def winners(
     level = leaders(totals)
     if len(level) == 1 or rules.tie == "draw":
         return level
-    if rules.tie == "count-order" and last_count is not None:
-        first = _first_to_reach(rules.target, level, totals, last_count)
+    if rules.tie == "count-order" and last_breakdown is not None:
+        first = _first_to_reach(rules.target, level, totals, last_breakdown)
         return first if len(first) == 1 else ()
     return ()
 
 
 def _first_to_reach(
-    target: int, sides: Sequence[int], totals: Sequence[int], last_count: Sequence[Points]
+    target: int, sides: Sequence[int], totals: Sequence[int], last_breakdown: Sequence[Points]
 ) -> tuple[int, ...]:
     """Those of `sides` that reach the target first, as the last round is counted in order."""
-    running = {side: totals[side] - last_count[side].total for side in sides}
+    running = {side: totals[side] - last_breakdown[side].total for side in sides}
     for kind in Points._fields:
         if max(running.values()) >= target:
             break
         for side in sides:
-            running[side] += getattr(last_count[side], kind)
+            running[side] += getattr(last_breakdown[side], kind)
     return tuple(side for side in sides if running[side] >= target)

@@ -10,7 +10,7 @@ from scopa_logs.game.rules import Rules
 
 
 class View(NamedTuple):
-    """All that the player to move can know. The fields are those of `Round`, and two more."""
+    """All that the player to move can know."""
 
     rules: Rules
     seat: int

@@ -16,7 +16,7 @@ from scopa_logs.store import grades
 from scopa_logs.store.connection import reading, writing
 from scopa_logs.store.filters import Filters
 from scopa_logs.store.games import require_games, stored_events
-from scopa_logs.store.stored_events import unpack
+from scopa_logs.store.stored_events import replay_stored
 from scopa_logs.support.parallel import batched, in_order
 
 _GAMES_IN_BATCH = {"quick": 8, "standard": 1, "deep": 1}
@@ -58,7 +58,7 @@ def grade_batch(effort: str, seed: int, batch: list[StoredGame]) -> list[GradedG
     judge = Judge(EFFORTS[effort], seed)
     graded = []
     for game in batch:
-        grading = grade_game(unpack(game.events), judge)
+        grading = grade_game(replay_stored(game.events), judge)
         decisions = [explained(verdict) for verdict in grading.verdicts]
         graded.append(GradedGame(game, decisions, grading.skipped))
     return graded

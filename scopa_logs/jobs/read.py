@@ -18,7 +18,7 @@ def all_games(
     """Every game, broken ones too. One without an id gets the one that `load` would give it."""
     for part in replay_files(sources, options, extract=lambda game: game):
         for summary in part.games:
-            tally.add_game(part.source, summary)
+            tally.identify_and_count(part.source, summary)
             game = summary.extract
             game.id = summary.id
             yield game

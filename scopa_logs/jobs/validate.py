@@ -27,7 +27,7 @@ def validate_files(
     ):
         for part in replay_files(sources, options, _extract_nothing, mapper):
             for game in part.games:
-                tally.add_game(part.source, game)
+                tally.identify_and_count(part.source, game)
                 for problem in game.problems:
                     on_problem(problem)
             if file_error := tally.add_file_error(part):

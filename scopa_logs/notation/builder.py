@@ -8,7 +8,7 @@ from scopa_logs.notation.events import KEYS, Event
 from scopa_logs.notation.faults import Fault
 from scopa_logs.notation.normalize import Normalizer, normalize_body
 from scopa_logs.notation.raw import Entry, RawEvent
-from scopa_logs.notation.record import Cells, Record, UnknownKey
+from scopa_logs.notation.record import CellNames, Record, UnknownKey
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import nearest
 
@@ -23,23 +23,28 @@ class RecordBuilder:
         self._normalizer = normalizer
         self.entries: list[Entry] = []
         self.lines: list[int] = []
-        self.cells: dict[int, Cells] = {}
+        self.cell_names: dict[int, CellNames] = {}
         self.header_lines: dict[str, int] = {}
         self._raw_events: dict[int, RawEvent] = {}
 
-    def add(self, entry: Entry, line: int, cells: Cells | None = None) -> None:
+    def add(self, entry: Entry, line: int, cell_names: CellNames | None = None) -> None:
         # One entry past the limit is kept, so that `build` can say where that was reached.
         if len(self.entries) > limits.EVENTS_IN_GAME:
             return
-        if cells:
-            self.cells[len(self.entries)] = cells
+        if cell_names:
+            self.cell_names[len(self.entries)] = cell_names
         if isinstance(entry, RawEvent):
             self._raw_events[len(self.entries)] = entry
         self.entries.append(entry)
         self.lines.append(line)
 
+    def add_canonical(self, event: Event, line: int) -> None:
+        """A quicker `add`, for a block of text. Its size is bounded, so the limit can wait."""
+        self.entries.append(event)
+        self.lines.append(line)
+
     def replace_header(self, fault: Fault, line: int) -> None:
-        """Give the game up. Nothing is replayed after a faulty header."""
+        """Mark the whole game as unreadable. Nothing is replayed after a faulty header."""
         self.entries[0] = fault
         self.lines[0] = line
 
@@ -49,10 +54,13 @@ class RecordBuilder:
             self._refuse_body()
         header = self._normalizer.header(self.entries[0])
         if isinstance(header, Fault):
-            return Record(self._source, [header], self.lines[:1], self.cells, self.header_lines)
+            return Record(
+                self._source, [header], self.lines[:1], self.cell_names, self.header_lines
+            )
 
         raw_events = self._raw_events
-        if raw_events.keys() <= {0} and header.deck in (None, "italian"):
+        only_header_is_raw = all(position == 0 for position in raw_events)
+        if only_header_is_raw and header.deck in (None, "italian"):
             # As most programs write it: nothing but the header needs normalizing.
             body = cast("list[Event | Fault]", self.entries[1:])
         else:
@@ -62,7 +70,7 @@ class RecordBuilder:
             self._source,
             events,
             self.lines,
-            self.cells,
+            self.cell_names,
             self.header_lines,
             unknown_keys=_unknown_keys(raw_events),
             implied_captures={
@@ -75,7 +83,7 @@ class RecordBuilder:
     def _refuse_body(self) -> None:
         message = tr("a game of over {limit:,} events", limit=limits.EVENTS_IN_GAME)
         self.entries[1:] = [Fault(Code.TOO_LARGE, message)]
-        self.lines[1:] = [self.lines[-1]]
+        self.lines[1:] = [self.lines[limits.EVENTS_IN_GAME]]
         self._raw_events = {}
 
 

@@ -37,19 +37,26 @@ _CLOCK = (
 _DAY_THEN_CLOCK = re.compile(rf"(?P<day>.{{6,}}?)(?:t|,? )(?P<clock>{_CLOCK})")
 _ISO_DAY = re.compile(r"(?P<year>[0-9]{4})-?(?P<month>[0-9]{2})-?(?P<day>[0-9]{2})")
 _THREE_NUMBERS = re.compile(r"([0-9]{1,4}) ?[-/. ] ?([0-9]{1,2}) ?[-/. ] ?([0-9]{1,4})\.?")
-_LONGEST = 80
+_LONGEST_DATE = 80
 
 
 class When(NamedTuple):
+    """In ISO form."""
+
     date: str
     time: str | None
+
+
+class _Written(NamedTuple):
+    day: str
+    clock: str | None
 
 
 def order_of(dates: Iterable[str]) -> str | None:
     """The order of day and month that a file's dates prove, if they agree on one."""
     orders = set()
     for text in dates:
-        numbers = _THREE_NUMBERS.fullmatch(_split_off_time(text).date)
+        numbers = _THREE_NUMBERS.fullmatch(_split_off_time(text).day)
         if not numbers:
             continue
         first, second, _ = numbers.groups()
@@ -70,17 +77,17 @@ def read_date(text: str, known_order: Callable[[], str | None] = lambda: None) -
     """The date in ISO form, and any time written after it. `known_order` is asked only at need."""
     written = _split_off_time(text)
     try:
-        date = _read_day(written.date, known_order)
+        date = _read_day(written.day, known_order)
     except (ValueError, OverflowError):
         message = tr("{written} is not a date", written=quoted(text))
         raise Unreadable(Code.BAD_RECORD, message, tr("write it as 2026-03-14"), "date") from None
-    return When(date.isoformat(), read_time(written.time) if written.time else None)
+    return When(date.isoformat(), read_time(written.clock) if written.clock else None)
 
 
-def _split_off_time(text: str) -> When:
-    plain = unaccented(text[:_LONGEST])
+def _split_off_time(text: str) -> _Written:
+    plain = unaccented(text[:_LONGEST_DATE])
     both = _DAY_THEN_CLOCK.fullmatch(plain)
-    return When(both["day"], both["clock"]) if both else When(plain, None)
+    return _Written(both["day"], both["clock"]) if both else _Written(plain, None)
 
 
 def _read_day(text: str, known_order: Callable[[], str | None]) -> datetime.date:
@@ -94,6 +101,7 @@ def _read_day(text: str, known_order: Callable[[], str | None]) -> datetime.date
     if len(first) == 4 or (len(third) <= 2 and known_order() == "ymd"):
         return datetime.date(_read_year(first), int(second), int(third))
     if int(first) == int(second):
+        # Either order gives the same date.
         order: str | None = "dmy"
     else:
         order = _evident_order(int(first), int(second)) or known_order()
@@ -135,7 +143,7 @@ def _read_year(digits: str) -> int:
 
 def read_time(text: str) -> str:
     """The time as `20:30`, with seconds and a UTC offset where they were written."""
-    clock = re.fullmatch(_CLOCK, unaccented(text[:_LONGEST]))
+    clock = re.fullmatch(_CLOCK, unaccented(text[:_LONGEST_DATE]))
     if not clock:
         raise _not_a_time(text)
     hours, minutes, seconds = int(clock["hours"]), int(clock["minutes"]), int(clock["seconds"] or 0)

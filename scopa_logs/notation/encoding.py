@@ -5,7 +5,7 @@ and reads on.
 
 >>> detect_encoding(["Niccolò".encode("cp1252")])
 'cp1252'
->>> first_bad_byte("".join(decoded(["Niccolò".encode("cp1252")], "utf-8")))
+>>> index_of_bad_byte("".join(decoded(["Niccolò".encode("cp1252")], "utf-8")))
 6
 """
 
@@ -25,7 +25,7 @@ _CANDIDATES = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32
 _TO_FIRST_CLUE = re.compile(rb"[\x01-\x7f]*.{0,256}", re.DOTALL)
 # A file that is plain ASCII this far is taken for UTF-8.
 _SEARCHED_BYTES = 64 * limits.MEGABYTE
-# Half of a character, which no sound text can hold.
+# A lone surrogate, which no valid text holds.
 _MARK, _MARKS = "\udcff", re.compile("[\ud800-\udfff]")
 
 
@@ -52,7 +52,7 @@ def detect_encoding(chunks: Iterable[bytes]) -> str:
 def _sample(chunks: Iterable[bytes]) -> bytes:
     """The text up to and around the first byte that is not plain ASCII, and so tells something.
 
-    It ends soon after, or one stray byte further on would have a UTF-8 file misread as a whole.
+    It is kept short, so that one stray byte further on cannot make a UTF-8 file pass for cp1252.
     """
     chunks, sample, searched = iter(chunks), b"", 0
     # A damaged gzip file is reported when its text is read.
@@ -93,15 +93,15 @@ def decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
         ) from None
 
 
-def first_bad_byte(text: str) -> int | None:
-    """The index in `text` of the first byte that did not fit, if one did not."""
+def index_of_bad_byte(text: str) -> int | None:
+    """The index in `text` of the mark left by the first byte that did not fit, if any."""
     mark = None if text.isascii() else _MARKS.search(text)
     return mark.start() if mark else None
 
 
 def lines_before_bad_byte(text: str) -> int:
     """How far below the start of `text` its error belongs. 0 if every byte fitted."""
-    return text.count("\n", 0, first_bad_byte(text) or 0)
+    return text.count("\n", 0, index_of_bad_byte(text) or 0)
 
 
 def without_bad_bytes(text: str) -> str:

@@ -109,6 +109,9 @@ class ResultEvent(TypedDict, total=False):
 Event = GameEvent | RoundEvent | DealEvent | PlayEvent | ScoreEvent | ResultEvent
 
 DECKS: tuple[str, ...] = get_args(Deck)
+# The keys whose value is a player's name, and those whose value is a mapping from such names.
+KEYS_OF_A_NAME = ("player", "dealer", "winner")
+KEYS_BY_NAME = ("hands", "points", "totals")
 # The keys of each type of event, in their canonical order.
 KEYS = {
     "game": tuple(GameEvent.__annotations__),

@@ -4,10 +4,12 @@ A reader raises `Unreadable`. Where only one event is affected, it catches that 
 in the event's place. So the rest is still read, and the referee meets all problems in order.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scopa_logs.game.codes import Code
+from scopa_logs.support.messages import suggestion, tr
+from scopa_logs.support.text import quoted
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,8 @@ class Unreadable(Exception):
 
 class NotARecord(Unreadable):
     """A file that holds no record of any kind. In a folder it is passed over."""
+
+
+def unknown_player(name: str, players: Sequence[str], key: str | None = None) -> Unreadable:
+    message = tr("{name} is not in this game", name=quoted(name))
+    return Unreadable(Code.UNKNOWN_PLAYER, message, suggestion(name, players), key)

@@ -65,12 +65,12 @@ _ROLE_BY_HEADING = {
 }
 _ROLES_OF_A_RESULT = ("side 1", "side 2", "points 1", "points 2")
 _FEWEST_HEADINGS = 3
-_LONGEST = 200
+_LONGEST_HEADING = 200
 
 
 def _simplified(heading: str) -> str:
     """Only its letters and digits, in lower case and without accents."""
-    return re.sub(r"[\W_]+", "", unaccented(heading[:_LONGEST]))
+    return re.sub(r"[\W_]+", "", unaccented(heading[:_LONGEST_HEADING]))
 
 
 def parse_columns(given: Iterable[str]) -> Columns:
@@ -107,7 +107,7 @@ def role_of(heading: str, columns: Columns) -> str | None:
 
 def heading_roles(row: Sequence[object], columns: Columns) -> list[str | None] | None:
     """The role of each column, if this row is a sheet's headings."""
-    roles = [role_of(str(cell)[:_LONGEST], columns) for cell in row]
+    roles = [role_of(str(cell)[:_LONGEST_HEADING], columns) for cell in row]
     known = [role for role in roles if role]
     of_plays_or_results = "card" in known or ("side 1" in known and "points 1" in known)
     return roles if of_plays_or_results and len(known) >= _FEWEST_HEADINGS else None

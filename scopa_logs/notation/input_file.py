@@ -9,7 +9,7 @@ from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.sources import Source
 from scopa_logs.notation.stream import byte_chunks, text_lines, within_whole_file_limit
 
-# A file with one of these endings is meant as a record, whatever it holds.
+# Of the formats' suffixes, those that only a record has. Such a file is never passed over.
 RECORD_SUFFIXES = (".jsonl", ".ndjson", ".scopa")
 _HEAD_LENGTH = 1 << 15
 _ARRAY_OR_PRETTY_OBJECT = re.compile(r'\[\s*[{\]]|\{[^\n}]*\n\s*"')

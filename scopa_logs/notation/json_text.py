@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.encoding import bad_byte, first_bad_byte
+from scopa_logs.notation.encoding import bad_byte, index_of_bad_byte
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
@@ -51,7 +51,7 @@ _DECODER = json.JSONDecoder(
 
 def read_object(text: str) -> dict[str, object]:
     """The one JSON object that `text` holds. Raises Unreadable."""
-    if first_bad_byte(text) is not None:
+    if index_of_bad_byte(text) is not None:
         raise bad_byte(Code.BAD_JSON)
     if is_nested_too_deeply(text):
         message = tr("JSON nested over {limit} levels deep", limit=limits.NESTING)
@@ -125,7 +125,7 @@ def objects_in(text: str) -> Iterator[ObjectText]:
         yield ObjectText(line, text[start:end])
         line += text.count("\n", start, end)
     if text.lstrip().startswith("[") and text.rstrip().endswith(("}", ",")):
-        # An array that never closes was cut off, and reading its `[` alone will say so.
+        # The array never closes. This made-up piece fails to parse, with the hint "cut off?".
         yield ObjectText(line, "[")
 
 

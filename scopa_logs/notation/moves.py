@@ -29,11 +29,14 @@ def split_moves(text: str) -> list[str]:
     >>> split_moves("1. 7S x 6B + 1S, 3B 5Dx scopa!")
     ['7Sx6B+1S', '3B', '5Dx*']
     """
+    # One space between words, and none around a plus.
     text = " ".join(re.sub("[,;]", " ", text).split())
     text = re.sub(r" ?\+ ?", "+", text)
     # A sum is always a capture's, so `7Dx 4B+3S` is one move, though `5Dx 4B` is two.
     text = re.sub(r"(?<=[xX×]) (?=[^ xX×+]++\+)", "", text)
+    # An x after a space joins what stands on both sides of it.
     text = re.sub(r" ([xX×]) ?", r"\1", text)
+    # A `*` or the word scopa belongs to the move before it.
     text = re.sub(r"(?i) (?:\*|scopa!?(?= |$))", "*", text)
     move_number = re.compile(r"[0-9]+[.)]")
     return [word for word in text.split() if not move_number.fullmatch(word)]

@@ -13,7 +13,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation import limits
 from scopa_logs.notation.dates import read_date, read_time
-from scopa_logs.notation.events import FORMAT, Event, GameEvent
+from scopa_logs.notation.events import FORMAT, KEYS_OF_A_NAME, Event, GameEvent
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.raw import Entry, RawEvent, spellings_in, type_of
@@ -24,6 +24,7 @@ from scopa_logs.support.text import fold, trim
 
 _YES = ("true", "yes", "y", "1", "x", "*", "si", "sì", "sí", "vero", "scopa")
 _NO = ("false", "no", "n", "0", "falso", "-")
+# As a spreadsheet may write it: `11`, `+11` or `11,00`.
 _WHOLE_NUMBER = re.compile(r"\s*\+?(?P<digits>[0-9]{1,9})([.,]0{1,2})?\s*")
 
 
@@ -44,7 +45,9 @@ class Normalizer:
     def __init__(
         self, options: ReadOptions, file_date_order: Callable[[], str | None] = lambda: None
     ) -> None:
-        self.options = options
+        self._options = options
+        # For a game that states none.
+        self.default_rules = options.rules or "classic"
         self._file_date_order = file_date_order
 
     def header(self, entry: Entry) -> Header | Fault:
@@ -72,7 +75,7 @@ class Normalizer:
                 fields.setdefault("time", when.time)
 
     def _date_order(self) -> str | None:
-        return self.options.date_order or self._file_date_order()
+        return self._options.date_order or self._file_date_order()
 
     def _with_rules(self, event: Event) -> Header:
         assert event["type"] == "game"
@@ -80,13 +83,13 @@ class Normalizer:
         if len({fold(player) for player in players}) < len(players):
             raise Unreadable(Code.BAD_RECORD, tr("two players have the same name"), key="players")
         try:
-            rules = rules_for(event.get("rules") or self.options.rules or "classic", len(players))
+            rules = rules_for(event.get("rules") or self.default_rules, len(players))
         except RulesError as error:
             hint = tr("`scopa-logs rules` lists the presets and options")
             raise Unreadable(Code.BAD_RULES, str(error), hint, key="rules") from None
         settled: GameEvent = {**event, "rules": rules.spec, "format": FORMAT}
         settled.pop("deck", None)  # type: ignore[misc]  # Nobody else has this copy yet.
-        return Header(settled, event.get("deck", self.options.deck))
+        return Header(settled, event.get("deck", self._options.deck))
 
 
 def _before_any_game(entry: Entry) -> Unreadable:
@@ -103,7 +106,7 @@ def _before_any_game(entry: Entry) -> Unreadable:
 def _check_format(fields: dict[str, object]) -> None:
     if "format" not in fields:
         return
-    version = fields["format"] = _as_whole_number(fields["format"])
+    version = fields["format"] = as_whole_number(fields["format"])
     if isinstance(version, int | float) and version > FORMAT:
         raise Unreadable(
             Code.NEWER_FORMAT,
@@ -215,7 +218,7 @@ def _respelled(key: str, written: object, reader: _CardReader) -> object:
             return reader.card(written, key)
         case "table" | "take":
             return reader.card_list(written, key)
-        case "player" | "dealer" | "winner":
+        case _ if key in KEYS_OF_A_NAME:
             return _as_name(written)
         case "hands" if isinstance(written, dict):
             return {
@@ -224,7 +227,7 @@ def _respelled(key: str, written: object, reader: _CardReader) -> object:
                 if hand is not None
             }
         case "points" | "totals" if isinstance(written, dict):
-            return {player: _as_whole_number(points) for player, points in written.items()}
+            return {player: as_whole_number(points) for player, points in written.items()}
         case "scopa" | "conceded":
             return _as_boolean(written)
     return written
@@ -238,7 +241,8 @@ def _as_name(written: object) -> object:
     return written
 
 
-def _as_whole_number(written: object) -> object:
+def as_whole_number(written: object) -> object:
+    """As an int, if it is text or a float that means one. Otherwise as it is."""
     number = _WHOLE_NUMBER.fullmatch(str(written)) if isinstance(written, str | float) else None
     return int(number["digits"]) if number else written
 

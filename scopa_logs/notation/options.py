@@ -21,7 +21,7 @@ class ReadOptions:
     encoding: str | None = None
 
 
-def read_options(
+def checked_options(
     *,
     rules: str | None = None,
     deck: str | None = None,

@@ -20,7 +20,10 @@ from scopa_logs.support.text import quoted
 
 @dataclass
 class RawEvent:
-    """Equal lines of a file share one, which so remembers what is worked out from it."""
+    """A reader may `put` keys into one of its own until it builds the record.
+
+    Never change one from `jsonl.read_line`: those are cached by the line's text, and shared.
+    """
 
     event_type: str
     # The keys that this type of event may have, and the others.
@@ -28,7 +31,7 @@ class RawEvent:
     unknown: dict[str, object] = field(default_factory=dict)
     # For shorthand's `5Dx`: the play makes its only legal capture, which the referee finds.
     implied_capture: bool = False
-    # By deck: what `normalize.py` has made of it.
+    # By deck: what `normalize.py` has made of it, so that a shared one is normalized only once.
     normalized: dict[str | None, Event | Fault] = field(default_factory=dict)
 
     @cached_property

@@ -27,7 +27,7 @@ def parts_of(source: Source, options: ReadOptions) -> Iterator[Part]:
 
 def _open_and_cut(source: Source, options: ReadOptions) -> Iterator[Part]:
     if not may_be_record(source):
-        # No cause is given, since its name shows it.
+        # The empty message means that it was skipped for its suffix alone.
         yield _Refusal(source, NotARecord(Code.BAD_RECORD, ""))
         return
     try:
@@ -42,7 +42,7 @@ def _open_and_cut(source: Source, options: ReadOptions) -> Iterator[Part]:
 
 @dataclass(frozen=True)
 class _SmallFile:
-    """A part that is a whole file, which even the opening of is left to the worker."""
+    """A part that is a whole file. The worker opens it."""
 
     source: Source
     options: ReadOptions

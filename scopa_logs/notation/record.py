@@ -18,7 +18,7 @@ class Place(NamedTuple):
         return self.cell or tr("line {number}", number=self.line)
 
 
-class Cells(NamedTuple):
+class CellNames(NamedTuple):
     """Where an event stands in a sheet."""
 
     by_key: Mapping[str, str]
@@ -44,7 +44,7 @@ class Record:
     events: Sequence[Event | Fault]
     # By position.
     lines: Sequence[int]
-    cells: Mapping[int, Cells] = field(default_factory=dict)
+    cell_names: Mapping[int, CellNames] = field(default_factory=dict)
     # In shorthand the `game` event spans lines: the line of each of its keys.
     header_lines: Mapping[str, int] = field(default_factory=dict)
     unknown_keys: Sequence[UnknownKey] = ()
@@ -61,7 +61,7 @@ class Record:
         line = self.lines[position]
         if position == 0 and key:
             line = self.header_lines.get(key, line)
-        cells = self.cells.get(position)
-        if cells is None:
+        cell_names = self.cell_names.get(position)
+        if cell_names is None:
             return Place(line)
-        return Place(line, cells.by_key.get(key or "", cells.main))
+        return Place(line, cell_names.by_key.get(key or "", cell_names.main))

@@ -7,9 +7,9 @@ from dataclasses import replace
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.builder import RecordBuilder
 from scopa_logs.notation.faults import Unreadable
-from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.normalize import Normalizer, as_whole_number
 from scopa_logs.notation.raw import Entry, RawEvent, raw_event
-from scopa_logs.notation.record import Cells, Record
+from scopa_logs.notation.record import CellNames, Record
 from scopa_logs.notation.rows import Row
 from scopa_logs.notation.typed_values import read_names, read_points, read_winner
 from scopa_logs.support.messages import tr
@@ -19,7 +19,6 @@ _HEADER_ROLES = ("id", "players", "date", "time", "event", "site", "rules", "dec
 # What people put in a cell to say that it is empty.
 _DASHES = ("-", "–", "—", "/")
 _NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?)?")
-_WHOLE_NUMBER = re.compile(r"\+?[0-9]+([.,]0{1,2})?")
 _JOINED_BY_A_WORD = re.compile(r"\w (e|and|y) \w")
 
 
@@ -41,8 +40,9 @@ def read_sheet(source: str, rows: Iterable[Row], normalizer: Normalizer) -> Iter
 
 
 def _is_result(row: Row) -> bool:
-    has_sides = "side 1" in row.cell_names or "side 1" in row.values
-    return has_sides and "card" not in row.cell_names
+    # A sheet's roles are its columns, and those of a flat log's object are its keys.
+    roles = row.cell_names.keys() | row.values.keys()
+    return "side 1" in roles and "card" not in roles
 
 
 def _with_dates_carried_down(rows: Iterable[Row]) -> Iterator[Row]:
@@ -73,7 +73,7 @@ class _SheetGame:
         self._game_label = str(first_row.values.get("game", ""))
         # A bare number only groups rows: every evening's sheet starts again at 1.
         self.id = None if _NUMBER_OR_NOTHING.fullmatch(self._game_label) else self._game_label
-        self._default_rules = normalizer.options.rules
+        self._default_rules = normalizer.default_rules
         self._header = raw_event("game", id=self.id)
         self._builder = RecordBuilder(source, normalizer)
         self._add(self._header, first_row, "game")
@@ -83,8 +83,10 @@ class _SheetGame:
     def ends_before(self, row: Row) -> bool:
         if self._was_a_result_row or _is_result(row):
             return True
+        # An empty `game` cell repeats the one above.
         if str(row.values.get("game", self._game_label)) != self._game_label:
             return True
+        # Numbered games start again each evening, so two in a row may have the same number.
         own_date, row_date = self._header.fields.get("date"), row.values.get("date")
         another_evening = bool(own_date) and row_date not in (None, own_date)
         return self.id is None and another_evening and str(row.values.get("round")) == "1"
@@ -100,7 +102,8 @@ class _SheetGame:
             else:
                 self._read_play_row(row)
         except Unreadable as error:
-            if len(self._builder.entries) == 1:
+            has_only_header = len(self._builder.entries) == 1
+            if has_only_header:
                 self._builder.replace_header(error.as_fault("game", self._header.fields), row.line)
             else:
                 self._add(error.as_fault(), row, error.key)
@@ -112,7 +115,7 @@ class _SheetGame:
     def _add(self, entry: Entry, row: Row, main_role: str | None) -> None:
         first_cell = next(iter(row.cell_names.values()), None)
         main_cell = row.cell_names.get(main_role or "", first_cell)
-        self._builder.add(entry, row.line, Cells(row.cell_names, main_cell))
+        self._builder.add(entry, row.line, CellNames(row.cell_names, main_cell))
 
     def _read_header(self, row: Row) -> None:
         """Any row may give a key of the header. The first to do so counts."""
@@ -145,11 +148,13 @@ class _SheetGame:
 
     def _read_round(self, row: Row) -> None:
         values = row.values
+        # An empty `round` cell repeats the one above.
         label = str(values.get("round", self._round_label or ""))
         belongs_to_a_round = values.keys() & {"card", "table", "round score", "round"}
+        has_new_label = label != self._round_label
         # Without round numbers, each table opens a round.
-        opens_round = label != self._round_label or (not label and values.get("table"))
-        if belongs_to_a_round and opens_round:
+        has_unnumbered_table = not label and values.get("table")
+        if belongs_to_a_round and (has_new_label or has_unnumbered_table):
             self._round_label = label
             self._add(raw_event("round", **_filled(row, "dealer", "table")), row, "table")
         elif "table" in values and "card" not in values:
@@ -164,7 +169,8 @@ class _SheetGame:
     def _read_result_row(self, row: Row) -> None:
         side_count = _count_sides(row)
         players = _seated_players(row, side_count)
-        rules = str(row.values.get("rules") or self._default_rules or "classic")
+        rules = str(row.values.get("rules") or self._default_rules)
+        # The row shows whether four played in pairs, unless the rules set `teams` themselves.
         if len(players) == 4 and "teams" not in rules.lower():
             rules += ",teams=true" if side_count == 2 else ",teams=false"
         self._header.put("players", players)
@@ -207,7 +213,7 @@ def _count_sides(row: Row) -> int:
             if role not in row.values:
                 message = tr("this result has no {role}", role=role)
                 raise Unreadable(Code.BAD_RECORD, message, key=role)
-        if not _WHOLE_NUMBER.fullmatch(str(row.values[points_role])):
+        if not isinstance(as_whole_number(str(row.values[points_role])), int):
             message = tr(
                 "{role} should be a whole number, not {written}",
                 role=points_role,

@@ -22,7 +22,7 @@ class Source(NamedTuple):
 
     # As messages show it.
     name: str
-    # Where to open it, and the same in full and past any links.
+    # Where to open it, and the same as an absolute path with symlinks resolved.
     path: str
     real_path: str
     # As they were when it was found.
@@ -30,12 +30,12 @@ class Source(NamedTuple):
     modified_ns: int
     # Whether the user gave this very file, and not just its folder.
     given_directly: bool = True
-    # Whether `path` is only a passing copy, of standard input or a pipe.
+    # Whether `path` is only a temporary copy of standard input or a pipe.
     is_stream: bool = False
 
     @property
     def suffix(self) -> str:
-        """The ending that hints at the format, past any `.gz`: `.csv`, or nothing."""
+        """The ending that hints at the format, before any `.gz`: `.csv`, or nothing."""
         _, dot, ending = self.name.lower().removesuffix(".gz").rpartition(".")
         return dot + ending if dot else ""
 

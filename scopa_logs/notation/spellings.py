@@ -58,7 +58,7 @@ _DECK_DESCRIPTIONS = {
 _LINKING_WORDS = {"di", "of", "de", "d", "the", "il", "el"}
 # A number, a word, or any sign that is not just a separator.
 _TOKEN = re.compile(r"[0-9]+|[a-z]+|[^\s_\-.:/'\ufe0e\ufe0f]")
-_LONGEST = 40
+_LONGEST_CARD = 40
 
 
 class Spelling(NamedTuple):
@@ -76,7 +76,7 @@ _NICKNAMES = {"settebello": Spelling(7, "denari"), "rebello": Spelling("re", "de
 def spelling_of(written: object) -> Spelling | None:
     """The halves of a card in text, or in an object with a suit and a value. None if it is none."""
     if isinstance(written, str):
-        return _spelling_of_text(written) if len(written) <= _LONGEST else None
+        return _spelling_of_text(written) if len(written) <= _LONGEST_CARD else None
     if isinstance(written, dict):
         return _spelling_of_object(written)
     return None
@@ -88,7 +88,9 @@ def _spelling_of_object(written: Mapping[str, object]) -> Spelling | None:
     suit = parts.get("suit")
     if len(ranks) != 1 or not isinstance(suit, str):
         return None
-    return _spelling_of_halves(unaccented(ranks.pop()[:_LONGEST]), unaccented(suit[:_LONGEST]))
+    return _spelling_of_halves(
+        unaccented(ranks.pop()[:_LONGEST_CARD]), unaccented(suit[:_LONGEST_CARD])
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -96,15 +98,17 @@ def _spelling_of_text(text: str) -> Spelling | None:
     tokens = _TOKEN.findall(unaccented(text))
     if nicknamed := _NICKNAMES.get("".join(tokens)):
         return nicknamed
+    # Two letters, such as `KS`, which the pattern leaves as one word.
     if len(tokens) == 1 and len(tokens[0]) == 2 and tokens[0].isalpha():
         rank_letter, suit_letter = tokens[0]
         return _spelling_of_halves(rank_letter, suit_letter)
+    # Only where there are words to spare, since `d` is also a suit.
     if len(tokens) > 2:
         tokens = [token for token in tokens if token not in _LINKING_WORDS]
     if len(tokens) != 2:
         return None
     first, second = tokens
-    # `C S` is the cavallo of swords, so a lone letter is a leading suit only before digits.
+    # The suit comes first in `S3` and `coins king`. `C S` is not cups, but the cavallo of swords.
     if second.isdigit() or first in _SUIT_WORDS:
         return _spelling_of_halves(rank=second, suit=first)
     return _spelling_of_halves(rank=first, suit=second)
@@ -135,7 +139,7 @@ def deck_of(spellings: Set[Spelling]) -> str | None:
 def read_card(written: object, deck: str | None) -> str:
     """The canonical name of a card. `deck` is None for a game too short to tell."""
     if isinstance(written, str):
-        return _read_card_once(written, deck)
+        return _cached_read_card(written, deck)
     return _read_card(written, deck)
 
 
@@ -157,7 +161,7 @@ def _read_card(written: object, deck: str | None) -> str:
     return f"{_read_value(written, spelling.rank, deck)}{suit}"
 
 
-_read_card_once = lru_cache(maxsize=4096)(_read_card)
+_cached_read_card = lru_cache(maxsize=4096)(_read_card)
 
 
 def _read_suit(written: object, suit: str, deck: str) -> str:
@@ -239,11 +243,15 @@ def _group_words(words: list[str]) -> list[str]:
     phrases = []
     start = 0
     while start < len(words):
-        # Longest first, since `re` and `as` are cards by themselves too.
-        for length in (3, 2, 1):
-            phrase = " ".join(words[start : start + length])
-            if spelling_of(phrase):
-                break
-        phrases.append(phrase)
+        length = _words_in_first_card(words[start : start + 3])
+        phrases.append(" ".join(words[start : start + length]))
         start += length
     return phrases
+
+
+def _words_in_first_card(words: list[str]) -> int:
+    # Longest first, since `re` and `as` are cards by themselves too.
+    for length in (3, 2):
+        if spelling_of(" ".join(words[:length])):
+            return length
+    return 1

@@ -30,6 +30,7 @@ def byte_chunks(path: str) -> Iterator[bytes]:
 
 
 def _gunzipped(file: io.FileIO) -> Iterator[bytes]:
+    # Whatever the format, a file that is damaged or cut off has the code `bad-json`.
     try:
         with gzip.GzipFile(fileobj=file) as zipped:
             # read1, so that all that precedes a damaged spot is still delivered.

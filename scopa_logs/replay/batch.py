@@ -7,18 +7,20 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.formats import jsonl
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.parts import Part
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.notation.sources import Source
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.game import Game
-from scopa_logs.replay.identity import Content, fingerprint, seating_key
+from scopa_logs.replay.identity import ContentKey, fingerprint, seating_key
 from scopa_logs.replay.problems import BROKEN, Problem
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.parallel import Mapper, cores, garbage_collection_paused, processes
 
-# What the caller wants of each game. A whole `Game` would be costly to send back from a worker.
+# The type of what the caller takes from each game: None for `validate`, its rows for `load`.
+# A whole `Game` would be costly to send back from a worker.
 Extract = TypeVar("Extract")
 
 _BATCH_BYTES = 1 << 19
@@ -38,7 +40,7 @@ class GameSummary(Generic[Extract]):
     problems: list[Problem]
     extract: Extract
     # Only for a game that has no id, and is not broken.
-    content: Content | None = None
+    content: ContentKey | None = None
     # Whether that game has so many plays that an equal one can be no coincidence.
     is_distinctive: bool = False
 
@@ -55,10 +57,10 @@ class ReplayedPart(Generic[Extract]):
 
 def workers_for(sources: Sequence[Source], jobs: int | None) -> AbstractContextManager[Mapper]:
     """The `mapper` for `replay_files`. Small input starts no workers."""
-    size = sum(
-        source.size if source.name.lower().endswith(".jsonl") else source.size * _DENSER
-        for source in sources
-    )
+    size = 0
+    for source in sources:
+        is_jsonl = source.name.lower().endswith(jsonl.FORMAT.suffixes)
+        size += source.size if is_jsonl else source.size * _DENSER
     if size < _WORKERS_FROM_BYTES:
         return processes(1)
     return processes(jobs or cores())
@@ -112,6 +114,6 @@ def _summary(game: Game, extract: Callable[[Game], Extract]) -> GameSummary[Extr
     summary = GameSummary(game.id, game.record.lines[0], game.status, game.problems, extract(game))
     if game.id is None and summary.status != BROKEN:
         hashes = fingerprint(game)
-        summary.content = Content(hashes.digest, seating_key(game.players))
+        summary.content = ContentKey(hashes.digest, seating_key(game.players))
         summary.is_distinctive = hashes.prefix_hash is not None
     return summary

@@ -10,7 +10,6 @@ from scopa_logs.game.scoring import Points, leaders, winners
 from scopa_logs.notation.events import ResultEvent, ScoreEvent
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
-from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.seating import Seating
 from scopa_logs.replay.warnings import not_decided
 from scopa_logs.support.messages import and_list, tr, tr_plural
@@ -27,6 +26,8 @@ class ClaimChecker:
         self._seating = seating
         # By side: how many points more the record's scores have given than the replay.
         self._miscount = [0] * game.rules.sides
+        # By `id`: each wrong score, or else the error under which it, or what came of it, is noted.
+        self._errors_showing_miscount: set[int] = set()
 
     def points_on_trust(self, position: int, score: ScoreEvent) -> list[int]:
         """The points of a round without plays, by side."""
@@ -47,8 +48,10 @@ class ClaimChecker:
             counted=format_score(played.points),
         )
         notes = _how_points_were_won(self._game, played)
-        breach = self._log.problem(position, Code.WRONG_SCORE, message, "points", notes=notes)
-        self._log.add_breach(breach, cause=first_to_explain(Claim.SCORE, self._log.pending))
+        breach = self._log.make_problem(position, Code.WRONG_SCORE, message, "points", notes=notes)
+        cause = first_to_explain(Claim.SCORE, self._log.pending)
+        self._log.add_breach(breach, cause)
+        self._errors_showing_miscount.add(id(cause or breach))
         for side, points in claimed.items():
             self._miscount[side] += points - played.points[side]
 
@@ -58,48 +61,58 @@ class ClaimChecker:
         message = tr(
             "the game was already decided, at {score}", score=format_score(game.totals or [])
         )
-        # By their own wrong scores, the players may have been right to play on.
+        # By their own wrong scores, the players may have been right to play on. Then this is no
+        # error of its own, but a note on the game's first.
         open_by_their_count = not winners(game.rules, self._their_totals(), rounds_before, None)
-        cause = game.errors[0] if any(self._miscount) and open_by_their_count else None
-        self._log.add_breach(self._log.problem(position, Code.GAME_OVER, message), cause)
+        cause = None
+        if any(self._miscount) and open_by_their_count:
+            cause = game.errors[0]
+            self._errors_showing_miscount.add(id(cause))
+        self._log.add_breach(self._log.make_problem(position, Code.GAME_OVER, message), cause)
 
-    def check_result(self, position: int, result: ResultEvent) -> None:
-        """Check the result against the replay, once it has settled what the replay cannot."""
-        game = self._game
+    def take_result(self, position: int, result: ResultEvent) -> None:
+        """Believe the result in what the replay cannot tell, and check the rest of it."""
         result = self._with_names_respelled(position, result)
         winner_name = result.get("winner")
         winner = self._side_of(winner_name) if winner_name else None
-        claimed = self._by_side(result.get("totals", {}), position, "totals")
-        adds_up_their_scores = _agrees(claimed, self._their_totals())
-        if not game.rounds:
-            game.totals = self._for_every_side(claimed, position, "totals") if claimed else None
+        totals = self._by_side(result.get("totals", {}), position, "totals")
+        if not self._game.rounds:
+            self._game.totals = self._for_every_side(totals, position, "totals") if totals else None
         self._settle_winners(winner, conceded=result.get("conceded", False))
 
-        if not _agrees(claimed, game.totals or []):
-            key = "totals"
+        if not _agrees(totals, self._game.totals or []):
             message = tr(
                 "the result says {claimed}, but the totals are {totals}",
-                claimed=self._as_text(claimed),
-                totals=format_score(game.totals or []),
+                claimed=self._as_text(totals),
+                totals=format_score(self._game.totals or []),
             )
-        elif "winner" in result and not _ended_so(game, winner):
-            key = "winner"
-            message = _wrong_winner(game, winner)
-        else:
-            return
-        hint = None if game.finished else tr("if the game was given up, mark it as conceded")
-        breach = self._log.problem(position, Code.WRONG_RESULT, message, key, hint=hint)
-        self._log.add_breach(breach, _cause_of_wrong_result(game, adds_up_their_scores))
+            self._report_wrong_result(position, message, "totals", totals)
+        elif "winner" in result and not _winner_is_right(self._game, winner):
+            self._report_wrong_result(position, _wrong_winner(self._game, winner), "winner", totals)
 
     def _settle_winners(self, claimed_winner: int | None, conceded: bool) -> None:
         game = self._game
         if conceded and not game.finished:
             assert claimed_winner is not None
             game.winners, game.conceded = (claimed_winner,), True
-        elif claimed_winner is not None and _only_the_count_could_tell(game, claimed_winner):
+        elif claimed_winner is not None and _may_have_won_by_count_order(game, claimed_winner):
             game.winners = (claimed_winner,)
         elif not game.rounds:
             game.winners = _winners_of_bare_result(game, claimed_winner)
+
+    def _report_wrong_result(self, position: int, message: str, key: str, totals: Claimed) -> None:
+        game = self._game
+        hint = None if game.finished else tr("if the game was given up, mark it as conceded")
+        breach = self._log.make_problem(position, Code.WRONG_RESULT, message, key, hint=hint)
+        adds_up_their_scores = _agrees(totals, self._their_totals())
+        for error in game.errors:
+            follows_from_miscount = (
+                adds_up_their_scores and id(error) in self._errors_showing_miscount
+            )
+            if Claim.RESULT in error.traits.explains or follows_from_miscount:
+                self._log.add_breach(breach, cause=error)
+                return
+        self._log.add_breach(breach)
 
     def _their_totals(self) -> list[int]:
         """The totals as the record's own scores would have them."""
@@ -118,14 +131,14 @@ class ClaimChecker:
             totals = self._seating.respelled(result["totals"], position, "totals")
             respelled = {**respelled, "totals": totals}
         if respelled != result:
-            self._game.completed[position] = respelled
+            self._game.resolved_events[position] = respelled
         return respelled
 
     def _claimed_points(self, position: int, score: ScoreEvent) -> Claimed:
         if not self._seating.is_exact(score["points"]):
             points = self._seating.respelled(score["points"], position, "points")
             score = {**score, "points": points}
-            self._game.completed[position] = score
+            self._game.resolved_events[position] = score
         return self._by_side(score["points"], position, "points")
 
     def _by_side(self, by_player: Mapping[str, int], position: int, key: str) -> Claimed:
@@ -139,7 +152,7 @@ class ClaimChecker:
                     partners=self._game.side_name(side),
                 )
                 hint = tr("partners share one score; four who play singly need teams=false")
-                raise self._log.impossible(position, Code.BAD_RECORD, message, key, hint=hint)
+                raise self._log.make_impossible(position, Code.BAD_RECORD, message, key, hint=hint)
             by_side[side] = points
         return by_side
 
@@ -148,7 +161,7 @@ class ClaimChecker:
         sides = range(self._game.rules.sides)
         if absent := [self._game.side_name(side) for side in sides if side not in claimed]:
             message = tr("{key} leaves out {sides}", key=quoted(key), sides=and_list(absent))
-            raise self._log.impossible(position, Code.BAD_RECORD, message, key)
+            raise self._log.make_impossible(position, Code.BAD_RECORD, message, key)
         return [claimed[side] for side in sides]
 
     def _as_text(self, claimed: Claimed) -> str:
@@ -170,16 +183,18 @@ def _winners_of_bare_result(game: Game, claimed_winner: int | None) -> tuple[int
     return (claimed_winner,)
 
 
-def _only_the_count_could_tell(game: Game, winner: int) -> bool:
-    """Whether a tie under `count-order` rests on a count that the record does not hold."""
+def _may_have_won_by_count_order(game: Game, winner: int) -> bool:
+    """Whether a tie under `count-order` rests on a breakdown that the record does not hold."""
     rules, totals = game.rules, game.totals
     if rules.tie != "count-order" or rules.rounds or not totals:
         return False
-    count_is_missing = not game.rounds or (game.rounds[-1].count is None and not game.finished)
-    return count_is_missing and winner in leaders(totals) and max(totals) >= rules.target
+    breakdown_is_missing = not game.rounds or (
+        game.rounds[-1].breakdown is None and not game.finished
+    )
+    return breakdown_is_missing and winner in leaders(totals) and max(totals) >= rules.target
 
 
-def _ended_so(game: Game, claimed_winner: int | None) -> bool:
+def _winner_is_right(game: Game, claimed_winner: int | None) -> bool:
     """Whether that side won, or with None, whether the game was drawn."""
     if claimed_winner is None:
         return len(game.winners) > 1
@@ -203,23 +218,12 @@ def _wrong_winner(game: Game, claimed_winner: int | None) -> str:
     )
 
 
-def _cause_of_wrong_result(game: Game, adds_up_their_scores: bool) -> Problem | None:
-    for error in game.errors:
-        if Claim.RESULT in error.traits.explains:
-            return error
-        # A wrong score is an error of its own, or else a note on the breach that led to it.
-        has_wrong_score = error.code == Code.WRONG_SCORE or bool(error.notes)
-        if has_wrong_score and adds_up_their_scores:
-            return error
-    return None
-
-
 def _how_points_were_won(game: Game, played: PlayedRound) -> list[str]:
     """A line for each side."""
-    assert played.state and played.count
+    assert played.state and played.breakdown
     lines = []
     for side, pile in enumerate(played.state.final_piles()):
-        awards = _awards(game.rules, pile, played.count[side])
+        awards = _awards(game.rules, pile, played.breakdown[side])
         lines.append(f"{game.side_name(side)}: {', '.join(awards) or tr('nothing')}")
     return lines
 

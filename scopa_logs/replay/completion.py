@@ -47,7 +47,7 @@ def completed_events(game: Game, fill: bool) -> list[Event]:
         completed += _completed_round(game, played, events[played.start : end], fill)
 
     # A round that was begun after the game was decided may stop short, and no result can follow.
-    between_rounds = not game.rounds or game.rounds[-1].points is not None
+    between_rounds = not game.rounds or game.rounds[-1].is_over
     if fill and game.finished and between_rounds and not game.conceded:
         result = {**result_event(game), **result} if result else result_event(game)
     return [*completed, result] if result else completed
@@ -86,7 +86,7 @@ def _completed_round(
             yield event
     if deal:
         yield deal
-    if fill and played.points is not None and events[-1]["type"] != "score":
+    if fill and played.is_over and events[-1]["type"] != "score":
         yield score_event(game, played)
 
 

@@ -50,7 +50,7 @@ def corrections_of(game: Game, played: PlayedRound) -> list[str]:
     if played.state is None:
         return []
     positions = _positions_of(game.record, played)
-    written = {position: _fields_of(game.record.events[position]) for position in positions}
+    written = {position: _editable_fields(game.record.events[position]) for position in positions}
     edits = chain(_other_cards(written), _other_captures(game.record, played, written))
     return [
         _in_words(game.record, edit)
@@ -67,7 +67,7 @@ def _positions_of(record: Record, played: PlayedRound) -> range:
     return range(played.start, len(record.events))
 
 
-def _fields_of(event: Event | Fault) -> Fields:
+def _editable_fields(event: Event | Fault) -> Fields:
     """What was written, unless more than a card is wrong with it."""
     if not isinstance(event, Fault):
         return event

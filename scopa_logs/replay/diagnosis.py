@@ -2,6 +2,7 @@
 
 That is another rule setting, which is tried here, or one corrected card, which `corrections.py`
 looks for. Each candidate is tested by replaying the game. The record itself is never changed.
+Where one correction clears a whole round, its other errors become notes on the first.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,7 +20,7 @@ from scopa_logs.support.messages import tr
 _USUAL_TARGETS = (11, 16, 21, 15, 31)
 # These bound the work on a hopeless record.
 _ROUNDS_SEARCHED = 5
-_LONGEST_GAME = 5000
+_MOST_EVENTS = 5000
 
 
 class _Candidate(NamedTuple):
@@ -31,7 +32,7 @@ class _Candidate(NamedTuple):
 def diagnose(game: Game) -> None:
     """Add a hint to the errors that another setting, or one corrected card, would clear."""
     errors = game.errors
-    if not errors or not game.players or len(game.record.events) > _LONGEST_GAME:
+    if not errors or not game.players or len(game.record.events) > _MOST_EVENTS:
         return
     first = errors[0]
     first.setting = _setting_that_clears(game, first)
@@ -65,7 +66,7 @@ def _setting_that_clears(game: Game, first_error: Problem) -> str | None:
 
 def _candidates(game: Game, suspects: Sequence[str]) -> Iterator[_Candidate]:
     """The game's own rules with one option changed, and then with another preset."""
-    own = game.rules.settings
+    own = game.rules.as_mapping
     for option in suspects:
         for setting in _settings_to_try(game, option):
             yield _Candidate(f"{option}={format_setting(setting)}", own | {option: setting})
@@ -88,7 +89,9 @@ def _settings_to_try(game: Game, option: str) -> Sequence[Setting]:
         deals = [event for event in game.events if event["type"] == "deal"]
         first_hands = list(deals[0]["hands"].values()) if deals else []
         return [len(first_hands[0])] if first_hands else []
-    return OPTIONS[option].choices
+    choices = OPTIONS[option].choices
+    assert not isinstance(choices, range), "a number needs its own candidates, as above"
+    return choices
 
 
 def _first_typo_of_each_round(errors: list[Problem]) -> list[Problem]:
@@ -111,7 +114,11 @@ def _suggest_correction(game: Game, error: Problem) -> None:
             correction=error.hint,
             setting=error.setting,
         )
-    # One correction clears the round, so its other errors follow from the same slip.
+    _absorb_other_errors_of_round(game, error)
+
+
+def _absorb_other_errors_of_round(game: Game, error: Problem) -> None:
+    """One correction clears them all, so they follow from the same slip."""
     for other in game.errors:
         if other.round == error.round and other is not error:
             error.absorb(other)

@@ -31,11 +31,14 @@ class PlayedRound:
     state: Round | None = None
     # By seat: what is left of the hands that the record gave. 0 where it gave none.
     hands_left: list[Cards] = field(default_factory=list)
-    # The indexes of the plays that broke a rule.
-    breaches: set[int] = field(default_factory=set)
-    # By side, once the round is over. Without plays there are points, but no count behind them.
-    count: list[Points] | None = None
+    illegal_play_indexes: set[int] = field(default_factory=set)
+    # By side, once the round is over. Without plays there are points, but no breakdown of them.
+    breakdown: list[Points] | None = None
     points: list[int] | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.points is not None
 
     def hands(self) -> list[Cards]:
         """The mover's hand before each play, worked out from the later plays. 0 if not known."""
@@ -84,8 +87,8 @@ class Game:
     winners: tuple[int, ...] = ()
     conceded: bool = False
     problems: list[Problem] = field(default_factory=list)
-    # By position: events that the replay completed, with a name respelled or `5Dx` resolved.
-    completed: dict[int, Event] = field(default_factory=dict)
+    # By position: events as the replay settled them, with a name respelled or `5Dx` spelled out.
+    resolved_events: dict[int, Event] = field(default_factory=dict)
 
     @property
     def header(self) -> GameEvent:
@@ -97,7 +100,7 @@ class Game:
     def events(self) -> list[Event]:
         """The canonical events. Unless the game is broken, that is one for each position."""
         events = list(self.record.events)
-        for position, event in self.completed.items():
+        for position, event in self.resolved_events.items():
             events[position] = event
         return [event for event in events if not isinstance(event, Fault)]
 
@@ -128,6 +131,6 @@ class Game:
         if self.finished or not self.rounds:
             return None
         last = self.rounds[-1]
-        if last.state is None or last.points is not None:
+        if last.state is None or last.is_over:
             return None
         return view_of(last.state, last.hands_left[last.state.seat], last.totals_before)

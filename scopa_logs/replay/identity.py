@@ -31,7 +31,7 @@ class Fingerprint(NamedTuple):
     prefix_hash: str | None
 
 
-class Content(NamedTuple):
+class ContentKey(NamedTuple):
     """All that identifies a game that has no id."""
 
     digest: str
@@ -73,12 +73,14 @@ def history(game: Game) -> bytes:
 
 
 def fingerprint(game: Game) -> Fingerprint:
-    setting = f"{game.header.get('date')}|{game.rules.players}|{game.rules.canonical_key}|".encode()
+    circumstances = (
+        f"{game.header.get('date')}|{game.rules.players}|{game.rules.canonical_key}|".encode()
+    )
     played = history(game)
-    digest = _hash(setting + played)
+    digest = _hash(circumstances + played)
     if not played.startswith(_ROUND_MARK) or len(played) < _PREFIX_BYTES:
         return Fingerprint(digest, prefix_hash=None)
-    return Fingerprint(digest, prefix_hash=_hash(setting + played[:_PREFIX_BYTES]))
+    return Fingerprint(digest, prefix_hash=_hash(circumstances + played[:_PREFIX_BYTES]))
 
 
 def seating_key(players: Sequence[str]) -> str:
@@ -86,7 +88,7 @@ def seating_key(players: Sequence[str]) -> str:
     return "\n".join(map(fold, players))
 
 
-def generated_id(content: Content, copy: int) -> str:
+def generated_id(content: ContentKey, copy: int) -> str:
     """The id of a game that has none. `copy` is its number among equal games, from 1."""
     return short_hash(f"{content.digest}|{content.seating_key}|{copy}")
 

@@ -44,7 +44,7 @@ class PlayProblems:
         else:
             message = tr("these hands have just been dealt")
             hint = tr("is the line written twice?")
-        return self._log.impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
+        return self._log.make_impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
 
     def wrong_hand_size(self, position: int, player: str, size: int) -> Impossible:
         message = tr_plural(
@@ -54,22 +54,24 @@ class PlayProblems:
             player=player,
             due=self._game.rules.hand_size,
         )
-        return self._log.impossible(position, Code.BAD_DEAL, message, player=player)
+        return self._log.make_impossible(position, Code.BAD_DEAL, message, player=player)
 
     def dealt_again(self, position: int, player: str, hand: list[str], seen: Cards) -> Impossible:
         repeated = next(card for card in hand if CARD[card] & seen or hand.count(card) > 1)
         message = self._already_appeared(repeated, position)
-        return self._log.impossible(position, Code.DUPLICATE_CARD, message, "hands", player=player)
+        return self._log.make_impossible(
+            position, Code.DUPLICATE_CARD, message, "hands", player=player
+        )
 
     def play_after_last(self, position: int) -> Impossible:
         message = tr("a play follows the last of the round's {count}", count=len(self._state.plays))
         hint = tr("is a play written twice, or a round line missing?")
-        return self._log.impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
+        return self._log.make_impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
 
     def wrong_turn(self, position: int, seat: int) -> Impossible:
         players, plays_made = self._game.players, len(self._state.plays)
         dealer = players[self._state.dealer]
-        if len(players) > 2 and plays_made < len(players):
+        if self._log.suggests_wrong_seating(ply=plays_made + 1):
             hint = tr("{dealer} deals; are the players listed in order of play?", dealer=dealer)
         elif plays_made == 0:
             hint = tr("{dealer} deals, and the seat after the dealer leads", dealer=dealer)
@@ -79,7 +81,7 @@ class PlayProblems:
             "{player} plays, but it is {due}'s turn", player=players[seat], due=self._mover
         )
         details: Details = {**self._before_move(), "player": players[seat], "hint": hint}
-        return self._log.impossible(position, Code.WRONG_TURN, message, "player", **details)
+        return self._log.make_impossible(position, Code.WRONG_TURN, message, "player", **details)
 
     def not_in_hand(self, position: int, card: Card) -> Impossible:
         hand = self._played.hands_left[self._state.seat]
@@ -89,12 +91,14 @@ class PlayProblems:
             card=name(card),
             hand=format_cards(hand),
         )
-        return self._log.impossible(position, Code.NOT_IN_HAND, message, **self._before_move(hand))
+        return self._log.make_impossible(
+            position, Code.NOT_IN_HAND, message, **self._before_move(hand)
+        )
 
     def played_again(self, position: int, card: Card) -> Impossible:
         message = self._already_appeared(name(card), position)
         details = self._before_move()
-        return self._log.impossible(position, Code.DUPLICATE_CARD, message, "card", **details)
+        return self._log.make_impossible(position, Code.DUPLICATE_CARD, message, "card", **details)
 
     def not_on_table(self, position: int, card: Card, taken: Sequence[str]) -> Impossible:
         absent = next((listed for listed in taken if not CARD[listed] & self._state.table), None)
@@ -111,7 +115,7 @@ class PlayProblems:
             details["hint"] = tr("list only the cards taken from the table, not the card played")
         elif place := self._first_place_of(absent, ["take"], before=position):
             details["hint"] = tr("{card} was taken at {place}", card=absent, place=place)
-        return self._log.impossible(position, Code.NOT_ON_TABLE, message, "take", **details)
+        return self._log.make_impossible(position, Code.NOT_ON_TABLE, message, "take", **details)
 
     def _taken_twice(self, position: int, card: Card, taken: Sequence[str]) -> Impossible:
         message = tr(
@@ -121,7 +125,7 @@ class PlayProblems:
             repeated=max(taken, key=taken.count),
         )
         details = self._before_move(card)
-        return self._log.impossible(position, Code.NOT_ON_TABLE, message, "take", **details)
+        return self._log.make_impossible(position, Code.NOT_ON_TABLE, message, "take", **details)
 
     def no_only_capture(self, position: int, card: Card, takes: Sequence[Cards]) -> Impossible:
         if takes:
@@ -136,7 +140,9 @@ class PlayProblems:
             message = tr(
                 "{card}x stands for the card's only capture, but it has none", card=name(card)
             )
-        return self._log.impossible(position, Code.BAD_RECORD, message, **self._before_move(card))
+        return self._log.make_impossible(
+            position, Code.BAD_RECORD, message, **self._before_move(card)
+        )
 
     def illegal_move(self, position: int, code: Code, taken: Sequence[str]) -> Problem:
         """`taken` is the capture in the order in which it was written."""
@@ -164,7 +170,7 @@ class PlayProblems:
         )
         details = self._after_move(play)
         details["legal"] = _first_few(legal_moves(rules, card, play.table))
-        return self._log.problem(position, code, message, "take", **details)
+        return self._log.make_problem(position, code, message, "take", **details)
 
     def wrong_scopa(self, position: int) -> Problem:
         state = self._state
@@ -184,7 +190,7 @@ class PlayProblems:
         player = self._game.players[play.seat]
         message = tr(template, player=player, move=play.move, table=format_cards(state.table))
         details = self._after_move(play)
-        return self._log.problem(position, Code.WRONG_SCOPA, message, "scopa", **details)
+        return self._log.make_problem(position, Code.WRONG_SCOPA, message, "scopa", **details)
 
     @property
     def _mover(self) -> str:
@@ -212,7 +218,7 @@ class PlayProblems:
         """Where in this round `card` first stands under one of `keys`."""
         game = self._game
         for position in range(self._played.start, before):
-            event = game.completed.get(position, game.record.events[position])
+            event = game.resolved_events.get(position, game.record.events[position])
             assert not isinstance(event, Fault)
             for key, listed in _cards_by_key(event).items():
                 if key in keys and card in listed:

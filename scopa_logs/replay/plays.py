@@ -20,7 +20,7 @@ class PlayReferee:
         self.log = log
         self.seating = seating
         self.problems = PlayProblems(game, played, log)
-        self.hands = played.hands_left = [0] * game.rules.players
+        played.hands_left = [0] * game.rules.players
         # The cards that the round has shown so far: on the table, in a recorded hand, or played.
         self.seen = played.state.opening_table
 
@@ -30,7 +30,8 @@ class PlayReferee:
         Every play of every record passes through this loop, so only the rare cases are calls.
         """
         events, implied_captures = self.game.record.events, self.game.record.implied_captures
-        rules, players, state, hands = self.game.rules, self.game.players, self.state, self.hands
+        rules, players, state = self.game.rules, self.game.players, self.state
+        hands_left = self.played.hands_left
         for position in range(start, len(events)):
             event = events[position]
             if isinstance(event, Fault):
@@ -51,8 +52,8 @@ class PlayReferee:
             # Are the cards where the move needs them?
             taken = event.get("take")
             move = move_of(event["card"], *taken) if taken else move_of(event["card"])
-            if hands[seat] & move.card:
-                hands[seat] ^= move.card
+            if hands_left[seat] & move.card:
+                hands_left[seat] ^= move.card
             else:
                 self._reveal(position, move.card)
             # A card that is not on the table, or is listed twice, leaves the count short.
@@ -73,19 +74,19 @@ class PlayReferee:
         rules, state = self.game.rules, self.state
         if not self.seating.is_exact(deal["hands"]):
             deal = {**deal, "hands": self.seating.respelled(deal["hands"], position, "hands")}
-            self.game.completed[position] = deal
+            self.game.resolved_events[position] = deal
         if not state.plays_left or len(state.plays) % rules.plays_per_deal:
             raise self.problems.misplaced_deal(position)
 
         for player, written in deal["hands"].items():
             seat, hand = self.seating.seats[player], cards(written)
-            if self.hands[seat]:
+            if self.played.hands_left[seat]:
                 raise self.problems.misplaced_deal(position)
             if len(written) != rules.hand_size:
                 raise self.problems.wrong_hand_size(position, player, len(written))
             if hand & self.seen or hand.bit_count() < len(written):
                 raise self.problems.dealt_again(position, player, written, self.seen)
-            self.hands[seat] = hand
+            self.played.hands_left[seat] = hand
             self.seen |= hand
 
     def _with_player_respelled(self, position: int, event: PlayEvent) -> PlayEvent:
@@ -94,12 +95,12 @@ class PlayReferee:
         if seat != self.state.seat and not self.state.finished:
             raise self.problems.wrong_turn(position, seat)
         event = {**event, "player": self.game.players[seat]}
-        self.game.completed[position] = event
+        self.game.resolved_events[position] = event
         return event
 
     def _reveal(self, position: int, card: Card) -> None:
         """Accept a card that is in no recorded hand of the mover's, if they can have held it."""
-        if self.hands[self.state.seat]:
+        if self.played.hands_left[self.state.seat]:
             raise self.problems.not_in_hand(position, card)
         if self.seen & card:
             raise self.problems.played_again(position, card)
@@ -110,11 +111,11 @@ class PlayReferee:
         if len(takes) != 1:
             raise self.problems.no_only_capture(position, card, takes)
         event = {**event, "take": names(takes[0])}
-        self.game.completed[position] = event
+        self.game.resolved_events[position] = event
         return Move(card, takes[0])
 
     def _report_illegal_move(self, position: int, broken_rule: Code, taken: list[str]) -> None:
-        self.played.breaches.add(len(self.state.plays) - 1)
+        self.played.illegal_play_indexes.add(len(self.state.plays) - 1)
         self.log.add_breach(self.problems.illegal_move(position, broken_rule, taken))
 
     def _report_wrong_scopa(self, position: int) -> None:

@@ -35,9 +35,10 @@ class ProblemLog:
         self.round: int | None = None
         # The breaches of that round. They are held back, since it may yet prove impossible.
         self.pending: list[Problem] = []
-        self._causes_reported: set[str] = set()
+        self._unknown_player_messages: set[str] = set()
+        self._wrong_seating_reported = False
 
-    def problem(
+    def make_problem(
         self,
         position: int,
         code: Code,
@@ -59,7 +60,7 @@ class ProblemLog:
             **details,
         )
 
-    def impossible(
+    def make_impossible(
         self,
         position: int,
         code: Code,
@@ -67,11 +68,11 @@ class ProblemLog:
         key: str | None = None,
         **details: Unpack[Details],
     ) -> Impossible:
-        """`problem`, as an exception to raise."""
-        return Impossible(self.problem(position, code, message, key, **details), position)
+        """The same, as an exception to raise."""
+        return Impossible(self.make_problem(position, code, message, key, **details), position)
 
-    def unreadable(self, position: int, fault: Fault) -> Impossible:
-        return self.impossible(position, fault.code, fault.message, fault.key, hint=fault.hint)
+    def make_unreadable(self, position: int, fault: Fault) -> Impossible:
+        return self.make_impossible(position, fault.code, fault.message, fault.key, hint=fault.hint)
 
     def add_breach(self, breach: Problem, cause: Problem | None = None) -> None:
         """Note a breach. If it only follows from an earlier one, it becomes a note on that."""
@@ -89,20 +90,22 @@ class ProblemLog:
         for breach in self.pending:
             error.absorb(breach)
         self.pending = []
-        cause = self._cause_in_header(error)
-        if cause not in self._causes_reported:
-            self._game.problems.append(error)
-        if cause:
-            self._causes_reported.add(cause)
-
-    def _cause_in_header(self, error: Problem) -> str | None:
-        """A key for a name misspelt or misplaced in `players`, which would fail every round."""
+        # A name misspelt or misplaced in `players` fails every round, and is reported only once.
         if error.code == Code.UNKNOWN_PLAYER:
-            return error.message
+            is_repeat = error.message in self._unknown_player_messages
+            self._unknown_player_messages.add(error.message)
+        elif error.code == Code.WRONG_TURN and error.ply and self.suggests_wrong_seating(error.ply):
+            is_repeat = self._wrong_seating_reported
+            self._wrong_seating_reported = True
+        else:
+            is_repeat = False
+        if not is_repeat:
+            self._game.problems.append(error)
+
+    def suggests_wrong_seating(self, ply: int) -> bool:
+        """Whether a play out of turn at this ply may mean that `players` is in the wrong order."""
         players = len(self._game.players)
-        if error.code == Code.WRONG_TURN and players > 2 and (error.ply or 0) <= players:
-            return "order of players"
-        return None
+        return players > 2 and ply <= players
 
 
 def first_to_explain(claim: Claim, problems: Iterable[Problem]) -> Problem | None:

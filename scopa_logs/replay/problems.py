@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from scopa_logs.game.codes import CODES, Kind, Traits
+from scopa_logs.notation.record import Place
 from scopa_logs.support.messages import tr
 
 # A game's status: without errors, with breaches of the rules, or impossible as recorded.
@@ -30,7 +31,7 @@ class Problem:
     legal: list[str] | None = None
     # Other slips that this one explains, or that may explain it.
     notes: list[str] = field(default_factory=list)
-    # The preset or option under which the game is valid, where there is one.
+    # What would make the game valid, if anything: `last_scopa=true`, or `the boxed preset`.
     setting: str | None = None
 
     @property
@@ -47,7 +48,7 @@ class Problem:
 
     def as_note(self) -> str:
         """The problem in one line, for the notes of another."""
-        place = self.cell or tr("line {number}", number=self.line)
+        place = Place(self.line or 0, self.cell)
         return tr("{place}: {message} ({code})", place=place, message=self.message, code=self.code)
 
     def absorb(self, other: "Problem") -> None:

@@ -52,7 +52,7 @@ def replay(record: Record, rules: Rules | None = None) -> Game:
 def _without_header(record: Record, fault: Fault) -> Game:
     written_id = fault.fields.get("id")
     game = Game(record, written_id[: limits.NAME_LENGTH] if isinstance(written_id, str) else None)
-    game.problems.append(ProblemLog(game).unreadable(0, fault).problem)
+    game.problems.append(ProblemLog(game).make_unreadable(0, fault).problem)
     return game
 
 
@@ -66,7 +66,7 @@ class _Referee:
         self.log = ProblemLog(game)
         self.seating = Seating(game.players, self.log)
         self.claims = ClaimChecker(game, self.log, self.seating)
-        self.totals = game.totals = [0] * game.rules.sides
+        game.totals = [0] * game.rules.sides
         self.last_dealer: int | None = None
         # After an impossible round the totals are unknown, and often whose deal it is.
         self.totals_unknown = False
@@ -81,15 +81,20 @@ class _Referee:
             except Impossible as error:
                 position = self._recover(error, position)
         self.log.close_round()
-        # An error that stopped the replay, or a wrong result, already says that it is not decided.
-        ending_reported = self.totals_unknown or (self.has_result and bool(self.game.problems))
-        add_warnings(self.game, self.log, unfinished=not (self.game.finished or ending_reported))
+        add_warnings(self.game, self.log, unfinished=self._is_merely_unfinished())
         self.game.problems.sort(key=lambda problem: problem.line or 0)
+
+    def _is_merely_unfinished(self) -> bool:
+        """Whether the game is undecided only because its record stops early."""
+        if self.game.finished or self.totals_unknown:
+            return False
+        # A record with a result has not stopped early. If it has an error, that says enough.
+        return not (self.has_result and self.game.problems)
 
     def _replay_round_or_result(self, position: int) -> int:
         event = self.events[position]
         if isinstance(event, Fault):
-            raise self.log.unreadable(position, event)
+            raise self.log.make_unreadable(position, event)
         if self.has_result:
             raise self._out_of_place(position, event)
         if event["type"] == "round":
@@ -103,7 +108,7 @@ class _Referee:
         raise self._out_of_place(position, event)
 
     def _scores_stand_alone(self) -> bool:
-        """Whether a score is a round by itself. Once rounds have lines, it would be a repeat."""
+        """Whether a score here is a new round. After a `round` event it is that round's second."""
         rounds = self.game.rounds
         return not rounds or type_of(self.events[rounds[-1].start]) == "score"
 
@@ -116,7 +121,7 @@ class _Referee:
             message = tr("a {event_type} follows the round's score", event_type=event["type"])
         else:
             message = tr("a {event_type} comes before any round", event_type=event["type"])
-        return self.log.impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
+        return self.log.make_impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
 
     def _event_at(self, position: int) -> Event | None:
         """None past the end of the record, and for a fault."""
@@ -125,27 +130,35 @@ class _Referee:
 
     def _replay_round(self, start: int, opening: RoundEvent) -> int:
         played = self._open_round(start, opening)
-        position = start + 1
-        following = self._event_at(position)
-        if following and following["type"] == "score":
-            self._settle_by_score(played, position, following)
-            return position + 1
+        if score := self._score_at(start + 1):
+            self._settle_by_score(played, start + 1, score)
+            return start + 2
 
-        has_plays = following is not None and following["type"] in ("deal", "play")
-        if has_plays or "table" in opening or self.rules.table_size == 0:
-            state = played.state = self._lay_table(start, opening, played.dealer)
-            position = PlayReferee(self.game, played, self.log, self.seating).run(position)
-            if state.finished:
-                played.count = state.points()
-                self._settle(played, [points.total for points in played.count])
-        if played.points is None:
+        position = self._replay_plays(played, opening)
+        if not played.is_over:
             self._check_may_stop_short(played, position)
-            return position
+        elif score := self._score_at(position):
+            self.claims.check_score(played, position, score, self.dealer_in_doubt)
+            position += 1
+        return position
 
+    def _score_at(self, position: int) -> ScoreEvent | None:
+        event = self._event_at(position)
+        return event if event and event["type"] == "score" else None
+
+    def _replay_plays(self, played: PlayedRound, opening: RoundEvent) -> int:
+        """Lay the table, replay the deals and plays, and count the round if they finish it."""
+        position = played.start + 1
         following = self._event_at(position)
-        if following and following["type"] == "score":
-            self.claims.check_score(played, position, following, self.dealer_in_doubt)
-            return position + 1
+        has_plays = following is not None and following["type"] in ("deal", "play")
+        if not has_plays and "table" not in opening and self.rules.table_size > 0:
+            # A round line alone: no card is known yet.
+            return position
+        state = played.state = self._lay_table(played.start, opening, played.dealer)
+        position = PlayReferee(self.game, played, self.log, self.seating).run(position)
+        if state.finished:
+            played.breakdown = state.points()
+            self._settle(played, [points.total for points in played.breakdown])
         return position
 
     def _check_may_stop_short(self, played: PlayedRound, position: int) -> None:
@@ -155,7 +168,7 @@ class _Referee:
         event = self.events[position]
         plays_made = len(played.state.plays) if played.state else 0
         if isinstance(event, Fault):
-            error = self.log.unreadable(position, event)
+            error = self.log.make_unreadable(position, event)
             if played.state and event.event_type == "play":
                 error.problem.ply = plays_made + 1
             raise error
@@ -166,7 +179,7 @@ class _Referee:
                 made=plays_made,
                 due=self.rules.plays_per_round,
             )
-            raise self.log.impossible(position, Code.SHORT_ROUND, message)
+            raise self.log.make_impossible(position, Code.SHORT_ROUND, message)
 
     def _open_round(self, position: int, opening: RoundEvent | ScoreEvent) -> PlayedRound:
         game = self.game
@@ -175,7 +188,9 @@ class _Referee:
         dealer = self.last_dealer = self._find_dealer(position, opening)
         if game.finished and not game.rounds[-1].overtime:
             self.claims.report_overtime(position, rounds_before=number - 1)
-        played = PlayedRound(number, position, dealer, tuple(self.totals), overtime=game.finished)
+        played = PlayedRound(
+            number, position, dealer, tuple(game.totals or []), overtime=game.finished
+        )
         game.rounds.append(played)
         return played
 
@@ -203,7 +218,7 @@ class _Referee:
         seat = self.seating.seat(opening["dealer"], position, "dealer")
         if opening["dealer"] != self.game.players[seat]:
             respelled: RoundEvent = {**opening, "dealer": self.game.players[seat]}
-            self.game.completed[position] = respelled
+            self.game.resolved_events[position] = respelled
         return seat
 
     def _named_leader(self, start: int) -> int | None:
@@ -222,14 +237,16 @@ class _Referee:
             "{dealer} deals, but the deal passes to {due}", dealer=players[dealer], due=players[due]
         )
         self.log.add_breach(
-            self.log.problem(position, Code.WRONG_DEALER, message, "dealer", player=players[dealer])
+            self.log.make_problem(
+                position, Code.WRONG_DEALER, message, "dealer", player=players[dealer]
+            )
         )
 
     def _lay_table(self, position: int, opening: RoundEvent, dealer: int) -> Round:
         log, size = self.log, self.rules.table_size
         if size and "table" not in opening:
             message = tr('a round with plays needs its "table"')
-            raise log.impossible(position, Code.BAD_RECORD, message, "table")
+            raise log.make_impossible(position, Code.BAD_RECORD, message, "table")
         written = list(opening.get("table", []))
         if len(written) != size:
             message = tr_plural(
@@ -238,16 +255,16 @@ class _Referee:
                 len(written),
                 size=size,
             )
-            raise log.impossible(position, Code.BAD_DEAL, message, table=written)
+            raise log.make_impossible(position, Code.BAD_DEAL, message, table=written)
         table = cards(written)
         if table.bit_count() < size:
             message = tr("{card} lies on the table twice", card=max(written, key=written.count))
-            raise log.impossible(position, Code.DUPLICATE_CARD, message, table=written)
+            raise log.make_impossible(position, Code.DUPLICATE_CARD, message, table=written)
         if calls_for_redeal(self.rules, table):
             name = self.game.players[dealer]
             message = tr("with three 10s on the table, {name} should have dealt again", name=name)
             log.add_breach(
-                log.problem(position, Code.MISSED_REDEAL, message, player=name, table=written)
+                log.make_problem(position, Code.MISSED_REDEAL, message, player=name, table=written)
             )
         return Round(self.rules, dealer, table)
 
@@ -259,9 +276,11 @@ class _Referee:
         played.points = points
         if played.overtime or self.totals_unknown:
             return
-        for side, scored in enumerate(points):
-            self.totals[side] += scored
-        self.game.winners = winners(self.rules, self.totals, played.number, played.count)
+        totals = [
+            before + scored for before, scored in zip(played.totals_before, points, strict=True)
+        ]
+        self.game.totals = totals
+        self.game.winners = winners(self.rules, totals, played.number, played.breakdown)
 
     def _replay_result(self, position: int, result: ResultEvent) -> None:
         self.log.close_round()
@@ -269,12 +288,12 @@ class _Referee:
         self.has_result = True
         if result.get("conceded") and not result.get("winner"):
             message = tr("a conceded game needs its winner")
-            raise self.log.impossible(position, Code.BAD_RECORD, message)
+            raise self.log.make_impossible(position, Code.BAD_RECORD, message)
         if "winner" not in result and "totals" not in result:
             message = tr('a result needs "winner" or "totals"')
-            raise self.log.impossible(position, Code.BAD_RECORD, message)
+            raise self.log.make_impossible(position, Code.BAD_RECORD, message)
         if not self.totals_unknown:
-            self.claims.check_result(position, result)
+            self.claims.take_result(position, result)
 
     def _recover(self, error: Impossible, start: int) -> int:
         """Give up the round that began at `start`, and find the next."""
@@ -296,7 +315,11 @@ class _Referee:
         return len(self.events)
 
     def _dealer_is_sure(self, error: Impossible, start: int) -> bool:
-        """Whether the abandoned round named its dealer, and went far enough to bear that out."""
+        """Whether the abandoned round named its dealer, and its error casts no doubt on that.
+
+        An error in the round line or in the first play may come of a wrong dealer. One in a
+        later play, or in the hands or the score, is about something else.
+        """
         opening = self._event_at(start)
         if opening is None or "dealer" not in opening:
             return False

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from scopa_logs.game.codes import Code
+from scopa_logs.notation.faults import unknown_player
 from scopa_logs.replay.problem_log import ProblemLog
-from scopa_logs.support.messages import suggestion, tr
+from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted
 
 Value = TypeVar("Value")
@@ -29,9 +30,9 @@ class Seating:
     def seat(self, name: str, position: int, key: str) -> int:
         seat = self.find(name)
         if seat is None:
-            message = tr("{name} is not in this game", name=quoted(name))
-            hint = suggestion(name, self._players)
-            raise self._log.impossible(position, Code.UNKNOWN_PLAYER, message, key, hint=hint)
+            raise self._log.make_unreadable(
+                position, unknown_player(name, self._players, key).as_fault()
+            )
         return seat
 
     def is_exact(self, by_name: Mapping[str, object]) -> bool:
@@ -45,5 +46,5 @@ class Seating:
         }
         if len(respelled) < len(by_name):
             message = tr("{key} names a player twice", key=quoted(key))
-            raise self._log.impossible(position, Code.BAD_RECORD, message, key)
+            raise self._log.make_impossible(position, Code.BAD_RECORD, message, key)
         return respelled

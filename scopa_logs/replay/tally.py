@@ -7,7 +7,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.faults import NotARecord
 from scopa_logs.notation.sources import Source
 from scopa_logs.replay.batch import Extract, GameSummary, ReplayedPart
-from scopa_logs.replay.identity import Content, generated_id
+from scopa_logs.replay.identity import ContentKey, generated_id
 from scopa_logs.replay.problems import Problem
 from scopa_logs.support.messages import tr
 
@@ -33,16 +33,16 @@ class Tally:
         self.unreadable_files = 0
         self.passed_over: list[PassedOver] = []
         self._current_file: Source | None = None
-        self._copies_in_file: Counter[Content] = Counter()
+        self._copies_in_file: Counter[ContentKey] = Counter()
         # By id or by content: the `file:line` where a game was first met.
-        self._first_places: dict[str | Content, str] = {}
+        self._first_places: dict[str | ContentKey, str] = {}
 
     @property
     def games(self) -> int:
         return self.statuses.total()
 
-    def add_game(self, source: Source, game: GameSummary[Extract]) -> None:
-        """Count a game. This also gives it an id if it lacks one, and any warning of a repeat."""
+    def identify_and_count(self, source: Source, game: GameSummary[Extract]) -> None:
+        """Give a game an id if it lacks one, and a warning if it is a repeat. Then count it."""
         if game.content:
             self._generate_id(source, game, game.content)
         if warning := self._duplicate_warning(source, game):
@@ -64,7 +64,8 @@ class Tally:
         self.unreadable_files += 1
         return problem
 
-    def _generate_id(self, source: Source, game: GameSummary[Extract], content: Content) -> None:
+    def _generate_id(self, source: Source, game: GameSummary[Extract], content: ContentKey) -> None:
+        """The id that a new archive would give it. `Catalogue.new_id` also avoids those taken."""
         if source != self._current_file:
             self._current_file, self._copies_in_file = source, Counter()
         self._copies_in_file[content] += 1

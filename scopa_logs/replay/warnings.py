@@ -10,7 +10,7 @@ from scopa_logs.support.text import format_score, quoted
 def add_warnings(game: Game, log: ProblemLog, unfinished: bool) -> None:
     if unfinished:
         last = len(game.record.events) - 1
-        game.problems.append(log.problem(last, Code.UNFINISHED, _where_it_stops(game)))
+        game.problems.append(log.make_problem(last, Code.UNFINISHED, _where_it_stops(game)))
     log.round = None
     for unknown in game.record.unknown_keys:
         message = tr("unknown key {key}", key=quoted(unknown.key))
@@ -18,7 +18,9 @@ def add_warnings(game: Game, log: ProblemLog, unfinished: bool) -> None:
             hint = tr("did you mean {choices}?", choices=quoted(unknown.nearest_known))
         else:
             hint = tr('put your own data under "meta"')
-        game.problems.append(log.problem(unknown.position, Code.UNKNOWN_KEY, message, hint=hint))
+        game.problems.append(
+            log.make_problem(unknown.position, Code.UNKNOWN_KEY, message, hint=hint)
+        )
 
 
 def _where_it_stops(game: Game) -> str:

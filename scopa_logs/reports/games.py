@@ -109,9 +109,9 @@ def _show_round(screen: Screen, game: Game, played: PlayedRound) -> None:
         screen.heading(tr("Round {number}, {dealer} deals", number=played.number, dealer=dealer))
         if played.state.plays:
             _show_plays(screen, game, played, played.state)
-    if played.count:
+    if played.breakdown:
         screen.show()
-        show_count(screen, game, played.count)
+        show_count(screen, game, played.breakdown)
     elif played.points:
         screen.show(tr("Score: {score}", score=format_score(played.points)))
     _show_errors(screen, game, played.number)
@@ -131,7 +131,7 @@ def _show_plays(screen: Screen, game: Game, played: PlayedRound, state: Round) -
         move = text(str(play.move))
         if play.scopa:
             move += text(" " + tr("scopa"), "bold green")
-        if index in played.breaches:
+        if index in played.illegal_play_indexes:
             move += text(" " + tr("breach"), "red")
         player = game.players[state.seat_at(index)]
         rows.append(

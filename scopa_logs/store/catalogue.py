@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from scopa_logs.replay.identity import Content, generated_id, seating_key
+from scopa_logs.replay.identity import ContentKey, generated_id, seating_key
 from scopa_logs.store.connection import Database
 
-_MOST_RELATIVES = 50
+_MOST_STARTING_ALIKE = 50
 _IDENTITIES = """
     SELECT game_key, game_id, named, finished, digest, stem, wording, list(player ORDER BY seat)
     FROM _games JOIN _seats USING (game_key) GROUP BY ALL ORDER BY game_key
@@ -19,11 +19,11 @@ class StoredGame(NamedTuple):
     # Otherwise its id was generated from its content.
     has_own_id: bool
     finished: bool
-    content: Content
-    # As in `Fingerprint`.
+    content: ContentKey
+    # A hash of its start, or None if it has under four plays.
     prefix_hash: str | None
-    # As in `GameRow`.
-    wording: str
+    # A hash of its whole record.
+    record_hash: str
 
 
 class _Start(NamedTuple):
@@ -38,13 +38,15 @@ class Catalogue:
         self.by_id: dict[str, StoredGame] = {}
         self.by_key: dict[int, StoredGame] = {}
         # Each list is in the order in which its games came.
-        self._without_id: defaultdict[Content, list[StoredGame]] = defaultdict(list)
+        self._without_id: defaultdict[ContentKey, list[StoredGame]] = defaultdict(list)
         self._without_id_by_start: defaultdict[_Start, list[StoredGame]] = defaultdict(list)
-        self._with_id: defaultdict[Content, list[StoredGame]] = defaultdict(list)
+        self._with_id: defaultdict[ContentKey, list[StoredGame]] = defaultdict(list)
         for row in database.rows(_IDENTITIES):
-            key, game_id, has_own_id, finished, digest, prefix_hash, wording, players = row
-            content = Content(digest, seating_key(players))
-            self.add(StoredGame(key, game_id, has_own_id, finished, content, prefix_hash, wording))
+            key, game_id, has_own_id, finished, digest, prefix_hash, record_hash, players = row
+            content = ContentKey(digest, seating_key(players))
+            self.add(
+                StoredGame(key, game_id, has_own_id, finished, content, prefix_hash, record_hash)
+            )
         self._last_key = max(self.by_key, default=0)
         self.first_new_key = self._last_key + 1
 
@@ -52,7 +54,7 @@ class Catalogue:
         self._last_key += 1
         return self._last_key
 
-    def new_id(self, content: Content) -> str:
+    def new_id(self, content: ContentKey) -> str:
         """The id for one more game with this content and no id of its own."""
         copy = len(self.copies(content)) + 1
         while generated_id(content, copy) in self.by_id:
@@ -77,11 +79,11 @@ class Catalogue:
         start = _Start(game.prefix_hash, game.content.seating_key)
         return [self._without_id[game.content], self._without_id_by_start[start]]
 
-    def copies(self, content: Content) -> list[StoredGame]:
+    def copies(self, content: ContentKey) -> list[StoredGame]:
         """The games without ids that have this content."""
         return self._without_id.get(content, [])
 
-    def twin(self, content: Content, has_own_id: bool) -> StoredGame | None:
+    def twin(self, content: ContentKey, has_own_id: bool) -> StoredGame | None:
         """A game with the same plays as a new one, where either goes by an id of its own."""
         twins = self._with_id.get(content, [])
         if not twins and has_own_id:
@@ -89,7 +91,7 @@ class Catalogue:
         # Equal results, with no plays to show for them, are common.
         return twins[0] if twins and twins[0].prefix_hash else None
 
-    def starting_alike(self, prefix_hash: str, content: Content) -> list[StoredGame]:
+    def starting_alike(self, prefix_hash: str, content: ContentKey) -> list[StoredGame]:
         """Other games without ids, which may be longer or shorter records of this one."""
         games = self._without_id_by_start.get(_Start(prefix_hash, content.seating_key), [])
-        return [game for game in games[-_MOST_RELATIVES:] if game.content != content]
+        return [game for game in games[-_MOST_STARTING_ALIKE:] if game.content != content]

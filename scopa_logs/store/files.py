@@ -12,7 +12,7 @@ from scopa_logs.notation.stream import CHUNK_BYTES
 from scopa_logs.store.connection import Database
 
 
-class WholeFile(NamedTuple):
+class StoredFile(NamedTuple):
     """A row of `_files`: a file of which every game was stored."""
 
     path: str
@@ -31,9 +31,9 @@ def stored_path(source: Source) -> str:
     return source.real_path.encode(errors="replace").decode()
 
 
-def whole_files(database: Database) -> dict[str, WholeFile]:
+def stored_files(database: Database) -> dict[str, StoredFile]:
     rows = database.rows("SELECT path, stamp, games FROM _files")
-    return {path: WholeFile(path, stamp, games) for path, stamp, games in rows}
+    return {path: StoredFile(path, stamp, games) for path, stamp, games in rows}
 
 
 def members_by_path(database: Database) -> defaultdict[str, set[int]]:
@@ -44,9 +44,9 @@ def members_by_path(database: Database) -> defaultdict[str, set[int]]:
 
 
 def stamp_of(source: Source, options: ReadOptions) -> str | None:
-    """Stands for a file's bytes and the options. None if the file has changed since it was found.
+    """A checksum of a file's bytes, with the options. None if it has changed since it was found.
 
-    So it may be taken after the games were read, while the workers are busy with the next.
+    That check, by its size and time, makes it safe to take the checksum after reading the games.
     """
     if source.is_stream:
         return None
@@ -64,7 +64,7 @@ def stamp_of(source: Source, options: ReadOptions) -> str | None:
 
 
 def _options_text(options: ReadOptions) -> str:
-    # Archives hold this text. If it changed, each of their files would be read once more.
+    # A fixed format, which archives hold. If it changed, each of their files would be read anew.
     columns = tuple((column.role, column.heading) for column in options.columns)
     text = (
         f"ReadOptions(rules={options.rules!r}, deck={options.deck!r}, "

@@ -9,7 +9,15 @@ from polars import col
 
 from scopa_logs.game.cards import SETTEBELLO
 from scopa_logs.store.packing import Packed
-from scopa_logs.store.rows import GameRow, PlayColumns, ProblemRow, RoundFacts, SeatRow, SideRow
+from scopa_logs.store.rows import (
+    GAME_COLUMN_NAMES,
+    GameRow,
+    PlayColumns,
+    ProblemRow,
+    RoundFacts,
+    SeatRow,
+    SideRow,
+)
 
 _YES_OR_NO = ("counted", "scopa", "breach", "could_sweep", "could_win_settebello")
 
@@ -30,7 +38,7 @@ def frames_of(games: Sequence[NewGame]) -> Iterator[tuple[str, pl.DataFrame]]:
     game_rows = _frame(GameRow._fields, keys, [[packed.row] for packed in packs])
     yield (
         "_games",
-        game_rows.with_columns(
+        game_rows.rename(GAME_COLUMN_NAMES).with_columns(
             game_id=pl.Series([game.id for game in games]),
             # Times are local, so any offset is dropped.
             time=col("time").cast(pl.String).str.extract(r"^([0-9:.]+)"),
@@ -42,7 +50,7 @@ def frames_of(games: Sequence[NewGame]) -> Iterator[tuple[str, pl.DataFrame]]:
     yield "_seats", seats.with_columns(player=players)
     yield "_problems", _frame(ProblemRow._fields, keys, [packed.problems for packed in packs])
     yield "_round_sides", _frame(SideRow._fields, keys, [packed.sides for packed in packs])
-    yield "_plays", _plays(keys, packs)
+    yield "_plays", _plays_frame(keys, packs)
 
 
 def _frame(
@@ -55,7 +63,7 @@ def _frame(
     return frame.with_columns(game_key=pl.Series(game_keys))
 
 
-def _plays(keys: Sequence[int], packs: Sequence[Packed]) -> pl.DataFrame:
+def _plays_frame(keys: Sequence[int], packs: Sequence[Packed]) -> pl.DataFrame:
     rounds = _frame(RoundFacts._fields, keys, [packed.rounds for packed in packs]).cast(pl.Int32)
     # A row for each play, with the facts of its round and its index in that round.
     plays = (
@@ -68,15 +76,16 @@ def _plays(keys: Sequence[int], packs: Sequence[Packed]) -> pl.DataFrame:
         )
         .cast(dict.fromkeys(_YES_OR_NO, pl.Boolean))
     )
-    seat = (col("dealer") + 1 + col("index")) % col("players")
+    # `Round.seat_at` and `Rules.side_of`, for a whole column at once.
+    seat = (col("dealer_index") + 1 + col("index")) % col("players")
     side = seat % col("sides")
     return plays.select(
-        *("game_key", "round", "card", "take", "hand", "on_table", "scopa", "counted"),
+        ["game_key", "round", "card", "take", "hand", "on_table", "scopa", "counted"],
         ply=col("index") + 1,
         deal=col("index") // col("plays_per_deal") + 1,
         seat=seat + 1,
         side=side + 1,
-        is_dealer=side == col("dealer") % col("sides"),
+        is_dealer=side == col("dealer_index") % col("sides"),
         **_chances(),
     )
 
@@ -84,14 +93,15 @@ def _plays(keys: Sequence[int], packs: Sequence[Packed]) -> pl.DataFrame:
 def _chances() -> dict[str, pl.Expr]:
     """Each is null without the opportunity, and otherwise says whether it happened."""
     index, next_index = col("index"), col("index") + 1
-    # A breach is a mistake of its own kind, and what the next player wins by one is nobody's gift.
+    # A play that broke a rule is not counted here, nor is what a reply that broke one took.
     legal = ~col("breach")
-    answered = legal & (next_index < col("play_count")) & legal.shift(-1)
-    could_sweep = legal & col("could_sweep") & (index < col("scoring_plays"))
-    could_be_swept = answered & (next_index < col("scoring_plays"))
+    # `shift(-1)` is the next row, which after a round's last play is of another round or game.
+    has_legal_reply = legal & (next_index < col("play_count")) & legal.shift(-1)
+    could_sweep = legal & col("could_sweep") & (index < col("plays_that_can_scopa"))
+    could_be_swept = has_legal_reply & (next_index < col("plays_that_can_scopa"))
     could_win_settebello = legal & col("could_win_settebello")
     won_settebello = (col("take") != 0) & _has_settebello(col("card") | col("take"))
-    could_give_settebello = answered & _has_settebello(col("hand") | col("on_table"))
+    could_give_settebello = has_legal_reply & _has_settebello(col("hand") | col("on_table"))
     return {
         "passed_scopa": pl.when(could_sweep).then(~col("scopa")),
         "gave_scopa": pl.when(could_be_swept).then(col("scopa").shift(-1)),

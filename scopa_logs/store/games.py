@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from scopa_logs.replay.game import Game
 from scopa_logs.store.connection import Database
-from scopa_logs.store.stored_events import unpack
+from scopa_logs.store.stored_events import replay_stored
 from scopa_logs.store.summaries import OF_GRADES, OF_PLAYS
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import suggestion, tr
@@ -12,9 +12,9 @@ from scopa_logs.support.parallel import batched
 from scopa_logs.support.text import quoted
 
 GAME_TABLES = (
-    *("_games", "_records", "_seats", "_round_sides", "_plays", "_problems"),
-    *("_analyses", "_decisions", "_ratings", *OF_PLAYS, *OF_GRADES),
-)
+    "_games", "_records", "_seats", "_round_sides", "_plays", "_problems", "_analyses",
+    "_decisions", "_ratings", *OF_PLAYS, *OF_GRADES,
+)  # fmt: skip
 ORDER_OF_PLAY = "date NULLS FIRST, time NULLS FIRST, game_id"
 _SUGGESTED_FROM = 2000
 _EXAMPLES = 6
@@ -61,7 +61,7 @@ def only_game(database: Database) -> int:
 
 
 def stored_events(database: Database, keys: Sequence[int]) -> dict[int, bytes]:
-    """By key, the bytes that `unpack` replays."""
+    """By key, the bytes that `replay_stored` replays."""
     # The range lets DuckDB skip most of the table.
     query = """
         SELECT game_key, events FROM _records
@@ -83,7 +83,7 @@ def fetch(database: Database, keys: Sequence[int]) -> Iterator[Game]:
         ids = {key: game_id for key, game_id, _ in rows}
         players = {key: names for key, _, names in rows}
         for key in batch:
-            yield unpack(events[key], ids[key], players[key])
+            yield replay_stored(events[key], ids[key], players[key])
 
 
 def fetch_one(database: Database, key: int) -> Game:

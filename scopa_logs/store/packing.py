@@ -68,15 +68,15 @@ def _game_row(game: Game, play_count: int, events_json: bytes) -> GameRow:
         status=game.status,
         finished=game.finished,
         conceded=game.conceded,
-        rounds=sum(played.points is not None for played in game.rounds),
-        deals=rules.plays_per_round // rules.plays_per_deal,
+        rounds=sum(played.is_over for played in game.rounds),
+        deals_per_round=rules.plays_per_round // rules.plays_per_deal,
         play_count=play_count,
         source=game.record.source,
         line=game.record.lines[0],
-        named=game.id is not None,
+        has_own_id=game.id is not None,
         digest=hashes.digest,
-        stem=hashes.prefix_hash,
-        wording=blake2b(events_json, digest_size=8).hexdigest(),
+        prefix_hash=hashes.prefix_hash,
+        record_hash=blake2b(events_json, digest_size=8).hexdigest(),
     )
 
 
@@ -102,16 +102,16 @@ def _problem_row(game: Game, error: Problem) -> ProblemRow:
 
 
 def _side_rows(played: PlayedRound) -> Iterator[SideRow]:
-    state, count, points = played.state, played.count, played.points
-    if not (state and count and points):
+    state, breakdown, points = played.state, played.breakdown, played.points
+    if not (state and breakdown and points):
         return
     rules, piles = state.rules, state.final_piles()
-    claims = [primiera.primiera_of(rules, pile) for pile in piles]
+    primieras = [primiera.primiera_of(rules, pile) for pile in piles]
     for side, pile in enumerate(piles):
-        own, rival = claims[side], primiera.strongest(claims[:side] + claims[side + 1 :])
+        own, rival = primieras[side], primiera.strongest(primieras[:side] + primieras[side + 1 :])
         others_scope = state.scope[:side] + state.scope[side + 1 :]
         others_points = points[:side] + points[side + 1 :]
-        won = count[side]
+        awarded = breakdown[side]
         yield SideRow(
             round=played.number,
             side=side + 1,
@@ -122,12 +122,12 @@ def _side_rows(played: PlayedRound) -> Iterator[SideRow]:
             sevens=(pile & SEVENS).bit_count(),
             suits=own.suits,
             primiera_sum=own.total,
-            won_cards=won.cards > 0,
-            won_coins=won.coins > 0,
-            settebello=won.settebello > 0,
-            won_primiera=won.primiera > 0,
-            extras=won.extras,
-            scope=won.scope,
+            won_cards=awarded.cards > 0,
+            won_coins=awarded.coins > 0,
+            settebello=awarded.settebello > 0,
+            won_primiera=awarded.primiera > 0,
+            extras=awarded.extras,
+            scope=awarded.scope,
             points=points[side],
             others_scope=sum(others_scope),
             others_points=sum(others_points),
@@ -135,7 +135,7 @@ def _side_rows(played: PlayedRound) -> Iterator[SideRow]:
             most_other_points=max(others_points),
             primiera_margin=own.total - rival.total,
             primiera_outcome=str(primiera.outcome(rules, own, rival)),
-            primiera_decider=str(primiera.decider(rules, own, rival)) if won.primiera else None,
+            primiera_decider=str(primiera.decider(rules, own, rival)) if awarded.primiera else None,
         )
 
 
@@ -145,13 +145,13 @@ def _round_facts(game: Game) -> Iterator[RoundFacts]:
         if played.state:
             yield RoundFacts(
                 round=played.number,
-                dealer=played.dealer,
+                dealer_index=played.dealer,
                 play_count=len(played.state.plays),
-                counted=played.count is not None,
+                counted=played.breakdown is not None,
                 players=rules.players,
                 sides=rules.sides,
                 plays_per_deal=rules.plays_per_deal,
-                scoring_plays=rules.scoring_plays,
+                plays_that_can_scopa=rules.plays_that_can_scopa,
             )
 
 
@@ -162,11 +162,11 @@ def _play_columns(game: Game) -> PlayColumns:
     breaches: set[int] = set()
     for played in game.rounds:
         if played.state:
-            breaches.update(len(plays) + index for index in played.breaches)
+            breaches.update(len(plays) + index for index in played.illegal_play_indexes)
             plays += played.state.plays
             hands += played.hands()
     tables = [play.table for play in plays]
-    positions = list(zip(hands, tables, strict=True))
+    hands_and_tables = list(zip(hands, tables, strict=True))
     return PlayColumns(
         card=_card_sets([play.move.card for play in plays]),
         take=_card_sets([play.move.take for play in plays]),
@@ -174,9 +174,11 @@ def _play_columns(game: Game) -> PlayColumns:
         on_table=_card_sets(tables),
         scopa=_flags([play.scopa for play in plays]),
         breach=_flags([index in breaches for index in range(len(plays))]),
-        could_sweep=_flags([hand & sweepers(rules, table) != 0 for hand, table in positions]),
+        could_sweep=_flags(
+            [hand & sweepers(rules, table) != 0 for hand, table in hands_and_tables]
+        ),
         could_win_settebello=_flags(
-            [can_win_settebello(rules, hand, table) for hand, table in positions]
+            [can_win_settebello(rules, hand, table) for hand, table in hands_and_tables]
         ),
     )
 

@@ -1,4 +1,4 @@
-"""The rows that a game gives the archive's tables. A field's name is its column's.
+"""The rows that a game gives the archive's tables. A field is named as its column.
 
 Seats, sides and rounds count from 1 unless a remark says otherwise. `packing.py` fills these, and
 `frames.py` adds what only the archive knows, such as the `game_key`.
@@ -23,18 +23,28 @@ class GameRow(NamedTuple):
     status: str
     finished: bool
     conceded: bool
+    # Finished rounds.
     rounds: int
-    deals: int
+    deals_per_round: int
     play_count: int
     source: str
     line: int
     # Whether the record gave the game an id.
-    named: bool
-    # The digest and the prefix hash of its `Fingerprint`.
+    has_own_id: bool
+    # The two hashes of `replay.identity.Fingerprint`.
     digest: str
-    stem: str | None
+    prefix_hash: str | None
     # A hash of the whole record, which spares most comparisons. Its bytes are free to change.
-    wording: str
+    record_hash: str
+
+
+# The columns of `_games` whose released names differ from their fields'.
+GAME_COLUMN_NAMES = {
+    "deals_per_round": "deals",
+    "has_own_id": "named",
+    "prefix_hash": "stem",
+    "record_hash": "wording",
+}
 
 
 class SeatRow(NamedTuple):
@@ -92,7 +102,7 @@ class RoundFacts(NamedTuple):
 
     round: int
     # From 0.
-    dealer: int
+    dealer_index: int
     play_count: int
     # Whether the round was finished, and so counts in the statistics.
     counted: bool
@@ -100,7 +110,7 @@ class RoundFacts(NamedTuple):
     players: int
     sides: int
     plays_per_deal: int
-    scoring_plays: int
+    plays_that_can_scopa: int
 
 
 class PlayColumns(NamedTuple):

@@ -5,7 +5,13 @@ from collections.abc import Mapping
 
 from pydantic_core import from_json
 
-from scopa_logs.notation.events import Event, split_header, validate_event
+from scopa_logs.notation.events import (
+    KEYS_BY_NAME,
+    KEYS_OF_A_NAME,
+    Event,
+    split_header,
+    validate_event,
+)
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.referee import replay
@@ -17,7 +23,9 @@ def compress(events_json: bytes) -> bytes:
     return zlib.compress(events_json, level=1)
 
 
-def unpack(stored: bytes, game_id: str | None = None, players: list[str] | None = None) -> Game:
+def replay_stored(
+    stored: bytes, game_id: str | None = None, players: list[str] | None = None
+) -> Game:
     """The stored game, replayed. `players` gives its seats other names."""
     events = _decode(stored)
     header, _ = split_header(events)
@@ -54,8 +62,8 @@ def _renamed(event: Event, new_names: Mapping[str, str]) -> Event:
     for key, value in event.items():
         if key == "players":
             fields[key] = list(new_names.values())
-        elif key in ("player", "dealer", "winner") and isinstance(value, str):
+        elif key in KEYS_OF_A_NAME and isinstance(value, str):
             fields[key] = new_names.get(value, value)
-        elif key in ("hands", "points", "totals") and isinstance(value, dict):
+        elif key in KEYS_BY_NAME and isinstance(value, dict):
             fields[key] = {new_names.get(name, name): theirs for name, theirs in value.items()}
     return validate_event(fields)

@@ -195,7 +195,7 @@ def test_a_clear_position_for_each_reason(reason):
 
 
 def test_every_reason_has_a_position():
-    assert set(CLEAR) == set(ReasonCode) == set(HABIT_TITLES)
+    assert set(CLEAR) == set(HABIT_TITLES)
     assert set(CLEAR) == set(ReasonCode)
 
 

@@ -17,7 +17,7 @@ from scopa_logs.replay.identity import fingerprint
 from scopa_logs.replay.tally import Tally
 from scopa_logs.reports.verdict import problem_text
 from scopa_logs.store.packing import pack
-from scopa_logs.store.stored_events import unpack
+from scopa_logs.store.stored_events import replay_stored
 
 _FOLDER = tempfile.TemporaryDirectory()
 
@@ -48,7 +48,7 @@ def _file(name, data, format_name):
         problem_text(problem).encode()
     for game in games:
         if packed := pack(game):
-            assert unpack(packed.events).status == game.status
+            assert replay_stored(packed.events).status == game.status
             written = format.write(events_for(game, format, fill=True), 1)
             (again,), _ = _read(name, format.preamble + written)
             assert again.status == game.status, written

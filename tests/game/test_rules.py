@@ -199,7 +199,7 @@ def test_simulated_games_validate_keep_40_cards_and_score_as_brute_force_does(ru
         game = replay(Record("", events, range(len(events))))
         assert (game.problems, game.finished) == ([], True)
         for played, due in zip(game.rounds, naive.rounds(game.rules, events), strict=True):
-            assert [count._asdict() for count in played.count] == due["score"]
+            assert [count._asdict() for count in played.breakdown] == due["score"]
             for at, (view, _) in enumerate(played.turns()):
                 to_come = [CARD[play["card"]] for play in due["plays"][at:]]
                 places = [view.table, *view.piles, *to_come]

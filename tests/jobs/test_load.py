@@ -1,6 +1,7 @@
 """No game is counted twice, dropped or merged without a word."""
 
 import datetime
+import json
 from pathlib import Path
 
 import pytest
@@ -254,3 +255,10 @@ def test_two_games_that_swap_their_ids_are_no_twins(run):
     swapped = save("b.jsonl", simulated(seed=1, id="y"), simulated(seed=2, id="x"))
     ran = run("load", swapped, "--replace")
     assert (ran.out, ran.err) == ("2 games: 2 updated\n", "")
+
+
+def test_a_game_that_grew_on_a_line_that_it_shares(run):
+    Path("a.json").write_text(json.dumps(NAMELESS[:4]))
+    run("load", "a.json")
+    Path("a.json").write_text(json.dumps([*result_only([11, 7]), *NAMELESS[:5]]))
+    assert "2 games: 1 stored, 1 updated" in run("load", "a.json").out

@@ -343,3 +343,23 @@ def test_a_name_without_a_dot_has_no_ending():
     save("g.jsonl", simulated())
     Path("scopa").write_text("exec scopa-logs validate .")
     assert validate(".").ok
+
+
+@pytest.mark.parametrize(
+    ("brackets", "dealer"),
+    [("Dealer deals", "Dealer"), ("dealer: Dealer", "Dealer"), ("mazziere Bob", "Bob")],
+)
+def test_a_player_may_be_called_dealer(brackets, dealer):
+    game = only_game("g.scopa", f"Players: Dealer, Bob\nRound ({brackets}): 1D 2D 3D 4D")
+    assert game.events()[1]["dealer"] == dealer
+
+
+def test_a_concession_names_no_winner_among_four_who_play_singly_by_the_option():
+    text = "Players: A, B, C, D\nConceded: A"
+    assert only_game("g.scopa", text).winners == ("B", "D")
+    assert "needs its winner" in only_game("g.scopa", text, rules="family").problems[0].message
+
+
+def test_a_flat_log_of_plays_may_name_its_players_in_two_keys():
+    row = {"players": "A, B", "player1": "A", "card": "7D", "table": "8C 1D 2D 3D"}
+    assert only_game("f.log", json.dumps(row)).status == "valid"

@@ -10,8 +10,18 @@ from tests.games import ROOT
 MARKERS = {"tr": 1, "tr_noop": 1, "tr_plural": 2}
 # What takes a message, and so must not be given bare words.
 OUTLETS = {
-    *("ScopaError", "RulesError", "Unreadable", "NotARecord", "Fault", "Refused", "impossible"),
-    *("problem", "say", "remark", "ask", "confirm", "print", "show", "note", "heading"),
+    *("ScopaError", "RulesError", "Unreadable", "NotARecord", "Fault", "Refused", "print"),
+    *(
+        "make_problem",
+        "make_impossible",
+        "say",
+        "remark",
+        "ask",
+        "confirm",
+        "show",
+        "note",
+        "heading",
+    ),
 }
 # They go to programs, or are the product's name.
 NOT_MESSAGES = {"scopa-logs "}

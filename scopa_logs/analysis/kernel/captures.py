@@ -178,7 +178,7 @@ def _add_subsets(
 
 @inlined
 def is_scopa(rules: KernelRules, state: Ints, card: int, take: int) -> bool:
-    if take == 0 or take != state[TABLE] or state[PLY] >= rules.scoring_plays:
+    if take == 0 or take != state[TABLE] or state[PLY] >= rules.plays_that_can_scopa:
         return False
     if card & ACES and aces_sweep(rules, take):
         return rules.ace_scopa

@@ -71,7 +71,7 @@ def encode_rules(rules: Rules) -> KernelRules:
         sides=rules.sides,
         hand_size=rules.hand_size,
         plays_per_round=rules.plays_per_round,
-        scoring_plays=rules.scoring_plays,
+        plays_that_can_scopa=rules.plays_that_can_scopa,
         fifteen=rules.capture == "fifteen",
         priority=_PRIORITIES[rules.priority],
         must_capture=rules.must_capture,

@@ -271,7 +271,7 @@ def _add_table_terms(
     """`score`, with the terms for the table that is left to the next player."""
     odds = policy["odds"][state[PLY]]
     threats = unseen & left.takers
-    if state[PLY] + 1 < rules.scoring_plays:
+    if state[PLY] + 1 < rules.plays_that_can_scopa:
         swept = odds[count(unseen & left.sweepers)]
         score += swept * (policy["swept"] + policy["swept_worth"] * left.worth)
     score += odds[count(threats)] * (policy["answered"] + policy["answered_worth"] * left.worth)

@@ -50,7 +50,7 @@ class KernelRules(NamedTuple):
     sides: int
     hand_size: int
     plays_per_round: int
-    scoring_plays: int
+    plays_that_can_scopa: int
     # Captures add up to 15.
     fifteen: bool
     priority: int

@@ -38,7 +38,7 @@ def load(
 
     if replace and append:
         raise ScopaError(tr("choose either --replace or --append"))
-    policy = Policy.ASK
+    policy = Policy.UNSTATED
     if replace:
         policy = Policy.REPLACE
     elif append:

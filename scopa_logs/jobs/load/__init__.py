@@ -6,8 +6,25 @@
 | `loader` | Takes the files, and their games, through the steps below |
 | `file_changes` | Sees what a file that was loaded before has lost and gained |
 | `matching` | Finds the stored game that a new record may be, and compares the two |
-| `decide` | Says, from that comparison alone, what is to be done |
+| `decide` | Says, from those findings alone, what is to be done |
 | `remarks` | Words what the user should know |
+
+A game with an id is known by that. One without is known by its *content key*: its players, and a
+*digest* of its date, rules and plays. That is what makes the rest hard:
+
+| Word | Meaning |
+|---|---|
+| Copy | One of several games with the same content key, such as two 11-7 results of an evening |
+| Bare | Without an id and with under four plays, so that an equal game may be a *coincidence* |
+| Twins | Two ids with the same plays |
+| Member, holder | A game without an id is a member of each file that has held it, its holders |
+| Lost, gained | A member that its file no longer has; a game of that file that is not stored |
+| Grown | Stored when barely begun, and now longer in the same file |
+| Stamp | A checksum of a file that was stored in full, by which the next load skips it |
+
+Say a sheet was loaded with the results 11-3 and 11-7, and now has 11-3 and 11-8. It has lost one
+member and gained a game, so it is *in doubt*, and 11-8 is refused. With `--replace` 11-7 goes,
+unless it has another holder, and 11-8 is stored. With `--append` all three stay.
 """
 
 from collections.abc import Callable, Iterable
@@ -64,4 +81,6 @@ def load_into(
     from scopa_logs.jobs.load.loader import load_sources
 
     with find_sources(paths) as sources, workers_for(sources, jobs=None) as mapper:
-        return load_sources(database, sources, options, Policy.ASK, mapper, on_problem, progress)
+        return load_sources(
+            database, sources, options, Policy.UNSTATED, mapper, on_problem, progress
+        )

@@ -1,6 +1,8 @@
-"""What to do with one record of a game. This reads and writes nothing: `loader.py` acts on it.
+"""What to do with a new record, and with the games that a file has lost.
 
->>> decide(Incoming(), stored=None, policy=Policy.ASK)
+This reads and writes nothing: `loader.py` acts on it.
+
+>>> decide(Incoming(), match=None, policy=Policy.UNSTATED)
 Add()
 >>> decide(Incoming(), Match(difference=Difference.PLAYS), Policy.REPLACE)
 Replace()
@@ -15,8 +17,8 @@ from scopa_logs.replay.identity import Difference
 class Policy(StrEnum):
     """What the user has said of files that disagree with the archive."""
 
-    # Nothing yet. Whatever is in doubt is refused, with a message that asks.
-    ASK = "ask"
+    # Whatever is in doubt is refused, with a message that asks for one of the other two.
+    UNSTATED = "ask"
     # The file is right.
     REPLACE = "replace"
     # The file was reused, and the games that it has lost are to stay.
@@ -41,13 +43,13 @@ class Match:
     difference: Difference | None = None
     # Whether the new record has more plays, or has the ending that the stored one lacks.
     new_goes_further: bool = False
-    # Whether the two say all the same, down to claims, hands, notes and headings.
+    # Whether the two say all the same, down to claims, hands, notes and the event's name.
     says_the_same: bool = False
     # Whether this very load has already stored that game, or come across it.
     met_in_this_load: bool = False
 
 
-class Ground(Enum):
+class RefusalReason(Enum):
     """Why a game is refused."""
 
     MERGED_PLAYERS = auto()
@@ -62,7 +64,10 @@ class Add:
 
 @dataclass(frozen=True)
 class Extend:
-    """It is the stored game, in a longer or corrected record, which takes the old one's place."""
+    """It is the stored game, and the new record is written over the old.
+
+    That is when it goes further, or under --replace, when it differs in any way.
+    """
 
 
 @dataclass(frozen=True)
@@ -80,24 +85,50 @@ class Keep:
 
 @dataclass(frozen=True)
 class Refuse:
-    ground: Ground
+    reason: RefusalReason
 
 
 Decision = Add | Extend | Replace | Keep | Refuse
 
 
-def decide(new: Incoming, stored: Match | None, policy: Policy) -> Decision:
+def decide(new: Incoming, match: Match | None, policy: Policy) -> Decision:
     if new.has_merged_players:
-        return Refuse(Ground.MERGED_PLAYERS)
-    if stored is None:
-        return Refuse(Ground.FILE_IN_DOUBT) if new.file_in_doubt else Add()
+        return Refuse(RefusalReason.MERGED_PLAYERS)
+    if match is None:
+        return Refuse(RefusalReason.FILE_IN_DOUBT) if new.file_in_doubt else Add()
 
     # --replace lets a file overrule the archive, but not another game of the same load.
-    may_overrule = policy is Policy.REPLACE and not stored.met_in_this_load
-    if stored.difference:
-        return Replace() if may_overrule else Refuse(Ground.ID_IS_TAKEN)
-    if stored.says_the_same:
+    may_overrule = policy is Policy.REPLACE and not match.met_in_this_load
+    if match.difference:
+        return Replace() if may_overrule else Refuse(RefusalReason.ID_IS_TAKEN)
+    if match.says_the_same:
         return Keep(differs=False)
-    if stored.new_goes_further or may_overrule:
+    if match.new_goes_further or may_overrule:
         return Extend()
     return Keep(differs=True)
+
+
+class LostGames(Enum):
+    """What is done about the games that a file has lost."""
+
+    # They stay in the archive, and are no longer the file's members.
+    RELEASE = auto()
+    # They leave the archive, unless another file holds them.
+    DROP = auto()
+    # They stay, and the file's new games are refused until the user says which it is.
+    ASK = auto()
+    # They stay, with a remark.
+    MENTION = auto()
+    # They stay without one, since they are probably just the file's broken games.
+    IGNORE = auto()
+
+
+def decide_lost(policy: Policy, gained_games: bool, has_broken_games: bool) -> LostGames:
+    if policy is Policy.APPEND:
+        return LostGames.RELEASE
+    # Even --replace drops nothing while a typing slip may be hiding a game.
+    if policy is Policy.REPLACE and not has_broken_games:
+        return LostGames.DROP
+    if gained_games:
+        return LostGames.ASK
+    return LostGames.IGNORE if has_broken_games else LostGames.MENTION

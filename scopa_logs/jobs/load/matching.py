@@ -3,24 +3,24 @@
 from collections import Counter
 
 from scopa_logs.jobs.load.decide import Match
-from scopa_logs.replay.identity import Content, Difference, difference, progress, seating_key
+from scopa_logs.replay.identity import ContentKey, Difference, difference, progress, seating_key
 from scopa_logs.store.catalogue import StoredGame
 from scopa_logs.store.packing import Packed
-from scopa_logs.store.stored_events import say_the_same, unpack
+from scopa_logs.store.stored_events import replay_stored, say_the_same
 from scopa_logs.store.writer import Writer
 from scopa_logs.support.text import fold
 
 
 class Matcher:
-    """For one pass through one file, whose games it must be asked to `find` in their order."""
+    """For one pass through one file. `match_next` takes each of its games once, in their order."""
 
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
-        self._copies_in_file: Counter[Content] = Counter()
+        self._copies_in_file: Counter[ContentKey] = Counter()
 
-    def content(self, new: Packed) -> Content:
+    def content(self, new: Packed) -> ContentKey:
         """Its content under the archive's names, which `rename` may have changed."""
-        return Content(new.row.digest, seating_key(self._archive_names(new)))
+        return ContentKey(new.row.digest, seating_key(self._archive_names(new)))
 
     def has_merged_players(self, new: Packed) -> bool:
         return len({fold(name) for name in self._archive_names(new)}) < len(new.players)
@@ -28,7 +28,7 @@ class Matcher:
     def _archive_names(self, new: Packed) -> list[str]:
         return [self._writer.names.known_as(player) for player in new.players]
 
-    def find(self, new: Packed) -> StoredGame | None:
+    def match_next(self, new: Packed) -> StoredGame | None:
         """The stored game with this one's id, or if it has none, with its content."""
         catalogue = self._writer.catalogue
         if new.own_id is not None:
@@ -43,10 +43,10 @@ class Matcher:
             return stored_copies[earlier_copies]
         return self._longer_or_shorter_record(new, content)
 
-    def _longer_or_shorter_record(self, new: Packed, content: Content) -> StoredGame | None:
-        if new.row.stem is None:
+    def _longer_or_shorter_record(self, new: Packed, content: ContentKey) -> StoredGame | None:
+        if new.row.prefix_hash is None:
             return None
-        for stored in self._writer.catalogue.starting_alike(new.row.stem, content):
+        for stored in self._writer.catalogue.starting_alike(new.row.prefix_hash, content):
             both_finished = stored.finished and new.row.finished
             if not both_finished and not self.difference(stored, new):
                 return stored
@@ -58,7 +58,7 @@ class Matcher:
             return None
         if stored.content.seating_key != content.seating_key:
             return Difference.PLAYERS
-        return difference(unpack(self._writer.events_of(stored)), unpack(new.events))
+        return difference(replay_stored(self._writer.events_of(stored)), replay_stored(new.events))
 
     def compare(self, stored: StoredGame, new: Packed, met_in_this_load: bool) -> Match:
         if why := self.difference(stored, new):
@@ -74,9 +74,11 @@ class Matcher:
             return True
         if stored.content.digest == new.row.digest:
             return False
-        return progress(unpack(new.events)) > progress(unpack(self._writer.events_of(stored)))
+        return progress(replay_stored(new.events)) > progress(
+            replay_stored(self._writer.events_of(stored))
+        )
 
     def _says_the_same(self, stored: StoredGame, new: Packed) -> bool:
-        if stored.wording == new.row.wording:
+        if stored.record_hash == new.row.record_hash:
             return True
         return say_the_same(self._writer.events_of(stored), new.events)

@@ -92,8 +92,8 @@ def lost_and_gained(source: Source, changes: FileChanges, kept_some: bool) -> st
         "it has lost {count:,} games without an id ({ids}) and gained {gained:,} (at line {lines})",
         len(changes.lost),
         ids=short_list([game.id for game in changes.lost]),
-        gained=len(changes.gained_lines),
-        lines=short_list([str(line) for line in changes.gained_lines]),
+        gained=len(changes.gained),
+        lines=short_list([str(line) for line in changes.gained.values()]),
     )
     if changes.has_broken_games:
         remedy = tr("Mend its broken games first, or load it with --append to keep the old ones")

@@ -8,7 +8,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import format_spec
 from scopa_logs.notation.encoding import (
     bad_byte,
-    first_bad_byte,
+    index_of_bad_byte,
     lines_before_bad_byte,
     without_bad_bytes,
 )
@@ -70,7 +70,7 @@ def _grid(file: InputFile) -> Iterator[GridRow]:
 
 def _grid_row(number: int, line: int, cells: list[str]) -> GridRow:
     text = "".join(cells)
-    if first_bad_byte(text) is None:
+    if index_of_bad_byte(text) is None:
         return GridRow(number, line, [from_cell(cell) for cell in cells])
     # Its other cells still say which game the error belongs to.
     readable = [from_cell(without_bad_bytes(cell)) for cell in cells]

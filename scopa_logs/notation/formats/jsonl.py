@@ -25,9 +25,9 @@ DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
 _LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[""", re.IGNORECASE)
 # Too short to break a limit: each level of nesting takes two characters.
 _SHORT_LINE = 2 * limits.NESTING
-_LONGEST_REMEMBERED = 1000
+_LONGEST_CACHED_LINE = 1000
 _FLOAT = re.compile("[0-9][.eE]")
-# A game's headings are written first, and the rest in canonical order.
+# A game's id, date and the like are written before its players.
 _WRITTEN_ORDER = KEYS | {
     "game": ("type", "format", "id", "date", "time", "event", "site", *KEYS["game"])
 }
@@ -46,11 +46,14 @@ def read(file: InputFile) -> Iterator[Part]:
 
 def read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[Record]:
     lines = block.text.split("\n")
-    # Plays recur, and so are parsed only once, unless they carry `meta`. Long lines would make
-    # the memo too large.
-    recur = block.text.count('"meta"') < len(lines) / 2
-    read = _read_line_once if recur and max(map(len, lines)) <= _LONGEST_REMEMBERED else read_line
+    read = _cached_read_line if _is_worth_caching(block.text, lines) else read_line
     return group_into_games(source, enumerate(map(read, lines), block.first_line), normalizer)
+
+
+def _is_worth_caching(text: str, lines: list[str]) -> bool:
+    """Plays recur, unless each carries `meta`. Long lines would make the cache too large."""
+    mostly_with_meta = text.count('"meta"') > len(lines) / 2
+    return not mostly_with_meta and max(map(len, lines)) <= _LONGEST_CACHED_LINE
 
 
 def group_into_games(
@@ -60,8 +63,7 @@ def group_into_games(
     for line, entry in entries_by_line:
         if isinstance(entry, dict):
             # It is canonical, and so opens no game: `read_line` leaves a `game` event raw.
-            builder.entries.append(entry)
-            builder.lines.append(line)
+            builder.add_canonical(entry, line)
         elif entry is not None:
             if builder.entries and _opens_game(entry, previous=builder.entries[-1]):
                 yield builder.build()
@@ -107,7 +109,7 @@ def read_line(line: str) -> Entry | None:
     return raw_from_json(parsed)
 
 
-_read_line_once = lru_cache(maxsize=8192)(read_line)
+_cached_read_line = lru_cache(maxsize=8192)(read_line)
 
 
 def read_raw(text: str) -> RawEvent | Fault | None:

@@ -1,4 +1,4 @@
-"""Shorthand, for typing up a paper record. Lines have a heading, or else hold moves.
+"""Shorthand, for typing up a paper record. A line opens with a *heading*, or else holds moves.
 
 Players: Anna, Bruno
 Round (Bruno deals): 4B 3S 9C 2D
@@ -15,8 +15,8 @@ from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation import limits
 from scopa_logs.notation.blocks import Block
 from scopa_logs.notation.builder import RecordBuilder
-from scopa_logs.notation.encoding import bad_byte, first_bad_byte
-from scopa_logs.notation.faults import Fault, Unreadable
+from scopa_logs.notation.encoding import bad_byte, index_of_bad_byte
+from scopa_logs.notation.faults import Fault, Unreadable, unknown_player
 from scopa_logs.notation.formats.base import Format
 from scopa_logs.notation.formats.shorthand_writer import cannot_hold, write
 from scopa_logs.notation.input_file import InputFile
@@ -43,6 +43,7 @@ _GAME_HEADINGS = (
 _HEADINGS = (
     *_GAME_HEADINGS, "round", "hands", "score", "result", "winner", "conceded", "note", "meta",
 )  # fmt: skip
+# The words before a colon. Those of a sheet's columns are another set, in `headings.py`.
 _FROM_ITALIAN = {
     "partita": "game", "giocatori": "players", "data": "date", "ora": "time", "evento": "event",
     "luogo": "site", "regole": "rules", "mazzo": "deck", "smazzata": "round", "mani": "hands",
@@ -55,8 +56,10 @@ _ROUND_LINE = re.compile(
     rf"(?:\((?P<brackets>(?:{JSON_STRING}|[^)])*+)\))?\s*+:?(?P<table>.*)",
     re.IGNORECASE,
 )
-_DEALER = re.compile(
-    r"(?:(?:dealer|mazziere)\b:?)?(?P<name>.*?)(?:\s(?:deals|dealt))?", re.IGNORECASE
+# The name in `Bruno deals`, or else in `dealer: Bruno` or `Bruno`. A player may be called Dealer.
+_DEALER_FORMS = (
+    re.compile(r"(?P<name>.*?)\s(?:deals|dealt)", re.IGNORECASE),
+    re.compile(r"(?:(?:dealer|mazziere)\b:?)?(?P<name>.*)", re.IGNORECASE),
 )
 # In free text a # opens a comment only when it stands alone, so that `Cup #3` stays whole.
 _BEFORE_COMMENT = re.compile(rf"(?:{JSON_STRING}|(?!\s#(?:\s|$)).)*+")
@@ -81,7 +84,7 @@ def _read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[R
     game: _TypedGame | None = None
     for number, typed in enumerate(block.text.split("\n"), block.first_line):
         text = without_padding(typed)
-        if first_bad_byte(text) is None and (not text or text.startswith("#")):
+        if index_of_bad_byte(text) is None and (not text or text.startswith("#")):
             continue
         if game is None:
             game = _TypedGame(source, number, normalizer)
@@ -93,7 +96,7 @@ def _read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[R
                 yield game.build()
                 game = _TypedGame(source, number, normalizer)
             # Checked only now, so that the error goes to the game that the line belongs to.
-            if first_bad_byte(text) is not None:
+            if index_of_bad_byte(text) is not None:
                 raise bad_byte(Code.BAD_RECORD)
             game.read(line)
         except Unreadable as error:
@@ -131,8 +134,12 @@ def _before_hash(text: str) -> str:
 
 
 def _dealer_in(brackets: str) -> str | None:
-    dealer = _DEALER.fullmatch(brackets.strip()[: 4 * limits.NAME_LENGTH])
-    return read_text(dealer["name"]) if dealer else None
+    # Longer than any name, even with escapes.
+    text = brackets.strip()[: 4 * limits.NAME_LENGTH]
+    for form in _DEALER_FORMS:
+        if dealer := form.fullmatch(text):
+            return read_text(dealer["name"])
+    return None
 
 
 def _known_heading(typed: str) -> str:
@@ -153,14 +160,17 @@ class _TypedGame:
     def __init__(self, source: str, first_line: int, normalizer: Normalizer) -> None:
         self._header = RawEvent("game")
         self._players: list[str] = []
+        self._default_rules = normalizer.default_rules
         self._builder = RecordBuilder(source, normalizer)
         self._builder.add(self._header, first_line)
 
     def ends_before(self, line: _Line) -> bool:
         if line.heading not in _GAME_HEADINGS:
             return False
-        # One fault may be a mistyped heading, after which the header goes on.
-        under_way = any(not isinstance(entry, Fault) for entry in self._builder.entries[1:3])
+        # A fault may be a mistyped heading, after which the header goes on. Only the first two
+        # entries of the body are looked at, so that a long run of faults is not searched anew.
+        body_start = self._builder.entries[1:3]
+        under_way = any(not isinstance(entry, Fault) for entry in body_start)
         opened = self._builder.header_lines.keys() & {"id", "players"}
         return under_way or (line.heading == "game" and bool(opened))
 
@@ -244,10 +254,10 @@ class _TypedGame:
         """A player of the other side, if there are just two sides."""
         folded = [fold(name) for name in self._players]
         if fold(player) not in folded:
-            message = tr("{name} is not in this game", name=quoted(player))
-            raise Unreadable(Code.UNKNOWN_PLAYER, message, suggestion(player, self._players))
+            raise unknown_player(player, self._players)
+        own_rules = str(self._header.fields.get("rules", ""))
         try:
-            rules = rules_for(str(self._header.fields.get("rules", "classic")), len(folded))
+            rules = rules_for(own_rules or self._default_rules, len(folded))
         except RulesError:
             # The header will be refused for it.
             return None
