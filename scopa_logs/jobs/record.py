@@ -38,7 +38,7 @@ class Journal:
         # The file's other lines, with their line ends, and the index of the last game's first.
         self._lines: list[bytes] = []
         self._game_start = 0
-        self._encoding = "utf-8"
+        self._encoding = "utf_8"
 
     def __enter__(self) -> Self:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -96,7 +96,7 @@ class Journal:
         return "".join(decoded([line], self._encoding)).rstrip("\n")
 
     def _check_is_json_lines(self) -> None:
-        is_wide = self._encoding.startswith(("utf-16", "utf-32"))
+        is_wide = self._encoding.startswith(("utf_16", "utf_32"))
         if is_wide or self._text(self._lines[0]).lstrip("\ufeff \t")[:1] not in ("{", ""):
             raise ScopaError(
                 tr("{path} is not JSON Lines in UTF-8: `convert` it first", path=self.path)
@@ -127,7 +127,7 @@ class Journal:
             self._game_start = len(self._lines)
         self._truncate_to_lines()
         # Escapes keep a file that another program saved in its one encoding.
-        text = jsonl.write_events(events, ascii_only=not self._encoding.startswith("utf-8"))
+        text = jsonl.write_events(events, ascii_only=self._encoding != "utf_8")
         lacks_line_end = bool(self._lines) and not self._lines[-1].endswith(_LINE_ENDS)
         addition = b"\n" + text if lacks_line_end else text
         if self._file.write(addition) < len(addition):

@@ -1,4 +1,4 @@
-"""From bytes to text. chardet names the encoding, and the standard library decodes.
+"""From bytes to text. charset_normalizer names the encoding, and the standard library decodes.
 
 A byte that does not fit leaves a mark in the text. Each reader makes that an error at its line,
 and reads on.
@@ -11,6 +11,7 @@ and reads on.
 
 import codecs
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -21,8 +22,11 @@ from scopa_logs.notation.faults import Unreadable
 from scopa_logs.support.messages import tr
 
 # Left to choose among all encodings, a detector often misreads a few accented names.
-_CANDIDATES = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_TO_FIRST_CLUE = re.compile(rb"[\x01-\x7f]*.{0,256}", re.DOTALL)
+_USUAL = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+# Of a long line, only the start, up to the end of a character.
+_REST_OF_LINE = re.compile(rb"[^\x00-\x1f]{1,1000}[\x80-\xff]*")
 # A file that is plain ASCII this far is taken for UTF-8.
 _SEARCHED_BYTES = 64 * limits.MEGABYTE
 # A lone surrogate, which no valid text holds.
@@ -38,40 +42,52 @@ codecs.register_error("scopa-logs-mark", _leave_mark)
 
 
 def detect_encoding(chunks: Iterable[bytes]) -> str:
-    sample = _sample(chunks)
+    sample = _sample(iter(chunks))
     if not sample:
-        return "utf-8"
-    import chardet  # It takes a fifth of a second to start.
+        return "utf_8"
+    # Imported here, since a file of plain ASCII need not wait for it.
+    from charset_normalizer import from_bytes
 
-    verdict = chardet.detect(
-        sample, include_encodings=_CANDIDATES, no_match_encoding="utf-8", compat_names=False
-    )
-    return verdict["encoding"] or "utf-8"
+    # A record is no prose, so nothing is ruled out for looking like noise.
+    candidates = _WIDE if _is_wide(sample) else _USUAL
+    matches = from_bytes(sample, cp_isolation=candidates, threshold=math.inf)
+    best_first = [match.encoding for match in matches]
+    # Text that is valid as UTF-8 is UTF-8, even where cp1252 would look likelier.
+    return "utf_8" if "utf_8" in best_first or not best_first else best_first[0]
 
 
-def _sample(chunks: Iterable[bytes]) -> bytes:
-    """The text up to and around the first byte that is not plain ASCII, and so tells something.
+def _is_wide(start: bytes) -> bool:
+    """Whether it may be UTF-16 or UTF-32, whose lines cannot be found byte by byte."""
+    return start.startswith((codecs.BOM_LE, codecs.BOM_BE)) or start.count(0, 0, 200) >= 8
 
-    It is kept short, so that one stray byte further on cannot make a UTF-8 file pass for cp1252.
-    """
-    chunks, sample, searched = iter(chunks), b"", 0
+
+def _sample(chunks: Iterator[bytes]) -> bytes:
+    """The first bytes that tell anything. Plain ASCII does not, and gives an empty sample."""
+    searched = 0
     # A damaged gzip file is reported when its text is read.
     with suppress(Unreadable):
         for chunk in chunks:
-            if not _is_plain_ascii(chunk):
-                sample = chunk
+            if searched == 0 and _is_wide(chunk):
+                return chunk[:4096]
+            if not chunk.isascii():
                 # A character may straddle two chunks.
-                sample += next(chunks, b"")
-                break
+                with suppress(Unreadable):
+                    chunk += next(chunks, b"")
+                return _from_first_accent(chunk)
             searched += len(chunk)
             if searched >= _SEARCHED_BYTES:
                 break
-    around_clue = _TO_FIRST_CLUE.match(sample)
-    return around_clue[0] if around_clue else sample
+    return b""
 
 
-def _is_plain_ascii(chunk: bytes) -> bool:
-    return chunk.isascii() and b"\0" not in chunk
+def _from_first_accent(data: bytes) -> bytes:
+    """One line only. A stray byte in another would make a whole UTF-8 file pass for cp1252."""
+    accent = _NOT_ASCII.search(data)
+    assert accent
+    rest = _REST_OF_LINE.match(data, accent.start())
+    assert rest
+    # With the space, only the start of the file can be taken for a byte order mark.
+    return rest[0] if accent.start() == 0 else b" " + rest[0]
 
 
 def decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
@@ -89,7 +105,7 @@ def decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
         raise Unreadable(
             Code.BAD_RECORD,
             tr("the file is not in the encoding {name}", name=encoding),
-            tr("leave out --encoding, or name another"),
+            tr("leave out --encoding, or name the byte order too, as in utf-16-le"),
         ) from None
 
 
@@ -111,6 +127,9 @@ def without_bad_bytes(text: str) -> str:
 def bad_byte(code: Code) -> Unreadable:
     return Unreadable(
         code,
-        tr("a byte of this line does not fit the encoding; --encoding names the right one"),
-        tr("try --encoding cp1252, or retype the accented letters and save the file as UTF-8"),
+        tr("a byte does not fit the encoding; see --encoding"),
+        tr(
+            "if only a few lines fail, retype their accented letters; if all accents do, name the "
+            "file's encoding, as in --encoding cp1252 (Windows) or --encoding mac-roman"
+        ),
     )

@@ -46,7 +46,9 @@ def rows_under_headings(
     for heading_row in islice(grid, ROWS_SEARCHED):
         if heading_row.error:
             yield Row(heading_row.line, error=heading_row.error)
-            return
+            if not heading_row.cells:
+                # The file could be read no further.
+                return
         if roles := heading_roles(heading_row.cells, columns):
             break
     else:

@@ -64,6 +64,11 @@ def test_the_first_accent_may_come_late(encoding, pack):
     assert first_players(pack(text.encode(encoding))) == ["Anna", "Niccolò"]
 
 
+def test_the_only_accent_may_be_the_last_byte():
+    data = "points 1;points 2;side 2;side 1\n11;7;Bruno;Zoë".encode("cp1252")
+    assert first_players(data) == ["Zoë"]
+
+
 def test_the_first_accent_may_straddle_two_chunks(monkeypatch):
     data = as_shorthand(["Niccolò"]).encode()
     monkeypatch.setattr(stream, "CHUNK_BYTES", data.index(b"\xc3") + 1)
@@ -80,9 +85,8 @@ def test_the_flag_overrides_what_would_be_told(layout):
 @pytest.mark.parametrize("named", [None, "utf-8"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_stray_byte_is_an_error_at_its_line_and_spoils_one_game(layout, named):
-    others = [f"Player {number}" for number in range(20)]
-    data = layout(["Niccolò", *others, "José", "Zoë"]).encode().replace("é".encode(), b"\xe9", 1)
-    assert first_players(data, encoding=named) == ["Niccolò", *others, "Zoë"]
+    data = layout(["Niccolò", "José", "Zoë"]).encode().replace("é".encode(), b"\xe9", 1)
+    assert first_players(data, encoding=named) == ["Niccolò", "Zoë"]
     (error,) = [p for p in validate("games.txt", encoding=named).problems if p.severity == "error"]
     assert error.line == data[: data.index(b"\xe9")].count(b"\n") + 1
     assert "--encoding" in error.message
@@ -105,11 +109,41 @@ def test_a_byte_is_checked_wherever_it_stands(data, line):
     assert "--encoding" in verdict.problems[0].message
 
 
+def test_a_bad_byte_in_a_title_leaves_the_games_whole():
+    data = b"Caff\xe8 Roma\r\n" + as_sheet(["Anna", "Zoë"]).encode()
+    assert first_players(data, encoding="utf-8") == ["Anna", "Zoë"]
+
+
+def test_a_byte_order_mark_holds_despite_a_stray_byte():
+    data = as_sheet(["Anna"]).encode("utf-8-sig") + b"Jos\xe9;Bruno;11;7\r\n"
+    assert first_players(data) == ["Anna"]
+    assert errors_of(validate("games.txt")) == [(3, "bad-record")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("title", ["", "À\r\n", "\x1b[1mCoppa\x07\r\n", "Coppa\0\r\n"])
+def test_control_characters_do_not_hide_the_encoding(title, encoding):
+    text = title + as_sheet(["Niccolò"]) + "\x1a"
+    assert first_players(text.encode(encoding)) == ["Niccolò"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_the_byte_order_of_a_file_that_is_mostly_digits(encoding):
+    names = [str(number) for number in range(7_000_000, 7_000_040)]
+    assert first_players(as_sheet(names).encode(encoding)) == names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("title", ["1ª giornata", "Søren", "x" + "Кубок" * 300, "李" * 200])
+def test_a_title_that_another_encoding_could_read(title, encoding):
+    assert first_players(f"{title}\r\n{as_sheet(['Niccolò'])}".encode(encoding)) == ["Niccolò"]
+
+
 def test_half_a_character_in_utf_16():
-    others = [f"Player {number}" for number in range(5)]
+    others = [f"Player {number}" for number in range(60)]
     data = as_shorthand([*others, "A\ud800", "Zoë"]).encode("utf-16", "surrogatepass")
     assert first_players(data) == [*others, "Zoë"]
-    assert errors_of(validate("games.txt")) == [(17, "bad-record")]
+    assert errors_of(validate("games.txt")) == [(182, "bad-record")]
 
 
 def test_a_wrong_name_is_refused(run):
