@@ -58,7 +58,7 @@ def main():
     throughput("10,000 games among 1,000 names", inputs.many_names(small), 2)
     throughput("10,000 games with meta on each play", inputs.with_meta(small), 2)
     throughput("10,000 games in lower case", inputs.lower_case(small), 1, [validate])
-    after = throughput("100,000 games in one file", large, 2)
+    after = throughput("100,000 games in one file", large, 1)
     for name, few, many in zip(("validate", "load"), before, after, strict=True):
         print(f"{name}: ten times the games take {many / few:.1f} times as long")
     questions("100,000 games, ungraded")
