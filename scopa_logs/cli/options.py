@@ -50,7 +50,11 @@ class ReadingOptions:
         str | None, _reading("For games that state none: family,target=16.", "RULES")
     ] = None
     deck: Annotated[
-        Literal["italian", "french", "spanish"] | None, _reading("For games that state none.")
+        Literal["italian", "french", "spanish", "tunisian"] | None,
+        _reading("For games that state none."),
+    ] = None
+    card_numbers: Annotated[
+        str | None, _reading("For cards as 0 to 39: DCBS, or CDSB,from=1,by=value.", "SUITS")
     ] = None
     date_order: Annotated[
         Literal["dmy", "mdy", "ymd"] | None, _reading("How to read a date like 03/04/2026.")
@@ -71,6 +75,7 @@ class ReadingOptions:
             date_order=self.date_order,
             columns=self.column or (),
             encoding=self.encoding,
+            card_numbers=self.card_numbers,
         )
 
 

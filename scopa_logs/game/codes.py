@@ -107,6 +107,15 @@ class Code(StrEnum):
         suspect_options=("last_scopa", "ace_scopa", "opening_fifteen"),
         explains=Claim.SCORE | Claim.RESULT,
     )
+    WRONG_TABLE = "wrong-table", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("The table that a log shows beside a play disagrees with the replay."),
+        example=tr_noop("A row shows 9S on the table, though nobody has laid it."),
+        remedy=tr_noop(
+            "Look for a play or a capture that was not logged. If the column shows the table "
+            "after each play, name it `table after`."
+        ),
+    )
     WRONG_DEALER = "wrong-dealer", Traits(
         Kind.BREACH,
         meaning=tr_noop(
@@ -260,6 +269,12 @@ class Code(StrEnum):
         meaning=tr_noop("The record stops before the game is decided. Its finished rounds count."),
         example=tr_noop("The last line is the tenth play of round 2."),
         remedy=tr_noop("Load it again when it has grown. For single rounds, set rounds=1."),
+    )
+    UNLIKELY_SCORE = "unlikely-score", Traits(
+        Kind.WARNING,
+        meaning=tr_noop("A score without plays is one that the rules make implausible."),
+        example=tr_noop("A game to 11 ends 111-5."),
+        remedy=tr_noop("Look for a typing slip, or give the rules and target that were played."),
     )
     UNKNOWN_KEY = "unknown-key", Traits(
         Kind.WARNING,

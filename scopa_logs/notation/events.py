@@ -32,7 +32,7 @@ CardList = Annotated[list[CardName], Field(max_length=limits.CARDS_IN_LIST)]
 PointsByName = Annotated[dict[Name, Annotated[int, Field(ge=0, le=100_000)]], Field(min_length=1)]
 Date = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
 Time = Annotated[str, Field(pattern=r"^\d\d:\d\d(:\d\d(\.\d+)?)?([+-]\d\d:\d\d)?$")]
-Deck = Literal["italian", "french", "spanish"]
+Deck = Literal["italian", "french", "spanish", "tunisian"]
 Json = TypeAliasType("Json", "int | str | bool | float | list[Json] | dict[str, Json] | None")
 # Users' own data. The published schema says only that it is an object.
 Meta = Annotated[dict[str, Json], WithJsonSchema({"additionalProperties": True, "type": "object"})]
@@ -86,11 +86,24 @@ class PlayEvent(TypedDict, total=False):
     meta: ReadOnly[Meta]
 
 
+class SideDetail(TypedDict, total=False):
+    """What a side scored for in a round. What is left out, it did not score."""
+
+    cards: ReadOnly[bool]
+    coins: ReadOnly[bool]
+    settebello: ReadOnly[bool]
+    primiera: ReadOnly[bool]
+    scope: ReadOnly[Annotated[int, Field(ge=0, le=20)]]
+    napola: ReadOnly[Annotated[int, Field(ge=0, le=10)]]
+    rebello: ReadOnly[bool]
+
+
 class ScoreEvent(TypedDict, total=False):
     """This round's points, for each side by the name of one of its players."""
 
     type: ReadOnly[Required[Literal["score"]]]
     points: ReadOnly[Required[PointsByName]]
+    detail: ReadOnly[dict[Name, SideDetail]]
     note: ReadOnly[str]
     meta: ReadOnly[Meta]
 
@@ -111,7 +124,7 @@ Event = GameEvent | RoundEvent | DealEvent | PlayEvent | ScoreEvent | ResultEven
 DECKS: tuple[str, ...] = get_args(Deck)
 # The keys whose value is a player's name, and those whose value is a mapping from such names.
 KEYS_OF_A_NAME = ("player", "dealer", "winner")
-KEYS_BY_NAME = ("hands", "points", "totals")
+KEYS_BY_NAME = ("hands", "points", "detail", "totals")
 # The keys of each type of event, in their canonical order.
 KEYS = {
     "game": tuple(GameEvent.__annotations__),

@@ -17,7 +17,7 @@ from scopa_logs.notation.events import FORMAT, KEYS_OF_A_NAME, Event, GameEvent
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.raw import Entry, RawEvent, spellings_in, type_of
-from scopa_logs.notation.spellings import Spelling, deck_of, read_card, split_cards
+from scopa_logs.notation.spellings import Deck, Spelling, deck_of, read_card, split_cards
 from scopa_logs.notation.validation import validated
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, trim
@@ -32,7 +32,7 @@ class Header(NamedTuple):
     # Its rules are settled. It names no deck, since canonical cards need none.
     event: GameEvent
     # The deck that the game or the user names, if any.
-    deck: str | None
+    deck: Deck
 
 
 class Normalizer:
@@ -89,7 +89,7 @@ class Normalizer:
             raise Unreadable(Code.BAD_RULES, str(error), hint, key="rules") from None
         settled: GameEvent = {**event, "rules": rules.spec, "format": FORMAT}
         settled.pop("deck", None)  # type: ignore[misc]  # Nobody else has this copy yet.
-        return Header(settled, event.get("deck", self._options.deck))
+        return Header(settled, self._options.card_numbers or event.get("deck", self._options.deck))
 
 
 def _before_any_game(entry: Entry) -> Unreadable:
@@ -131,7 +131,7 @@ def _respell_names(fields: dict[str, object]) -> None:
         fields["players"] = [_as_name(player) for player in players]
 
 
-def normalize_body(entries: Sequence[Entry], named_deck: str | None) -> list[Event | Fault]:
+def normalize_body(entries: Sequence[Entry], named_deck: Deck) -> list[Event | Fault]:
     """The entries of a game after its first. Without a named deck, its cards tell which it is."""
     deck = named_deck or deck_of(_spellings_in(entries))
     events: list[Event | Fault] = []
@@ -158,7 +158,7 @@ def _spellings_in(entries: Sequence[Entry]) -> set[Spelling]:
     return spellings
 
 
-def _normalize_event(entry: Event | RawEvent, deck: str | None) -> Event | Fault:
+def _normalize_event(entry: Event | RawEvent, deck: Deck) -> Event | Fault:
     fields = _fields_of(entry)
     reader = _CardReader(deck)
     try:
@@ -188,7 +188,7 @@ class _CardReader:
     That leaves diagnosis an event that needs only the one card corrected.
     """
 
-    def __init__(self, deck: str | None) -> None:
+    def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self.first_error: Unreadable | None = None
 
@@ -228,9 +228,19 @@ def _respelled(key: str, written: object, reader: _CardReader) -> object:
             }
         case "points" | "totals" if isinstance(written, dict):
             return {player: as_whole_number(points) for player, points in written.items()}
+        case "detail" if isinstance(written, dict):
+            return {player: _respelled_detail(detail) for player, detail in written.items()}
         case "scopa" | "conceded":
-            return _as_boolean(written)
+            return as_boolean(written)
     return written
+
+
+def _respelled_detail(detail: dict[str, object]) -> dict[str, object]:
+    return {
+        key: as_whole_number(written) if key in ("scope", "napola") else as_boolean(written)
+        for key, written in detail.items()
+        if written not in (None, "")
+    }
 
 
 def _as_name(written: object) -> object:
@@ -247,7 +257,7 @@ def as_whole_number(written: object) -> object:
     return int(number["digits"]) if number else written
 
 
-def _as_boolean(written: object) -> object:
+def as_boolean(written: object) -> object:
     word = str(written).strip().lower()
     if word in _YES:
         return True

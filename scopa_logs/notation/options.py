@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scopa_logs.game.rules_spec import parse_spec
+from scopa_logs.notation.card_numbers import Numbering, read_numbering
 from scopa_logs.notation.dates import DATE_ORDERS
 from scopa_logs.notation.events import DECKS
 from scopa_logs.notation.headings import Columns, parse_columns
@@ -19,6 +20,7 @@ class ReadOptions:
     date_order: str | None = None
     columns: Columns = ()
     encoding: str | None = None
+    card_numbers: Numbering | None = None
 
 
 def checked_options(
@@ -28,6 +30,7 @@ def checked_options(
     date_order: str | None = None,
     columns: Iterable[str] = (),
     encoding: str | None = None,
+    card_numbers: str | None = None,
 ) -> ReadOptions:
     """The user's settings, checked before any file is read. A column is like `card=mossa`."""
     if deck is not None and deck not in DECKS:
@@ -46,7 +49,10 @@ def checked_options(
         parse_spec(rules)
     if encoding is not None:
         _check_encoding(encoding)
-    return ReadOptions(rules, deck, date_order, parse_columns(columns), encoding)
+    if deck and card_numbers:
+        raise ScopaError(tr("choose either --deck or --card-numbers"))
+    numbering = None if card_numbers is None else read_numbering(card_numbers)
+    return ReadOptions(rules, deck, date_order, parse_columns(columns), encoding, numbering)
 
 
 def _check_encoding(name: str) -> None:

@@ -11,9 +11,9 @@ from functools import cached_property
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.events import KEYS, Event
+from scopa_logs.notation.events import KEYS, Event, SideDetail
 from scopa_logs.notation.faults import Fault
-from scopa_logs.notation.spellings import Spelling, spelling_of, split_cards
+from scopa_logs.notation.spellings import Deck, Spelling, spelling_of, split_cards
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 
@@ -32,7 +32,7 @@ class RawEvent:
     # For shorthand's `5Dx`: the play makes its only legal capture, which the referee finds.
     implied_capture: bool = False
     # By deck: what `normalize.py` has made of it, so that a shared one is normalized only once.
-    normalized: dict[str | None, Event | Fault] = field(default_factory=dict)
+    normalized: dict[Deck, Event | Fault] = field(default_factory=dict)
 
     @cached_property
     def spellings(self) -> set[Spelling]:
@@ -40,7 +40,7 @@ class RawEvent:
 
     def put(self, key: str, written: object) -> None:
         """Give a key its value. An empty value is a key left out, but a null winner is a draw."""
-        if key not in KEYS[self.event_type]:
+        if key not in KEYS[self.event_type] or (key == "detail" and not _is_detail(written)):
             self.unknown[key] = written
         elif written in (None, "") and key != "winner":
             self.fields.pop(key, None)
@@ -48,6 +48,14 @@ class RawEvent:
             self.fields[key] = split_cards(written)
         else:
             self.fields[key] = written
+
+
+def _is_detail(written: object) -> bool:
+    """Whether a score's `detail` is the notation's. Format 1 lets a program have its own."""
+    return isinstance(written, dict) and all(
+        isinstance(side, dict) and side.keys() <= SideDetail.__annotations__.keys()
+        for side in written.values()
+    )
 
 
 # What a reader makes of a line, a move or a row. It is an `Event` if it was written canonically.

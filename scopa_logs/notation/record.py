@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from scopa_logs.game.cards import Cards
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.faults import Fault
 from scopa_logs.support.messages import tr
@@ -33,6 +34,15 @@ class UnknownKey(NamedTuple):
     nearest_known: str | None
 
 
+class SeenTables(NamedTuple):
+    """The table as a log shows it beside a play, or None where it does not. Both are claims."""
+
+    before: Cards | None
+    after: Cards | None
+    # Whether the log lists no captures, so that this play's is what `after` lacks.
+    gives_capture: bool
+
+
 @dataclass
 class Record:
     """One game as written, not yet checked against the rules.
@@ -50,6 +60,10 @@ class Record:
     unknown_keys: Sequence[UnknownKey] = ()
     # The positions of plays written as `5Dx`, whose events lack their `take`.
     implied_captures: Set[int] = frozenset()
+    # By a play's position.
+    seen_tables: Mapping[int, SeenTables] = field(default_factory=dict)
+    # Whether its cards have jacks or queens, which a Tunisian deck values the other way round.
+    has_jacks_or_queens: bool = False
 
     @classmethod
     def of_events(cls, events: Sequence[Event | Fault], source: str = "") -> Self:

@@ -14,10 +14,13 @@ from typing import NamedTuple, TypeVar
 
 from scopa_logs.game.cards import CARD
 from scopa_logs.game.codes import Code
+from scopa_logs.notation.card_numbers import Numbering, bare_number
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import quoted, unaccented
 
+# How a game's cards are read: by a deck's name, or by their numbers. None while it is not known.
+Deck = str | Numbering | None
 Meaning = TypeVar("Meaning")
 
 
@@ -136,14 +139,21 @@ def deck_of(spellings: Set[Spelling]) -> str | None:
     return "italian"
 
 
-def read_card(written: object, deck: str | None) -> str:
+def has_jacks_or_queens(spellings: Set[Spelling]) -> bool:
+    return any(spelling.rank in ("j", "jack", "q", "queen") for spelling in spellings)
+
+
+def read_card(written: object, deck: Deck) -> str:
     """The canonical name of a card. `deck` is None for a game too short to tell."""
     if isinstance(written, str):
         return _cached_read_card(written, deck)
     return _read_card(written, deck)
 
 
-def _read_card(written: object, deck: str | None) -> str:
+def _read_card(written: object, deck: Deck) -> str:
+    if isinstance(deck, Numbering):
+        number = bare_number(written)
+        return _read_card(written, "italian") if number is None else _numbered(number, deck)
     spelling = spelling_of(written)
     if spelling is None:
         raise _not_a_card(written)
@@ -162,6 +172,22 @@ def _read_card(written: object, deck: str | None) -> str:
 
 
 _cached_read_card = lru_cache(maxsize=4096)(_read_card)
+
+
+def _numbered(number: int, numbering: Numbering) -> str:
+    last = numbering.first + len(numbering.cards) - 1
+    if not numbering.first <= number <= last:
+        raise Unreadable(
+            Code.UNKNOWN_CARD,
+            tr(
+                "{number} is no card: the cards are numbered from {first} to {last}",
+                number=number,
+                first=numbering.first,
+                last=last,
+            ),
+            tr("if the program counts from another number, say so: --card-numbers DCBS,from=1"),
+        )
+    return numbering.cards[number - numbering.first]
 
 
 def _read_suit(written: object, suit: str, deck: str) -> str:
@@ -206,14 +232,14 @@ def _of_another_deck(template: str, written: object, part: int | str, deck: str)
 
 
 def _not_a_card(written: object) -> Unreadable:
-    if re.fullmatch(r"\s*[0-9]+(\.0)?\s*", str(written)):
+    if bare_number(written) is not None:
         return Unreadable(
             Code.UNKNOWN_CARD,
             tr(
                 "{card} is a bare number, and every program numbers the deck differently",
                 card=quoted(written),
             ),
-            tr("write the value and the suit, as in 7D"),
+            tr("write it as in 7D, or give the order of the suits, as in --card-numbers DCBS"),
         )
     return Unreadable(
         Code.UNKNOWN_CARD,
