@@ -27,6 +27,7 @@ from scopa_logs.cli.commands import (
     simulate,
     sql,
     stats,
+    template,
     validate,
 )
 from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, OK, PIPE_CLOSED
@@ -35,7 +36,14 @@ from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
 
 COMMANDS = {
-    "Records": (validate.validate, load.load, convert.convert, record.record, simulate.simulate),
+    "Records": (
+        validate.validate,
+        load.load,
+        convert.convert,
+        record.record,
+        template.template,
+        simulate.simulate,
+    ),
     "Questions": (stats.stats, report.report, games.games, show.show, sql.sql),
     "Grades": (analyze.analyze, review.review, hint.hint, drill.drill),
     "Corrections": (remove.remove, rename.rename),

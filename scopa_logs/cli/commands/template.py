@@ -1,0 +1,44 @@
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from scopa_logs.cli.printing import remark
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
+
+
+def template(
+    file: Annotated[Path, Argument(metavar="FILE.xlsx", help="The new workbook.")],
+    lang: Annotated[
+        Literal["en", "it"], Option(help="The language of its tabs, headings and help.")
+    ] = "en",
+) -> None:
+    """Write an empty workbook for a club's results and scoresheets.
+
+    Example: scopa-logs template club.xlsx --lang it
+    """
+    from scopa_logs.reports.template import template_workbook
+    from scopa_logs.support.files import whole_file
+
+    if file.suffix.lower() != ".xlsx":
+        raise ScopaError(
+            tr("{path} does not end in .xlsx: choose a name such as club.xlsx", path=file)
+        )
+    # It may hold a season's results by now.
+    if os.path.lexists(file):
+        raise ScopaError(
+            tr("{path} already exists, and is left as it is: choose another name", path=file)
+        )
+    with whole_file(file) as output:
+        output.write(template_workbook(lang))
+    remark(tr("Wrote {path}. Fill in either of its first two tabs; the third says how.", path=file))
+    remark(
+        tr(
+            "Then check it with `scopa-logs validate {path}`, "
+            "and store its games with `scopa-logs load {path}`.",
+            path=shlex.quote(str(file)),
+        )
+    )

@@ -1,0 +1,248 @@
+"""What the club's workbook says, in each of its languages.
+
+Its language is chosen by `--lang` and not by the user's own, so none of this goes through `tr`.
+Excel shows at most 255 characters of a hint or a refusal.
+"""
+
+# The examples are tables, whose lines cannot be broken.
+# ruff: noqa: E501
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Field(Enum):
+    DATE = auto()
+    SIDE_1 = auto()
+    SIDE_2 = auto()
+    POINTS_1 = auto()
+    POINTS_2 = auto()
+    EVENT = auto()
+    RULES = auto()
+    NOTE = auto()
+    GAME = auto()
+    ROUND = auto()
+    SIDE = auto()
+    CARDS = auto()
+    COINS = auto()
+    SETTEBELLO = auto()
+    PRIMIERA = auto()
+    SCOPE = auto()
+    NAPOLA = auto()
+
+
+class Label(NamedTuple):
+    heading: str
+    # Shown while a cell of the column is selected.
+    hint: str
+
+
+class HelpSection(NamedTuple):
+    title: str
+    paragraphs: tuple[str, ...]
+    # Each line stands in one cell, so that the reader cannot take the example for games.
+    example: tuple[str, ...] = ()
+
+
+class Wording(NamedTuple):
+    results_tab: str
+    scoresheet_tab: str
+    help_tab: str
+    labels: Mapping[Field, Label]
+    date_format: str
+    not_a_date: str
+    # With the placeholders `least` and `most`.
+    not_a_number: str
+    not_a_mark: str
+    help: tuple[HelpSection, ...]
+
+
+_ENGLISH = Wording(
+    results_tab="Results",
+    scoresheet_tab="Scoresheet",
+    help_tab="Help",
+    labels={
+        Field.DATE: Label("Date", "The day of the game, such as 2026-03-14."),
+        Field.SIDE_1: Label("Side 1", "A player, or a pair written as Anna & Carla."),
+        Field.SIDE_2: Label("Side 2", "The other player, or the other pair."),
+        Field.POINTS_1: Label("Points 1", "The points of side 1 at the end of the game."),
+        Field.POINTS_2: Label("Points 2", "The points of side 2 at the end of the game."),
+        Field.EVENT: Label("Event", "The tournament or league. It may be left empty."),
+        Field.RULES: Label(
+            "Rules",
+            "Choose from the list, or type your own, such as classic,target=16. "
+            "A game without rules is classic, to 11.",
+        ),
+        Field.NOTE: Label("Note", "Anything you like. It may be left empty."),
+        Field.GAME: Label("Game", "A new number for each game, on its first row."),
+        Field.ROUND: Label("Round", "1, 2, 3 and so on in each game, on the round's first row."),
+        Field.SIDE: Label("Side", "A player, or a pair written as Anna & Carla, on every row."),
+        Field.CARDS: Label("Cards", "x if this side took the most cards. Empty if level."),
+        Field.COINS: Label("Coins", "x if this side took the most coins. Empty if level."),
+        Field.SETTEBELLO: Label("Settebello", "x if this side took the 7 of coins."),
+        Field.PRIMIERA: Label("Primiera", "x if this side won the primiera. Empty if level."),
+        Field.SCOPE: Label("Scope", "How many scope this side made in the round."),
+        Field.NAPOLA: Label(
+            "Napola", "The napola's points. The rules must allow it: classic,napola=true."
+        ),
+    },
+    date_format="yyyy-mm-dd",
+    not_a_date="Type a date, such as 2026-03-14.",
+    not_a_number="Type a whole number from {least} to {most}.",
+    not_a_mark="Type x or 1, or leave the cell empty.",
+    help=(
+        HelpSection(
+            "How to use this workbook",
+            (
+                "Write each game in one of the first two tabs, not in both, and leave their "
+                "headings as they are. The names on this page are only examples, and are not read.",
+                "Spell each player's name the same way every time. Join a pair with &, as in "
+                "Anna & Carla.",
+            ),
+        ),
+        HelpSection(
+            "The Results tab: only the final score",
+            ("Use a row for each game. The event, the rules and the note may be left empty.",),
+            (
+                "Date       | Side 1       | Side 2        | Points 1 | Points 2 | Event",
+                "2026-03-14 | Anna Example | Bruno Example | 11       | 7        | Example Cup",
+            ),
+        ),
+        HelpSection(
+            "The Scoresheet tab: each round, as on paper",
+            (
+                "Use a row for each side in each round. Put x (or 1) under each point that the "
+                "side won; if the sides were level, mark neither. Under Scope write how many it "
+                "made, and under Napola its points.",
+                "Within a game, an empty Date, Game, Round or Rules cell repeats the one above. "
+                "scopa-logs adds up the points when it reads the file: here Anna wins 11 to 4.",
+            ),
+            (
+                "Date       | Game | Round | Side          | Cards | Coins | Settebello | Primiera | Scope",
+                "2026-03-21 | 1    | 1     | Anna Example  | x     | x     |            | x        | 2",
+                "           |      |       | Bruno Example |       |       | x          |          | 1",
+                "           |      | 2     | Anna Example  | x     |       | x          | x        | 3",
+                "           |      |       | Bruno Example |       | x     |            |          | 1",
+            ),
+        ),
+        HelpSection(
+            "If you play by other rules",
+            (
+                "A game without rules is classic Scopa, to 11. Choose others from the list in the "
+                "Rules column, and type any changes after a comma. The napola counts only with "
+                "napola=true.",
+            ),
+            ("classic,target=16", "scientifico,target=21,napola=true"),
+        ),
+        HelpSection(
+            "When you have saved the workbook",
+            (
+                "Run these commands, with the name of your file. The first points out mistakes, "
+                "the second stores the games, and the third shows how the players stand.",
+            ),
+            (
+                "scopa-logs validate club.xlsx",
+                "scopa-logs load club.xlsx",
+                "scopa-logs stats players",
+            ),
+        ),
+    ),
+)
+
+_ITALIAN = Wording(
+    results_tab="Risultati",
+    scoresheet_tab="Segnapunti",
+    help_tab="Istruzioni",
+    labels={
+        Field.DATE: Label("Data", "Il giorno della partita, per esempio 14/03/2026."),
+        Field.SIDE_1: Label("Squadra 1", "Un giocatore, o una coppia scritta così: Anna & Carla."),
+        Field.SIDE_2: Label("Squadra 2", "L'altro giocatore, o l'altra coppia."),
+        Field.POINTS_1: Label("Punti 1", "I punti della squadra 1 a fine partita."),
+        Field.POINTS_2: Label("Punti 2", "I punti della squadra 2 a fine partita."),
+        Field.EVENT: Label("Torneo", "Il torneo o il campionato. Può restare vuoto."),
+        Field.RULES: Label(
+            "Regole",
+            "Scegli dall'elenco o scrivi le tue, per esempio classic,target=16. "
+            "Senza regole vale la scopa classica, a 11.",
+        ),
+        Field.NOTE: Label("Nota", "Quello che vuoi. Può restare vuota."),
+        Field.GAME: Label("Partita", "Un numero nuovo per ogni partita, sulla sua prima riga."),
+        Field.ROUND: Label(
+            "Smazzata", "1, 2, 3… in ogni partita, sulla prima riga della smazzata."
+        ),
+        Field.SIDE: Label("Squadra", "Un giocatore o una coppia (Anna & Carla), su ogni riga."),
+        Field.CARDS: Label("Carte", "x se la squadra ha preso più carte. Vuota se pari."),
+        Field.COINS: Label("Denari", "x se la squadra ha preso più denari. Vuota se pari."),
+        Field.SETTEBELLO: Label("Settebello", "x se la squadra ha preso il 7 di denari."),
+        Field.PRIMIERA: Label("Primiera", "x se la squadra ha fatto la primiera. Vuota se pari."),
+        Field.SCOPE: Label("Scope", "Quante scope ha fatto la squadra nella smazzata."),
+        Field.NAPOLA: Label(
+            "Napola", "I punti della napola. Le regole devono prevederla: classic,napola=true."
+        ),
+    },
+    date_format="dd/mm/yyyy",
+    not_a_date="Scrivi una data, per esempio 14/03/2026.",
+    not_a_number="Scrivi un numero intero da {least} a {most}.",
+    not_a_mark="Scrivi x oppure 1, o lascia la cella vuota.",
+    help=(
+        HelpSection(
+            "Come si usa questo file",
+            (
+                "Scrivi ogni partita in uno dei primi due fogli, non in entrambi, e lascia le "
+                "intestazioni come sono. I nomi di questa pagina sono solo esempi e non vengono "
+                "letti.",
+                "Scrivi il nome di ogni giocatore sempre allo stesso modo. Unisci i nomi di una "
+                "coppia con &, così: Anna & Carla.",
+            ),
+        ),
+        HelpSection(
+            "Il foglio Risultati: solo il punteggio finale",
+            ("Usa una riga per partita. Il torneo, le regole e la nota possono restare vuoti.",),
+            (
+                "Data       | Squadra 1    | Squadra 2     | Punti 1 | Punti 2 | Torneo",
+                "14/03/2026 | Anna Esempio | Bruno Esempio | 11      | 7       | Coppa Esempio",
+            ),
+        ),
+        HelpSection(
+            "Il foglio Segnapunti: ogni smazzata, come sulla carta",
+            (
+                "Usa una riga per ogni squadra in ogni smazzata. Metti una x (o 1) sotto ogni "
+                "punto che la squadra ha fatto; in caso di parità non segnare nessuno. Sotto Scope "
+                "scrivi quante ne ha fatte, e sotto Napola i suoi punti.",
+                "Nella stessa partita, una cella vuota sotto Data, Partita, Smazzata o Regole "
+                "ripete quella sopra. I totali li calcola il programma: qui Anna vince 11 a 4.",
+            ),
+            (
+                "Data       | Partita | Smazzata | Squadra       | Carte | Denari | Settebello | Primiera | Scope",
+                "21/03/2026 | 1       | 1        | Anna Esempio  | x     | x      |            | x        | 2",
+                "           |         |          | Bruno Esempio |       |        | x          |          | 1",
+                "           |         | 2        | Anna Esempio  | x     |        | x          | x        | 3",
+                "           |         |          | Bruno Esempio |       | x      |            |          | 1",
+            ),
+        ),
+        HelpSection(
+            "Se giocate con altre regole",
+            (
+                "Senza regole vale la scopa classica, a 11. Scegline altre dall'elenco della "
+                "colonna Regole e scrivi le varianti dopo una virgola: target è il punteggio da "
+                "raggiungere. La napola conta solo con napola=true.",
+            ),
+            ("classic,target=16", "scientifico,target=21,napola=true"),
+        ),
+        HelpSection(
+            "Dopo aver salvato il file",
+            (
+                "Esegui questi comandi, con il nome del tuo file. Il primo segnala gli errori, il "
+                "secondo archivia le partite e il terzo mostra la classifica.",
+            ),
+            (
+                "scopa-logs validate club.xlsx",
+                "scopa-logs load club.xlsx",
+                "scopa-logs stats players",
+            ),
+        ),
+    ),
+)
+
+WORDINGS = {"en": _ENGLISH, "it": _ITALIAN}
