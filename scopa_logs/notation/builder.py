@@ -78,6 +78,9 @@ class RecordBuilder:
                 for position, raw in raw_events.items()
                 if raw.implied_capture and not isinstance(events[position], Fault)
             },
+            unstated_captures={
+                position for position, raw in raw_events.items() if raw.unstated_capture
+            },
         )
 
     def _refuse_body(self) -> None:

@@ -31,6 +31,8 @@ class RawEvent:
     unknown: dict[str, object] = field(default_factory=dict)
     # For shorthand's `5Dx`: the play makes its only legal capture, which the referee finds.
     implied_capture: bool = False
+    # For a record that lists only the cards: the play makes its only legal move, capture or not.
+    unstated_capture: bool = False
     # By deck: what `normalize.py` has made of it, so that a shared one is normalized only once.
     normalized: dict[Deck, Event | Fault] = field(default_factory=dict)
 

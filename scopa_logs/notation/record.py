@@ -60,6 +60,8 @@ class Record:
     unknown_keys: Sequence[UnknownKey] = ()
     # The positions of plays written as `5Dx`, whose events lack their `take`.
     implied_captures: Set[int] = frozenset()
+    # The positions of plays that do not say whether they capture, as under `Captures: implied`.
+    unstated_captures: Set[int] = frozenset()
     # By a play's position.
     seen_tables: Mapping[int, SeenTables] = field(default_factory=dict)
     # Whether its cards have jacks or queens, which a Tunisian deck values the other way round.

@@ -12,7 +12,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.events import Event, RoundEvent, as_event
 from scopa_logs.notation.faults import Fault
 from scopa_logs.notation.moves import write_move
-from scopa_logs.notation.record import Record
+from scopa_logs.notation.record import Record, SeenTables
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.messages import tr
@@ -51,7 +51,7 @@ def corrections_of(game: Game, played: PlayedRound) -> list[str]:
         return []
     positions = _positions_of(game.record, played)
     written = {position: _editable_fields(game.record.events[position]) for position in positions}
-    edits = chain(_other_cards(written), _other_captures(game.record, played, written))
+    edits = chain(_other_cards(written), _other_captures(game, played, written))
     return [
         _in_words(game.record, edit)
         for edit in islice(edits, _EDITS_TRIED)
@@ -81,18 +81,40 @@ def _clears_round(edit: _Edit, game: Game, played: PlayedRound, positions: range
         # It held a second card that cannot be read.
         return False
     events: list[Event | Fault] = [game.header]
-    implied_captures = set()
     for position in positions:
         event = edited if position == edit.position else game.record.events[position]
         if not isinstance(event, Fault) and event["type"] == "round":
             with_dealer: RoundEvent = {**event, "dealer": game.players[played.dealer]}
             event = with_dealer
-        capture_edited = position == edit.position and edit.key == "take"
-        if position in game.record.implied_captures and not capture_edited:
-            implied_captures.add(len(events))
         events.append(event)
-    record = replace(Record.of_events(events), implied_captures=implied_captures)
+    record = _trial_record(events, game.record, positions, edit)
     return not replay(record, replace(game.rules, rounds=1)).errors
+
+
+def _trial_record(
+    events: Sequence[Event | Fault], record: Record, positions: range, edit: _Edit
+) -> Record:
+    """The edited round's events, with what `record` knows of its plays besides their events."""
+    implied_captures, unstated_captures, seen_tables = set(), set(), {}
+    for trial_position, position in enumerate(positions, 1):
+        capture_edited = position == edit.position and edit.key == "take"
+        if position in record.implied_captures and not capture_edited:
+            implied_captures.add(trial_position)
+        if position in record.unstated_captures and not capture_edited:
+            unstated_captures.add(trial_position)
+        if seen := record.seen_tables.get(position):
+            # The table that the edited cards were read from is corrected with them.
+            if capture_edited and seen.gives_capture:
+                seen = SeenTables(seen.before, after=None, gives_capture=False)
+            elif edit.key == "table" and not seen_tables:
+                seen = seen._replace(before=None)
+            seen_tables[trial_position] = seen
+    return replace(
+        Record.of_events(events),
+        implied_captures=implied_captures,
+        unstated_captures=unstated_captures,
+        seen_tables=seen_tables,
+    )
 
 
 def _in_words(record: Record, edit: _Edit) -> str:
@@ -145,16 +167,17 @@ def _with_card(fields: Fields, slot: _CardSlot, index: int, card: str) -> _Edit:
 
 
 def _other_captures(
-    record: Record, played: PlayedRound, written: Mapping[int, Fields]
+    game: Game, played: PlayedRound, written: Mapping[int, Fields]
 ) -> Iterator[_Edit]:
     """For each play up to the one that failed, latest first: the card's other legal moves."""
-    state = played.state
+    record, state = game.record, played.state
     assert state
     positions = [position for position, fields in written.items() if fields.get("type") == "play"]
     tables = [play.table for play in state.plays] + [state.table]
     for position, table in reversed(list(zip(positions, tables, strict=False))):
         fields = written[position]
-        card, take = str(fields.get("card")), fields.get("take")
+        # As it was replayed, since the capture may have been worked out.
+        card, take = str(fields.get("card")), game.resolved_events.get(position, fields).get("take")
         if card not in CARD:
             continue
         taken = [str(listed) for listed in take] if isinstance(take, list) else []

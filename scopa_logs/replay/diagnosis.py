@@ -15,6 +15,7 @@ from scopa_logs.replay.corrections import corrections_of
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.referee import replay
+from scopa_logs.replay.tables import shows_tables_after_plays
 from scopa_logs.support.messages import tr
 
 _USUAL_TARGETS = (11, 16, 21, 15, 31)
@@ -35,6 +36,12 @@ def diagnose(game: Game) -> None:
     if not errors or not game.players or len(game.record.events) > _MOST_EVENTS:
         return
     first = errors[0]
+    if game.record.seen_tables and shows_tables_after_plays(game.record):
+        first.hint = tr(
+            "these tables fit as the tables after each play: name the column `table after`, "
+            "not `table`"
+        )
+        return
     first.setting = _setting_that_clears(game, first)
     if first.setting:
         first.hint = tr("valid with {setting}", setting=first.setting)

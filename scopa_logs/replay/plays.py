@@ -1,6 +1,6 @@
 """Replaying the deals and plays of one round. `play_problems.py` words what is wrong with them."""
 
-from scopa_logs.game.captures import legal_takes, violation
+from scopa_logs.game.captures import legal_moves, legal_takes, violation
 from scopa_logs.game.cards import Card, Move, cards, move_of, names
 from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.events import DealEvent, PlayEvent
@@ -9,6 +9,7 @@ from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.play_problems import PlayProblems
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.seating import Seating
+from scopa_logs.replay.tables import TableChecker
 
 
 class PlayReferee:
@@ -20,6 +21,9 @@ class PlayReferee:
         self.log = log
         self.seating = seating
         self.problems = PlayProblems(game, played, log)
+        self.tables = None
+        if game.record.seen_tables:
+            self.tables = TableChecker(game.record, game.players, played.state, log)
         played.hands_left = [0] * game.rules.players
         # The cards that the round has shown so far: on the table, in a recorded hand, or played.
         self.seen = played.state.opening_table
@@ -29,7 +33,9 @@ class PlayReferee:
 
         Every play of every record passes through this loop, so only the rare cases are calls.
         """
-        events, implied_captures = self.game.record.events, self.game.record.implied_captures
+        record, tables = self.game.record, self.tables
+        events = record.events
+        may_lack_captures = bool(record.implied_captures or record.unstated_captures or tables)
         rules, players, state = self.game.rules, self.game.players, self.state
         hands_left = self.played.hands_left
         for position in range(start, len(events)):
@@ -48,6 +54,8 @@ class PlayReferee:
                 event = self._with_player_respelled(position, event)
             if not state.plays_left:
                 raise self.problems.play_after_last(position)
+            if tables:
+                tables.check_before(position)
 
             # Are the cards where the move needs them?
             taken = event.get("take")
@@ -59,8 +67,9 @@ class PlayReferee:
             # A card that is not on the table, or is listed twice, leaves the count short.
             if taken and (move.take & table).bit_count() < len(taken):
                 raise self.problems.not_on_table(position, move.card, taken)
-            if position in implied_captures:
-                move = self._only_capture(position, move.card, event)
+            if may_lack_captures and not taken:
+                move = self._with_capture(position, move.card, event)
+                taken = names(move.take)
 
             # Then it is made, even if it is against the rules.
             play = state.push(move)
@@ -68,6 +77,8 @@ class PlayReferee:
                 self._report_illegal_move(position, broken_rule, taken or [])
             if "scopa" in event and event["scopa"] != play.scopa:
                 self._report_wrong_scopa(position)
+            if tables:
+                tables.check_after(position)
         return len(events)
 
     def _deal(self, position: int, deal: DealEvent) -> None:
@@ -106,13 +117,34 @@ class PlayReferee:
             raise self.problems.played_again(position, card)
         self.seen |= card
 
-    def _only_capture(self, position: int, card: Card, event: PlayEvent) -> Move:
+    def _with_capture(self, position: int, card: Card, event: PlayEvent) -> Move:
+        """The move of a play that lists no capture, where the record may leave that to us."""
+        record = self.game.record
+        seen = record.seen_tables.get(position)
+        tables_give_capture = seen is not None and seen.gives_capture
+        if self.tables and seen and tables_give_capture and seen.after is not None:
+            move = self.tables.move_shown(card, seen.after)
+        elif position in record.implied_captures:
+            move = self._only_capture(position, card)
+        elif position in record.unstated_captures or tables_give_capture:
+            move = self._only_move(position, card)
+        else:
+            move = Move(card)
+        if move.take:
+            self.game.resolved_events[position] = {**event, "take": names(move.take)}
+        return move
+
+    def _only_capture(self, position: int, card: Card) -> Move:
         takes = legal_takes(self.state.rules, self.state.table, card)
         if len(takes) != 1:
             raise self.problems.no_only_capture(position, card, takes)
-        event = {**event, "take": names(takes[0])}
-        self.game.resolved_events[position] = event
         return Move(card, takes[0])
+
+    def _only_move(self, position: int, card: Card) -> Move:
+        moves = legal_moves(self.state.rules, card, self.state.table)
+        if len(moves) > 1:
+            raise self.problems.no_only_move(position, card, moves)
+        return moves[0]
 
     def _report_illegal_move(self, position: int, broken_rule: Code, taken: list[str]) -> None:
         self.played.illegal_play_indexes.add(len(self.state.plays) - 1)
