@@ -7,6 +7,7 @@
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,13 +21,11 @@ from scopa_logs.game.rules import (
     format_setting,
     preset_rules,
 )
-from scopa_logs.support.errors import ScopaError
+from scopa_logs.game.rules_words import NO, YES, RulesError, read_words
 from scopa_logs.support.messages import or_list, suggestion, tr
-from scopa_logs.support.text import quoted
+from scopa_logs.support.text import quoted, unaccented
 
-
-class RulesError(ScopaError):
-    """Unknown or impossible rules."""
+__all__ = ["RulesError", "fewest_players", "parse_spec", "read_preset", "rules_for"]
 
 
 def rules_for(spec: RulesSpec, players: int) -> Rules:
@@ -77,7 +76,12 @@ def fewest_players(spec: RulesSpec) -> int:
 
 def parse_spec(spec: RulesSpec) -> tuple[str, dict[str, Setting]]:
     """The preset and its overrides. Each is checked by itself, and not yet against the others."""
-    pairs = _split(spec) if isinstance(spec, str) else spec.items()
+    pairs: Iterable[tuple[str, object]]
+    if isinstance(spec, str):
+        worded = read_words(spec)
+        pairs, usual = [*worded.stated, *_split(worded.rest)], worded.usual
+    else:
+        pairs, usual = spec.items(), {}
     settings: dict[str, Setting] = {}
     for written_key, written in pairs:
         key = re.sub(r"[\s-]+", "_", written_key.strip().lower())
@@ -85,6 +89,7 @@ def parse_spec(spec: RulesSpec) -> tuple[str, dict[str, Setting]]:
         if key in settings:
             raise RulesError(tr("{option} is given twice", option=key))
         settings[key] = setting
+    settings = usual | settings
     preset = str(settings.pop("preset", "classic"))
     return preset, settings
 
@@ -160,7 +165,7 @@ def _read_number(key: str, written: object, allowed: range) -> int | None:
 
 def _read_choice(key: str, written: object, choices: tuple[Setting, ...]) -> Setting:
     text = format_setting(written).strip().replace("_", "-")
-    text = {"yes": "true", "no": "false"}.get(text, text)
+    text = (dict.fromkeys(YES, "true") | dict.fromkeys(NO, "false")).get(unaccented(text), text)
     for choice in choices:
         if text == format_setting(choice):
             return choice

@@ -1,0 +1,102 @@
+"""Rules as a club says them, such as `Scopone scientifico a 21 con napola`.
+
+This finds the phrases that it knows. `rules_spec.py` reads the rest, or refuses it.
+
+>>> read_words("Scopa a 16 senza napola").stated
+[('target', '16'), ('napola', 'false')]
+"""
+
+import re
+from typing import NamedTuple
+
+from scopa_logs.game.rules import Setting
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted, trim, unaccented
+
+YES = ("yes", "si", "vero", "verdadero")
+NO = ("no", "falso")
+
+
+class RulesError(ScopaError):
+    """Unknown or impossible rules."""
+
+
+class Worded(NamedTuple):
+    # Options with their settings, as if written `target=16`.
+    stated: list[tuple[str, str]]
+    # What the game's name stands for, unless something else is stated.
+    usual: dict[str, Setting]
+    # The text, without the phrases that were found.
+    rest: str
+
+
+def _phrase(pattern: str) -> re.Pattern[str]:
+    """Only whole words match, and none that is a half of `option=setting`."""
+    return re.compile(rf"(?<![^\s,;(])(?<!= )(?:{pattern})(?![^\s,;)])(?! =)", re.IGNORECASE)
+
+
+_FIFTEEN = "(?:15|quindici|quince)"
+_POINTS = r" ?(?:punti|puntos|points|pts?\.?)"
+_TO_FIFTEEN = _phrase(rf"al? {_FIFTEEN}(?!{_POINTS})")
+_TARGET = _phrase(
+    rf"(?:(?:fino |partita )?(?:a|ai|al|agli)|(?:up |first )?to|hasta) ([0-9]+)(?:{_POINTS})?"
+    rf"|([0-9]+){_POINTS}"
+)
+_SCORING = {
+    "napola": "napola|napoli|napoletana",
+    "rebello": "re ?bello",
+}
+_EXTRA = rf"(?:(?:la|il|el|the) )?(?:{'|'.join(_SCORING.values())})"
+_EXTRAS = rf"{_EXTRA}(?: (?:e|and|y|o|or|n[eéè]|nor|ni) {_EXTRA})?"
+_AND = "(?:(?:e|and|y|ma|but) )?"
+_SWITCHES = {
+    "true": _phrase(rf"{_AND}(?:con|col|with) {_EXTRAS}|{_EXTRA}:? (?:yes|s[iìí])"),
+    "false": _phrase(rf"{_AND}(?:senza|without|sin|no) {_EXTRAS}|{_EXTRA}:? no"),
+}
+# The longer names come first, since each takes its words out of the text.
+_PRESET_NAMES = {
+    "scientifico": _phrase("scopone scientifico|scientific scopone"),
+    "scopone": _phrase("scopone (?:classico|semplice|normale|tradizionale)|classic scopone"),
+    "escoba": _phrase(rf"escoba del? {_FIFTEEN}"),
+    "classic": _phrase("(?:scopa )?(?:classica|tradizionale)|scopa (?:normale|semplice)"),
+}
+_VARIANT_NAMES: dict[re.Pattern[str], dict[str, Setting]] = {
+    _phrase("d['’ ] ?assi|(?:con )?(?:l['’])?asso piglia ?tutto"): {"ace_takes_all": True},
+    _phrase(rf"scopa (?:di|del) {_FIFTEEN}"): {"capture": "fifteen", "priority": "none"},
+    # It names the family of games, and so leaves the preset open.
+    _phrase("scopa"): {},
+}
+_EMPTY_BRACKETS = re.compile(r"\([\s,;]*\)")
+
+
+def read_words(text: str) -> Worded:
+    """Raises RulesError for a phrase that clubs use in two senses."""
+    rest = trim(text)
+    if ambiguous := _TO_FIFTEEN.search(rest):
+        raise RulesError(
+            tr(
+                "{phrase} may be a game to 15 points, or the game in which captures make 15: "
+                "write target=15 for the one, or scopa di quindici or escoba for the other",
+                phrase=quoted(ambiguous[0]),
+            )
+        )
+    stated = [("target", match[1] or match[2]) for match in _TARGET.finditer(rest)]
+    rest = _TARGET.sub(",", rest)
+    for setting, phrase in _SWITCHES.items():
+        for match in phrase.finditer(rest):
+            stated += [(option, setting) for option in _extras_in(match[0])]
+        rest = phrase.sub(",", rest)
+    for preset, phrase in _PRESET_NAMES.items():
+        rest, count = phrase.subn(",", rest)
+        stated += [("preset", preset)] * count
+    usual: dict[str, Setting] = {}
+    for phrase, settings in _VARIANT_NAMES.items():
+        rest, count = phrase.subn(",", rest)
+        if count:
+            usual |= settings
+    return Worded(stated, usual, _EMPTY_BRACKETS.sub(",", rest))
+
+
+def _extras_in(phrase: str) -> list[str]:
+    return [option for option, names in _SCORING.items() if re.search(names, unaccented(phrase))]
