@@ -9,12 +9,13 @@ When(date='2026-03-14', time='20:30')
 import datetime
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted, unaccented
+from scopa_logs.support.text import quoted, trim, unaccented
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 _MONTH_NAMES = (
@@ -38,6 +39,32 @@ _DAY_THEN_CLOCK = re.compile(rf"(?P<day>.{{6,}}?)(?:t|,? )(?P<clock>{_CLOCK})")
 _ISO_DAY = re.compile(r"(?P<year>[0-9]{4})-?(?P<month>[0-9]{2})-?(?P<day>[0-9]{2})")
 _THREE_NUMBERS = re.compile(r"([0-9]{1,4}) ?[-/. ] ?([0-9]{1,2}) ?[-/. ] ?([0-9]{1,4})\.?")
 _LONGEST_DATE = 80
+# Seconds or milliseconds since 1970, for 2001 to 2049. Other numbers are likelier to be slips.
+_EPOCH = re.compile(
+    r"(?P<seconds>(?:1[0-9]|2[0-4])[0-9]{8})"
+    r"(?:(?P<milliseconds>[0-9]{3})(?:\.[0-9]+)?|\.(?P<fraction>[0-9]+))?"
+)
+# A date and an hour run together, such as 2026031420, which has ten digits too.
+_DATE_AND_HOUR = re.compile(r"20[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9][0-2][0-9]")
+
+_MONTH = rf"(?:{'|'.join(_MONTH_BY_WORD)})(?![^\W\d_])\.?"
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th|[°º])?"
+_GAP = r"(?:,? +(?:(?:de|del|di|of) +)?|[-/._])?"
+_DAY_AND_MONTH = re.compile(rf"(?<![0-9]){_DAY}{_GAP}{_MONTH}", re.IGNORECASE)
+_DATE_IN_TEXT = re.compile(
+    r"(?<![0-9])(?<![0-9][.:/])(?:"
+    r"[0-9]{1,4}(?P<separator>[-/._])[0-9]{1,2}(?P=separator)(?:[0-9]{4}|[0-9]{1,2})"
+    r"|[0-9]{1,2} [0-9]{1,2} [0-9]{4}|[0-9]{4} [0-9]{2} [0-9]{2}|(?:19|20)[0-9]{6}"
+    rf"|{_DAY}{_GAP}{_MONTH}{_GAP}(?:[0-9]{{4}}|[0-9]{{2}}(?!{_GAP}{_MONTH}))"
+    rf"|(?<![^\W\d_]){_MONTH}{_GAP}{_DAY},? +[0-9]{{4}}"
+    r")(?![0-9]|[.:/][0-9])",
+    re.IGNORECASE,
+)
+# What stands before the last day in `9-10 ottobre 2026` and `dal 9 al 10 ottobre 2026`.
+_FIRST_OF_TWO_DAYS = re.compile(
+    r"(?<![0-9])[0-9]{1,2}(?:[-–]| (?:e|al|y|and|to|&) )$", re.IGNORECASE
+)
+_LONGEST_TITLE = 500
 
 
 class When(NamedTuple):
@@ -75,6 +102,8 @@ def _evident_order(first: int, second: int) -> str | None:
 
 def read_date(text: str, known_order: Callable[[], str | None] = lambda: None) -> When:
     """The date in ISO form, and any time written after it. `known_order` is asked only at need."""
+    if when := _read_epoch(text.strip()):
+        return when
     written = _split_off_time(text)
     try:
         date = _read_day(written.day, known_order)
@@ -82,6 +111,50 @@ def read_date(text: str, known_order: Callable[[], str | None] = lambda: None) -
         message = tr("{written} is not a date", written=quoted(text))
         raise Unreadable(Code.BAD_RECORD, message, tr("write it as 2026-03-14"), "date") from None
     return When(date.isoformat(), read_time(written.clock) if written.clock else None)
+
+
+def _read_epoch(text: str) -> When | None:
+    epoch = _EPOCH.fullmatch(text)
+    if not epoch or _DATE_AND_HOUR.fullmatch(text):
+        return None
+    moment = datetime.datetime.fromtimestamp(int(epoch["seconds"]), datetime.UTC)
+    # It keeps the order of games that a program plays within one second.
+    digits = (epoch["milliseconds"] or epoch["fraction"] or "")[:6].rstrip("0")
+    fraction = f".{digits}" if digits else ""
+    return When(moment.date().isoformat(), read_time(f"{moment:%H:%M:%S}{fraction}z"))
+
+
+def date_in(text: str) -> str | None:
+    """The date that a title or a tab's name holds, for `read_date`. None unless it has just one.
+
+    >>> date_in("Serata del 9 ottobre 2026"), date_in("Stagione 2025/26")
+    ('9 ottobre 2026', None)
+    """
+    title = trim(text[:_LONGEST_TITLE])
+    found = []
+    for match in _DATE_IN_TEXT.finditer(title):
+        # A tab's name cannot hold a slash, and so may have underscores.
+        written = match[0].replace("_", "-")
+        if _possible_dates(written):
+            if _FIRST_OF_TWO_DAYS.search(title[: match.start()]):
+                return None
+            found.append(written)
+    if not found:
+        return None
+    # As in `9 ottobre - 16 ottobre 2026`.
+    has_another_day = _DAY_AND_MONTH.search(_DATE_IN_TEXT.sub("|", title))
+    if has_another_day or not set.intersection(*map(_possible_dates, found)):
+        return None
+    return min(found, key=lambda written: len(_possible_dates(written)))
+
+
+def _possible_dates(written: str) -> set[datetime.date]:
+    """What it may mean, with the day first or the month first."""
+    dates = set()
+    for known_order in (lambda: "dmy", lambda: "mdy"):
+        with suppress(ValueError):
+            dates.add(_read_day(unaccented(written), known_order))
+    return dates
 
 
 def _split_off_time(text: str) -> _Written:
