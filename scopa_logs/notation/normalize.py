@@ -16,8 +16,8 @@ from scopa_logs.notation.dates import read_date, read_time
 from scopa_logs.notation.events import FORMAT, KEYS_OF_A_NAME, Event, GameEvent
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.raw import Entry, RawEvent, spellings_in, type_of
-from scopa_logs.notation.spellings import Deck, Spelling, deck_of, read_card, split_cards
+from scopa_logs.notation.raw import Entry, RawEvent, as_card_list, spellings_in, type_of
+from scopa_logs.notation.spellings import Deck, Spelling, deck_for, read_card
 from scopa_logs.notation.validation import validated
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, trim
@@ -33,6 +33,8 @@ class Header(NamedTuple):
     event: GameEvent
     # The deck that the game or the user names, if any.
     deck: Deck
+    # Whether the game names it, which overrules the user.
+    names_deck: bool
 
 
 class Normalizer:
@@ -81,7 +83,10 @@ class Normalizer:
         assert event["type"] == "game"
         players = event["players"]
         if len({fold(player) for player in players}) < len(players):
-            raise Unreadable(Code.BAD_RECORD, tr("two players have the same name"), key="players")
+            hint = tr(
+                'give each seat its own name, even if one bot plays both: "bot 1" and "bot 2"'
+            )
+            raise Unreadable(Code.BAD_RECORD, tr("two players have the same name"), hint, "players")
         try:
             rules = rules_for(event.get("rules") or self.default_rules, len(players))
         except RulesError as error:
@@ -89,7 +94,8 @@ class Normalizer:
             raise Unreadable(Code.BAD_RULES, str(error), hint, key="rules") from None
         settled: GameEvent = {**event, "rules": rules.spec, "format": FORMAT}
         settled.pop("deck", None)  # type: ignore[misc]  # Nobody else has this copy yet.
-        return Header(settled, self._options.card_numbers or event.get("deck", self._options.deck))
+        deck = self._options.card_numbers or event.get("deck", self._options.deck)
+        return Header(settled, deck, names_deck="deck" in event)
 
 
 def _before_any_game(entry: Entry) -> Unreadable:
@@ -133,7 +139,11 @@ def _respell_names(fields: dict[str, object]) -> None:
 
 def normalize_body(entries: Sequence[Entry], named_deck: Deck) -> list[Event | Fault]:
     """The entries of a game after its first. Without a named deck, its cards tell which it is."""
-    deck = named_deck or deck_of(_spellings_in(entries))
+    return normalize_in_deck(entries, deck_for(named_deck, spellings_of_body(entries)))
+
+
+def normalize_in_deck(entries: Sequence[Entry], deck: Deck) -> list[Event | Fault]:
+    """The same, once `deck_for` has settled the deck."""
     events: list[Event | Fault] = []
     for entry in entries:
         if isinstance(entry, RawEvent):
@@ -148,7 +158,7 @@ def normalize_body(entries: Sequence[Entry], named_deck: Deck) -> list[Event | F
     return events
 
 
-def _spellings_in(entries: Sequence[Entry]) -> set[Spelling]:
+def spellings_of_body(entries: Sequence[Entry]) -> set[Spelling]:
     spellings: set[Spelling] = set()
     for entry in entries:
         if isinstance(entry, RawEvent):
@@ -201,8 +211,7 @@ class _CardReader:
             return written
 
     def card_list(self, written: object, key: str) -> object:
-        if isinstance(written, str):
-            written = split_cards(written)
+        written = as_card_list(written)
         if not isinstance(written, list):
             return written
         if len(written) > limits.CARDS_IN_LIST:

@@ -11,6 +11,7 @@ from functools import cached_property
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
+from scopa_logs.notation.card_numbers import bare_number
 from scopa_logs.notation.events import KEYS, Event, SideDetail
 from scopa_logs.notation.faults import Fault
 from scopa_logs.notation.spellings import Deck, Spelling, spelling_of, split_cards
@@ -76,9 +77,18 @@ def spellings_in(fields: Mapping[str, object]) -> set[Spelling]:
     hands = fields.get("hands")
     hand_lists = hands.values() if isinstance(hands, dict) else ()
     for card_list in (fields.get("table"), fields.get("take"), *hand_lists):
-        if isinstance(card_list, list):
-            written += card_list[: limits.CARDS_IN_LIST]
+        if isinstance(listed := as_card_list(card_list), list):
+            written += listed[: limits.CARDS_IN_LIST]
     return {spelling for spelling in map(spelling_of, written) if spelling}
+
+
+def as_card_list(written: object) -> object:
+    """As a list, if it is typed text, or a single card or number. Otherwise as it is."""
+    if isinstance(written, str):
+        return split_cards(written)
+    if spelling_of(written) or bare_number(written) is not None:
+        return [written]
+    return written
 
 
 def raw_event(event_type: str, /, **fields: object) -> RawEvent:

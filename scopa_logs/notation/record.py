@@ -66,6 +66,10 @@ class Record:
     seen_tables: Mapping[int, SeenTables] = field(default_factory=dict)
     # Whether its cards have jacks or queens, which a Tunisian deck values the other way round.
     has_jacks_or_queens: bool = False
+    # Whether its `game` event named a deck, so that `--deck` does not apply to it.
+    names_deck: bool = False
+    # In shorthand without a `Captures:` line: the plays that `Captures: implied` would affect.
+    bare_cards: Set[int] = frozenset()
 
     @classmethod
     def of_events(cls, events: Sequence[Event | Fault], source: str = "") -> Self:

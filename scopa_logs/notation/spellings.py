@@ -1,146 +1,35 @@
 """Every way of writing a card.
 
-A spelling is first taken apart, then read under the game's deck, because `7C` is cups in an
-Italian game and clubs in a French one.
+A spelling is first taken apart by `card_halves.py`, then read under the game's deck, because `7C`
+is cups in an Italian game and clubs in a French one.
 
 >>> read_card("re di spade", "italian"), read_card("QC", "french"), read_card("10 oros", "spanish")
 ('10S', '9B', '8D')
 """
 
 import re
-from collections.abc import Mapping, Set
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
 
 from scopa_logs.game.cards import CARD
 from scopa_logs.game.codes import Code
+from scopa_logs.notation.card_halves import Spelling, spelling_of
 from scopa_logs.notation.card_numbers import Numbering, bare_number
+from scopa_logs.notation.card_words import FRENCH_LETTERS, ITALIAN_LETTERS, SUIT_WORDS
+from scopa_logs.notation.decks import TRAITS, Deck, deck_for, deck_of, has_jacks_or_queens
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.support.messages import tr, tr_noop
-from scopa_logs.support.text import quoted, unaccented
+from scopa_logs.support.text import quoted
 
-# How a game's cards are read: by a deck's name, or by their numbers. None while it is not known.
-Deck = str | Numbering | None
-Meaning = TypeVar("Meaning")
+# Readers get all that concerns cards from here.
+__all__ = [
+    "Deck", "Spelling", "deck_for", "deck_of", "has_jacks_or_queens", "read_card", "spelling_of",
+    "split_cards",
+]  # fmt: skip
 
-
-def _by_word(words_by_meaning: Mapping[Meaning, str]) -> dict[str, Meaning]:
-    return {word: meaning for meaning, words in words_by_meaning.items() for word in words.split()}
-
-
-_NUMBER_WORDS = _by_word({
-    1: "one uno", 2: "two due dos", 3: "three tre tres", 4: "four quattro cuatro",
-    5: "five cinque cinco", 6: "six sei seis", 7: "seven sette siete", 8: "eight otto ocho",
-    9: "nine nove nueve", 10: "ten dieci diez", 11: "eleven undici once", 12: "twelve dodici doce",
-})  # fmt: skip
-# Unlike a number, the name of an ace or a court card means the same in every deck.
-_RANK_NAMES = _by_word({
-    1: "a ace asso as",
-    8: "f j fante jack knave page sota",
-    9: "c q cavallo cavaliere donna regina knight horse cavalier queen caballo reina",
-    10: "r k re king rey",
-})  # fmt: skip
-_SUIT_WORDS = _by_word({
-    "D": "denari denaro danari ori oro oros coins coin gold golds diamonds diamond quadri "
-         "diamantes ♦ ♢",
-    "C": "coppe coppa copas copa cups cup hearts heart cuori corazones ♥ ♡",
-    "S": "spade spada espadas espada swords sword spades picche picas ♠ ♤",
-    "B": "bastoni bastone bastos basto clubs club batons baton sticks mazze fiori treboles ♣ ♧",
-})  # fmt: skip
-_SUIT_LETTERS_BY_DECK = {
-    "italian": {"d": "D", "c": "C", "s": "S", "b": "B"},
-    "french": {"d": "D", "h": "C", "s": "S", "c": "B"},
-    "spanish": {"d": "D", "o": "D", "c": "C", "s": "S", "e": "S", "b": "B"},
-}
-_SUIT_LETTERS = {letter for letters in _SUIT_LETTERS_BY_DECK.values() for letter in letters}
-_DECK_DESCRIPTIONS = {
-    "italian": tr_noop("Italian (suits D C S B, values 1 to 10)"),
-    "french": tr_noop("French (suits D H S C, values 1 to 10)"),
-    "spanish": tr_noop("Spanish (values 1 to 7 and 10 to 12)"),
-}
-_LINKING_WORDS = {"di", "of", "de", "d", "the", "il", "el"}
-# A number, a word, or any sign that is not just a separator.
-_TOKEN = re.compile(r"[0-9]+|[a-z]+|[^\s_\-.:/'\ufe0e\ufe0f]")
-_LONGEST_CARD = 40
-
-
-class Spelling(NamedTuple):
-    """A card's two halves as written, in lower case."""
-
-    # A number, or a name such as `re` or `k`.
-    rank: int | str
-    # A letter, a word or a sign.
-    suit: str
-
-
-_NICKNAMES = {"settebello": Spelling(7, "denari"), "rebello": Spelling("re", "denari")}
-
-
-def spelling_of(written: object) -> Spelling | None:
-    """The halves of a card in text, or in an object with a suit and a value. None if it is none."""
-    if isinstance(written, str):
-        return _spelling_of_text(written) if len(written) <= _LONGEST_CARD else None
-    if isinstance(written, dict):
-        return _spelling_of_object(written)
-    return None
-
-
-def _spelling_of_object(written: Mapping[str, object]) -> Spelling | None:
-    parts = {key.strip().lower(): part for key, part in written.items()}
-    ranks = {str(parts[key]).removesuffix(".0") for key in ("value", "rank") if key in parts}
-    suit = parts.get("suit")
-    if len(ranks) != 1 or not isinstance(suit, str):
-        return None
-    return _spelling_of_halves(
-        unaccented(ranks.pop()[:_LONGEST_CARD]), unaccented(suit[:_LONGEST_CARD])
-    )
-
-
-@lru_cache(maxsize=4096)
-def _spelling_of_text(text: str) -> Spelling | None:
-    tokens = _TOKEN.findall(unaccented(text))
-    if nicknamed := _NICKNAMES.get("".join(tokens)):
-        return nicknamed
-    # Two letters, such as `KS`, which the pattern leaves as one word.
-    if len(tokens) == 1 and len(tokens[0]) == 2 and tokens[0].isalpha():
-        rank_letter, suit_letter = tokens[0]
-        return _spelling_of_halves(rank_letter, suit_letter)
-    # Only where there are words to spare, since `d` is also a suit.
-    if len(tokens) > 2:
-        tokens = [token for token in tokens if token not in _LINKING_WORDS]
-    if len(tokens) != 2:
-        return None
-    first, second = tokens
-    # The suit comes first in `S3` and `coins king`. `C S` is not cups, but the cavallo of swords.
-    if second.isdigit() or first in _SUIT_WORDS:
-        return _spelling_of_halves(rank=second, suit=first)
-    return _spelling_of_halves(rank=first, suit=second)
-
-
-def _spelling_of_halves(rank: str, suit: str) -> Spelling | None:
-    if suit not in _SUIT_WORDS and suit not in _SUIT_LETTERS:
-        return None
-    if rank in _RANK_NAMES:
-        return Spelling(rank, suit)
-    number = int(rank) if re.fullmatch("[0-9]{1,2}", rank) else _NUMBER_WORDS.get(rank, 0)
-    return Spelling(number, suit) if 1 <= number <= 12 else None
-
-
-def deck_of(spellings: Set[Spelling]) -> str | None:
-    """The deck that a game's cards imply, or None if the game is too short to tell."""
-    suits = {spelling.suit for spelling in spellings}
-    ranks = {spelling.rank for spelling in spellings}
-    if "h" in suits and "b" not in suits:
-        return "french"
-    if ranks & {11, 12} and not ranks & {8, 9}:
-        return "spanish"
-    if ranks & {"j", "q", "k"} and "c" in suits and not suits & {"h", "b"}:
-        return None
-    return "italian"
-
-
-def has_jacks_or_queens(spellings: Set[Spelling]) -> bool:
-    return any(spelling.rank in ("j", "jack", "q", "queen") for spelling in spellings)
+# As in `the Ace (1) of coin`.
+_MOST_WORDS_IN_A_CARD = 5
+# A card with a comma of its own: `(7, 'denari')` or `Card(7, coins)`.
+_IN_BRACKETS = re.compile(r"(?:\b[A-Za-z]{4,5})?[(\[][^()\[\]]*[)\]]")
 
 
 def read_card(written: object, deck: Deck) -> str:
@@ -168,7 +57,10 @@ def _read_card(written: object, deck: Deck) -> str:
         )
     deck = deck or "italian"
     suit = _read_suit(written, spelling.suit, deck)
-    return f"{_read_value(written, spelling.rank, deck)}{suit}"
+    value = _read_value(written, spelling.rank, deck)
+    if spelling.number is not None:
+        _check_number(written, spelling.number, value, deck)
+    return f"{value}{suit}"
 
 
 _cached_read_card = lru_cache(maxsize=4096)(_read_card)
@@ -191,13 +83,13 @@ def _numbered(number: int, numbering: Numbering) -> str:
 
 
 def _read_suit(written: object, suit: str, deck: str) -> str:
-    if canonical := _SUIT_WORDS.get(suit) or _SUIT_LETTERS_BY_DECK[deck].get(suit):
+    if canonical := SUIT_WORDS.get(suit) or TRAITS[deck].suit_letters.get(suit):
         return canonical
-    if suit in _SUIT_LETTERS_BY_DECK["italian"]:
+    if suit in ITALIAN_LETTERS:
         template = tr_noop(
             "{card} has the Italian suit letter {part}, but this game's deck is {deck}"
         )
-    elif suit in _SUIT_LETTERS_BY_DECK["french"]:
+    elif suit in FRENCH_LETTERS:
         template = tr_noop(
             "{card} has the French suit letter {part}, but this game's deck is {deck}"
         )
@@ -210,7 +102,9 @@ def _read_suit(written: object, suit: str, deck: str) -> str:
 
 def _read_value(written: object, rank: int | str, deck: str) -> int:
     if isinstance(rank, str):
-        return _RANK_NAMES[rank]
+        if deck == "sicilian" and rank in ("fante", "f"):
+            raise _fante_beside_donna(written)
+        return TRAITS[deck].values_by_name[rank]
     if deck == "spanish":
         # It has no 8 or 9, and numbers its court cards from 10 to 12.
         if rank in (8, 9):
@@ -223,10 +117,39 @@ def _read_value(written: object, rank: int | str, deck: str) -> int:
     return rank
 
 
+def _check_number(written: object, number: int, value: int, deck: str) -> None:
+    """A number beside a card's name is its value, or what a Spanish pack prints on it."""
+    if number == value or (deck == "spanish" and value >= 8 and number == value + 2):
+        return
+    if {number, value} == {8, 9} and deck != "tunisian":
+        hint = tr("if the queen is 8 and the jack 9, pass --deck tunisian")
+    else:
+        hint = tr('correct the card, or name the right "deck" for the game')
+    message = tr(
+        "{card} disagrees with itself: it names the value {value}, and has the number {number}",
+        card=quoted(written),
+        value=value,
+        number=number,
+    )
+    raise Unreadable(Code.UNKNOWN_CARD, message, hint)
+
+
+def _fante_beside_donna(written: object) -> Unreadable:
+    return Unreadable(
+        Code.UNKNOWN_CARD,
+        tr(
+            "{card} is a fante, but this game also has a donna and a cavallo, and a pack has only "
+            "two of the three",
+            card=quoted(written),
+        ),
+        tr("give the 8 one name throughout the game, and the 9 another"),
+    )
+
+
 def _of_another_deck(template: str, written: object, part: int | str, deck: str) -> Unreadable:
     return Unreadable(
         Code.UNKNOWN_CARD,
-        tr(template, card=quoted(written), part=part, deck=tr(_DECK_DESCRIPTIONS[deck])),
+        tr(template, card=quoted(written), part=part, deck=tr(TRAITS[deck].description)),
         tr('correct the card, or name the right "deck" for the game'),
     )
 
@@ -256,12 +179,22 @@ def split_cards(text: str) -> list[str]:
     """
     if all(word in CARD for word in text.split()):
         return text.split()
+    in_brackets: list[str] = _IN_BRACKETS.findall(text)
+    if all(map(spelling_of, in_brackets)) and not _IN_BRACKETS.sub("", text).strip("[](),;+ "):
+        return in_brackets
     found: list[str] = []
-    for part in re.split(r"[+,;|&]", text.strip("[]() ").replace('"', "")):
+    for part in re.split(r"[+,;|&]", _without_outer_brackets(text).replace('"', "")):
         for phrase in _group_words(part.split()):
             # A dash or a slash may stand within one card, or else between two.
-            found += [phrase] if spelling_of(phrase) else re.split(r"[-–/]", phrase)
+            is_whole = spelling_of(phrase) or bare_number(phrase) is not None
+            found += [phrase] if is_whole else re.split(r"[-–/]", phrase)
     return [card for card in found if card]
+
+
+def _without_outer_brackets(text: str) -> str:
+    inner = text.strip("[]() ")
+    # The last card may end in a bracket of its own: `coin Ace (1)`.
+    return f"{inner})" if inner.count("(") > inner.count(")") else inner
 
 
 def _group_words(words: list[str]) -> list[str]:
@@ -269,7 +202,7 @@ def _group_words(words: list[str]) -> list[str]:
     phrases = []
     start = 0
     while start < len(words):
-        length = _words_in_first_card(words[start : start + 3])
+        length = _words_in_first_card(words[start : start + _MOST_WORDS_IN_A_CARD])
         phrases.append(" ".join(words[start : start + length]))
         start += length
     return phrases
@@ -277,7 +210,8 @@ def _group_words(words: list[str]) -> list[str]:
 
 def _words_in_first_card(words: list[str]) -> int:
     # Longest first, since `re` and `as` are cards by themselves too.
-    for length in (3, 2):
+    longest = _MOST_WORDS_IN_A_CARD if any("(" in word for word in words) else 3
+    for length in range(min(longest, len(words)), 1, -1):
         if spelling_of(" ".join(words[:length])):
             return length
     return 1
