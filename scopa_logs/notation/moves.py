@@ -1,16 +1,20 @@
-"""A move in shorthand: `7S` lays a card, `7Sx6B+1S` captures, and `*` claims a scopa.
+"""A move in shorthand: `7S` lays a card, `7Sx6B+1S` captures, and `*` or `#` claims a scopa.
 
-`5Dx` makes the card's only legal capture, whichever that is.
+`5Dx` makes the card's only legal capture, whichever that is. `7S-` says that the card is laid
+down, which a bare `7S` does not in a record that lists only the cards.
 """
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scopa_logs.notation.raw import RawEvent, raw_event
 from scopa_logs.notation.spellings import spelling_of, split_cards
 
 # The x of a capture is looked for this far into a move.
 _LONGEST_CARD = 60
+_HASH_TOUCHING_A_MOVE = re.compile(r"(?<=[^\s,;#])#+")
+_HASH_APART = re.compile(r"(?<![^\s,;])#")
 
 
 class TypedMove(NamedTuple):
@@ -21,6 +25,36 @@ class TypedMove(NamedTuple):
     take: list[str] | None
     implied_capture: bool
     claims_scopa: bool
+    # Whether it is written as `7S-`.
+    laid_down: bool = False
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it says nothing about a capture, or the lack of one."""
+        return self.take is None and not self.implied_capture and not self.laid_down
+
+
+def without_comment(line: str) -> str:
+    """A line of moves, up to the `#` that opens its comment.
+
+    One that touches a move claims a scopa, unless only plain words follow it.
+
+    >>> without_comment("2Bx2D# 5C # at last"), without_comment("2Bx2D#at last")
+    ('2Bx2D# 5C ', '2Bx2D')
+    """
+    if "#" not in line:
+        return line
+    text = _HASH_APART.split(line, maxsplit=1)[0]
+    moves, hash_sign, rest = text.rpartition("#")
+    words = re.findall(r"[^\s,;]+", rest)
+    if hash_sign and words and not any(map(_may_be_move, words)):
+        return moves
+    return text
+
+
+def _may_be_move(word: str) -> bool:
+    # A mistyped card with a digit is then an error, and not lost in a comment.
+    return bool(re.search("[0-9]", word) or spelling_of(read_move(word).card))
 
 
 def split_moves(text: str) -> list[str]:
@@ -29,6 +63,7 @@ def split_moves(text: str) -> list[str]:
     >>> split_moves("1. 7S x 6B + 1S, 3B 5Dx scopa!")
     ['7Sx6B+1S', '3B', '5Dx*']
     """
+    text = _HASH_TOUCHING_A_MOVE.sub("* ", text)
     # One space between words, and none around a plus.
     text = " ".join(re.sub("[,;]", " ", text).split())
     text = re.sub(r" ?\+ ?", "+", text)
@@ -44,20 +79,34 @@ def split_moves(text: str) -> list[str]:
 
 def read_move(typed: str) -> TypedMove:
     """
-    >>> read_move("six-cupsx4B+2S*")
-    TypedMove(card='six-cups', take=['4B', '2S'], implied_capture=False, claims_scopa=True)
+    >>> move = read_move("six-cupsx4B+2S*")
+    >>> move.card, move.take, move.claims_scopa
+    ('six-cups', ['4B', '2S'], True)
     """
-    claims_scopa = typed.endswith("*")
-    typed = typed.rstrip("*")
+    claims_scopa = typed.endswith(("*", "#"))
+    typed = typed.rstrip("*#")
     crosses = [cross.start() for cross in re.finditer("[xX×]", typed[:_LONGEST_CARD])]
     if not crosses or spelling_of(typed):
-        return TypedMove(typed, take=None, implied_capture=False, claims_scopa=claims_scopa)
+        card = typed.removesuffix("-") or typed
+        return TypedMove(
+            card, None, implied_capture=False, claims_scopa=claims_scopa, laid_down=card != typed
+        )
     # A card in words may hold an x itself.
     cross = next((index for index in crosses if spelling_of(typed[:index])), crosses[0])
     card, taken = typed[:cross], typed[cross + 1 :]
     if not taken:
         return TypedMove(card, take=None, implied_capture=True, claims_scopa=claims_scopa)
     return TypedMove(card, split_cards(taken), implied_capture=False, claims_scopa=claims_scopa)
+
+
+def raw_play(move: TypedMove, captures_implied: bool = False) -> RawEvent:
+    """With `captures_implied`, a bare card makes its only legal move, be that a capture."""
+    play = raw_event("play", card=move.card, take=move.take)
+    play.implied_capture = move.implied_capture
+    play.unstated_capture = captures_implied and move.is_bare
+    if move.claims_scopa:
+        play.put("scopa", True)
+    return play
 
 
 def write_move(card: str, take: Sequence[str] | None, claims_scopa: bool = False) -> str:

@@ -95,7 +95,8 @@ def _trial_record(
     events: Sequence[Event | Fault], record: Record, positions: range, edit: _Edit
 ) -> Record:
     """The edited round's events, with what `record` knows of its plays besides their events."""
-    implied_captures, unstated_captures, seen_tables = set(), set(), {}
+    implied_captures, unstated_captures = set(), set()
+    seen_tables: dict[int, SeenTables] = {}
     for trial_position, position in enumerate(positions, 1):
         capture_edited = position == edit.position and edit.key == "take"
         if position in record.implied_captures and not capture_edited:
@@ -183,9 +184,11 @@ def _other_captures(
         taken = [str(listed) for listed in take] if isinstance(take, list) else []
         claims_scopa = bool(fields.get("scopa"))
         is_implied = position in record.implied_captures
+        is_unstated = position in record.unstated_captures
         old = f"{card}x" if is_implied else write_move(card, taken, claims_scopa)
         for move in legal_moves(state.rules, CARD[card], table):
             other = names(move.take)
-            if is_implied or sorted(other) != sorted(taken):
-                new = write_move(card, other, claims_scopa)
+            if is_implied or is_unstated or sorted(other) != sorted(taken):
+                laid_down = f"{card}-" if is_unstated else card
+                new = write_move(card if other else laid_down, other, claims_scopa)
                 yield _Edit(position, "take", {**fields, "take": other}, old, new)

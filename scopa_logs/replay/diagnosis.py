@@ -1,19 +1,22 @@
 """Looking for the one change that would clear a game's errors, and giving it as a hint.
 
-That is another rule setting, which is tried here, or one corrected card, which `corrections.py`
-looks for. Each candidate is tested by replaying the game. The record itself is never changed.
-Where one correction clears a whole round, its other errors become notes on the first.
+That is another rule setting, which is tried here, another way to read the record, which
+`readings.py` offers, or one corrected card, which `corrections.py` looks for. Each candidate is
+tested by replaying the game. The record itself is never changed. Where one correction clears a
+whole round, its other errors become notes on the first.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import OPTIONS, PRESETS, RulesSpec, Setting, format_setting
 from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation.faults import Fault
 from scopa_logs.replay.corrections import corrections_of
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
+from scopa_logs.replay.readings import lists_only_cards, other_readings
 from scopa_logs.replay.referee import replay
 from scopa_logs.replay.tables import shows_tables_after_plays
 from scopa_logs.support.messages import tr
@@ -42,7 +45,11 @@ def diagnose(game: Game) -> None:
             "not `table`"
         )
         return
-    first.setting = _setting_that_clears(game, first)
+    first.setting = _reading_that_clears(game)
+    if not first.setting and _seems_to_imply_captures(game):
+        first.hint = tr("if this record lists only the cards, add the line `Captures: implied`")
+        return
+    first.setting = first.setting or _setting_that_clears(game, first)
     if first.setting:
         first.hint = tr("valid with {setting}", setting=first.setting)
         if len(errors) > 1:
@@ -50,6 +57,19 @@ def diagnose(game: Game) -> None:
             return
     for error in _first_typo_of_each_round(errors)[:_ROUNDS_SEARCHED]:
         _suggest_correction(game, error)
+
+
+def _reading_that_clears(game: Game) -> str | None:
+    for reading in other_readings(game.record):
+        if not replay(reading.record).errors:
+            return reading.label
+    return None
+
+
+def _seems_to_imply_captures(game: Game) -> bool:
+    """Such a record is not yet valid with the line if one of its cards had a choice."""
+    missed = [error for error in game.errors if error.code == Code.MISSED_CAPTURE]
+    return len(missed) > 1 and lists_only_cards(game.record)
 
 
 def _setting_that_clears(game: Game, first_error: Problem) -> str | None:

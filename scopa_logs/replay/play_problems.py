@@ -145,23 +145,18 @@ class PlayProblems:
         )
 
     def no_only_move(self, position: int, card: Card, moves: Sequence[Move]) -> Impossible:
-        message = tr(
-            "{player}'s {card} has {count} legal moves, and the record does not say which was "
-            "made: {moves}",
-            player=self._mover,
-            card=name(card),
-            count=len(moves),
-            moves=or_list(_first_few(moves)),
-        )
-        details = self._before_move(card)
         if all(move.take for move in moves):
-            details["hint"] = tr("write the capture with x, as in {move}", move=moves[0])
-        else:
-            details["hint"] = tr(
-                "write the capture with x, as in {move}, or {card}- if the card was laid down",
-                move=moves[0],
-                card=name(card),
+            template = tr_noop(
+                "{player}'s {card} has a choice, so write its capture with x: {captures}"
             )
+        else:
+            template = tr_noop(
+                "{player}'s {card} has a choice, so write its capture with x: {captures}; "
+                "or write {card}- if it was laid down"
+            )
+        captures = or_list(_first_few([move for move in moves if move.take]))
+        message = tr(template, player=self._mover, card=name(card), captures=captures)
+        details = self._before_move(card)
         return self._log.make_impossible(position, Code.BAD_RECORD, message, "card", **details)
 
     def illegal_move(self, position: int, code: Code, taken: Sequence[str]) -> Problem:

@@ -8,61 +8,38 @@ Conceded: Bruno
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
+from scopa_logs.game.rules import Rules
 from scopa_logs.game.rules_spec import RulesError, rules_for
-from scopa_logs.notation import limits
 from scopa_logs.notation.blocks import Block
 from scopa_logs.notation.builder import RecordBuilder
 from scopa_logs.notation.encoding import bad_byte, index_of_bad_byte
 from scopa_logs.notation.faults import Fault, Unreadable, unknown_player
 from scopa_logs.notation.formats.base import Format
+from scopa_logs.notation.formats.shorthand_lines import GAME_HEADINGS, Line, split_line
 from scopa_logs.notation.formats.shorthand_writer import cannot_hold, write
 from scopa_logs.notation.input_file import InputFile
 from scopa_logs.notation.json_text import read_object
-from scopa_logs.notation.moves import read_move, split_moves
+from scopa_logs.notation.moves import raw_play, read_move, split_moves
 from scopa_logs.notation.normalize import Normalizer
 from scopa_logs.notation.parts import LineSyntax, Part, parts_of_text
-from scopa_logs.notation.raw import RawEvent, raw_event
+from scopa_logs.notation.raw import RawEvent, raw_event, type_of
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.spellings import split_cards
 from scopa_logs.notation.stream import is_too_long, line_too_long, without_padding
 from scopa_logs.notation.typed_values import (
-    JSON_STRING,
     read_names,
     read_points,
     read_text,
     read_winner,
 )
-from scopa_logs.support.messages import suggestion, tr
+from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted, unaccented
 
-_GAME_HEADINGS = (
-    "game", "id", "players", "date", "time", "event", "site", "rules", "deck", "format",
-)  # fmt: skip
-_HEADINGS = (
-    *_GAME_HEADINGS, "round", "hands", "score", "result", "winner", "conceded", "note", "meta",
-)  # fmt: skip
-# The words before a colon. Those of a sheet's columns are another set, in `headings.py`.
-_FROM_ITALIAN = {
-    "partita": "game", "giocatori": "players", "data": "date", "ora": "time", "evento": "event",
-    "luogo": "site", "regole": "rules", "mazzo": "deck", "smazzata": "round", "mani": "hands",
-    "punti": "score", "risultato": "result", "vincitore": "winner", "nota": "note",
-}  # fmt: skip
-_WITHOUT_FREE_TEXT = ("hands", "date", "time", "rules", "deck", "format")
-_HEADED_LINE = re.compile(r"(?P<heading>[^\W\d][\w ]{0,30}?)\s*+:(?P<text>.*)")
-_ROUND_LINE = re.compile(
-    r"(?:round|smazzata)\b\s*+[0-9]*+\s*+"
-    rf"(?:\((?P<brackets>(?:{JSON_STRING}|[^)])*+)\))?\s*+:?(?P<table>.*)",
-    re.IGNORECASE,
-)
-# The name in `Bruno deals`, or else in `dealer: Bruno` or `Bruno`. A player may be called Dealer.
-_DEALER_FORMS = (
-    re.compile(r"(?P<name>.*?)\s(?:deals|dealt)", re.IGNORECASE),
-    re.compile(r"(?:(?:dealer|mazziere)\b:?)?(?P<name>.*)", re.IGNORECASE),
-)
-# In free text a # opens a comment only when it stands alone, so that `Cup #3` stays whole.
-_BEFORE_COMMENT = re.compile(rf"(?:{JSON_STRING}|(?!\s#(?:\s|$)).)*+")
+_IMPLIED = ("implied", "implicit", "implicite", "implicita", "sottintese")
+_WRITTEN = ("written", "explicit", "scritte", "esplicite")
+_BETWEEN_HANDS = re.compile("[/|]")
 _GAME_LINE = re.compile(r"\s*(?:game|partita)\s*:", re.IGNORECASE | re.ASCII)
 _PLAYERS_LINE = re.compile(r"^[ \t]*(?:players|giocatori)[ \t]*:", re.IGNORECASE | re.MULTILINE)
 _DATES = re.compile(r"^\s*dat[ea]\s*:([^#]*)", re.IGNORECASE)
@@ -91,7 +68,7 @@ def _read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[R
         try:
             if is_too_long(typed):
                 raise line_too_long()
-            line = _split_line(number, text)
+            line = split_line(number, text)
             if game.ends_before(line):
                 yield game.build()
                 game = _TypedGame(source, number, normalizer)
@@ -105,55 +82,6 @@ def _read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[R
         yield game.build()
 
 
-class _Line(NamedTuple):
-    number: int
-    # In English and lower case. None for a line of moves.
-    heading: str | None
-    # What follows the heading, without any comment.
-    text: str
-    # Of a round, if its line names one.
-    dealer: str | None = None
-
-
-def _split_line(number: int, text: str) -> _Line:
-    if round_line := _ROUND_LINE.fullmatch(text):
-        table = _before_hash(round_line["table"]).strip(" \t-")
-        return _Line(number, "round", table, _dealer_in(round_line["brackets"] or ""))
-    headed = _HEADED_LINE.fullmatch(text)
-    if not headed:
-        return _Line(number, None, _before_hash(text))
-    heading = _known_heading(headed["heading"])
-    if heading in _WITHOUT_FREE_TEXT:
-        return _Line(number, heading, _before_hash(headed["text"]))
-    before_comment = _BEFORE_COMMENT.match(headed["text"])
-    return _Line(number, heading, before_comment[0] if before_comment else "")
-
-
-def _before_hash(text: str) -> str:
-    return text.split("#", maxsplit=1)[0]
-
-
-def _dealer_in(brackets: str) -> str | None:
-    # Longer than any name, even with escapes.
-    text = brackets.strip()[: 4 * limits.NAME_LENGTH]
-    for form in _DEALER_FORMS:
-        if dealer := form.fullmatch(text):
-            return read_text(dealer["name"])
-    return None
-
-
-def _known_heading(typed: str) -> str:
-    word = unaccented(typed)
-    heading = _FROM_ITALIAN.get(word, word)
-    if heading not in _HEADINGS:
-        raise Unreadable(
-            Code.BAD_RECORD,
-            tr("unknown heading {heading}", heading=quoted(f"{typed}:")),
-            suggestion(typed, [f"{known.title()}:" for known in _HEADINGS]),
-        )
-    return heading
-
-
 class _TypedGame:
     """One game, as its lines are read."""
 
@@ -163,9 +91,16 @@ class _TypedGame:
         self._default_rules = normalizer.default_rules
         self._builder = RecordBuilder(source, normalizer)
         self._builder.add(self._header, first_line)
+        # None without a `Captures:` line.
+        self._captures_implied: bool | None = None
+        self._bare_cards: set[int] = set()
+        # The latest round, until something other than its hands follows it.
+        self._round_just_opened: RawEvent | None = None
+        # A `Dealer:` line that waits for its round.
+        self._next_dealer: Line | None = None
 
-    def ends_before(self, line: _Line) -> bool:
-        if line.heading not in _GAME_HEADINGS:
+    def ends_before(self, line: Line) -> bool:
+        if line.heading not in GAME_HEADINGS:
             return False
         # A fault may be a mistyped heading, after which the header goes on. Only the first two
         # entries of the body are looked at, so that a long run of faults is not searched anew.
@@ -177,19 +112,24 @@ class _TypedGame:
     def add_fault(self, line_number: int, error: Unreadable) -> None:
         self._builder.add(error.as_fault(), line_number)
 
-    def read(self, line: _Line) -> None:
+    def read(self, line: Line) -> None:
+        if line.heading in (None, "score"):
+            self._round_just_opened = None
         match line.heading:
             case None:
-                for move in split_moves(line.text):
-                    self._builder.add(_play(move), line.number)
+                self._read_moves(line)
+            case "round" if line.may_be_hands and self._is_plainly_hands(line.text):
+                self._builder.add(self._deal(line.text), line.number)
             case "round":
-                opening = raw_event("round", table=line.text, dealer=line.dealer)
-                self._builder.add(opening, line.number)
+                self._open_round(line)
+            case "dealer":
+                self._read_dealer(line)
+            case "captures":
+                self._read_captures(line)
             case "hands":
                 self._builder.add(self._deal(line.text), line.number)
             case "score":
-                points = read_points(line.text, self._players, "points")
-                self._builder.add(raw_event("score", points=points), line.number)
+                self._read_score(line)
             case "result":
                 totals = read_points(line.text, self._players, "totals")
                 self._result_lacking("totals", line).put("totals", totals)
@@ -206,7 +146,7 @@ class _TypedGame:
             case key:
                 self._read_header_key(key, line)
 
-    def _read_header_key(self, key: str, line: _Line) -> None:
+    def _read_header_key(self, key: str, line: Line) -> None:
         if self._header.fields.get(key):
             message = tr("this game has {heading} twice", heading=f"{key.title()}:")
             raise Unreadable(Code.BAD_RECORD, message)
@@ -217,8 +157,66 @@ class _TypedGame:
             self._header.put(key, read_text(line.text))
         self._builder.header_lines[key] = line.number
 
+    def _read_captures(self, line: Line) -> None:
+        if self._captures_implied is not None:
+            message = tr("this game has {heading} twice", heading="Captures:")
+            raise Unreadable(Code.BAD_RECORD, message)
+        self._captures_implied = _means_implied(read_text(line.text))
+
+    def _read_moves(self, line: Line) -> None:
+        for move in map(read_move, split_moves(line.text)):
+            if move.is_bare and self._captures_implied is None:
+                self._bare_cards.add(len(self._builder.entries))
+            self._builder.add(raw_play(move, bool(self._captures_implied)), line.number)
+
+    def _open_round(self, line: Line) -> None:
+        self._round_just_opened = raw_event("round", table=line.text, dealer=line.dealer)
+        self._builder.add(self._round_just_opened, line.number)
+        waiting, self._next_dealer = self._next_dealer, None
+        if waiting:
+            self._read_dealer(waiting)
+
+    def _read_dealer(self, line: Line) -> None:
+        dealer, opening = read_text(line.text), self._round_just_opened
+        if not dealer:
+            # A printed form, left blank.
+            return
+        if opening:
+            earlier = opening.fields.get("dealer")
+        else:
+            earlier = read_text(self._next_dealer.text) if self._next_dealer else None
+        if earlier and fold(str(earlier)) != fold(dealer):
+            raise _two_dealers(earlier, dealer)
+        if opening:
+            opening.put("dealer", dealer)
+        else:
+            self._next_dealer = line
+
+    def _read_score(self, line: Line) -> None:
+        points = read_points(line.text, self._players, "points")
+        # A score may be a round by itself, but only a round line can hold its dealer.
+        if self._next_dealer and type_of(self._builder.entries[-1]) in ("game", "score"):
+            self._open_round(Line(self._next_dealer.number, "round", text=""))
+            self._round_just_opened = None
+        self._builder.add(raw_event("score", points=points), line.number)
+
+    def _is_plainly_hands(self, text: str) -> bool:
+        """Whether it has a part for each player, and cannot be a table that slashes part."""
+        if len(_BETWEEN_HANDS.split(text)) != len(self._players):
+            return False
+        rules = self._rules() or Rules()
+        return "?" in text or len(split_cards(text)) != rules.table_size
+
+    def _rules(self) -> Rules | None:
+        """None if they cannot be played. The header will be refused for that."""
+        own_rules = str(self._header.fields.get("rules", ""))
+        try:
+            return rules_for(own_rules or self._default_rules, len(self._players))
+        except RulesError:
+            return None
+
     def _deal(self, text: str) -> RawEvent:
-        hands = re.split("[/|]", text)
+        hands = _BETWEEN_HANDS.split(text)
         if len(hands) != len(self._players):
             raise Unreadable(
                 Code.BAD_DEAL,
@@ -233,7 +231,7 @@ class _TypedGame:
         known = {player: hand for player, hand in by_player if hand.strip("? \t")}
         return raw_event("deal", hands=known)
 
-    def _result_lacking(self, key: str, line: _Line) -> RawEvent:
+    def _result_lacking(self, key: str, line: Line) -> RawEvent:
         """The result that this line adds to. Result:, Winner: and Conceded: share one event."""
         last = self._builder.entries[-1]
         if isinstance(last, RawEvent) and last.event_type == "result" and key not in last.fields:
@@ -242,7 +240,7 @@ class _TypedGame:
         self._builder.add(result, line.number)
         return result
 
-    def _read_concession(self, line: _Line) -> None:
+    def _read_concession(self, line: Line) -> None:
         result = self._result_lacking("conceded", line)
         result.put("conceded", True)
         loser = read_text(line.text)
@@ -255,13 +253,8 @@ class _TypedGame:
         folded = [fold(name) for name in self._players]
         if fold(player) not in folded:
             raise unknown_player(player, self._players)
-        own_rules = str(self._header.fields.get("rules", ""))
-        try:
-            rules = rules_for(own_rules or self._default_rules, len(folded))
-        except RulesError:
-            # The header will be refused for it.
-            return None
-        if rules.sides != 2:
+        rules = self._rules()
+        if rules is None or rules.sides != 2:
             return None
         return self._players[1 - rules.side_of(folded.index(fold(player)))]
 
@@ -280,7 +273,12 @@ class _TypedGame:
     def build(self) -> Record:
         if "players" not in self._header.fields:
             self._refuse_for_lack_of_players()
-        return self._builder.build()
+        if self._next_dealer:
+            message = tr("Dealer: names the dealer of the next round, but no round follows")
+            self.add_fault(self._next_dealer.number, Unreadable(Code.BAD_RECORD, message))
+        record = self._builder.build()
+        record.bare_cards = self._bare_cards
+        return record
 
     def _refuse_for_lack_of_players(self) -> None:
         entries, lines = self._builder.entries, self._builder.lines
@@ -299,13 +297,22 @@ class _TypedGame:
             self._builder.replace_header(error.as_fault("game", self._header.fields), lines[0])
 
 
-def _play(typed: str) -> RawEvent:
-    move = read_move(typed)
-    play = raw_event("play", card=move.card, take=move.take)
-    play.implied_capture = move.implied_capture
-    if move.claims_scopa:
-        play.put("scopa", True)
-    return play
+def _means_implied(typed: str) -> bool:
+    word = unaccented(typed)
+    if word not in (*_IMPLIED, *_WRITTEN):
+        message = tr("Captures: is implied or written, not {written}", written=quoted(typed))
+        raise Unreadable(Code.BAD_RECORD, message)
+    return word in _IMPLIED
+
+
+def _two_dealers(first: object, second: str) -> Unreadable:
+    message = tr(
+        "one round is given two dealers, {first} and {second}",
+        first=quoted(first),
+        second=quoted(second),
+    )
+    hint = tr("Dealer: belongs to the round just opened, or else to the next one")
+    return Unreadable(Code.BAD_RECORD, message, hint)
 
 
 FORMAT = Format(

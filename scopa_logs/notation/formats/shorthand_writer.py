@@ -19,9 +19,13 @@ def write(events: Sequence[Event], game_number: int) -> bytes:
 
 
 def cannot_hold(events: Sequence[Event]) -> set[str]:
-    if any(event.get("scopa") is False for event in events):
-        return {tr_noop("claims of no scopa")}
-    return set()
+    lost = set()
+    for event in events:
+        if event.get("scopa") is False:
+            lost.add(tr_noop("claims of no scopa"))
+        if "detail" in event:
+            lost.add(tr_noop("the detail of scores"))
+    return lost
 
 
 def _lines(events: Sequence[Event]) -> Iterator[str]:
