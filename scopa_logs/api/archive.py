@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack
 
@@ -18,6 +18,7 @@ from scopa_logs.jobs.report import player_json
 from scopa_logs.jobs.stats import first_table
 from scopa_logs.notation.sources import AnyPath
 from scopa_logs.replay.problems import Problem
+from scopa_logs.reports.passed_over import remark_lines, skipped_counts
 from scopa_logs.stats.topics import request_topic, with_names
 from scopa_logs.store import connection
 from scopa_logs.store.filters import Filters
@@ -48,6 +49,8 @@ class Loaded:
     problems: list[Problem]
     refusals: list[str]
     remarks: list[str]
+    # The rows and tabs that were passed over, by reason.
+    skipped: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,8 @@ class Archive:
         date_order: str | None = None,
         columns: Mapping[str, str] | None = None,
         encoding: str | None = None,
+        card_numbers: str | None = None,
+        constants: Mapping[str, str] | None = None,
         conflicts: Literal["ask", "replace", "append"] = "ask",
         jobs: int = 1,
     ) -> Loaded:
@@ -74,7 +79,15 @@ class Archive:
         result = load_into_archive(
             self.path,
             paths,
-            options_of(rules, deck, date_order, columns, encoding),
+            options_of(
+                rules=rules,
+                deck=deck,
+                date_order=date_order,
+                columns=columns,
+                encoding=encoding,
+                card_numbers=card_numbers,
+                constants=constants,
+            ),
             policy=Policy(conflicts),
             jobs=jobs,
             on_problem=problems.append,
@@ -88,7 +101,8 @@ class Archive:
             removed=result.removed,
             problems=problems,
             refusals=result.refusals,
-            remarks=result.remarks,
+            remarks=remark_lines(result.tally.notes) + result.remarks,
+            skipped=skipped_counts(result.tally.notes),
         )
 
     def sql(

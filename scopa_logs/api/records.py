@@ -19,13 +19,14 @@ from scopa_logs.notation.moves import write_move
 from scopa_logs.notation.normalize import Normalizer
 from scopa_logs.notation.options import ReadOptions, checked_options
 from scopa_logs.notation.sources import AnyPath, find_sources
-from scopa_logs.notation.spellings import read_card, split_cards
+from scopa_logs.notation.spellings import Deck, deck_for, read_card, spelling_of, split_cards
 from scopa_logs.replay import game as replayed
 from scopa_logs.replay.completion import events_for
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 from scopa_logs.replay.referee import replay
 from scopa_logs.replay.tally import Tally
+from scopa_logs.reports.passed_over import remark_lines, skipped_counts
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import record_file
 from scopa_logs.support.messages import tr
@@ -86,6 +87,9 @@ class Verdict:
     irregular: int
     broken: int
     problems: list[Problem]
+    # The rows and tabs that were passed over, by reason, and how what was in doubt was read.
+    skipped: dict[str, int] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
@@ -117,18 +121,23 @@ def _public(game: replayed.Game) -> Game:
 
 
 def options_of(
+    *,
     rules: str | None,
     deck: str | None,
     date_order: str | None,
     columns: Mapping[str, str] | None,
     encoding: str | None,
+    card_numbers: str | None,
+    constants: Mapping[str, str] | None,
 ) -> ReadOptions:
     return checked_options(
         rules=rules,
         deck=deck,
         date_order=date_order,
-        columns=[f"{name}={heading}" for name, heading in (columns or {}).items()],
+        columns=[f"{name}={path}" for name, path in (columns or {}).items()],
         encoding=encoding,
+        card_numbers=card_numbers,
+        constants=[f"{name}={value}" for name, value in (constants or {}).items()],
     )
 
 
@@ -139,16 +148,27 @@ def read(
     date_order: str | None = None,
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    card_numbers: str | None = None,
+    constants: Mapping[str, str] | None = None,
 ) -> Iterator[Game]:
     """Replay the games of files and folders, one at a time. Broken games are among them."""
-    options = options_of(rules, deck, date_order, columns, encoding)
+    options = options_of(
+        rules=rules,
+        deck=deck,
+        date_order=date_order,
+        columns=columns,
+        encoding=encoding,
+        card_numbers=card_numbers,
+        constants=constants,
+    )
     with find_sources(paths) as sources:
         for game in all_games(sources, options, Tally(), on_file_error=_raise):
             yield _public(game)
 
 
 def _raise(file_error: Problem) -> None:
-    raise ScopaError(f"{file_error.file}: {file_error.message}")
+    message = f"{file_error.file}: {file_error.message}"
+    raise ScopaError(f"{message}; {file_error.hint}" if file_error.hint else message)
 
 
 def validate(
@@ -158,10 +178,20 @@ def validate(
     date_order: str | None = None,
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    card_numbers: str | None = None,
+    constants: Mapping[str, str] | None = None,
     jobs: int = 1,
 ) -> Verdict:
     """What `scopa-logs validate` finds. With more `jobs`, a script needs a `__main__` guard."""
-    options = options_of(rules, deck, date_order, columns, encoding)
+    options = options_of(
+        rules=rules,
+        deck=deck,
+        date_order=date_order,
+        columns=columns,
+        encoding=encoding,
+        card_numbers=card_numbers,
+        constants=constants,
+    )
     problems: list[Problem] = []
     tally = validate_files(paths, options, jobs, on_problem=problems.append)
     return Verdict(
@@ -170,14 +200,22 @@ def validate(
         irregular=tally.statuses[IRREGULAR],
         broken=tally.statuses[BROKEN],
         problems=problems,
+        skipped=skipped_counts(tally.notes),
+        remarks=remark_lines(tally.notes),
     )
 
 
-def replay_events(events: Iterable[Mapping[str, object]], *, rules: str | None = None) -> Game:
+def replay_events(
+    events: Iterable[Mapping[str, object]],
+    *,
+    rules: str | None = None,
+    deck: str | None = None,
+    card_numbers: str | None = None,
+) -> Game:
     """Replay one game held in memory. A problem's `line` is its event's number, from 1."""
     # By way of JSON, so that they are read just as a file of them would be.
     text = "\n".join(json.dumps(event, default=_as_jsonable) for event in events)
-    normalizer = Normalizer(checked_options(rules=rules))
+    normalizer = Normalizer(checked_options(rules=rules, deck=deck, card_numbers=card_numbers))
     records = list(jsonl.read_block("<events>", Block(first_line=1, text=text), normalizer))
     if len(records) != 1:
         raise ScopaError(tr("the events hold {count} games, not one", count=len(records)))
@@ -205,10 +243,21 @@ def write(
 
 
 def legal_moves(
-    hand: str | Iterable[str], table: str | Iterable[str], rules: str = "classic"
+    hand: str | Iterable[object],
+    table: str | Iterable[object],
+    rules: str = "classic",
+    deck: str | None = None,
+    card_numbers: str | None = None,
 ) -> list[Move]:
-    """Every legal move of a hand on a table, lowest card first."""
-    in_hand, on_table = _card_names(hand), _card_names(table)
+    """Every legal move of a hand on a table, lowest card first, in canonical names.
+
+    The cards are read as Italian unless `deck` or `card_numbers` says otherwise.
+    """
+    options = checked_options(deck=deck, card_numbers=card_numbers)
+    hand_cards, table_cards = _as_list(hand), _as_list(table)
+    spellings = set(filter(None, map(spelling_of, [*hand_cards, *table_cards])))
+    chosen = deck_for(options.card_numbers or options.deck or "italian", spellings)
+    in_hand, on_table = _card_names(hand_cards, chosen), _card_names(table_cards, chosen)
     if len({*in_hand, *on_table}) < len(in_hand) + len(on_table):
         raise ScopaError(tr("a card is given twice"))
     settled = rules_for(rules, fewest_players(rules))
@@ -216,9 +265,12 @@ def legal_moves(
     return [Move(cards.name(move.card), tuple(cards.names(move.take))) for move in moves]
 
 
-def _card_names(given: str | Iterable[str]) -> list[str]:
-    written = split_cards(given) if isinstance(given, str) else given
+def _as_list(given: str | Iterable[object]) -> list[object]:
+    return list(split_cards(given) if isinstance(given, str) else given)
+
+
+def _card_names(written: Iterable[object], deck: Deck) -> list[str]:
     try:
-        return [read_card(card, "italian") for card in written]
+        return [read_card(card, deck) for card in written]
     except Unreadable as error:
         raise ScopaError(error.message) from None

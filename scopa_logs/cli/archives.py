@@ -25,6 +25,7 @@ def open_games(source: SourceOptions, may_be_empty: bool = False) -> Iterator[Da
         with database_of_files(source.from_, source.options()) as database:
             yield database
         return
+    source.remark_if_given()
     with connection.reading(source.db) as database:
         if not may_be_empty:
             require_games(database)

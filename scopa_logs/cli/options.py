@@ -4,12 +4,13 @@ import datetime
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
+from scopa_logs.cli.printing import remark
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
@@ -60,7 +61,17 @@ class ReadingOptions:
         Literal["dmy", "mdy", "ymd"] | None, _reading("How to read a date like 03/04/2026.")
     ] = None
     column: Annotated[
-        list[str] | None, _reading("A heading of your own: card=mossa. Repeatable.", "NAME=HEADING")
+        list[str] | None,
+        _reading("A heading or a path of your own: card=move.card. Repeatable.", "FIELD=PATH"),
+    ] = None
+    set_: Annotated[
+        list[str] | None,
+        Option(
+            "--set",
+            metavar="FIELD=VALUE",
+            help="A constant: event=Cup. Repeatable.",
+            rich_help_panel="Reading files",
+        ),
     ] = None
     encoding: Annotated[
         str | None, _reading("For text that is misread: cp1252, mac-roman.", "NAME")
@@ -76,7 +87,13 @@ class ReadingOptions:
             columns=self.column or (),
             encoding=self.encoding,
             card_numbers=self.card_numbers,
+            constants=self.set_ or (),
         )
+
+    def remark_if_given(self) -> None:
+        """For a command that is about to read the archive, and no file."""
+        if any(getattr(self, option.name) for option in fields(ReadingOptions)):
+            remark(tr("note: the options for reading files do not apply to an archive"))
 
 
 @dataclass
@@ -162,8 +179,8 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def wrapper(**arguments: object) -> None:
         for name, group in groups.items():
-            fields = inspect.signature(group).parameters
-            arguments[name] = group(**{field: arguments.pop(field) for field in fields})
+            options = inspect.signature(group).parameters
+            arguments[name] = group(**{option: arguments.pop(option) for option in options})
         command(**arguments)
 
     by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]

@@ -22,7 +22,7 @@ def all_games(
             game = summary.extract
             game.id = summary.id
             yield game
-        if file_error := tally.add_file_error(part):
+        if file_error := tally.add_part(part):
             on_file_error(file_error)
 
 

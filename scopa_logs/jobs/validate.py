@@ -30,7 +30,7 @@ def validate_files(
                 tally.identify_and_count(part.source, game)
                 for problem in game.problems:
                     on_problem(problem)
-            if file_error := tally.add_file_error(part):
+            if file_error := tally.add_part(part):
                 on_problem(file_error)
             advance(part.size)
     return tally

@@ -9,7 +9,7 @@ from scopa_logs.notation.faults import Fault
 from scopa_logs.notation.normalize import Normalizer, normalize_in_deck, spellings_of_body
 from scopa_logs.notation.raw import Entry, RawEvent
 from scopa_logs.notation.record import CellNames, Record, UnknownKey
-from scopa_logs.notation.spellings import deck_for, has_jacks_or_queens
+from scopa_logs.notation.spellings import deck_for, may_be_tunisian
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import nearest
 
@@ -64,12 +64,12 @@ class RecordBuilder:
         if only_header_is_raw and header.deck in (None, "italian"):
             # As most programs write it: nothing but the header needs normalizing.
             body = cast("list[Event | Fault]", self.entries[1:])
-            may_be_tunisian = False
+            has_court_letters = False
         else:
             spellings = spellings_of_body(self.entries[1:])
             deck = deck_for(header.deck, spellings)
             body = normalize_in_deck(self.entries[1:], deck)
-            may_be_tunisian = deck in (None, "italian", "french") and has_jacks_or_queens(spellings)
+            has_court_letters = may_be_tunisian(deck, spellings)
         events = [header.event, *body]
         return Record(
             self._source,
@@ -86,7 +86,7 @@ class RecordBuilder:
             unstated_captures={
                 position for position, raw in raw_events.items() if raw.unstated_capture
             },
-            has_jacks_or_queens=may_be_tunisian,
+            has_jacks_or_queens=has_court_letters,
             names_deck=header.names_deck,
         )
 

@@ -75,8 +75,10 @@ def _italian_or_sicilian(spellings: Set[Spelling]) -> str:
     return "sicilian" if "donna" in ranks and ranks & KNIGHTS else "italian"
 
 
-def has_jacks_or_queens(spellings: Set[Spelling]) -> bool:
-    """Whether a game has them, so that a Tunisian deck would just swap its 8s and 9s."""
+def may_be_tunisian(deck: Deck, spellings: Set[Spelling]) -> bool:
+    """Whether a game has jacks or queens, so that a Tunisian deck would swap its 8s and 9s."""
+    if deck not in (None, "italian", "french"):
+        return False
     eights_and_nines = {
         one.rank for one in spellings if RANK_NAMES.get(str(one.rank), one.rank) in (8, 9)
     }

@@ -1,142 +1,203 @@
-"""Which column of a sheet, or key of a flat log, holds what. That is the column's *role*.
+"""The *fields* that a sheet or a log can give, and the headings or keys by which each is known.
 
->>> role_of("Punti 1", ()), role_of("mossa", parse_columns(["card=Mossa"]))
+>>> heading_of("Punti 1", ()).field, heading_of("giocata", parse_columns(["card=Giocata"])).field
 ('points 1', 'card')
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import NotARecord, Unreadable
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import and_list, suggestion, tr
+from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted, unaccented
 
-
-class Column(NamedTuple):
-    """A heading of the user's own, as `--column ROLE=HEADING` gives it."""
-
-    role: str
-    heading: str
-
-
-Columns = tuple[Column, ...]
-
-
-def _numbered(role: str, words: str) -> dict[str, str]:
-    """`side 1` to `side 4`, each headed by any of the words with that number or its letter."""
-    return {
-        f"{role} {number}": " ".join(f"{word}{number} {word}{letter}" for word in words.split())
-        for number, letter in enumerate("abcd", 1)
-    }
-
-
-# Each role's usual headings, as `_simplified` leaves them.
-_HEADINGS = {
-    "game": "game partita gameid",
-    "id": "exactid",
-    "round": "round smazzata",
-    "player": "player giocatore",
-    "card": "card carta",
-    "take": "take presa",
-    "table": "table tavolo tavola",
-    "players": "players giocatori",
-    "dealer": "dealer mazziere",
-    "scopa": "scopa",
-    "date": "date data giorno",
-    "time": "time ora",
-    "event": "event evento torneo",
-    "site": "site luogo",
-    "rules": "rules regole",
-    "deck": "deck mazzo",
-    "note": "note notes nota",
-    "round score": "roundscore",
-    "game result": "gameresult",
-    "game winner": "gamewinner",
-    "conceded": "conceded",
-    **_numbered("side", "side player team giocatore squadra coppia lato parte"),
-    **_numbered("points", "points score punti punteggio"),
-}
-_ROLE_BY_HEADING = {
-    heading: role for role, headings in _HEADINGS.items() for heading in headings.split()
-}
-_ROLES_OF_A_RESULT = ("side 1", "side 2", "points 1", "points 2")
-_FEWEST_HEADINGS = 3
+SIDES = ("side 1", "side 2", "side 3", "side 4")
+POINTS = ("points 1", "points 2", "points 3", "points 4")
+# Of a scoresheet: what one side wins, and what is counted.
+AWARDS = ("cards", "coins", "settebello", "primiera")
+DETAIL = (*AWARDS, "scope", "napola", "rebello")
+# The keys of a `game` event that any row may give.
+HEADER = ("id", "players", "date", "time", "event", "site", "rules", "deck")
+# Those of them that `--set` gives to a record of any format.
+SET_IN_ANY_FORMAT = ("date", "time", "event", "site", "rules", "deck")
 _LONGEST_HEADING = 200
 
 
-def _simplified(heading: str) -> str:
+class Holds(Enum):
+    """What a heading over names says of each cell."""
+
+    PLAYER = auto()
+    PAIR = auto()
+    EITHER = auto()
+
+
+class Heading(NamedTuple):
+    field: str
+    holds: Holds = Holds.EITHER
+    is_italian: bool = False
+    # Whether the user named it with `--column`.
+    is_given: bool = False
+
+
+class Column(NamedTuple):
+    """`--column FIELD=PATH`. In a sheet the path is a heading."""
+
+    field: str
+    path: str
+    holds: Holds = Holds.EITHER
+
+
+class Constant(NamedTuple):
+    """`--set FIELD=VALUE`. An empty value says that the file does not give the field."""
+
+    field: str
+    value: str
+
+
+Columns = tuple[Column, ...]
+Constants = tuple[Constant, ...]
+
+
+class _Words(NamedTuple):
+    """Headings, as `simplified` leaves them."""
+
+    english: str
+    italian: str = ""
+
+
+_WORDS_BY_FIELD = {
+    "game": _Words("game gameid", "partita"),
+    "id": _Words("exactid"),
+    "round": _Words("round", "smazzata mano"),
+    "card": _Words("card", "carta"),
+    "take": _Words("take", "presa"),
+    "move": _Words("move", "mossa"),
+    "table": _Words("table", "tavolo tavola"),
+    "table after": _Words("tableafter", "tavolodopo"),
+    "players": _Words("players", "giocatori"),
+    "dealer": _Words("dealer", "mazziere"),
+    "scopa": _Words("scopa"),
+    "date": _Words("date", "data giorno"),
+    "time": _Words("time", "ora"),
+    "event": _Words("event", "evento torneo"),
+    "site": _Words("site", "luogo"),
+    "rules": _Words("rules", "regole"),
+    "deck": _Words("deck", "mazzo"),
+    "note": _Words("note notes", "nota"),
+    "round score": _Words("roundscore"),
+    "game result": _Words("gameresult"),
+    "game winner": _Words("gamewinner"),
+    "conceded": _Words("conceded"),
+    "score": _Words("score result", "punteggio risultato esito"),
+    "points": _Words("points", "punti"),
+    "cards": _Words("cards", "carte"),
+    "coins": _Words("coins", "denari ori"),
+    "settebello": _Words("settebello 7bello"),
+    "primiera": _Words("primiera", "settanta"),
+    "scope": _Words("scope scopas sweeps"),
+    "napola": _Words("napola", "napoli"),
+    "rebello": _Words("rebello"),
+}
+_NAME_WORDS = {
+    Holds.PLAYER: _Words("player", "giocatore"),
+    Holds.PAIR: _Words("pair", "coppia"),
+    Holds.EITHER: _Words("side team", "squadra lato parte"),
+}
+_PARTNER_WORDS = _Words("partner", "compagno")
+_POINTS_WORDS = _Words("points score", "punti punteggio")
+# As in `Giocatore A1`. Such columns are paired off by their order.
+_TWO_PART_NUMBERS = ("a1", "a2", "b1", "b2", "1a", "1b", "2a", "2b")
+
+
+def _headings(words: _Words, heading: Heading, suffix: str = "") -> Iterator[tuple[str, Heading]]:
+    for word in words.english.split():
+        yield word + suffix, heading
+    for word in words.italian.split():
+        yield word + suffix, heading._replace(is_italian=True)
+
+
+def _usual_headings() -> Iterator[tuple[str, Heading]]:
+    for field, words in _WORDS_BY_FIELD.items():
+        yield from _headings(words, Heading(field))
+    for holds, words in _NAME_WORDS.items():
+        yield from _headings(words, Heading("player" if holds is Holds.PLAYER else "side", holds))
+    for suffix in _TWO_PART_NUMBERS:
+        yield from _headings(_NAME_WORDS[Holds.PLAYER], Heading("side", Holds.PLAYER), suffix)
+    yield from _headings(_PARTNER_WORDS, Heading("side", Holds.PLAYER))
+    for number, letter in enumerate("abcd", 1):
+        for suffix in (str(number), letter):
+            yield from _headings(_POINTS_WORDS, Heading(f"points {number}"), suffix)
+            for holds, words in _NAME_WORDS.items():
+                yield from _headings(words, Heading(f"side {number}", holds), suffix)
+            if number <= 2:
+                partner = Heading(f"partner {number}", Holds.PLAYER)
+                yield from _headings(_PARTNER_WORDS, partner, suffix)
+
+
+USUAL_HEADINGS = dict(_usual_headings())
+FIELDS = tuple(dict.fromkeys(heading.field for heading in USUAL_HEADINGS.values()))
+
+
+@lru_cache(maxsize=1024)
+def simplified(heading: str) -> str:
     """Only its letters and digits, in lower case and without accents."""
     return re.sub(r"[\W_]+", "", unaccented(heading[:_LONGEST_HEADING]))
 
 
+@lru_cache(maxsize=1024)
+def heading_of(text: str, columns: Columns) -> Heading | None:
+    """What a column's heading stands for, if anything."""
+    usual = USUAL_HEADINGS.get(simplified(text))
+    for column in columns:
+        if column.path == text or simplified(column.path) == simplified(text) != "":
+            holds = usual.holds if usual and column.holds is Holds.EITHER else column.holds
+            return Heading(column.field, holds, bool(usual and usual.is_italian), is_given=True)
+    given_to_another = usual and any(column.field == usual.field for column in columns)
+    return None if given_to_another else usual
+
+
 def parse_columns(given: Iterable[str]) -> Columns:
-    """The columns of `--column card=mossa` and the like."""
+    """The columns of `--column card=giocata` and the like."""
     columns = []
     for text in given:
-        name, _, heading = text.partition("=")
-        if not _simplified(heading):
+        name, _, path = text.partition("=")
+        if not path.strip():
             raise ScopaError(
-                tr("--column takes NAME=HEADING, as in card=mossa, not {given}", given=quoted(text))
+                tr("--column takes FIELD=PATH, as in card=giocata, not {given}", given=quoted(text))
             )
-        role = _ROLE_BY_HEADING.get(_simplified(name))
-        if role is None:
-            raise ScopaError(
-                tr(
-                    "--column: no column {name}; {suggestion}",
-                    name=quoted(name),
-                    suggestion=suggestion(name, _HEADINGS),
-                )
-            )
-        columns.append(Column(role, heading))
+        heading = _named_field("--column", name)
+        columns.append(Column(heading.field, path, heading.holds))
     return tuple(columns)
 
 
-@lru_cache(maxsize=1024)
-def role_of(heading: str, columns: Columns) -> str | None:
-    for column in columns:
-        if _simplified(column.heading) == _simplified(heading):
-            return column.role
-    usual_role = _ROLE_BY_HEADING.get(_simplified(heading))
-    given_to_another = any(column.role == usual_role for column in columns)
-    return None if given_to_another else usual_role
+def parse_constants(given: Iterable[str], columns: Columns) -> Constants:
+    """The constants of `--set event=Cup` and the like."""
+    constants: list[Constant] = []
+    for text in given:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise ScopaError(
+                tr("--set takes FIELD=VALUE, as in event=Cup, not {given}", given=quoted(text))
+            )
+        field = _named_field("--set", name).field
+        if field in [column.field for column in columns] + [each.field for each in constants]:
+            raise ScopaError(tr("--set: {field} is given twice", field=quoted(field)))
+        constants.append(Constant(field, value.strip()))
+    return tuple(constants)
 
 
-def heading_roles(row: Sequence[object], columns: Columns) -> list[str | None] | None:
-    """The role of each column, if this row is a sheet's headings."""
-    roles = [role_of(str(cell)[:_LONGEST_HEADING], columns) for cell in row]
-    known = [role for role in roles if role]
-    of_plays_or_results = "card" in known or ("side 1" in known and "points 1" in known)
-    return roles if of_plays_or_results and len(known) >= _FEWEST_HEADINGS else None
-
-
-def check_roles(roles: Sequence[str | None]) -> None:
-    """Raise Unreadable if a role is repeated, or one that is needed is missing."""
-    known = [role for role in roles if role]
-    if repeated := {role for role in known if known.count(role) > 1}:
-        raise Unreadable(
-            Code.BAD_RECORD,
-            tr("two columns are headed {role}", role=quoted(min(repeated))),
-            tr("rename one, or choose with --column NAME=HEADING"),
-        )
-    needed = ("take",) if "card" in known else _ROLES_OF_A_RESULT
-    if missing := [role for role in needed if role not in known]:
-        raise Unreadable(
-            Code.BAD_RECORD,
-            tr("the sheet has no column for {roles}", roles=and_list(missing)),
-            tr('name it with --column "{role}=HEADING"', role=missing[0]),
-        )
-
-
-def no_headings() -> NotARecord:
-    return NotARecord(
-        Code.BAD_RECORD,
+def _named_field(flag: str, name: str) -> Heading:
+    """A field may be named by any of its usual headings."""
+    if heading := USUAL_HEADINGS.get(simplified(name)):
+        return heading
+    raise ScopaError(
         tr(
-            "no row has the headings of a sheet of plays (game, round, player, card, take, table) "
-            "or of results (date, side 1, side 2, points 1, points 2)"
-        ),
-        tr('name your own headings as in --column card=mossa or --column "side 1=casa"'),
+            "{flag}: no field {name}; {suggestion}",
+            flag=flag,
+            name=quoted(name),
+            suggestion=suggestion(name, FIELDS),
+        )
     )

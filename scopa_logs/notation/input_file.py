@@ -12,7 +12,7 @@ from scopa_logs.notation.stream import byte_chunks, text_lines, within_whole_fil
 # Of the formats' suffixes, those that only a record has. Such a file is never passed over.
 RECORD_SUFFIXES = (".jsonl", ".ndjson", ".scopa")
 _HEAD_LENGTH = 1 << 15
-_ARRAY_OR_PRETTY_OBJECT = re.compile(r'\[\s*[{\]]|\{[^\n}]*\n\s*"')
+_ARRAY_OR_PRETTY_OBJECT = re.compile(r'\[[\s\[]*[{\]]|\{[^\n}]*\n\s*"')
 _EVENT_TYPE = re.compile(r'"\s*type\s*"\s*:\s*"\s*(game|round|deal|play)\s*"', re.IGNORECASE)
 
 
@@ -36,6 +36,11 @@ class InputFile:
         """The start of the text, from which the format is told."""
         text = next(decoded([self.first_bytes], self.encoding))
         return text[:_HEAD_LENGTH].lstrip("\ufeff \t\n")
+
+    @property
+    def head_is_cut(self) -> bool:
+        """Whether the file may go on past `head`."""
+        return len(self.first_bytes) >= _HEAD_LENGTH
 
     def text_chunks(self) -> Iterator[str]:
         chunks = decoded(byte_chunks(self.source.path), self.encoding)

@@ -15,6 +15,7 @@ from scopa_logs.notation import limits
 from scopa_logs.notation.dates import read_date, read_time
 from scopa_logs.notation.events import FORMAT, KEYS_OF_A_NAME, Event, GameEvent
 from scopa_logs.notation.faults import Fault, Unreadable
+from scopa_logs.notation.headings import SET_IN_ANY_FORMAT
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.raw import Entry, RawEvent, as_card_list, spellings_in, type_of
 from scopa_logs.notation.spellings import Deck, Spelling, deck_for, read_card
@@ -51,6 +52,7 @@ class Normalizer:
         # For a game that states none.
         self.default_rules = options.rules or "classic"
         self._file_date_order = file_date_order
+        self._constants = [each for each in options.constants if each.field in SET_IN_ANY_FORMAT]
 
     def header(self, entry: Entry) -> Header | Fault:
         """The first entry of a game, which must be its `game` event."""
@@ -61,11 +63,22 @@ class Normalizer:
             if type_of(entry) != "game":
                 raise _before_any_game(entry)
             _check_format(fields)
+            self._apply_constants(fields)
             _respell_names(fields)
             self._respell_date_and_time(fields)
             return self._with_rules(validated(fields))
         except Unreadable as error:
             return error.as_fault(type_of(entry), fields)
+
+    def _apply_constants(self, fields: dict[str, object]) -> None:
+        for key, value in self._constants:
+            if key == "rules" and value and str(fields.get(key)).startswith(f"{value},teams="):
+                # A row of results has been given it already, and has added how four played.
+                continue
+            if value:
+                fields[key] = value
+            else:
+                fields.pop(key, None)
 
     def _respell_date_and_time(self, fields: dict[str, object]) -> None:
         if "time" in fields:
@@ -148,13 +161,13 @@ def normalize_in_deck(entries: Sequence[Entry], deck: Deck) -> list[Event | Faul
     for entry in entries:
         if isinstance(entry, RawEvent):
             if deck not in entry.normalized:
-                entry.normalized[deck] = _normalize_event(entry, deck)
+                entry.normalized[deck] = normalize_event(entry, deck)
             events.append(entry.normalized[deck])
         elif isinstance(entry, Fault) or deck == "italian":
             events.append(entry)
         else:
             # In another deck even a card that looks canonical may be a different one.
-            events.append(_normalize_event(entry, deck))
+            events.append(normalize_event(entry, deck))
     return events
 
 
@@ -168,7 +181,7 @@ def spellings_of_body(entries: Sequence[Entry]) -> set[Spelling]:
     return spellings
 
 
-def _normalize_event(entry: Event | RawEvent, deck: Deck) -> Event | Fault:
+def normalize_event(entry: Event | RawEvent, deck: Deck) -> Event | Fault:
     fields = _fields_of(entry)
     reader = _CardReader(deck)
     try:

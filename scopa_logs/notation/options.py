@@ -7,7 +7,7 @@ from scopa_logs.game.rules_spec import parse_spec
 from scopa_logs.notation.card_numbers import Numbering, read_numbering
 from scopa_logs.notation.dates import DATE_ORDERS
 from scopa_logs.notation.events import DECKS
-from scopa_logs.notation.headings import Columns, parse_columns
+from scopa_logs.notation.headings import Columns, Constants, parse_columns, parse_constants
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, tr
 from scopa_logs.support.text import quoted
@@ -21,6 +21,7 @@ class ReadOptions:
     columns: Columns = ()
     encoding: str | None = None
     card_numbers: Numbering | None = None
+    constants: Constants = ()
 
 
 def checked_options(
@@ -31,8 +32,9 @@ def checked_options(
     columns: Iterable[str] = (),
     encoding: str | None = None,
     card_numbers: str | None = None,
+    constants: Iterable[str] = (),
 ) -> ReadOptions:
-    """The user's settings, checked before any file is read. A column is like `card=mossa`."""
+    """The user's settings, checked before any file is read. Each is written as its flag is."""
     if deck is not None and deck not in DECKS:
         raise ScopaError(
             tr("the deck is {choices}, not {given}", choices=or_list(DECKS), given=quoted(deck))
@@ -52,7 +54,11 @@ def checked_options(
     if deck and card_numbers:
         raise ScopaError(tr("choose either --deck or --card-numbers"))
     numbering = None if card_numbers is None else read_numbering(card_numbers)
-    return ReadOptions(rules, deck, date_order, parse_columns(columns), encoding, numbering)
+    parsed_columns = parse_columns(columns)
+    parsed_constants = parse_constants(constants, parsed_columns)
+    return ReadOptions(
+        rules, deck, date_order, parsed_columns, encoding, numbering, parsed_constants
+    )
 
 
 def _check_encoding(name: str) -> None:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 from scopa_logs.notation.blocks import Block, cut_into_blocks
@@ -12,15 +13,19 @@ from scopa_logs.notation.dates import order_of
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.input_file import InputFile
 from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.notes import Notes
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows import Row
-from scopa_logs.notation.sheets import read_sheet
+from scopa_logs.notation.sheets.games import ids_that_recur, records_of
+from scopa_logs.notation.sheets.layout import Kind
+from scopa_logs.notation.sheets.rows import FileNotes, Reading, Row
 from scopa_logs.notation.sources import Source
 from scopa_logs.support.parallel import batched
+from scopa_logs.support.text import trim
 
 _GAMES_IN_PART = 50
 _BYTES_PER_EVENT = 40
+_DAY_FIRST = "31/12/2000"
 
 
 class Part(Protocol):
@@ -31,17 +36,19 @@ class Part(Protocol):
     def size(self) -> int:
         """Roughly the bytes of text that it stands for, to share out work and show progress."""
 
-    def records(self) -> Iterator[Record]:
-        """Its games. Raises Unreadable if the file can be read no further."""
+    def records(self) -> Iterator[Record | Notes]:
+        """Its games, and any notes. Raises Unreadable if the file can be read no further."""
 
 
 class LineSyntax(NamedTuple):
     """A format whose text can be cut between games without being parsed."""
 
     opens_game: Callable[[str], bool]
-    read_block: Callable[[str, Block, Normalizer], Iterator[Record]]
+    read_block: Callable[[str, Block, Normalizer], Iterator[Record | Notes]]
     # Finds the dates in a line.
     dates: re.Pattern[str]
+    # Whether each line holds only whole games.
+    has_whole_games: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,22 +64,25 @@ class TextPart:
     def size(self) -> int:
         return len(self.block.text)
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Record | Notes]:
         date_order = partial(_date_order_of_file, self.source, self.options, self.syntax.dates)
         normalizer = Normalizer(self.options, date_order)
-        records = self.syntax.read_block(self.source.name, self.block, normalizer)
-        if self.block.error:
-            return self._ending_in(self.block.error.as_fault(), list(records))
-        return records
+        found = self.syntax.read_block(self.source.name, self.block, normalizer)
+        if not self.block.error:
+            return found
+        everything = list(found)
+        records = [each for each in everything if isinstance(each, Record)]
+        notes = [each for each in everything if isinstance(each, Notes)]
+        return iter([*self._ending_in(self.block.error.as_fault(), records), *notes])
 
-    def _ending_in(self, fault: Fault, records: list[Record]) -> Iterator[Record]:
+    def _ending_in(self, fault: Fault, records: list[Record]) -> list[Record]:
         """The fault belongs to the last game, unless that has had its result."""
         line = self.block.first_line + self.block.text.count("\n")
-        if not records or _has_result(records[-1]):
-            return iter([*records, Record(self.source.name, [fault], [line])])
+        if not records or _has_result(records[-1]) or self.syntax.has_whole_games:
+            return [*records, Record(self.source.name, [fault], [line])]
         *whole, last = records
         cut_short = replace(last, events=[*last.events, fault], lines=[*last.lines, line])
-        return iter([*whole, cut_short])
+        return [*whole, cut_short]
 
 
 def _has_result(record: Record) -> bool:
@@ -96,13 +106,14 @@ class ParsedPart:
 
     source: Source
     parsed: list[Record]
+    notes: Notes = field(default_factory=Notes)
 
     @property
     def size(self) -> int:
         return _BYTES_PER_EVENT * sum(len(record.events) for record in self.parsed)
 
-    def records(self) -> Iterator[Record]:
-        return iter(self.parsed)
+    def records(self) -> Iterator[Record | Notes]:
+        return iter([*self.parsed, self.notes])
 
 
 def parts_of_text(file: InputFile, syntax: LineSyntax) -> Iterator[Part]:
@@ -115,19 +126,45 @@ def parts_of_records(file: InputFile, records: Iterable[Record]) -> Iterator[Par
         yield ParsedPart(file.source, batch)
 
 
-def parts_of_sheets(
-    file: InputFile, open_sheets: Callable[[], Iterable[Iterable[Row]]]
+def parts_of_rows(
+    file: InputFile,
+    open_rows: Callable[[FileNotes], Iterable[Row]],
+    notes: FileNotes,
+    labels_are_ids: bool = False,
 ) -> Iterator[Part]:
-    """`open_sheets` gives each sheet's rows. It is called again if the dates need a look."""
+    """`open_rows` is called again, with notes to throw away, if a date or a label needs a look.
+
+    With `labels_are_ids`, a `game` that recurs is the same id twice, as it is in a program's log.
+    """
 
     @cache
     def date_order() -> str | None:
-        return order_of({str(row.values.get("date")) for rows in open_sheets() for row in rows})
+        return _date_order_of_rows(open_rows(FileNotes(notes.source)))
 
     normalizer = Normalizer(file.options, date_order)
-    records = (
-        record
-        for rows in open_sheets()
-        for record in read_sheet(file.source.name, rows, normalizer)
-    )
-    return parts_of_records(file, records)
+
+    @cache
+    def recurring_labels() -> set[str]:
+        trial = Reading(normalizer, FileNotes(notes.source))
+        return ids_that_recur(records_of(_without_plays(open_rows(trial.notes)), trial))
+
+    def recurs(label: str) -> bool:
+        return not labels_are_ids and trim(label) in recurring_labels()
+
+    records = records_of(open_rows(notes), Reading(normalizer, notes, recurs))
+    yield from parts_of_records(file, records)
+    yield ParsedPart(file.source, [], notes.notes)
+
+
+def _without_plays(rows: Iterable[Row]) -> Iterator[Row]:
+    """A sheet of plays may be long, and its labels are mostly a program's ids."""
+    return takewhile(lambda row: row.layout.kind is not Kind.PLAYS, rows)
+
+
+def _date_order_of_rows(rows: Iterable[Row]) -> str | None:
+    dates, is_italian = set(), False
+    for row in rows:
+        dates.add(str(row.values.get("date")))
+        is_italian = is_italian or row.layout.is_italian
+    # Italian headings count as one date with the day first, unless the dates themselves tell.
+    return order_of(dates) or (order_of({*dates, _DAY_FIRST}) if is_italian else None)

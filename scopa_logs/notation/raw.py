@@ -56,9 +56,15 @@ class RawEvent:
 def _is_detail(written: object) -> bool:
     """Whether a score's `detail` is the notation's. Format 1 lets a program have its own."""
     return isinstance(written, dict) and all(
-        isinstance(side, dict) and side.keys() <= SideDetail.__annotations__.keys()
+        isinstance(side, dict) and all(_is_entry_of_detail(*entry) for entry in side.items())
         for side in written.values()
     )
+
+
+def _is_entry_of_detail(key: str, written: object) -> bool:
+    """Only two of its keys are numbers. A count of cards is not its `cards`."""
+    is_count = isinstance(written, int | float) and written > 1
+    return key in SideDetail.__annotations__ and (key in ("scope", "napola") or not is_count)
 
 
 # What a reader makes of a line, a move or a row. It is an `Event` if it was written canonically.

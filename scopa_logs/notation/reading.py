@@ -7,9 +7,11 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.faults import NotARecord, Unreadable
 from scopa_logs.notation.formats import may_be_record, recognize
 from scopa_logs.notation.input_file import InputFile
+from scopa_logs.notation.notes import Notes
 from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.parts import Part
+from scopa_logs.notation.parts import ParsedPart, Part
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.sheets.flags import notes_on_record_without_rows
 from scopa_logs.notation.sources import Source
 from scopa_logs.support.messages import tr
 
@@ -32,7 +34,10 @@ def _open_and_cut(source: Source, options: ReadOptions) -> Iterator[Part]:
         return
     try:
         file = InputFile(source, options)
-        yield from recognize(file).read(file)
+        format = recognize(file)
+        if not format.has_rows and (options.columns or options.constants):
+            yield ParsedPart(source, [], notes_on_record_without_rows(source.name, options))
+        yield from format.read(file)
     except Unreadable as error:
         yield _Refusal(source, error)
     except OSError as error:
@@ -51,7 +56,7 @@ class _SmallFile:
     def size(self) -> int:
         return self.source.size + _OPENING_BYTES
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Record | Notes]:
         for part in _open_and_cut(self.source, self.options):
             yield from part.records()
 
@@ -67,5 +72,5 @@ class _Refusal:
     def size(self) -> int:
         return self.source.size + _OPENING_BYTES
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Record | Notes]:
         raise self.error

@@ -70,6 +70,13 @@ def write_winner(winner: str | None) -> str:
     return "draw" if winner is None else write_text(winner)
 
 
+def bare_score(typed: str) -> list[int] | None:
+    """The numbers of a score without names, or None if it is no such score."""
+    if not _BARE_SCORE.fullmatch(typed.strip()):
+        return None
+    return [int(number) for number in re.findall("[0-9]+", typed)]
+
+
 def read_points(typed: str, players: Sequence[str], key: str) -> dict[str, str]:
     """A score, by name. `key` is what an error blames.
 
@@ -77,10 +84,9 @@ def read_points(typed: str, players: Sequence[str], key: str) -> dict[str, str]:
     True
     """
     typed = typed.strip()
-    if _BARE_SCORE.fullmatch(typed):
-        numbers = re.findall("[0-9]+", typed)
+    if numbers := bare_score(typed):
         if _is_one_for_each_side(len(numbers), players):
-            return dict(zip(players, numbers, strict=False))
+            return dict(zip(players, map(str, numbers), strict=False))
         message = tr(
             "{score} gives {scores} scores for {players} players",
             score=quoted(typed),

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.formats import jsonl
+from scopa_logs.notation.notes import Notes
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.parts import Part
 from scopa_logs.notation.reading import parts_of
@@ -53,6 +54,7 @@ class ReplayedPart(Generic[Extract]):
     games: list[GameSummary[Extract]]
     # Why the file could be read no further, if it could not.
     error: Unreadable | None
+    notes: Notes
 
 
 def workers_for(sources: Sequence[Source], jobs: int | None) -> AbstractContextManager[Mapper]:
@@ -99,15 +101,18 @@ def _replay_batch(
 
 
 def _replay_part(part: Part, extract: Callable[[Game], Extract]) -> ReplayedPart[Extract]:
-    games = []
+    replayed: ReplayedPart[Extract] = ReplayedPart(part.source, part.size, [], None, Notes())
     try:
-        for record in part.records():
-            game = replay(record)
+        for found in part.records():
+            if isinstance(found, Notes):
+                replayed.notes.merge(found)
+                continue
+            game = replay(found)
             diagnose(game)
-            games.append(_summary(game, extract))
+            replayed.games.append(_summary(game, extract))
     except Unreadable as error:
-        return ReplayedPart(part.source, part.size, games, error)
-    return ReplayedPart(part.source, part.size, games, error=None)
+        replayed.error = error
+    return replayed
 
 
 def _summary(game: Game, extract: Callable[[Game], Extract]) -> GameSummary[Extract]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.faults import NotARecord
+from scopa_logs.notation.notes import Notes
 from scopa_logs.notation.sources import Source
 from scopa_logs.replay.batch import Extract, GameSummary, ReplayedPart
 from scopa_logs.replay.identity import ContentKey, generated_id
@@ -32,6 +33,7 @@ class Tally:
         self.warnings = 0
         self.unreadable_files = 0
         self.passed_over: list[PassedOver] = []
+        self.notes = Notes()
         self._current_file: Source | None = None
         self._copies_in_file: Counter[ContentKey] = Counter()
         # By id or by content: the `file:line` where a game was first met.
@@ -51,8 +53,9 @@ class Tally:
         for problem in game.problems:
             self._count(problem)
 
-    def add_file_error(self, part: ReplayedPart[Extract]) -> Problem | None:
-        """Count the error of a file that could not be read, if any, and return it as a problem."""
+    def add_part(self, part: ReplayedPart[Extract]) -> Problem | None:
+        """Count what a part has besides games. Gives the error of a file that could not be read."""
+        self.notes.merge(part.notes)
         source, error = part.source, part.error
         if error is None:
             return None

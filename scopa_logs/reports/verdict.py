@@ -11,16 +11,15 @@ from collections.abc import Iterator
 
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, STATUSES, VALID, Problem
 from scopa_logs.replay.tally import Tally
+from scopa_logs.reports.passed_over import remark_lines, skipped_counts
 from scopa_logs.support.jsonout import as_json
-from scopa_logs.support.messages import and_list, tr, tr_noop, tr_plural
+from scopa_logs.support.messages import tr, tr_noop, tr_plural
 from scopa_logs.support.text import printable
 
 _WIDTH = 80
 _LABEL_WIDTH = 7
 _WARNINGS_OF_A_KIND = 20
 _NOTES_SHOWN = 5
-_FILES_NAMED = 3
-_CAUSES_SHOWN = 10
 _COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
 _NO_COLOUR = "\x1b[0m"
 
@@ -32,6 +31,10 @@ def problem_text(problem: Problem, colour: bool = False) -> str:
         label = f"{_COLOURS[problem.severity]}{label}{_NO_COLOUR}"
     lines = [f"{printable(place)}: {label}: {printable(problem.message)}"]
     for detail in _details(problem):
+        if detail.startswith("--"):
+            # Flags stay on one line, so that they can be pasted.
+            lines.append(f"  {printable(detail)}")
+            continue
         lines += textwrap.wrap(
             printable(detail),
             _WIDTH,
@@ -60,7 +63,10 @@ def _details(problem: Problem) -> Iterator[str]:
     if len(problem.notes) > _NOTES_SHOWN:
         yield _labelled(tr("note"), tr("and {count} more", count=len(problem.notes) - _NOTES_SHOWN))
     if problem.hint:
-        yield _labelled(tr("hint"), problem.hint)
+        hint, has_flags, flags = problem.hint.partition("\n--")
+        yield _labelled(tr("hint"), hint)
+        if has_flags:
+            yield f"--{flags}"
 
 
 def _labelled(label: str, text: str) -> str:
@@ -156,32 +162,11 @@ class JsonPrinter(TextPrinter):
             "codes": tally.codes,
             "settings": tally.settings,
             "passed_over": len(tally.passed_over),
+            "skipped": skipped_counts(tally.notes),
+            "remarks": remark_lines(tally.notes),
         }
         sys.stdout.write("\n], " if self._has_begun else '{"problems": [], ')
         print(as_json(counts).removeprefix("{"))
 
 
 PRINTERS = {"text": TextPrinter, "json": JsonPrinter, "github": GithubPrinter}
-
-
-def passed_over_lines(tally: Tally) -> Iterator[str]:
-    """Remarks on the files of a folder that were no records, with the cause where it helps."""
-    files = tally.passed_over
-    if not files:
-        return
-    with_cause = [file for file in files if file.cause]
-    if with_cause or len(files) > _FILES_NAMED:
-        yield tr_plural(
-            "Passed over {count:,} file with no record",
-            "Passed over {count:,} files with no record",
-            len(files),
-        )
-    else:
-        yield tr_plural(
-            "Passed over {count:,} file with no record: {names}",
-            "Passed over {count:,} files with no record: {names}",
-            len(files),
-            names=and_list([file.name for file in files]),
-        )
-    for file in with_cause[:_CAUSES_SHOWN]:
-        yield f"  {file.name}: {file.cause}"

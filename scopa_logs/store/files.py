@@ -6,6 +6,7 @@ import os
 from collections import defaultdict
 from typing import NamedTuple
 
+from scopa_logs.notation.headings import Holds
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.sources import Source
 from scopa_logs.notation.stream import CHUNK_BYTES
@@ -65,9 +66,17 @@ def stamp_of(source: Source, options: ReadOptions) -> str | None:
 
 def _options_text(options: ReadOptions) -> str:
     # A fixed format, which archives hold. If it changed, each of their files would be read anew.
-    columns = tuple((column.role, column.heading) for column in options.columns)
+    columns = tuple((column.field, column.path) for column in options.columns)
     text = (
         f"ReadOptions(rules={options.rules!r}, deck={options.deck!r}, "
         f"date_order={options.date_order!r}, columns={columns!r})"
     )
-    return f"{text} {options.encoding}" if options.encoding else text
+    if options.encoding:
+        text += f" {options.encoding}"
+    if options.card_numbers:
+        text += f" {options.card_numbers.label}"
+    if options.constants:
+        text += f" {[tuple(constant) for constant in options.constants]}"
+    if any(column.holds is not Holds.EITHER for column in options.columns):
+        text += f" {[column.holds.name for column in options.columns]}"
+    return text

@@ -49,6 +49,7 @@ def convert(
 
     format = output_format(to, output)
     if not paths:
+        reading.remark_if_given()
         with games_of_archive(db, filtering.filters(), game or []) as games:
             written = _write_if_any(games, output, format, fill)
         if not written:

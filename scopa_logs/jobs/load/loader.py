@@ -168,7 +168,7 @@ class _Loader:
     def _store_part(
         self, file: _File, part: PackedPart, matcher: Matcher, on_problem: Callable[[Problem], None]
     ) -> None:
-        if file_error := self.result.tally.add_file_error(part):
+        if file_error := self.result.tally.add_part(part):
             on_problem(file_error)
             file.all_stored = False
         for game in part.games:

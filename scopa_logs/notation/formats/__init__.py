@@ -6,15 +6,14 @@ from pathlib import Path
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.faults import NotARecord, Unreadable
 from scopa_logs.notation.formats import (
+    app_log,
     csv_sheet,
-    flat_log,
     json_document,
     jsonl,
     shorthand,
     workbook,
 )
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.headings import no_headings
 from scopa_logs.notation.input_file import RECORD_SUFFIXES, InputFile
 from scopa_logs.notation.sources import Source
 from scopa_logs.support.errors import ScopaError
@@ -23,7 +22,7 @@ from scopa_logs.support.messages import tr
 # In the order in which they are tried on a file.
 FORMATS = (
     workbook.FORMAT,
-    flat_log.FORMAT,
+    app_log.FORMAT,
     json_document.FORMAT,
     jsonl.FORMAT,
     csv_sheet.FORMAT,
@@ -59,7 +58,7 @@ def recognize(file: InputFile) -> Format:
         # Its name is taken at its word, so that the reader says what is wrong with which line.
         return next(format for format in FORMATS if suffix in format.suffixes)
     if suffix in csv_sheet.FORMAT.suffixes + csv_sheet.FORMAT.read_only_suffixes:
-        raise no_headings()
+        raise csv_sheet.not_recognised(file)
     raise NotARecord(
         Code.BAD_RECORD,
         tr("it is not JSON Lines, shorthand or a sheet"),

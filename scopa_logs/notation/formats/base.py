@@ -19,6 +19,8 @@ class Format:
     read: Callable[[InputFile], Iterator[Part]]
     # Endings that are opened too, but that do not choose this format for an output file.
     read_only_suffixes: tuple[str, ...] = ()
+    # Whether it is read as rows of fields, which `--column` can name.
+    has_rows: bool = False
 
     # From a game's events, and its number in the file, from 1. None if the format is only read.
     write: Callable[[Sequence[Event], int], bytes] | None = None

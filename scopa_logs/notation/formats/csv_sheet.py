@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from scopa_logs.game.codes import Code
@@ -15,10 +16,18 @@ from scopa_logs.notation.encoding import (
 from scopa_logs.notation.events import Event, GameEvent, PlayEvent, ResultEvent, split_header
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.headings import heading_roles
+from scopa_logs.notation.formats.unknown_sheet import (
+    ROWS_SAMPLED,
+    Sample,
+    nearly_has_headings,
+    no_headings,
+    with_proposal,
+)
 from scopa_logs.notation.input_file import InputFile
-from scopa_logs.notation.parts import Part, parts_of_sheets
-from scopa_logs.notation.rows import ROWS_SEARCHED, GridRow, rows_under_headings
+from scopa_logs.notation.parts import Part, parts_of_rows
+from scopa_logs.notation.sheets.grid import ROWS_SEARCHED, GridRow, rows_under_headings
+from scopa_logs.notation.sheets.layout import layout_of
+from scopa_logs.notation.sheets.rows import FileNotes, Row
 from scopa_logs.notation.typed_values import write_names, write_points, write_winner
 from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import as_cell, from_cell
@@ -42,16 +51,42 @@ def _separator_of(file: InputFile) -> str | None:
     """The separator under which one of the first lines is a sheet's headings."""
     for line in file.head.split("\n")[:ROWS_SEARCHED]:
         for separator in _SEPARATORS:
-            rows = csv.reader(
-                [line[:_LONGEST_HEADINGS]], delimiter=separator, skipinitialspace=True
-            )
-            if heading_roles(next(rows, []), file.options.columns):
+            if layout_of(_texts_of(line, separator), file.options):
                 return separator
     return None
 
 
+def _texts_of(line: str, separator: str) -> list[str]:
+    rows = csv.reader([line[:_LONGEST_HEADINGS]], delimiter=separator, skipinitialspace=True)
+    return GridRow(0, 0, next(rows, [])).texts()
+
+
+def _sample(file: InputFile) -> Sample:
+    """The first rows, under the separator that gives the most rows of one width."""
+    lines = file.head.split("\n")[:ROWS_SAMPLED]
+
+    def cells_in_line(sample: Sample) -> int:
+        widths = Counter(len(texts) for texts in sample if len(texts) > 1)
+        return max((width * rows for width, rows in widths.items()), default=0)
+
+    samples = [[_texts_of(line, separator) for line in lines] for separator in _SEPARATORS]
+    return max(samples, key=cells_in_line)
+
+
+def not_recognised(file: InputFile) -> Unreadable:
+    """The error for a file that is named as a sheet, and in which `sniff` finds no headings."""
+    sample = _sample(file)
+    near_miss = nearly_has_headings(sample, file.options)
+    return near_miss[1] if near_miss else no_headings(sample)
+
+
 def read(file: InputFile) -> Iterator[Part]:
-    return parts_of_sheets(file, lambda: [rows_under_headings(_grid(file), file.options.columns)])
+    def open_rows(notes: FileNotes) -> Iterator[Row]:
+        return rows_under_headings(
+            _grid(file), file.options, notes, lambda error: with_proposal(error, _sample(file))
+        )
+
+    return parts_of_rows(file, open_rows, FileNotes(file.source.name))
 
 
 def _grid(file: InputFile) -> Iterator[GridRow]:
@@ -167,6 +202,8 @@ def cannot_hold(events: Sequence[Event]) -> set[str]:
     for event in events:
         if event["type"] == "deal":
             lost.add(tr_noop("hands"))
+        if "detail" in event:
+            lost.add(tr_noop("the detail of scores"))
         if "meta" in event:
             lost.add(tr_noop("meta"))
         if "note" in event and event["type"] != "play":
@@ -180,6 +217,7 @@ FORMAT = Format(
     sniff,
     read,
     read_only_suffixes=(".tsv",),
+    has_rows=True,
     write=write,
     # Excel needs the byte order mark to read UTF-8.
     preamble=(",".join(_WRITTEN_COLUMNS) + "\r\n").encode("utf-8-sig"),

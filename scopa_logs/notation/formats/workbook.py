@@ -1,105 +1,76 @@
-"""An Excel workbook. Every visible sheet that has our headings is read."""
+"""A workbook. Each visible tab that has our headings is read, and each other one is named."""
 
-import io
-import re
-import zipfile
-import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from itertools import islice
 
-from scopa_logs.game.codes import Code
-from scopa_logs.notation import limits
-from scopa_logs.notation.faults import NotARecord, Unreadable
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.headings import heading_roles, no_headings
+from scopa_logs.notation.formats.unknown_sheet import (
+    ROWS_SAMPLED,
+    Sample,
+    nearly_has_headings,
+    no_headings,
+    with_proposal,
+)
 from scopa_logs.notation.input_file import InputFile
-from scopa_logs.notation.parts import Part, parts_of_sheets
-from scopa_logs.notation.rows import ROWS_SEARCHED, GridRow, rows_under_headings
-from scopa_logs.notation.stream import byte_chunks, file_too_large, within_whole_file_limit
-from scopa_logs.support.messages import tr
-
-_ZIP_SIGNATURE = b"PK\x03\x04"
-_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-# The opening tag of a cell that is not empty, with its column and row: `<c r="E7">`.
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")
-
-
-def sniff(file: InputFile) -> bool:
-    return file.first_bytes.startswith((_ZIP_SIGNATURE, _OLD_OFFICE_SIGNATURE))
+from scopa_logs.notation.notes import Skip
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.parts import Part, parts_of_rows
+from scopa_logs.notation.sheets.grid import ROWS_SEARCHED, GridRow, TabName, rows_under_headings
+from scopa_logs.notation.sheets.layout import Kind, Layout, layout_of
+from scopa_logs.notation.sheets.rows import FileNotes, Row
+from scopa_logs.notation.tabs import Tab, is_workbook, read_tabs
 
 
 def read(file: InputFile) -> Iterator[Part]:
-    if file.first_bytes.startswith(_OLD_OFFICE_SIGNATURE):
-        message = tr("it is an old or locked Excel file")
-        raise NotARecord(Code.BAD_RECORD, message, tr("save it as .xlsx or .csv"))
-    data = b"".join(within_whole_file_limit(byte_chunks(file.source.path)))
-    _check_size(data)
-    grids, columns = _visible_grids(data), file.options.columns
-    sheets = []
-    for name, grid in grids.items():
-        if any(heading_roles(cells, columns) for cells in grid[:ROWS_SEARCHED]):
-            rows = (GridRow(number, number, cells) for number, cells in enumerate(grid, 1))
-            sheet_prefix = f"{name}!" if len(grids) > 1 else ""
-            sheets.append(list(rows_under_headings(rows, columns, sheet_prefix)))
-    if not sheets:
-        raise no_headings()
-    return parts_of_sheets(file, lambda: sheets)
+    tabs, options = read_tabs(file), file.options
+    visible = [tab for tab in tabs if not tab.is_hidden]
+    if not any(_has_headings(tab, options) or _near_miss(tab, options) for tab in visible):
+        raise no_headings(_sample(max(visible, key=lambda tab: len(tab.rows))) if visible else [])
+
+    def open_rows(notes: FileNotes) -> Iterator[Row]:
+        for tab in tabs:
+            yield from _rows(tab, TabName(tab.name, is_shown=len(visible) > 1), options, notes)
+
+    return parts_of_rows(file, open_rows, FileNotes(file.source.name))
 
 
-def _visible_grids(data: bytes) -> Mapping[str, Sequence[Sequence[object]]]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        }
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # A Rust panic is no Exception.
-        message = tr("the workbook is damaged ({cause})", cause=error)
-        raise Unreadable(Code.BAD_RECORD, message) from None
-
-
-def _check_size(data: bytes) -> None:
-    """Refuse what would swell on opening: the reader fills the whole rectangle of a sheet."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as book:
-            if "xl/workbook.xml" not in book.namelist():
-                raise NotARecord(Code.BAD_RECORD, tr("it is a zip file, but no .xlsx workbook"))
-            if sum(member.file_size for member in book.infolist()) > limits.WHOLE_FILE_BYTES:
-                raise file_too_large()
-            cells = sum(_cells_spanned(book.read(member)) for member in book.infolist())
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise Unreadable(Code.BAD_RECORD, tr("the workbook is damaged or cut off")) from None
-    if cells > limits.SHEET_CELLS:
-        raise Unreadable(
-            Code.TOO_LARGE,
-            tr("the workbook spans over {limit:,} cells", limit=limits.SHEET_CELLS),
-            tr("look for a stray cell far below or to the right"),
+def _rows(tab: Tab, name: TabName, options: ReadOptions, notes: FileNotes) -> Iterator[Row]:
+    place = f"{notes.source} ({tab.name})"
+    if tab.is_hidden:
+        notes.notes.skip(Skip.HIDDEN_TAB, place)
+    elif _has_headings(tab, options):
+        yield from rows_under_headings(
+            _grid(tab), options, notes, lambda error: with_proposal(error, _sample(tab)), name
         )
+    elif row := _near_miss(tab, options):
+        yield row
+    else:
+        notes.notes.skip(Skip.TAB, place)
 
 
-def _cells_spanned(xml: bytes) -> int:
-    width = height = 0
-    for letters, digits in _FILLED_CELL.findall(xml):
-        # These many letters or digits are past the limit already.
-        width = max(width, _column_number(letters[:4].decode()))
-        height = max(height, int(digits[:10]))
-    return width * height
+def _grid(tab: Tab) -> Iterator[GridRow]:
+    return (GridRow(number, number, cells) for number, cells in enumerate(tab.rows, 1))
 
 
-def _column_number(letters: str) -> int:
-    """
-    >>> _column_number("A"), _column_number("AA")
-    (1, 27)
-    """
-    number = 0
-    for letter in letters.upper():
-        number = 26 * number + ord(letter) - ord("A") + 1
-    return number
+def _sample(tab: Tab) -> Sample:
+    return [row.texts() for row in islice(_grid(tab), ROWS_SAMPLED)]
 
 
-# The other kinds of workbook are opened only to say what to do with them.
-FORMAT = Format("xlsx", (".xlsx",), sniff, read, read_only_suffixes=(".xls", ".ods"))
+def _has_headings(tab: Tab, options: ReadOptions) -> bool:
+    return any(layout_of(row.texts(), options) for row in islice(_grid(tab), ROWS_SEARCHED))
+
+
+def _near_miss(tab: Tab, options: ReadOptions) -> Row | None:
+    """A row that stands for the error, if the tab nearly has the headings."""
+    found = nearly_has_headings(_sample(tab), options)
+    if found is None:
+        return None
+    number, error = found
+    layout, cell = Layout(Kind.RESULTS, tab=tab.name), f"{tab.name}!A{number}"
+    return Row(layout, number, cell_names={"headings": cell}, error=error)
+
+
+# An `.xls` is opened only to say what to do with it.
+FORMAT = Format(
+    "xlsx", (".xlsx",), is_workbook, read, read_only_suffixes=(".xls", ".ods"), has_rows=True
+)

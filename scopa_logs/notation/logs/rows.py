@@ -1,0 +1,218 @@
+"""From a log's JSON values to rows. What a row lacks is looked up in the objects around it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, repeat
+from typing import NamedTuple
+
+from scopa_logs.notation.headings import Holds
+from scopa_logs.notation.logs.keys import Fields, JsonObject, Keys
+from scopa_logs.notation.logs.nesting import RowList, find_lists
+from scopa_logs.notation.logs.paths import joined
+from scopa_logs.notation.logs.values import Value
+from scopa_logs.notation.notes import Skip
+from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.sheets.layout import FIELDS_OF, Kind, Layout
+from scopa_logs.notation.sheets.rows import PLAY_FIELDS, FileNotes, Row, WrittenPlay
+
+# These are a play's own. No enclosing object gives them.
+_OF_ONE_PLAY = {*PLAY_FIELDS} - {"player", "table"}
+# More than one round has, even with a row for each of its deals.
+_ROWS_OF_SEVERAL_ROUNDS = 60
+_IN_FOUR_KEYS = {"side 2": "partner 1", "side 3": "side 2", "side 4": "partner 2"}
+
+
+class _Enclosing(NamedTuple):
+    values: dict[str, object]
+    # The object that gives the `game`, if any does.
+    game_object: object
+
+
+class LogRows:
+    """`has_whole_games` says that no game goes on from one line to the next."""
+
+    def __init__(
+        self, kind: Kind, options: ReadOptions, notes: FileNotes, has_whole_games: bool = False
+    ) -> None:
+        self._keys = Keys(kind, options)
+        self._notes = notes
+        self._has_whole_games = has_whole_games
+        rounds_are_certain = any(column.field == "round" for column in options.columns)
+        self._layout = Layout(kind, rounds_are_certain=rounds_are_certain)
+        self._skip_reason = Skip.NO_CARD if kind is Kind.PLAYS else Skip.NO_GAME
+        self._constants = {
+            field: value for field, value in options.constants if value and field in FIELDS_OF[kind]
+        }
+
+    def holds_rows(self, value: Value) -> bool:
+        is_row = self._keys.is_row
+        return is_row(value.parsed) or bool(find_lists(value.parsed, is_row).lists)
+
+    def rows(self, values: Iterable[Value]) -> Iterator[Row]:
+        for value in values:
+            if value.error:
+                game_key = value.line if self._has_whole_games else None
+                yield Row(self._layout, value.line, error=value.error, game_key=game_key)
+            elif self._keys.is_row(value.parsed) and not self._is_game_with_total(value.parsed):
+                yield from self._rows_of_objects([value.parsed], value, {})
+            else:
+                yield from self._rows_within(value)
+
+    def _is_game_with_total(self, node: object) -> bool:
+        """A list of results may stand beside the sum of their scores, which names no sides."""
+        if self._layout.kind is not Kind.RESULTS or not isinstance(node, dict):
+            return False
+        names_sides = self._keys.fields_of([node]).columns.keys() & {"side 1", "players"}
+        return not names_sides and bool(find_lists(node, self._keys.is_row).lists)
+
+    def _rows_within(self, value: Value) -> Iterator[Row]:
+        found = find_lists(value.parsed, self._keys.is_row)
+        if not found.lists and not self._has_whole_games:
+            # In a flat log it may still open a round, or give a score.
+            yield from self._rows_of_objects([value.parsed], value, {})
+        elif not found.lists:
+            self._skip(value.line, None)
+        for item in found.without_rows:
+            self._skip(value.line_of(item.node), item.path)
+        # By `id`. A game's object encloses each of its rounds.
+        known: dict[int, dict[str, object]] = {}
+        holders = [id(rows.around[-1]) for rows in found.lists if rows.around]
+        shares_holder = len(set(holders)) < len(holders)
+        for rows in found.lists:
+            enclosing = self._enclosing(rows, known)
+            game = _game_of(rows, enclosing, shares_holder)
+            game_key = None if game is None else (value.line, id(game))
+            yield from self._rows_of_list(rows, value, enclosing.values, game_key)
+
+    def _skip(self, line: int, path: str | None) -> None:
+        self._notes.skip(self._skip_reason, Row(self._layout, line, path=path))
+
+    def _enclosing(self, rows: RowList, known: dict[int, dict[str, object]]) -> _Enclosing:
+        """The nearest object that has a field gives it."""
+        values: dict[str, object] = {}
+        objects = rows.enclosing_objects()
+        game_object = objects[0] if objects and "game" in self._constants else None
+        for node in objects:
+            if id(node) not in known:
+                known[id(node)] = _values_at(0, self._keys.fields_of([node]))
+            values |= known[id(node)]
+            if "game" in known[id(node)]:
+                game_object = node
+        own_fields = (
+            _OF_ONE_PLAY if self._layout.kind is Kind.PLAYS else {"score", "points 1", "points 2"}
+        )
+        for field in own_fields.intersection(values):
+            del values[field]
+        return _Enclosing(values | self._constants, game_object)
+
+    def _rows_of_list(
+        self, rows: RowList, value: Value, enclosing: dict[str, object], game_key: object
+    ) -> Iterator[Row]:
+        if whole := self._whole_list(rows, value, enclosing):
+            whole.game_key = game_key
+            yield whole
+            return
+        for row in self._rows_of_objects(rows.items, value, enclosing, rows.path):
+            row.game_key = game_key
+            yield row
+
+    def _whole_list(self, rows: RowList, value: Value, enclosing: dict[str, object]) -> Row | None:
+        """One row for a list that holds only plays, and says the same of each one's game."""
+        objects = [item for item in rows.items if isinstance(item, dict)]
+        if self._layout.kind is not Kind.PLAYS or len(objects) < len(rows.items):
+            return None
+        fields = self._keys.fields_of(objects)
+        columns, values = fields.columns, dict(enclosing)
+        cards = columns.get("card") or columns["move"]
+        if None in cards or "" in cards or columns.keys() >= {"card", "move"}:
+            return None
+        for field in columns.keys() - PLAY_FIELDS:
+            column = columns[field]
+            if column[0] == "" or column.count(column[0]) < len(column):
+                return None
+            values[field] = column[0]
+
+        metas = _metas(objects, fields) if fields.other_keys else repeat(None)
+        lines = map(value.line_of, objects) if value.lines else repeat(value.line)
+        row = Row(self._layout, value.line_of(objects[0]), values, path=rows.path, opens_list=True)
+        by_field = [
+            columns.get(field) or repeat(None if field == "table" else values.get(field))
+            for field in PLAY_FIELDS
+        ]
+        row.play_fields = columns.keys() & PLAY_FIELDS
+        row.plays = list(map(WrittenPlay._make, zip(*by_field, metas, lines, repeat(row), count())))
+        return row
+
+    def _rows_of_objects(
+        self,
+        items: Sequence[object],
+        value: Value,
+        enclosing: dict[str, object],
+        list_path: str | None = None,
+    ) -> Iterator[Row]:
+        """A row for each. Only a list's first gets the enclosing table, which is the opening's."""
+        is_first = list_path is not None
+        for index, item in enumerate(items):
+            path = joined(list_path, index) if list_path else None
+            if not isinstance(item, dict):
+                self._skip(value.line, path)
+                continue
+            fields = self._keys.fields_of([item])
+            values = enclosing | _values_at(0, fields) | self._constants
+            (extra,) = _metas([item], fields)
+            layout = self._layout_of(values, fields.holds)
+            yield Row(
+                layout, value.line_of(item), values, extra or {}, path=path, opens_list=is_first
+            )
+            if is_first:
+                is_first = False
+                enclosing = {field: held for field, held in enclosing.items() if field != "table"}
+
+    def _layout_of(self, values: dict[str, object], holds: Holds) -> Layout:
+        """Four names beside two scores are two pairs, and `values` is changed to say so."""
+        if self._layout.kind is Kind.PLAYS:
+            return self._layout
+        layout = self._layout._replace(holds=holds)
+        if "side 4" in values and "points 3" not in values and "points 1" in values:
+            moved = {new: values.pop(old, None) for old, new in _IN_FOUR_KEYS.items()}
+            values.update({field: name for field, name in moved.items() if name is not None})
+            return layout._replace(paired_headings=("side 1", *_IN_FOUR_KEYS))
+        return layout
+
+
+def _values_at(index: int, fields: Fields) -> dict[str, object]:
+    """An empty text is a field left out, except that it shows a swept table."""
+    return {
+        field: column[index]
+        for field, column in fields.columns.items()
+        if column[index] != "" or field == "table after"
+    }
+
+
+def _metas(objects: Iterable[JsonObject], fields: Fields) -> list[dict[str, object] | None]:
+    other_keys = fields.other_keys
+    return [
+        {key: held for key, held in each.items() if key in other_keys and held is not None} or None
+        for each in objects
+    ]
+
+
+def _game_of(rows: RowList, enclosing: _Enclosing, shares_holder: bool) -> object:
+    """The object or list that stands for a list's game. None where only labels can tell."""
+    if not rows.around:
+        return rows.items
+    holder = rows.around[-1]
+    if enclosing.game_object is not None:
+        # Each round's object may name the game, and the next one may go on with it.
+        is_one_round = enclosing.game_object is holder and not shares_holder
+        return (
+            None
+            if is_one_round and len(rows.items) < _ROWS_OF_SEVERAL_ROUNDS
+            else enclosing.game_object
+        )
+    if isinstance(holder, list) or shares_holder:
+        return holder
+    if len(rows.items) >= _ROWS_OF_SEVERAL_ROUNDS:
+        return rows.items
+    if len(rows.around) > 1:
+        return rows.around[-2]
+    return None if "round" in enclosing.values else holder

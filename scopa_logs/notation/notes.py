@@ -1,0 +1,77 @@
+"""What a reader passed over, and how it read what could have been read two ways.
+
+Neither is a problem with a game. Both are counted, so that nothing is left out in silence.
+
+>>> notes = Notes()
+>>> notes.skip(Skip.BYE, "results.csv:4")
+>>> notes.skipped[Skip.BYE]
+Skipped(count=1, places=['results.csv:4'])
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+_PLACES_KEPT = 3
+
+
+class Skip(StrEnum):
+    """Why a row or a tab was passed over. The values are shown in JSON."""
+
+    TITLE = "title"
+    HEADINGS = "repeated-headings"
+    NO_CARD = "no-card"
+    NO_GAME = "no-game"
+    TOTALS = "totals"
+    BYE = "bye"
+    UNPLAYED = "unplayed"
+    TAB = "tab"
+    HIDDEN_TAB = "hidden-tab"
+
+
+@dataclass
+class Skipped:
+    count: int = 0
+    # Of the first few rows, or of every tab.
+    places: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Remark:
+    """The first of a file's remarks on one topic, which stands for them all."""
+
+    place: str
+    message: str
+    count: int = 1
+
+
+@dataclass
+class Notes:
+    skipped: dict[Skip, Skipped] = field(default_factory=dict)
+    # By file and topic.
+    remarks: dict[tuple[str, str], Remark] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.skipped or self.remarks)
+
+    def skip(self, reason: Skip, place: str) -> None:
+        self._add_skipped(reason, Skipped(1, [place]))
+
+    def remark(self, source: str, topic: str, place: str, message: str) -> None:
+        self._add_remark((source, topic), Remark(place, message))
+
+    def merge(self, later: "Notes") -> None:
+        for reason, skipped in later.skipped.items():
+            self._add_skipped(reason, skipped)
+        for key, remark in later.remarks.items():
+            self._add_remark(key, remark)
+
+    def _add_skipped(self, reason: Skip, more: Skipped) -> None:
+        skipped = self.skipped.setdefault(reason, Skipped())
+        skipped.count += more.count
+        skipped.places += more.places
+        if reason not in (Skip.TAB, Skip.HIDDEN_TAB):
+            del skipped.places[_PLACES_KEPT:]
+
+    def _add_remark(self, key: tuple[str, str], more: Remark) -> None:
+        remark = self.remarks.setdefault(key, Remark(more.place, more.message, count=0))
+        remark.count += more.count

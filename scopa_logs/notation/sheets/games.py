@@ -1,0 +1,32 @@
+"""From rows to records, by the kind of sheet that they stand in."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.record import Record
+from scopa_logs.notation.sheets.layout import Kind
+from scopa_logs.notation.sheets.plays import read_plays
+from scopa_logs.notation.sheets.results import read_results
+from scopa_logs.notation.sheets.rows import Reading, Row
+from scopa_logs.notation.sheets.scoresheet import read_scoresheet
+from scopa_logs.support.text import trim
+
+_READERS = {Kind.PLAYS: read_plays, Kind.RESULTS: read_results, Kind.SCORESHEET: read_scoresheet}
+
+
+def records_of(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
+    for kind, rows_of_kind in groupby(rows, key=lambda row: row.layout.kind):
+        yield from _READERS[kind](rows_of_kind, reading)
+
+
+def ids_that_recur(records: Iterable[Record]) -> set[str]:
+    """The ids that stand over different games. A game that is written twice is still one."""
+    contents: defaultdict[str, set[int]] = defaultdict(set)
+    for record in records:
+        header = record.events[0]
+        game_id = header.fields.get("id") if isinstance(header, Fault) else header.get("id")
+        if isinstance(game_id, str):
+            contents[trim(game_id)].add(hash(repr(record.events)))
+    return {game_id for game_id, hashes in contents.items() if len(hashes) > 1}
