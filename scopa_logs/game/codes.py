@@ -145,11 +145,14 @@ class Code(StrEnum):
     )
     WRONG_SCORE = "wrong-score", Traits(
         Kind.BREACH,
-        meaning=tr_noop("A round's claimed points disagree with the replay, whose count is used."),
+        meaning=tr_noop(
+            "A round's claimed points, or their detail, disagree with the replay, whose count is "
+            "used. Without plays, the detail cannot be right: the points are used, and it is not."
+        ),
         example=tr_noop("The record says 3-1, but the coins were level: 2-1."),
         remedy=tr_noop(
             "Compare with the count in the message, and check the primiera and "
-            "last_scopa options."
+            "last_scopa options. On a scoresheet, check that round's marks."
         ),
         suspect_options=_SCORING,
     )

@@ -14,7 +14,9 @@ from scopa_logs.game.cards import COINS, REBELLO, SETTEBELLO, Cards, each_card
 from scopa_logs.game.primiera import primiera_of
 from scopa_logs.game.rules import Rules
 
-_SHORTEST_NAPOLA = 3
+SHORTEST_NAPOLA = 3
+# Cards, coins, settebello and primiera.
+_FIXED_POINTS = 4
 
 
 class Points(NamedTuple):
@@ -51,20 +53,37 @@ def count_points(rules: Rules, piles: Sequence[Cards], scope: Sequence[int]) -> 
 
 
 def _extras(rules: Rules, pile: Cards) -> int:
-    points = _napola(pile) if rules.napola else 0
+    points = napola_of(pile) if rules.napola else 0
     if rules.rebello and pile & REBELLO:
         points += 1
     return points
 
 
-def _napola(pile: Cards) -> int:
+def napola_of(pile: Cards) -> int:
     """The length of the unbroken run of coins from the ace, if it is long enough to score."""
     run = 0
     for coin in each_card(COINS):
         if not pile & coin:
             break
         run += 1
-    return run if run >= _SHORTEST_NAPOLA else 0
+    return run if run >= SHORTEST_NAPOLA else 0
+
+
+def least_points(rules: Rules) -> int:
+    """Of all sides in a round: the lead in anything can be shared, but a card cannot."""
+    return 2 if rules.rebello else 1
+
+
+def most_points_without_scope(rules: Rules) -> int:
+    """Of all sides in a round."""
+    return _FIXED_POINTS + _extras(rules, COINS)
+
+
+def most_scope(rules: Rules) -> int:
+    """Of all sides in a round. After each, a card has to be laid before the next."""
+    plays = rules.plays_that_can_scopa
+    from_table = (plays + 1) // 2 if rules.table_size else plays // 2
+    return max(from_table, 2 + plays // 2) if rules.opening_fifteen else from_table
 
 
 def sole_leader(counts: Sequence[int]) -> int | None:

@@ -1,6 +1,7 @@
 """Checking what a record says of a round's points and of the game's result."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from scopa_logs.game.cards import COINS, Cards
 from scopa_logs.game.codes import Claim, Code
@@ -8,6 +9,7 @@ from scopa_logs.game.primiera import primiera_of
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import Points, leaders, winners
 from scopa_logs.notation.events import ResultEvent, ScoreEvent
+from scopa_logs.replay.detail import Detail, Slip, differences, first_contradiction
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.seating import Seating
@@ -17,6 +19,15 @@ from scopa_logs.support.text import format_score, quoted
 
 # By side. A record need not give the points of every side.
 Claimed = Mapping[int, int]
+Score = TypeVar("Score", int, Detail)
+
+
+class TrustedScore(NamedTuple):
+    """Of a round without plays, by side."""
+
+    points: list[int]
+    # None unless the score has a detail that can be right.
+    breakdown: list[Points] | None
 
 
 class ClaimChecker:
@@ -29,31 +40,68 @@ class ClaimChecker:
         # By `id`: each wrong score, or else the error under which it, or what came of it, is noted.
         self._errors_showing_miscount: set[int] = set()
 
-    def points_on_trust(self, position: int, score: ScoreEvent) -> list[int]:
-        """The points of a round without plays, by side."""
-        return self._for_every_side(self._claimed_points(position, score), position, "points")
+    def score_on_trust(self, position: int, score: ScoreEvent) -> TrustedScore:
+        """The score of a round without plays. Its detail is checked against itself."""
+        claimed, claimed_details = self._read_score(position, score)
+        points = self._for_every_side(claimed, position, "points")
+        if not claimed_details:
+            return TrustedScore(points, breakdown=None)
+        details = [claimed_details[side] for side in range(len(points))]
+        slip = first_contradiction(self._game.rules, self._side_names(), details, points)
+        if slip is None:
+            return TrustedScore(points, breakdown=[detail.points for detail in details])
+        breach = self._log.make_problem(
+            position, Code.WRONG_SCORE, slip.message, slip.key, hint=slip.hint
+        )
+        self._log.add_breach(breach)
+        # The players may have added up the detail, and not the points.
+        self._errors_showing_miscount.add(id(breach))
+        for side, detail in enumerate(details):
+            self._miscount[side] += detail.points.total - points[side]
+        return TrustedScore(points, breakdown=None)
 
     def check_score(
         self, played: PlayedRound, position: int, score: ScoreEvent, dealer_in_doubt: bool
     ) -> None:
         """Check the score that follows a round's plays."""
         assert played.points is not None
-        claimed = self._claimed_points(position, score)
+        claimed, claimed_details = self._read_score(position, score)
         # If nothing says who played what, the points may rightly be the other way round.
-        if dealer_in_doubt or _agrees(claimed, played.points):
+        if dealer_in_doubt:
             return
-        message = tr(
-            "the score says {claimed}, but the round ends {counted}",
-            claimed=self._as_text(claimed),
-            counted=format_score(played.points),
-        )
+        slips = self._slips_against_replay(played, claimed, claimed_details)
+        if not slips:
+            return
+        message = "; ".join(slip.message for slip in slips)
         notes = _how_points_were_won(self._game, played)
-        breach = self._log.make_problem(position, Code.WRONG_SCORE, message, "points", notes=notes)
+        breach = self._log.make_problem(
+            position, Code.WRONG_SCORE, message, slips[0].key, notes=notes
+        )
         cause = first_to_explain(Claim.SCORE, self._log.pending)
         self._log.add_breach(breach, cause)
         self._errors_showing_miscount.add(id(cause or breach))
         for side, points in claimed.items():
             self._miscount[side] += points - played.points[side]
+
+    def _slips_against_replay(
+        self, played: PlayedRound, claimed: Claimed, claimed_details: Mapping[int, Detail]
+    ) -> list[Slip]:
+        assert played.state and played.breakdown and played.points
+        slips = []
+        if not _agrees(claimed, played.points):
+            message = tr(
+                "the score says {claimed}, but the round ends {counted}",
+                claimed=self._as_text(claimed),
+                counted=format_score(played.points),
+            )
+            slips.append(Slip("points", message))
+        if claimed_details:
+            counted = [
+                Detail.as_counted(self._game.rules, pile, points)
+                for pile, points in zip(played.state.final_piles(), played.breakdown, strict=True)
+            ]
+            slips += differences(self._side_names(), claimed_details, counted)
+        return slips
 
     def report_overtime(self, position: int, rounds_before: int) -> None:
         """A round was opened although the game is decided."""
@@ -134,15 +182,28 @@ class ClaimChecker:
             self._game.resolved_events[position] = respelled
         return respelled
 
-    def _claimed_points(self, position: int, score: ScoreEvent) -> Claimed:
-        if not self._seating.is_exact(score["points"]):
-            points = self._seating.respelled(score["points"], position, "points")
-            score = {**score, "points": points}
-            self._game.resolved_events[position] = score
-        return self._by_side(score["points"], position, "points")
+    def _side_names(self) -> list[str]:
+        return [self._game.side_name(side) for side in range(self._game.rules.sides)]
 
-    def _by_side(self, by_player: Mapping[str, int], position: int, key: str) -> Claimed:
-        by_side: dict[int, int] = {}
+    def _read_score(self, position: int, score: ScoreEvent) -> tuple[Claimed, dict[int, Detail]]:
+        """Its points and any detail, by side. A side with points but no detail scored nothing."""
+        seating = self._seating
+        if not seating.is_exact(score["points"]):
+            score = {**score, "points": seating.respelled(score["points"], position, "points")}
+            self._game.resolved_events[position] = score
+        points = self._by_side(score["points"], position, "points")
+        if not score.get("detail"):
+            return points, {}
+
+        if not seating.is_exact(score["detail"]):
+            score = {**score, "detail": seating.respelled(score["detail"], position, "detail")}
+            self._game.resolved_events[position] = score
+        by_player = {name: Detail.as_written(theirs) for name, theirs in score["detail"].items()}
+        details = self._by_side(by_player, position, "detail")
+        return points, dict.fromkeys(sorted(points), Detail()) | details
+
+    def _by_side(self, by_player: Mapping[str, Score], position: int, key: str) -> dict[int, Score]:
+        by_side: dict[int, Score] = {}
         for player, points in by_player.items():
             side = self._side_of(player)
             if by_side.get(side, points) != points:

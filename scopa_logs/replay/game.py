@@ -32,13 +32,20 @@ class PlayedRound:
     # By seat: what is left of the hands that the record gave. 0 where it gave none.
     hands_left: list[Cards] = field(default_factory=list)
     illegal_play_indexes: set[int] = field(default_factory=set)
-    # By side, once the round is over. Without plays there are points, but no breakdown of them.
+    # Whether the record names the dealer. Without that and without plays, `dealer` is a guess.
+    dealer_is_named: bool = False
+    # By side, once the round is over. Without plays, only a score's detail gives a breakdown.
     breakdown: list[Points] | None = None
     points: list[int] | None = None
 
     @property
     def is_over(self) -> bool:
         return self.points is not None
+
+    @property
+    def is_from_scoresheet(self) -> bool:
+        """Whether it has no plays, but a sound detail of its points."""
+        return self.state is None and self.breakdown is not None
 
     def hands(self) -> list[Cards]:
         """The mover's hand before each play, worked out from the later plays. 0 if not known."""

@@ -189,7 +189,12 @@ class _Referee:
         if game.finished and not game.rounds[-1].overtime:
             self.claims.report_overtime(position, rounds_before=number - 1)
         played = PlayedRound(
-            number, position, dealer, tuple(game.totals or []), overtime=game.finished
+            number,
+            position,
+            dealer,
+            tuple(game.totals or []),
+            overtime=game.finished,
+            dealer_is_named="dealer" in opening,
         )
         game.rounds.append(played)
         return played
@@ -270,7 +275,8 @@ class _Referee:
 
     def _settle_by_score(self, played: PlayedRound, position: int, score: ScoreEvent) -> None:
         """End a round without plays, whose score has to be taken on trust."""
-        self._settle(played, self.claims.points_on_trust(position, score))
+        points, played.breakdown = self.claims.score_on_trust(position, score)
+        self._settle(played, points)
 
     def _settle(self, played: PlayedRound, points: list[int]) -> None:
         played.points = points

@@ -1,8 +1,12 @@
-"""The warnings on a replayed game: it is unfinished, or has keys that the notation lacks."""
+"""The warnings on a replayed game: it is unfinished, or has unlikely scores or unknown keys."""
+
+from itertools import pairwise
 
 from scopa_logs.game.codes import Code
+from scopa_logs.notation.raw import type_of
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problem_log import ProblemLog
+from scopa_logs.replay.unlikely import Doubt, doubt_of_result, doubt_of_round
 from scopa_logs.support.messages import tr, tr_plural
 from scopa_logs.support.text import format_score, quoted
 
@@ -11,7 +15,9 @@ def add_warnings(game: Game, log: ProblemLog, unfinished: bool) -> None:
     if unfinished:
         last = len(game.record.events) - 1
         game.problems.append(log.make_problem(last, Code.UNFINISHED, _where_it_stops(game)))
+    _warn_of_unlikely_rounds(game, log)
     log.round = None
+    _warn_of_unlikely_result(game, log)
     for unknown in game.record.unknown_keys:
         message = tr("unknown key {key}", key=quoted(unknown.key))
         if unknown.nearest_known:
@@ -21,6 +27,46 @@ def add_warnings(game: Game, log: ProblemLog, unfinished: bool) -> None:
         game.problems.append(
             log.make_problem(unknown.position, Code.UNKNOWN_KEY, message, hint=hint)
         )
+
+
+def _warn_of_unlikely_rounds(game: Game, log: ProblemLog) -> None:
+    without_plays = [played for played in game.rounds if played.state is None and played.points]
+    if not without_plays:
+        return
+    miscounted = {error.round for error in game.errors if error.code == Code.WRONG_SCORE}
+    may_be_running_totals = _scores_never_fall(game)
+    for played in without_plays:
+        doubt = doubt_of_round(game.rules, played.points or [], played.breakdown)
+        if doubt is None or played.number in miscounted:
+            continue
+        if may_be_running_totals and played.number > 1 and not doubt.hint:
+            doubt = doubt._replace(hint=tr("give each round's own points, not the running totals"))
+        has_round_line = type_of(game.record.events[played.start]) == "round"
+        log.round = played.number
+        _warn(game, log, played.start + 1 if has_round_line else played.start, doubt)
+
+
+def _scores_never_fall(game: Game) -> bool:
+    """Whether there are several rounds, and no side ever scores less than in the one before."""
+    scores = [played.points for played in game.rounds if played.points]
+    by_side = zip(*scores, strict=True)
+    return len(scores) > 2 and all(
+        earlier <= later for points in by_side for earlier, later in pairwise(points)
+    )
+
+
+def _warn_of_unlikely_result(game: Game, log: ProblemLog) -> None:
+    """Only of a bare result. After rounds, the result is a claim, and has been checked."""
+    if game.rounds or not game.finished or not game.totals or game.conceded or game.errors:
+        return
+    if doubt := doubt_of_result(game.rules, game.totals, drawn=len(game.winners) > 1):
+        _warn(game, log, len(game.record.events) - 1, doubt)
+
+
+def _warn(game: Game, log: ProblemLog, position: int, doubt: Doubt) -> None:
+    game.problems.append(
+        log.make_problem(position, Code.UNLIKELY_SCORE, doubt.message, doubt.key, hint=doubt.hint)
+    )
 
 
 def _where_it_stops(game: Game) -> str:

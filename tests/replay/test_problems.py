@@ -72,7 +72,14 @@ CASES = [
     ("too-large", 1, changed(ROUND, 1, players=["A" * 201, "B"])),
     ("newer-format", 1, changed(ROUND, 1, format=2, novelty=1)),
 ]
-ELSEWHERE = {"bad-json", "unfinished", "unknown-key", "duplicate-game"}
+ELSEWHERE = {
+    "bad-json",
+    "wrong-table",
+    "unfinished",
+    "unlikely-score",
+    "unknown-key",
+    "duplicate-game",
+}
 
 
 @pytest.mark.parametrize(("code", "line", "events"), CASES, ids=[case[0] for case in CASES])
@@ -178,8 +185,8 @@ def test_the_first_player_named_sets_the_dealer():
 @pytest.mark.parametrize(
     ("events", "winners"),
     [
-        (result_only([3, 7]), ("Niccolò",)),
-        (result_only([7, 7]), ()),
+        (result_only([3, 7], rules="rounds=2"), ("Niccolò",)),
+        (result_only([7, 7], rules="rounds=3"), ()),
         (result_only([9, 12], NAMES), ("Niccolò", "Dario")),
         ([*ROUND[:9], {"type": "result", "winner": "anna", "conceded": True}], ("Anna",)),
         ([GAME[0], {"type": "result", "winner": "Niccolò"}], ("Niccolò",)),
