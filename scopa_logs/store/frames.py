@@ -16,6 +16,7 @@ from scopa_logs.store.rows import (
     ProblemRow,
     RoundFacts,
     SeatRow,
+    SheetSideRow,
     SideRow,
 )
 
@@ -50,6 +51,8 @@ def frames_of(games: Sequence[NewGame]) -> Iterator[tuple[str, pl.DataFrame]]:
     yield "_seats", seats.with_columns(player=players)
     yield "_problems", _frame(ProblemRow._fields, keys, [packed.problems for packed in packs])
     yield "_round_sides", _frame(SideRow._fields, keys, [packed.sides for packed in packs])
+    sheet_sides = [packed.sheet_sides for packed in packs]
+    yield "_sheet_sides", _frame(SheetSideRow._fields, keys, sheet_sides)
     yield "_plays", _plays_frame(keys, packs)
 
 

@@ -12,8 +12,8 @@ from scopa_logs.support.parallel import batched
 from scopa_logs.support.text import quoted
 
 GAME_TABLES = (
-    "_games", "_records", "_seats", "_round_sides", "_plays", "_problems", "_analyses",
-    "_decisions", "_ratings", *OF_PLAYS, *OF_GRADES,
+    "_games", "_records", "_seats", "_round_sides", "_sheet_sides", "_plays", "_problems",
+    "_analyses", "_decisions", "_ratings", *OF_PLAYS, *OF_GRADES,
 )  # fmt: skip
 ORDER_OF_PLAY = "date NULLS FIRST, time NULLS FIRST, game_id"
 _SUGGESTED_FROM = 2000

@@ -14,7 +14,15 @@ from scopa_logs.game.round import Play
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.identity import fingerprint
 from scopa_logs.replay.problems import BROKEN, Problem
-from scopa_logs.store.rows import GameRow, PlayColumns, ProblemRow, RoundFacts, SeatRow, SideRow
+from scopa_logs.store.rows import (
+    GameRow,
+    PlayColumns,
+    ProblemRow,
+    RoundFacts,
+    SeatRow,
+    SheetSideRow,
+    SideRow,
+)
 from scopa_logs.store.stored_events import compress
 
 
@@ -28,6 +36,7 @@ class Packed(NamedTuple):
     seats: list[SeatRow]
     problems: list[ProblemRow]
     sides: list[SideRow]
+    sheet_sides: list[SheetSideRow]
     rounds: list[RoundFacts]
     plays: PlayColumns
     # As `stored_events.py` reads them.
@@ -47,6 +56,7 @@ def pack(game: Game) -> Packed | None:
         seats=[_seat_row(game, seat) for seat in range(game.rules.players)],
         problems=[_problem_row(game, error) for error in game.errors],
         sides=[row for played in game.rounds for row in _side_rows(played)],
+        sheet_sides=[row for played in game.rounds for row in _sheet_side_rows(game, played)],
         rounds=list(_round_facts(game)),
         plays=plays,
         events=compress(events_json),
@@ -136,6 +146,38 @@ def _side_rows(played: PlayedRound) -> Iterator[SideRow]:
             primiera_margin=own.total - rival.total,
             primiera_outcome=str(primiera.outcome(rules, own, rival)),
             primiera_decider=str(primiera.decider(rules, own, rival)) if awarded.primiera else None,
+        )
+
+
+def _sheet_side_rows(game: Game, played: PlayedRound) -> Iterator[SheetSideRow]:
+    if not played.is_from_scoresheet:
+        return
+    breakdown = played.breakdown or []
+    for side, awarded in enumerate(breakdown):
+        others = breakdown[:side] + breakdown[side + 1 :]
+        # A scoresheet does not tell a forfeit from a loss.
+        if awarded.primiera:
+            outcome = primiera.Outcome.WON
+        elif any(other.primiera for other in others):
+            outcome = primiera.Outcome.LOST
+        else:
+            outcome = primiera.Outcome.TIED
+        yield SheetSideRow(
+            round=played.number,
+            side=side + 1,
+            is_dealer=game.rules.side_of(played.dealer) == side if played.dealer_is_named else None,
+            won_cards=awarded.cards > 0,
+            won_coins=awarded.coins > 0,
+            settebello=awarded.settebello > 0,
+            won_primiera=awarded.primiera > 0,
+            extras=awarded.extras,
+            scope=awarded.scope,
+            points=awarded.total,
+            others_scope=sum(other.scope for other in others),
+            others_points=sum(other.total for other in others),
+            most_other_scope=max(other.scope for other in others),
+            most_other_points=max(other.total for other in others),
+            primiera_outcome=str(outcome),
         )
 
 

@@ -97,6 +97,28 @@ class SideRow(NamedTuple):
     primiera_decider: str | None
 
 
+class SheetSideRow(NamedTuple):
+    """Of `_sheet_sides`: one side in a round from a scoresheet."""
+
+    round: int
+    side: int
+    # None unless the record names the dealer.
+    is_dealer: bool | None
+    won_cards: bool
+    won_coins: bool
+    settebello: bool
+    won_primiera: bool
+    extras: int
+    scope: int
+    points: int
+    # Against the other sides of the round.
+    others_scope: int
+    others_points: int
+    most_other_scope: int
+    most_other_points: int
+    primiera_outcome: str
+
+
 class RoundFacts(NamedTuple):
     """What a round's plays have in common. `frames.py` makes columns of `_plays` from it."""
 

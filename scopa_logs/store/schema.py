@@ -16,6 +16,7 @@ TABLES = {
     "games": "A game",
     "seats": "A player in a game",
     "round_sides": "A side in a finished round",
+    "round_scores": "A side in a finished round, with plays or from a scoresheet",
     "plays": "A play",
     "problems": "A breach of the rules",
     "decisions": "A graded play that had a choice",

@@ -52,9 +52,18 @@ def _what_it_says(stored: bytes) -> list[dict[str, object]]:
 
 def _without_empty_values(event: Event) -> dict[str, object]:
     # A null winner says something: the game was drawn.
-    return {
+    said: dict[str, object] = {
         key: value for key, value in event.items() if value not in _EMPTY_VALUES or key == "winner"
     }
+    if event["type"] == "score" and "detail" in said:
+        # A nought says what leaving the key out says.
+        said["detail"] = {
+            (name, key, value)
+            for name, theirs in event["detail"].items()
+            for key, value in theirs.items()
+            if value
+        }
+    return said
 
 
 def _renamed(event: Event, new_names: Mapping[str, str]) -> Event:
