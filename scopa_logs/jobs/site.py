@@ -74,12 +74,12 @@ def write_site(
 def _games_worth_a_page(
     reports: Sequence[PlayerReport], listed_games: Sequence[ListedGame]
 ) -> list[str]:
-    """The ids of the games whose positions are shown, and then of the latest that have plays."""
+    """The ids of the games whose positions are shown, and then of the latest with any detail."""
     game_ids = [habit.example.game_id for report in reports for habit in report.habits]
     for report in reports:
         if not report.habits:
             game_ids += [position.game_id for position in position_rows(report.positions)]
-    game_ids += [game.game_id for game in reversed(listed_games) if game.plays]
+    game_ids += [game.game_id for game in reversed(listed_games) if game.has_detail]
     return list(dict.fromkeys(game_ids))
 
 

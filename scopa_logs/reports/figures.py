@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.measures import Estimate, Measure, MeasureKind, Row
+from scopa_logs.stats.questions import ROUNDS_WITH_PLAYS
 from scopa_logs.stats.selection import THE_OTHERS, WHO
 from scopa_logs.support.messages import tr
 
@@ -63,7 +64,8 @@ def figure(measure: Measure, row: Row, shown: Sequence[Measure]) -> Figure:
         return _number(measure, estimate)
     percentage = _percentage(estimate, total=row[measure.of])
     total_has_own_column = any(other.name == measure.of for other in shown)
-    if total_has_own_column:
+    # Where the rounds with plays have no column, they are all the rounds.
+    if total_has_own_column or measure.of == ROUNDS_WITH_PLAYS.name:
         return percentage
     return percentage._replace(counts=f"{row[measure.name]:,}/{row[measure.of]:,}")
 
@@ -94,11 +96,27 @@ def _number(measure: Measure, estimate: Estimate) -> Figure:
 
 def shown_measures(answer: Answer) -> list[Measure]:
     """The measures that have something to say: no napola where none is played."""
-    return [
-        measure
-        for measure in answer.question.measures
-        if measure.name not in _HIDDEN_WHEN_EMPTY or any(answer.frame[measure.name].to_list())
-    ]
+    return [measure for measure in answer.question.measures if _says_something(measure, answer)]
+
+
+def _says_something(measure: Measure, answer: Answer) -> bool:
+    if measure == ROUNDS_WITH_PLAYS:
+        return has_plays(answer) and has_scoresheets(answer)
+    if measure.of == ROUNDS_WITH_PLAYS.name:
+        return has_plays(answer)
+    return measure.name not in _HIDDEN_WHEN_EMPTY or any(answer.frame[measure.name].to_list())
+
+
+def has_plays(answer: Answer) -> bool:
+    """Whether any of its rounds has plays. Only for an answer that counts those apart."""
+    return any(answer.frame[ROUNDS_WITH_PLAYS.name].to_list())
+
+
+def has_scoresheets(answer: Answer) -> bool:
+    """Whether it counts the rounds with plays apart, and has others too."""
+    if ROUNDS_WITH_PLAYS not in answer.question.measures:
+        return False
+    return not answer.frame[ROUNDS_WITH_PLAYS.name].equals(answer.frame["rounds"])
 
 
 def key_text(key: str, row: Row, player: str) -> str:

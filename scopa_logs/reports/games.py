@@ -1,6 +1,7 @@
 """One game in words, and in the terminal."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -102,15 +103,16 @@ def show_game(screen: Screen, game: Game) -> None:
 
 
 def _show_round(screen: Screen, game: Game, played: PlayedRound) -> None:
-    if played.state is None:
+    if played.state is None and not (played.is_from_scoresheet and played.dealer_is_named):
         screen.heading(tr("Round {number}", number=played.number))
     else:
         dealer = game.players[played.dealer]
         screen.heading(tr("Round {number}, {dealer} deals", number=played.number, dealer=dealer))
-        if played.state.plays:
-            _show_plays(screen, game, played, played.state)
+    if played.state and played.state.plays:
+        _show_plays(screen, game, played, played.state)
     if played.breakdown:
-        screen.show()
+        if played.state:
+            screen.show()
         show_count(screen, game, played.breakdown)
     elif played.points:
         screen.show(tr("Score: {score}", score=format_score(played.points)))
@@ -140,16 +142,34 @@ def _show_plays(screen: Screen, game: Game, played: PlayedRound, state: Round) -
     screen.table(["", tr("player"), tr("hand"), tr("table"), tr("move")], rows, right=[0])
 
 
-def show_count(screen: Screen, game: Game, count: Sequence[Points]) -> None:
-    kinds = list(Points._fields)
-    if not any(points.extras for points in count):
-        kinds.remove("extras")
-    headings = ["", *(tr(POINT_LABELS[kind]) for kind in kinds), tr("points")]
+class CountTable(NamedTuple):
+    """How a round's points were won, or those of several: a row of cells for each side."""
+
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def count_table(game: Game, count: Sequence[Points], with_extras: bool) -> CountTable:
+    kinds = [kind for kind in Points._fields if with_extras or kind != "extras"]
     rows = []
     for side, points in enumerate(count):
         cells = [str(getattr(points, kind) or "·") for kind in kinds]
         rows.append([game.side_name(side), *cells, str(points.total)])
-    screen.table(headings, rows, right=range(1, len(headings)))
+    return CountTable(["", *(tr(POINT_LABELS[kind]) for kind in kinds), tr("points")], rows)
+
+
+def show_count(screen: Screen, game: Game, count: Sequence[Points]) -> None:
+    table = count_table(game, count, with_extras=any(points.extras for points in count))
+    screen.table(table.headings, table.rows, right=range(1, len(table.headings)))
+
+
+def scoresheet_sums(game: Game) -> list[Points]:
+    """By side, the points of all the rounds from a scoresheet. Empty if there is none."""
+    breakdowns = [played.breakdown or [] for played in game.rounds if played.is_from_scoresheet]
+    return [
+        Points(*(sum(of_one_kind) for of_one_kind in zip(*of_one_side, strict=True)))
+        for of_one_side in zip(*breakdowns, strict=True)
+    ]
 
 
 def show_cards(screen: Screen, label: str, cards: Sequence[str], empty: str | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from scopa_logs.reports.figures import has_plays, has_scoresheets
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.measures import Measure
 from scopa_logs.stats.questions import Question
@@ -16,6 +17,8 @@ class Wording:
     labels: dict[str, str] = field(default_factory=dict)
     # Stands under the table.
     note: str | None = None
+    # Added where some of the rounds are from scoresheets. Where all are, it stands alone.
+    scoresheet_note: str | None = None
 
 
 # By a question's name.
@@ -41,6 +44,10 @@ WORDING = {
         title=tr_noop("The primiera"),
         labels={"margin": tr_noop("margin over the best rival")},
         note=tr_noop("Forfeited: not won, for want of a suit."),
+        scoresheet_note=tr_noop(
+            "On a scoresheet, a primiera that nobody took is tied. "
+            "Forfeits, scores and margins need rounds with plays."
+        ),
     ),
     "primiera_sevens": Wording(title=tr_noop("The primiera by sevens held")),
     "primiera_deciders": Wording(title=tr_noop("What decided the primiera")),
@@ -107,6 +114,7 @@ _MEASURE_LABELS = {
     "primiera": tr_noop("primiera"),
     "rating": tr_noop("rating"),
     "rounds": tr_noop("rounds"),
+    "rounds_with_plays": tr_noop("rounds with plays"),
     "scope": tr_noop("scope a round"),
     "scope_given": tr_noop("tables left and swept"),
     "scope_passed": tr_noop("scope passed up"),
@@ -172,8 +180,13 @@ def key_label(key: str) -> str:
 
 def table_notes(answer: Answer) -> list[str]:
     notes = []
-    if note := WORDING[answer.question.name].note:
-        notes.append(tr(note))
+    wording = WORDING[answer.question.name]
+    some_from_scoresheets = has_scoresheets(answer)
+    all_from_scoresheets = some_from_scoresheets and not has_plays(answer)
+    if wording.note and not all_from_scoresheets:
+        notes.append(tr(wording.note))
+    if wording.scoresheet_note and some_from_scoresheets:
+        notes.append(tr(wording.scoresheet_note))
     if len(answer.pooled_variants) > 1:
         kinds = "; ".join(answer.pooled_variants)
         notes.append(tr("Kinds of game counted together here: {kinds}.", kinds=kinds))

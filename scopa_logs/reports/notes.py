@@ -1,8 +1,8 @@
 """Remarks on the games behind some figures."""
 
 from scopa_logs.stats.caveats import Caveats
-from scopa_logs.stats.coverage import GradingProgress
-from scopa_logs.support.messages import and_list, games_phrase, tr
+from scopa_logs.stats.coverage import GradingProgress, Scoresheets
+from scopa_logs.support.messages import and_list, games_phrase, tr, tr_plural
 
 
 def no_match_note() -> str:
@@ -28,6 +28,24 @@ def grading_note(progress: GradingProgress) -> str | None:
     )
 
 
+def scoresheets_note(scoresheets: Scoresheets, by_seat: bool) -> str | None:
+    """`by_seat` is whether any of the figures tells the dealer from the others."""
+    if not scoresheets.rounds:
+        return None
+    note = tr_plural(
+        "{count:,} round is from a scoresheet, and counts only in figures that need no plays.",
+        "{count:,} rounds are from scoresheets, and count only in figures that need no plays.",
+        scoresheets.rounds,
+    )
+    if by_seat and scoresheets.without_dealer:
+        note += " " + tr_plural(
+            "The figures as dealer and not leave out {count:,} round that names no dealer.",
+            "The figures as dealer and not leave out {count:,} rounds that name no dealer.",
+            scoresheets.without_dealer,
+        )
+    return note
+
+
 def caveat_notes(caveats: Caveats) -> list[str]:
     if not caveats.variants:
         return [no_match_note()]
@@ -40,6 +58,8 @@ def caveat_notes(caveats: Caveats) -> list[str]:
         for variant in caveats.with_mixed_rules
     ]
     if caveats.grading and (note := grading_note(caveats.grading)):
+        notes.append(note)
+    if caveats.scoresheets and (note := scoresheets_note(caveats.scoresheets, caveats.by_seat)):
         notes.append(note)
     if caveats.left_out:
         kinds = [f"{variant.name} ({games_phrase(variant.games)})" for variant in caveats.left_out]

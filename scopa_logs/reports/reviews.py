@@ -11,7 +11,15 @@ from scopa_logs.game.cards import names
 from scopa_logs.replay.game import Game
 from scopa_logs.reports import figures
 from scopa_logs.reports.explanations import full_explanation
-from scopa_logs.reports.games import GRADE_STYLES, outcome_of, show_cards, show_heading, show_view
+from scopa_logs.reports.games import (
+    GRADE_STYLES,
+    outcome_of,
+    scoresheet_sums,
+    show_cards,
+    show_count,
+    show_heading,
+    show_view,
+)
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.stats.review import Review, SideResult
 from scopa_logs.support.messages import tr
@@ -95,6 +103,10 @@ def show_review(screen: Screen, review: Review, player: str | None = None) -> No
     screen.heading(outcome_of(review.game))
     if results := review.side_results():
         _show_side_results(screen, results)
+    if sums := scoresheet_sums(review.game):
+        screen.show()
+        screen.heading(tr("Where the scoresheet's points come from"))
+        show_count(screen, review.game, sums)
 
 
 def _show_decision(screen: Screen, review: Review, decision: Decision) -> None:

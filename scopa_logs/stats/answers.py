@@ -82,8 +82,11 @@ def _select_columns(
     frame: pl.DataFrame, key_columns: list[str], question: Question
 ) -> pl.DataFrame:
     columns = list(key_columns)
+    names = {measure.name for measure in question.measures}
     for measure in question.measures:
-        columns += [column for column in measure.columns if column not in columns]
+        # A total that is a measure itself stands in that measure's place.
+        placed = {*columns, *names - {measure.name}}
+        columns += [column for column in measure.columns if column not in placed]
     if "variants" in frame.columns:
         columns.append("variants")
     return frame.select(columns)

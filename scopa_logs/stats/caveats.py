@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from scopa_logs.stats import coverage
-from scopa_logs.stats.coverage import GradingProgress, Variant
+from scopa_logs.stats.coverage import GradingProgress, Scoresheets, Variant
 from scopa_logs.stats.topics import TopicRequest
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
@@ -20,6 +20,10 @@ class Caveats:
     with_mixed_rules: list[Variant] = field(default_factory=list)
     # None where no table depends on grades.
     grading: GradingProgress | None = None
+    # None where no table counts rounds.
+    scoresheets: Scoresheets | None = None
+    # Whether a table tells the dealer from the others.
+    by_seat: bool = False
     # The kinds of game that the detailed tables leave out.
     left_out: list[Variant] = field(default_factory=list)
 
@@ -37,4 +41,15 @@ def find_caveats(database: Database, request: TopicRequest, filters: Filters) ->
     needs_grades = any(question.needs_grades for question in request.questions.values())
     if needs_grades or request.topic == "mistakes":
         grading = coverage.grading_progress(database, filters)
-    return Caveats(variants=variants, with_mixed_rules=with_mixed_rules, grading=grading)
+
+    scoresheets = None
+    if request.topic not in _TOPICS_WITHOUT_ROUND_RATES:
+        scoresheets = coverage.scoresheets(database, filters)
+    groupings = [request.by or question.by for question in request.questions.values()]
+    return Caveats(
+        variants=variants,
+        with_mixed_rules=with_mixed_rules,
+        grading=grading,
+        scoresheets=scoresheets,
+        by_seat="seat" in groupings,
+    )

@@ -22,6 +22,13 @@ class GradingProgress(NamedTuple):
     graded_games: int
 
 
+class Scoresheets(NamedTuple):
+    """The rounds that have no plays, but the detail of their points."""
+
+    rounds: int
+    without_dealer: int
+
+
 def variants(database: Database, filters: Filters) -> list[Variant]:
     """The kinds of game among the chosen ones, the most played first."""
     return [Variant(**row) for row in query(database, "variants", filters).to_dicts()]
@@ -33,6 +40,10 @@ def count_games(database: Database, filters: Filters) -> int:
 
 def players(database: Database, filters: Filters) -> list[str]:
     return query(database, "players", filters)["player"].to_list()
+
+
+def scoresheets(database: Database, filters: Filters) -> Scoresheets:
+    return Scoresheets(**query(database, "scoresheets", filters).row(0, named=True))
 
 
 def grading_progress(database: Database, filters: Filters) -> GradingProgress:

@@ -28,6 +28,12 @@ class ListedGame(NamedTuple):
     rounds: int
     plays: int
     graded: bool
+    scoresheet_rounds: int
+
+    @property
+    def has_detail(self) -> bool:
+        """Whether there is more to show of it than its points."""
+        return self.plays > 0 or self.scoresheet_rounds > 0
 
 
 class Position(NamedTuple):

@@ -6,7 +6,7 @@ import polars as pl
 
 from scopa_logs.stats import coverage, listings, questions
 from scopa_logs.stats.answers import Answer, ask
-from scopa_logs.stats.coverage import GradingProgress, Variant
+from scopa_logs.stats.coverage import GradingProgress, Scoresheets, Variant
 from scopa_logs.stats.habits import Habit, costliest_habits
 from scopa_logs.stats.selection import WHO
 from scopa_logs.stats.summary import Summary, summarize
@@ -26,6 +26,7 @@ class PlayerReport:
     variant: Variant
     other_variants: list[Variant]
     grading: GradingProgress
+    scoresheets: Scoresheets
     summary: Summary
     habits: list[Habit]
     # By their names in the JSON and the workbook.
@@ -70,6 +71,7 @@ def player_report(database: Database, filters: Filters, brief: bool = False) -> 
         variant=variant,
         other_variants=other_variants,
         grading=coverage.grading_progress(database, in_variant),
+        scoresheets=coverage.scoresheets(database, in_variant),
         summary=summarize(
             standings=tables["rating"], sources=tables["points"], chances=tables["mistakes"]
         ),

@@ -44,6 +44,8 @@ class Question:
 
 
 _ROUNDS = Measure("rounds")
+# For a table that also counts rounds from scoresheets, but not in all its measures.
+ROUNDS_WITH_PLAYS = Measure("rounds_with_plays")
 _ROUNDS_WON = Measure("won", MeasureKind.RATE)
 _MARGIN = Measure("margin", MeasureKind.MEAN)
 _GAMES = Measure("games")
@@ -98,9 +100,10 @@ PRIMIERA = Question(
         _ROUNDS,
         _ROUNDS_WON,
         Measure("tied", MeasureKind.RATE),
-        Measure("forfeited", MeasureKind.RATE),
-        Measure("score", MeasureKind.MEAN),
-        _MARGIN,
+        Measure("forfeited", MeasureKind.RATE, of=ROUNDS_WITH_PLAYS.name),
+        Measure("score", MeasureKind.MEAN, of=ROUNDS_WITH_PLAYS.name),
+        Measure("margin", MeasureKind.MEAN, of=ROUNDS_WITH_PLAYS.name),
+        ROUNDS_WITH_PLAYS,
     ),
     by="player",
     groupings=BY_ROUND,

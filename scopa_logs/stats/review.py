@@ -68,7 +68,7 @@ class Review:
         points_by_round = {
             played.number: played.points
             for played in self.game.rounds
-            if played.breakdown and played.points
+            if played.state and played.points
         }
         if not points_by_round:
             return []

@@ -4,6 +4,7 @@ chosen       A view with a row for each seat that passes the filters.
 sides        The same with a row for each side, so that partners count once.
 grp          The column of both that names the row's group. It is '' without a grouping.
 round_group  A macro that gives the group of a round, which for `--by seat` is not its game's.
+has_group    A macro that tells whether a round has one. By seat, it needs a known dealer.
 
 All are temporary. So they need no write access, and each connection has its own.
 """
@@ -56,7 +57,7 @@ _in_force: WeakKeyDictionary[Database, dict[str, _Definition]] = WeakKeyDictiona
 
 
 def choose(database: Database, filters: Filters, by: str | None = None) -> None:
-    """Set up the views and the macro, for the queries up to the next call."""
+    """Set up the views and the macros, for the queries up to the next call."""
     in_force = _in_force.setdefault(database, {})
     for name, definition in _definitions(filters, by).items():
         if in_force.get(name) != definition:
@@ -98,6 +99,10 @@ def _definitions(filters: Filters, by: str | None) -> dict[str, _Definition]:
     round_group = _SEAT_GROUP if by == "seat" else "grp"
     definitions["round_group"] = _Definition(
         f"CREATE OR REPLACE TEMP MACRO round_group(grp, is_dealer) AS {round_group}"
+    )
+    has_group = "is_dealer IS NOT NULL" if by == "seat" else "true"
+    definitions["has_group"] = _Definition(
+        f"CREATE OR REPLACE TEMP MACRO has_group(is_dealer) AS {has_group}"
     )
     return definitions
 

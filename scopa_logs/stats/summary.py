@@ -45,7 +45,7 @@ class Losses(NamedTuple):
 
 class Summary(NamedTuple):
     standing: Standing
-    # None without a finished round that has its plays.
+    # None without a finished round that has its plays, or is from a scoresheet.
     scoring: Scoring | None
     # Each is None without a graded round.
     losses: Losses | None

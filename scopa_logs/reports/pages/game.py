@@ -1,17 +1,26 @@
 """A game's page: its replay, its chart, and its flagged moves."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from scopa_logs.analysis.scale import FLAGGED
-from scopa_logs.reports.games import details_of, outcome_of, title_of
+from scopa_logs.replay.game import Game
+from scopa_logs.reports.games import count_table, details_of, outcome_of, scoresheet_sums, title_of
 from scopa_logs.reports.pages import charts
 from scopa_logs.reports.pages.rendering import render
 from scopa_logs.reports.pages.viewer import replay_of, score_headings
 from scopa_logs.reports.reviews import decision_row
 from scopa_logs.stats.review import Review
+from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
+
+
+class Scoresheet(NamedTuple):
+    headings: list[str]
+    # By title: the rows of each round, and then of them all.
+    groups: dict[str, list[list[str]]]
 
 
 def game_page(
@@ -30,6 +39,7 @@ def game_page(
         sides=sides,
         replay=replay_of(review),
         score_headings=score_headings(),
+        scoresheet=_scoresheet(game),
         graded=bool(review.decisions),
         chart=_lead_chart(review, sides),
         results=review.side_results(),
@@ -38,6 +48,22 @@ def game_page(
         player_links=player_links or {},
         index=index,
     )
+
+
+def _scoresheet(game: Game) -> Scoresheet | None:
+    sums = scoresheet_sums(game)
+    if not sums:
+        return None
+    with_extras = any(points.extras for points in sums)
+    groups = {
+        tr("Round {number}", number=played.number): count_table(
+            game, played.breakdown or [], with_extras
+        ).rows
+        for played in game.rounds
+        if played.is_from_scoresheet
+    }
+    in_all = count_table(game, sums, with_extras)
+    return Scoresheet(in_all.headings, groups | {tr("These rounds together"): in_all.rows})
 
 
 def _lead_chart(review: Review, sides: list[str]) -> Markup | None:

@@ -26,6 +26,8 @@ def player_charts(report: PlayerReport) -> dict[str, Markup]:
     scoring = report.summary.scoring
     if scoring and scoring.rounds >= ENOUGH_ROUNDS:
         drawn["points"] = _point_sources(tables["points"])
+    # These need plays.
+    if scoring and scoring.rounds - report.scoresheets.rounds >= ENOUGH_ROUNDS:
         drawn["sevens"] = _primiera_by_sevens(tables["sevens"])
         drawn["luck"] = _skill_and_luck(tables["luck"])
     return {name: chart for name, chart in drawn.items() if chart}

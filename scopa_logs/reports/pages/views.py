@@ -100,5 +100,5 @@ def game_list(latest_games: pl.DataFrame, total: int, links: Links) -> GameList:
         )
         for game in reversed(games)
     ]
-    unlinked = [game for game in games if game.plays and game.game_id not in links.games]
+    unlinked = [game for game in games if game.has_detail and game.game_id not in links.games]
     return GameList(lines=lines, total=total, some_lack_a_page=bool(unlinked) or len(games) < total)

@@ -10,8 +10,13 @@ WITH latest AS (
     SELECT game_key, list(name ORDER BY side) AS sides, list(points ORDER BY side) AS points,
         any_value(name) FILTER (won) AS winner
     FROM teams GROUP BY ALL
+), sheets AS (
+    SELECT game_key, count(*) AS sheet_rounds
+    FROM _sheet_sides SEMI JOIN latest USING (game_key) WHERE side = 1 GROUP BY ALL
 )
 SELECT game_id, date, time, event, rules, sides, points, winner, status, finished, conceded,
-    rounds, play_count AS plays, evaluator IS NOT NULL AS graded
-FROM latest JOIN results USING (game_key) LEFT JOIN _analyses USING (game_key)
+    rounds, play_count AS plays, evaluator IS NOT NULL AS graded,
+    coalesce(sheet_rounds, 0) AS scoresheet_rounds
+FROM latest JOIN results USING (game_key)
+LEFT JOIN _analyses USING (game_key) LEFT JOIN sheets USING (game_key)
 ORDER BY date NULLS FIRST, time NULLS FIRST, game_id

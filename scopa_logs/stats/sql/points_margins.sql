@@ -5,5 +5,5 @@ SELECT variant, round_group(grp, is_dealer) AS grp, count(*) AS rounds,
     count_if(points < most_other_points) AS lost,
     sum(points - others_points / (side_count - 1)) AS margin,
     sum((points - others_points / (side_count - 1)) ** 2) AS margin_squares
-FROM _round_sides JOIN sides USING (game_key, side)
+FROM _round_scores JOIN sides USING (game_key, side) WHERE has_group(is_dealer)
 GROUP BY ALL

@@ -1,6 +1,6 @@
 -- How often the side that alone has the most scope also wins: in a round, and in a game.
 WITH game_totals AS (
-    SELECT game_key, side, sum(scope) AS scope FROM _round_sides GROUP BY ALL
+    SELECT game_key, side, sum(scope) AS scope FROM _round_scores GROUP BY ALL
 ), game_leaders AS (
     SELECT game_key, arg_max(side, scope) AS side
     FROM game_totals
@@ -9,7 +9,7 @@ WITH game_totals AS (
     HAVING max(scope, 2)[1] > max(scope, 2)[2]
 )
 SELECT variant, grp, 'round' AS span, count(*) AS ahead, count_if(points > most_other_points) AS won
-FROM _round_sides JOIN sides USING (game_key, side)
+FROM _round_scores JOIN sides USING (game_key, side)
 WHERE scope > most_other_scope
 GROUP BY ALL
 UNION ALL
