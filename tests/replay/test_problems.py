@@ -192,7 +192,10 @@ def test_the_first_player_named_sets_the_dealer():
         ([GAME[0], {"type": "result", "winner": "Niccolò"}], ("Niccolò",)),
         ([GAME[0], {"type": "round"}, scores((11, 0))[1]], ("Anna",)),
         (
-            [*scores((11, 11), rules="tie=count-order"), {"type": "result", "winner": "Anna"}],
+            [
+                *scores((5, 5), (6, 6), rules="tie=count-order"),
+                {"type": "result", "winner": "Anna"},
+            ],
             ("Anna",),
         ),
     ],
