@@ -1,5 +1,6 @@
 """Generated games in the shapes that logs come in. They are kept in build/bench."""
 
+import json
 import random
 import re
 from pathlib import Path
@@ -56,6 +57,38 @@ def with_meta(path):
 
 def lower_case(path):
     return _rewritten(path, "lower", lambda text, _: text.lower())
+
+
+def _nested(text, with_tables):
+    """A game as an app might log it: one object, with a list of turns for each round."""
+    header, *events = map(json.loads, text.splitlines())
+    rounds = []
+    for event in events:
+        if event["type"] == "round":
+            table = event["table"]
+            rounds.append({"opening": table, "turns": []})
+        elif event["type"] == "deal":
+            hands = event["hands"]
+        elif event["type"] == "play":
+            player, card, take = event["player"], event["card"], event.get("take", [])
+            turn = {"who": player, "card": card, "won": take}
+            if with_tables:
+                turn |= {"opening": table, "hand": hands[player]}
+            rounds[-1]["turns"].append(turn)
+            hands[player] = [held for held in hands[player] if held != card]
+            table = [lying for lying in table if lying not in take] if take else [*table, card]
+    return json.dumps({"match": header["id"], "hands": rounds}) + "\n"
+
+
+NESTED_FLAGS = [
+    f"--column={column}" for column in ("game=match", "player=who", "take=won", "table=opening")
+]
+
+
+def nested(path, with_tables=False):
+    """`with_tables` adds the table, which is checked, and the hand, which is kept, to each turn."""
+    label = "tables" if with_tables else "nested"
+    return _rewritten(path, label, lambda text, _: _nested(text, with_tables))
 
 
 def as_if_graded(db, games):

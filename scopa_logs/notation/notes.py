@@ -9,7 +9,7 @@ Skipped(count=1, places=['results.csv:4'])
 """
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 _PLACES_KEPT = 3
 
@@ -26,6 +26,20 @@ class Skip(StrEnum):
     UNPLAYED = "unplayed"
     TAB = "tab"
     HIDDEN_TAB = "hidden-tab"
+
+
+class Topic(Enum):
+    """What a remark is about. A file's remarks on one topic are shown as one."""
+
+    READ_AS_PAIR = auto()
+    READ_AS_ONE_PLAYER = auto()
+    FOUR_NAMES = auto()
+    RUNNING_TOTALS = auto()
+    LABEL = auto()
+    TITLE_DATE = auto()
+    BAD_CELL = auto()
+    OWN_CARD = auto()
+    UNUSED_FLAGS = auto()
 
 
 @dataclass
@@ -48,7 +62,7 @@ class Remark:
 class Notes:
     skipped: dict[Skip, Skipped] = field(default_factory=dict)
     # By file and topic.
-    remarks: dict[tuple[str, str], Remark] = field(default_factory=dict)
+    remarks: dict[tuple[str, Topic], Remark] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return bool(self.skipped or self.remarks)
@@ -56,7 +70,7 @@ class Notes:
     def skip(self, reason: Skip, place: str) -> None:
         self._add_skipped(reason, Skipped(1, [place]))
 
-    def remark(self, source: str, topic: str, place: str, message: str) -> None:
+    def remark(self, source: str, topic: Topic, place: str, message: str) -> None:
         self._add_remark((source, topic), Remark(place, message))
 
     def merge(self, later: "Notes") -> None:
@@ -72,6 +86,6 @@ class Notes:
         if reason not in (Skip.TAB, Skip.HIDDEN_TAB):
             del skipped.places[_PLACES_KEPT:]
 
-    def _add_remark(self, key: tuple[str, str], more: Remark) -> None:
+    def _add_remark(self, key: tuple[str, Topic], more: Remark) -> None:
         remark = self.remarks.setdefault(key, Remark(more.place, more.message, count=0))
         remark.count += more.count

@@ -41,6 +41,8 @@ class Packed(NamedTuple):
     plays: PlayColumns
     # As `stored_events.py` reads them.
     events: bytes
+    # As in `Record`.
+    former_id: str | None = None
 
 
 def pack(game: Game) -> Packed | None:
@@ -60,6 +62,7 @@ def pack(game: Game) -> Packed | None:
         rounds=list(_round_facts(game)),
         plays=plays,
         events=compress(events_json),
+        former_id=game.record.former_id,
     )
 
 

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from scopa_logs.game.rules import PRESETS
-from scopa_logs.notation.headings import role_of
+from scopa_logs.notation.headings import heading_of
 
 HEADINGS = {
     "en": {
@@ -68,7 +68,7 @@ def test_the_cells_are_checked(book):
 
 def test_the_help_is_plain_text_that_cannot_pass_for_games(book):
     for (text,) in book.worksheets[2].values:
-        assert role_of(text or "", ()) is None
+        assert heading_of(text or "", ()) is None
     assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
 
 

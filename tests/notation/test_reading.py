@@ -323,7 +323,7 @@ def test_pairs_and_loose_moves_in_shorthand():
     ]
 
 
-def test_a_results_sheet_repeats_its_date_skips_hidden_copies_and_doubts_a_pair():
+def test_a_results_sheet_repeats_its_date_and_skips_hidden_copies():
     book = openpyxl.Workbook()
     for row in (
         ["giorno", "side 1", "side 2", "punti 1", "punti 2"],
@@ -334,9 +334,9 @@ def test_a_results_sheet_repeats_its_date_skips_hidden_copies_and_doubts_a_pair(
         book.active.append(row)
     book.copy_worksheet(book.active).sheet_state = "hidden"
     book.save("r.xlsx")
-    _, pairs, doubtful = read("r.xlsx")
+    _, pairs, in_words = read("r.xlsx")
     assert (pairs.events()[0]["date"], len(pairs.players)) == ("2026-03-14", 4)
-    assert "join partners with &" in doubtful.problems[0].hint
+    assert in_words.players == ("Anna", "Bruno", "Carla", "Dario")
 
 
 def test_a_name_without_a_dot_has_no_ending():

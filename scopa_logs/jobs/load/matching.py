@@ -17,6 +17,7 @@ class Matcher:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
         self._copies_in_file: Counter[ContentKey] = Counter()
+        self._former_ids_met: set[str] = set()
 
     def content(self, new: Packed) -> ContentKey:
         """Its content under the archive's names, which `rename` may have changed."""
@@ -33,6 +34,8 @@ class Matcher:
         catalogue = self._writer.catalogue
         if new.own_id is not None:
             return catalogue.by_id.get(new.own_id)
+        if stored := self._stored_under_label(new):
+            return stored
 
         # A file may hold equal games, such as two 11-7 results. Its nth is the nth stored.
         content = self.content(new)
@@ -42,6 +45,18 @@ class Matcher:
         if earlier_copies < len(stored_copies):
             return stored_copies[earlier_copies]
         return self._longer_or_shorter_record(new, content)
+
+    def _stored_under_label(self, new: Packed) -> StoredGame | None:
+        """A sheet's label was the game's id for as long as it stood over no other game."""
+        stored = self._writer.catalogue.by_id.get(new.former_id or "")
+        if stored is None or stored.id in self._former_ids_met:
+            return None
+        if stored.content.seating_key != self.content(new).seating_key:
+            return None
+        if replay_stored(self._writer.events_of(stored)).header.get("date") != new.row.date:
+            return None
+        self._former_ids_met.add(stored.id)
+        return stored
 
     def _longer_or_shorter_record(self, new: Packed, content: ContentKey) -> StoredGame | None:
         if new.row.prefix_hash is None:

@@ -134,10 +134,10 @@ def closing(noticed: Noticed, writer: Writer, games_added: int) -> Iterator[str]
 
 def _on_differing_records(count: int) -> str:
     return tr_plural(
-        "{count:,} game already stored came with other claims, hands, notes or headings, or fewer "
-        "plays. The stored records stand; --replace takes the new ones",
-        "{count:,} games already stored came with other claims, hands, notes or headings, or fewer "
-        "plays. The stored records stand; --replace takes the new ones",
+        "{count:,} game already stored came with other claims, detail, hands, notes or headings, "
+        "or fewer plays. The stored records stand; --replace takes the new ones",
+        "{count:,} games already stored came with other claims, detail, hands, notes or headings, "
+        "or fewer plays. The stored records stand; --replace takes the new ones",
         count,
     )
 

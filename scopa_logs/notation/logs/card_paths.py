@@ -131,12 +131,15 @@ class _Round:
         if not any(shown[1:]) and len(shown[0]) >= _OPENING_CARDS:
             return "table"
         steps = list(pairwise(shown))
+        shows_laid_cards = any(cards.intersection(played) for cards in shown)
+        if not shows_laid_cards:
+            steps = []
         if _nearly_all(
             [_is_one_play(*step, card) for step, card in zip(steps, played, strict=False)]
         ):
             return "table"
         if _nearly_all(
-            [_is_one_play(*step, card) for step, card in zip(steps, played[1:], strict=True)]
+            [_is_one_play(*step, card) for step, card in zip(steps, played[1:], strict=False)]
         ):
             return "table after"
         is_taken_once = sum(map(len, shown)) == len(set().union(*shown))

@@ -6,7 +6,7 @@ It is no error, since the flags may be meant for another file of the same run.
 from collections.abc import Container, Set
 
 from scopa_logs.notation.headings import SET_IN_ANY_FORMAT
-from scopa_logs.notation.notes import Notes
+from scopa_logs.notation.notes import Notes, Topic
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.sheets.layout import FIELDS_OF
 from scopa_logs.notation.sheets.rows import FileNotes, Row
@@ -29,7 +29,7 @@ def remark_on_unused_flags(
     }
     if flags := _other_flags(options, used, FIELDS_OF[row.layout.kind]):
         message = tr("nothing at the start of this file answers to {flags}", flags=flags)
-        notes.remark("unused flags", row, message)
+        notes.remark(Topic.UNUSED_FLAGS, row, message)
 
 
 def notes_on_record_without_rows(source: str, options: ReadOptions) -> Notes:
@@ -37,7 +37,7 @@ def notes_on_record_without_rows(source: str, options: ReadOptions) -> Notes:
     if flags := _other_flags(options, columns_used=(), constants_used=SET_IN_ANY_FORMAT):
         message = tr("it is no sheet and no app's log, and is read without {flags}", flags=flags)
         # One remark stands for all such files.
-        notes.remark("", "no rows", source, message)
+        notes.remark("", Topic.UNUSED_FLAGS, source, message)
     return notes
 
 

@@ -9,7 +9,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.dates import date_in, read_date
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.headings import heading_of
-from scopa_logs.notation.notes import Skip
+from scopa_logs.notation.notes import Skip, Topic
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.sheets.flags import remark_on_unused_flags
 from scopa_logs.notation.sheets.layout import FIELDS_OF, Kind, Layout, check, layout_of
@@ -197,7 +197,7 @@ class _GridReader:
                     cell=self._cell_name(index, grid_row),
                     heading=quoted(self._headings[index]),
                 )
-                self._notes.remark("bad cell", row, message)
+                self._notes.remark(Topic.BAD_CELL, row, message)
 
     def _supply_date(self, row: Row) -> None:
         if "date" in row.values:
@@ -218,7 +218,7 @@ class _GridReader:
                 "the date {date} was taken from a title or a tab's name",
                 date=quoted(self._title_date),
             )
-            self._notes.remark("title date", row, message)
+            self._notes.remark(Topic.TITLE_DATE, row, message)
 
     def _column(self, index: int) -> str:
         return f"{self._tab}!{_column_name(index)}" if self._tab else _column_name(index)

@@ -6,11 +6,12 @@ from contextlib import suppress
 from scopa_logs.game.rules import Rules, format_spec
 from scopa_logs.game.rules_spec import RulesError, fewest_players, rules_for
 from scopa_logs.notation.headings import HEADER, simplified
+from scopa_logs.notation.notes import Topic
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.sheets.rows import Reading, Row
 from scopa_logs.notation.typed_values import read_names
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted
+from scopa_logs.support.text import quoted, trim
 
 _NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?)?")
 # They recur in the next evening's file, even if not in this one.
@@ -29,12 +30,12 @@ class RowsHeader:
         if _NUMBER_OR_NOTHING.fullmatch(self.label):
             return
         if simplified(self.label) in _LEGS or reading.recurs(self.label):
-            self.former_id = self.label
+            self.former_id = trim(self.label)
             message = tr(
                 "{label} stands for more than one game, and so is not used as an id",
                 label=quoted(self.label),
             )
-            reading.notes.remark("label", first_row, message)
+            reading.notes.remark(Topic.LABEL, first_row, message)
         else:
             self.event.put("id", self.label)
 

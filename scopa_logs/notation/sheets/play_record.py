@@ -8,6 +8,7 @@ from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation.events import Event, RoundEvent
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.normalize import Header, normalize_event
+from scopa_logs.notation.notes import Topic
 from scopa_logs.notation.raw import RawEvent, raw_event
 from scopa_logs.notation.record import CellNames, Record, SeenTables
 from scopa_logs.notation.sheets.play_events import (
@@ -132,7 +133,7 @@ class _RecordWriter:
         if lists_card_among_its_take(self._events):
             self._events = [without_own_card(event) for event in self._events]
             message = tr("each capture lists the card that was played, which was left out of it")
-            self._reading.notes.remark("own card", self._game.first_row, message)
+            self._reading.notes.remark(Topic.OWN_CARD, self._game.first_row, message)
         return Record(
             self._reading.source,
             self._events,

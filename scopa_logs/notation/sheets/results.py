@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.headings import POINTS
+from scopa_logs.notation.notes import Topic
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.sheets.header import RowsHeader
@@ -117,7 +118,7 @@ def _game_of_rounds(run: Sequence[Row], reading: Reading) -> Record:
     if _are_running_totals(points_by_round, game.header.rules().target):
         points_by_round = _differences(points_by_round)
         message = tr("the points of this game's rounds were read as running totals")
-        reading.notes.remark("running totals", run[0], message)
+        reading.notes.remark(Topic.RUNNING_TOTALS, run[0], message)
     for row, points in zip(run, points_by_round, strict=True):
         score = raw_event("score", points=dict(zip(names, points, strict=True)))
         score.put("note", row.filled("note").get("note"))
@@ -141,7 +142,7 @@ def _score(row: Row, sides: list[object], reading: Reading) -> Score:
             third=third,
             fourth=fourth,
         )
-        reading.notes.remark("four names", row, message)
+        reading.notes.remark(Topic.FOUR_NAMES, row, message)
     return score
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.notes import Notes, Skip
+from scopa_logs.notation.notes import Notes, Skip, Topic
 from scopa_logs.notation.record import CellNames
 from scopa_logs.notation.sheets.layout import Layout
 
@@ -86,7 +86,7 @@ class FileNotes:
     def skip(self, reason: Skip, row: Row) -> None:
         self.notes.skip(reason, self._place(row))
 
-    def remark(self, topic: str, row: Row, message: str) -> None:
+    def remark(self, topic: Topic, row: Row, message: str) -> None:
         self.notes.remark(self.source, topic, self._place(row), message)
 
     def _place(self, row: Row) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.builder import RecordBuilder
 from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.notes import Topic
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.record import CellNames, Record
 from scopa_logs.notation.sheets.header import RowsHeader
@@ -56,7 +57,9 @@ class ScoredGame:
         row = self._first_row
         seated = seat_sides(sides, row.layout.holds, key)
         if seated.doubt:
-            topic = "pair" if len(seated.players) > len(sides) else "one player"
+            topic = (
+                Topic.READ_AS_PAIR if len(seated.players) > len(sides) else Topic.READ_AS_ONE_PLAYER
+            )
             self._reading.notes.remark(topic, row, seated.doubt)
         self.header.seat(seated.players, len(sides))
         return seated.players[: len(sides)]
