@@ -52,7 +52,7 @@ class ReadingOptions:
     ] = None
     deck: Annotated[
         Literal["italian", "french", "spanish", "tunisian"] | None,
-        _reading("For games that state none."),
+        _reading("For games that state none: italian, french, spanish or tunisian.", "DECK"),
     ] = None
     card_numbers: Annotated[
         str | None, _reading("For cards as 0 to 39: DCBS, or CDSB,from=1,by=value.", "SUITS")

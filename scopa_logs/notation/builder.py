@@ -1,4 +1,4 @@
-"""Gathering one game's entries into a `Record`. Every format's reader ends here."""
+"""Gathering one game's entries into a `Record`. Only rows of plays take another way, for speed."""
 
 from typing import cast
 

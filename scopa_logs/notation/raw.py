@@ -140,6 +140,6 @@ def _without_known_type(written: Mapping[str, object]) -> Fault:
         hint = suggestion(str(declared[0]), KEYS)
     else:
         message = tr('the key "type" is missing')
-        hint = tr("for a flat log of plays, name its keys with --column card=KEY")
+        hint = tr("for an app's own log, name its keys with --column card=PATH")
     meant_as = "game" if "players" in written else None
     return Fault(Code.BAD_RECORD, message, hint, event_type=meant_as)

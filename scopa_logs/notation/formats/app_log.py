@@ -137,7 +137,7 @@ def _fields_in(rows: Iterable[Row]) -> set[str]:
 def _what_it_lacks(kind: Kind, fields: set[str], sample: Sequence[Value]) -> str | None:
     """One key may have a usual name by chance, while the others need their flags."""
     if kind is Kind.RESULTS:
-        has_names = fields & {"side 1", "players"} or "side 1" not in _proposal(sample).fields()
+        has_names = fields & {"side 1", "players"}
         return None if has_names else tr("its results were found, but not the names of the sides")
     if not fields & {"player", "players"}:
         return tr("its cards were found, but not who played them")

@@ -22,6 +22,7 @@ Tokenizer = Callable[[object], Token]
 # Fewer than any round has.
 _PLAYS_LOOKED_AT = 30
 _FEWEST_PLAYS = 6
+_FEWEST_NUMBERED_PLAYS = 12
 _OPENING_CARDS = 4
 _LONGEST_TEXT = 500
 # A few rows may be wrong. That is what the referee is for.
@@ -108,8 +109,9 @@ class _Round:
         found = CardPaths(paths, self._all_plays)
         if self._token is not _number:
             return found
-        # Any counter is a run of distinct numbers.
-        if not found.shows_captures or self._played == sorted(map(_as_int, self._played)):
+        # Numbers need more proof: a counter, or a few scores, are distinct too.
+        is_counter = self._played == sorted(map(_as_int, self._played))
+        if is_counter or len(self._played) < _FEWEST_NUMBERED_PLAYS or not found.shows_captures:
             return None
         return found._replace(numbering=self._likeliest_numbering(paths))
 

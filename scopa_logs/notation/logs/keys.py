@@ -102,7 +102,7 @@ class Keys:
                     step._replace(key=key)
                     for step in steps
                     for key in sorted(keys)
-                    if simplified(key) == simplified(step.key) != ""
+                    if _are_alike(key, step.key)
                 ]
             accesses += [_Access(column.field, *step, True, column.holds) for step in found]
 
@@ -118,6 +118,10 @@ class Keys:
         if self._kind is Kind.RESULTS and "score" in wanted:
             accesses = [_points_as_score(access) for access in accesses]
         return [access for access in accesses if access.field in wanted]
+
+
+def _are_alike(key: str, step: str) -> bool:
+    return simplified(key) == simplified(step) != "" and key.count(".") == step.count(".")
 
 
 def _points_as_score(access: _Access) -> _Access:

@@ -6,12 +6,17 @@
 (['hands.0.turns'], ['hands.1'])
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scopa_logs.notation.logs.keys import JsonObject
 from scopa_logs.notation.logs.paths import joined
+
+# Counts of rows, with room for a few that hold no card.
+_MOST_IN_A_DEAL = 16
+_FEWEST_IN_SEVERAL_ROUNDS = 60
 
 
 class RowList(NamedTuple):
@@ -69,3 +74,46 @@ def _search(
             without_rows.append(Item(item, joined(path, index)))
     if len(without_rows) < len(node):
         found.without_rows += without_rows
+
+
+class Games:
+    """Which of a value's lists belong to one game, as far as their nesting shows."""
+
+    def __init__(self, lists: Sequence[RowList]) -> None:
+        # By `id` of an object or a list: how many lists of rows it holds.
+        self._counts = Counter(id(node) for rows in lists for node in rows.around)
+        self._are_deals = len(lists) > 1 and all(
+            len(rows.items) <= _MOST_IN_A_DEAL for rows in lists
+        )
+
+    def node_of(self, rows: RowList, naming_object: object, has_round_label: bool) -> object:
+        """The object or list that stands for a list's game. None where only labels can tell.
+
+        `naming_object` is the one that gives the `game`, if any does.
+        """
+        is_whole_game = len(rows.items) >= _FEWEST_IN_SEVERAL_ROUNDS
+        gathering = [node for node in reversed(rows.around) if self._gathers_lists(node)]
+        if self._are_deals and gathering:
+            # The nearest is then a round, as are the objects that hold no more than it does.
+            in_round = self._counts[id(gathering[0])]
+            gathering = [
+                node
+                for node in gathering[1:]
+                if isinstance(node, list) or self._counts[id(node)] > in_round
+            ]
+        if naming_object is not None:
+            # If it is just one round, the next may go on with the same game.
+            is_one_round = not any(self._is_within(node, naming_object, rows) for node in gathering)
+            return None if is_one_round and not is_whole_game else naming_object
+        if is_whole_game or not rows.around:
+            return rows.items
+        if gathering:
+            return gathering[0]
+        return None if has_round_label else rows.around[0]
+
+    def _gathers_lists(self, node: object) -> bool:
+        return isinstance(node, list) or self._counts[id(node)] > 1
+
+    def _is_within(self, node: object, outer: object, rows: RowList) -> bool:
+        depths = [id(each) for each in rows.around]
+        return depths.index(id(node)) >= depths.index(id(outer))

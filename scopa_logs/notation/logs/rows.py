@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scopa_logs.notation.headings import Holds
 from scopa_logs.notation.logs.keys import Fields, JsonObject, Keys
-from scopa_logs.notation.logs.nesting import RowList, find_lists
+from scopa_logs.notation.logs.nesting import Games, RowList, find_lists
 from scopa_logs.notation.logs.paths import joined
 from scopa_logs.notation.logs.values import Value
 from scopa_logs.notation.notes import Skip
@@ -16,8 +16,6 @@ from scopa_logs.notation.sheets.rows import PLAY_FIELDS, FileNotes, Row, Written
 
 # These are a play's own. No enclosing object gives them.
 _OF_ONE_PLAY = {*PLAY_FIELDS} - {"player", "table"}
-# More than one round has, even with a row for each of its deals.
-_ROWS_OF_SEVERAL_ROUNDS = 60
 _IN_FOUR_KEYS = {"side 2": "partner 1", "side 3": "side 2", "side 4": "partner 2"}
 
 
@@ -75,11 +73,10 @@ class LogRows:
             self._skip(value.line_of(item.node), item.path)
         # By `id`. A game's object encloses each of its rounds.
         known: dict[int, dict[str, object]] = {}
-        holders = [id(rows.around[-1]) for rows in found.lists if rows.around]
-        shares_holder = len(set(holders)) < len(holders)
+        games = Games(found.lists)
         for rows in found.lists:
             enclosing = self._enclosing(rows, known)
-            game = _game_of(rows, enclosing, shares_holder)
+            game = games.node_of(rows, enclosing.game_object, "round" in enclosing.values)
             game_key = None if game is None else (value.line, id(game))
             yield from self._rows_of_list(rows, value, enclosing.values, game_key)
 
@@ -139,7 +136,8 @@ class LogRows:
             for field in PLAY_FIELDS
         ]
         row.play_fields = columns.keys() & PLAY_FIELDS
-        row.plays = list(map(WrittenPlay._make, zip(*by_field, metas, lines, repeat(row), count())))
+        cells = repeat(row.cells_with_main(None))
+        row.plays = list(map(WrittenPlay, *by_field, metas, lines, cells, count()))
         return row
 
     def _rows_of_objects(
@@ -194,25 +192,3 @@ def _metas(objects: Iterable[JsonObject], fields: Fields) -> list[dict[str, obje
         {key: held for key, held in each.items() if key in other_keys and held is not None} or None
         for each in objects
     ]
-
-
-def _game_of(rows: RowList, enclosing: _Enclosing, shares_holder: bool) -> object:
-    """The object or list that stands for a list's game. None where only labels can tell."""
-    if not rows.around:
-        return rows.items
-    holder = rows.around[-1]
-    if enclosing.game_object is not None:
-        # Each round's object may name the game, and the next one may go on with it.
-        is_one_round = enclosing.game_object is holder and not shares_holder
-        return (
-            None
-            if is_one_round and len(rows.items) < _ROWS_OF_SEVERAL_ROUNDS
-            else enclosing.game_object
-        )
-    if isinstance(holder, list) or shares_holder:
-        return holder
-    if len(rows.items) >= _ROWS_OF_SEVERAL_ROUNDS:
-        return rows.items
-    if len(rows.around) > 1:
-        return rows.around[-2]
-    return None if "round" in enclosing.values else holder

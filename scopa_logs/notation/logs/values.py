@@ -33,12 +33,19 @@ class Value(NamedTuple):
 
 
 def is_read_whole(file: InputFile) -> bool:
-    first_line, line_end, rest = file.head.partition("\n")
-    if not line_end and file.source.suffix not in RECORD_SUFFIXES:
-        # Most likely one value on one line, which may well be longer than a line's limit.
-        return file.head_is_cut
-    is_list_on_each_line = first_line.rstrip().endswith("]") and rest.lstrip().startswith("[")
-    return file.is_json_document and not is_list_on_each_line
+    """Whether it is one value, or values that span lines, and not a value on each line."""
+    first, *later = [line for line in file.head.split("\n") if line.strip()][:3]
+    if not later:
+        # One value on one line may well be longer than a line's limit.
+        return file.head_is_cut and file.source.suffix not in RECORD_SUFFIXES
+    if _is_a_value(first):
+        return False
+    # Or else only its first line is damaged.
+    return first.startswith("[") or not all(map(_is_a_value, later))
+
+
+def _is_a_value(line: str) -> bool:
+    return line.startswith(("{", "[")) and line.rstrip().endswith(("}", "]"))
 
 
 def values_of(file: InputFile) -> Iterator[Value]:

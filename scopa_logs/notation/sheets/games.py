@@ -17,8 +17,9 @@ _READERS = {Kind.PLAYS: read_plays, Kind.RESULTS: read_results, Kind.SCORESHEET:
 
 
 def records_of(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
-    for kind, rows_of_kind in groupby(rows, key=lambda row: row.layout.kind):
-        yield from _READERS[kind](rows_of_kind, reading)
+    """Neither a game nor a date runs on from one tab to the next."""
+    for (kind, _), rows_of_tab in groupby(rows, key=lambda row: (row.layout.kind, row.layout.tab)):
+        yield from _READERS[kind](rows_of_tab, reading)
 
 
 def ids_that_recur(records: Iterable[Record]) -> set[str]:

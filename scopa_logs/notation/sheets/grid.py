@@ -79,6 +79,7 @@ class _GridReader:
         # For rows without a date. The tab's name counts as the first title.
         self._tab_date = _date_of_title(tab.name) if tab else None
         self._title_date = self._tab_date
+        self._date_remarked_on: str | None = None
 
     def rows(self, grid: Iterable[GridRow]) -> Iterator[Row]:
         for grid_row in grid:
@@ -213,7 +214,8 @@ class _GridReader:
             )
             hint = tr("correct one of them, or give the rows a date")
             row.error = row.error or Unreadable(Code.BAD_RECORD, message, hint)
-        else:
+        elif self._title_date != self._date_remarked_on:
+            self._date_remarked_on = self._title_date
             message = tr(
                 "the date {date} was taken from a title or a tab's name",
                 date=quoted(self._title_date),

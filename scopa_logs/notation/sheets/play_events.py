@@ -6,7 +6,7 @@ way goes through `normalize.py`, which says what is wrong with it.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from scopa_logs.game.cards import Cards, cards
 from scopa_logs.notation.events import Event, PlayEvent, as_event
@@ -23,21 +23,17 @@ from scopa_logs.notation.spellings import Deck, read_card
 CardReader = Callable[[object], str]
 
 
-class ReadMove(NamedTuple):
-    play: WrittenPlay
-    implied_capture: bool
-
-
-def with_move_read(play: WrittenPlay) -> ReadMove:
-    """The play, with the card, the capture and the claim that its `move` gives."""
+def read_move_of(play: WrittenPlay) -> bool:
+    """Fill in what a play's `move` gives. Says whether it implies its capture, as `5Dx` does."""
     text = str(play.move).strip()
     moves = split_moves(text)
     # A card in words has spaces in it.
     move = read_move(moves[0] if len(moves) == 1 else text)
-    scopa = True if move.claims_scopa else play.scopa
-    take = move.take or play.take
-    read = play._replace(card=move.card, take=take, scopa=scopa)
-    return ReadMove(read, implied_capture=move.implied_capture and not take)
+    play.card = move.card
+    play.take = move.take or play.take
+    if move.claims_scopa:
+        play.scopa = True
+    return move.implied_capture and not play.take
 
 
 @lru_cache(maxsize=16)

@@ -14,7 +14,7 @@ from scopa_logs.notation.record import CellNames, Record, SeenTables
 from scopa_logs.notation.sheets.play_events import (
     PlayEvents,
     lists_card_among_its_take,
-    with_move_read,
+    read_move_of,
     without_own_card,
 )
 from scopa_logs.notation.sheets.rows import Reading, Row, WrittenPlay
@@ -235,20 +235,15 @@ class _RecordWriter:
     def _add_seen_tables(
         self, written: WrittenRound, plays: Sequence[WrittenPlay], start: int
     ) -> None:
-        shown = [
-            (position, play)
-            for position, play in enumerate(plays, start)
-            if play.table is not None or play.table_after is not None
-        ]
         # A sheet may fill the opening table down the whole round, and then claims nothing by it.
         opening = written.opening_table()
-        if all(play.table in (None, opening) for _, play in shown):
-            shown = [
-                (position, play._replace(table=None))
-                for position, play in shown
-                if play.table_after is not None
-            ]
-        for position, play in shown:
+        shown = [play for play in plays if play.table is not None]
+        if all(play.table == opening for play in shown):
+            for play in shown:
+                play.table = None
+        for position, play in enumerate(plays, start):
+            if play.table is None and play.table_after is None:
+                continue
             if isinstance(self._events[position], Fault):
                 continue
             gives_capture = not self._lists_captures and play.move is None
@@ -285,10 +280,8 @@ class _RecordWriter:
 
 def _read_moves(written: WrittenRound) -> list[int]:
     """Read each `move` of a round in place. Gives the indexes of those with implied captures."""
-    implied_indexes = []
-    for index, play in enumerate(written.plays):
-        if play.move is not None:
-            written.plays[index], is_implied = with_move_read(play)
-            if is_implied:
-                implied_indexes.append(index)
-    return implied_indexes
+    return [
+        index
+        for index, play in enumerate(written.plays)
+        if play.move is not None and read_move_of(play)
+    ]

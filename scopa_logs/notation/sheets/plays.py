@@ -57,11 +57,23 @@ def _plays_of(row: Row) -> list[WrittenPlay]:
     if row.plays or not row.filled("card", "move"):
         return list(row.plays)
     filled = row.filled(*PLAY_FIELDS)
-    if "table after" in row.values:
-        # There a dash is a swept table.
-        filled["table after"] = row.values["table after"]
-    written = [filled.get(field) for field in PLAY_FIELDS]
-    return [WrittenPlay._make([*written, row.extra or None, row.line, row, None])]
+    cells = row.cells_with_main("card" if "card" in filled else "move")
+    play = WrittenPlay(
+        player=filled.get("player"),
+        card=filled.get("card"),
+        take=filled.get("take"),
+        move=filled.get("move"),
+        scopa=filled.get("scopa"),
+        note=filled.get("note"),
+        table=filled.get("table"),
+        # Here a dash is a swept table.
+        table_after=row.values.get("table after"),
+        meta=row.extra or None,
+        line=row.line,
+        cells=cells,
+        list_index=None,
+    )
+    return [play]
 
 
 class _GameReader:
@@ -176,7 +188,7 @@ class _GameReader:
 
     def _add_plays(self, row: Row, plays: list[WrittenPlay]) -> None:
         if plays[0].table is None and row.plays:
-            plays[0] = plays[0]._replace(table=row.values.get("table"))
+            plays[0].table = row.values.get("table")
         if self._is_marked_as_new(row):
             self._open_round(row)
         current = self._rounds[-1]

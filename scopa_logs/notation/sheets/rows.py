@@ -16,7 +16,8 @@ DASHES = ("-", "–", "—", "/")
 PLAY_FIELDS = ("player", "card", "take", "move", "scopa", "note", "table", "table after")
 
 
-class WrittenPlay(NamedTuple):
+@dataclass(slots=True)
+class WrittenPlay:
     """A play's fields as they were written. What is not given is None."""
 
     player: object
@@ -29,14 +30,14 @@ class WrittenPlay(NamedTuple):
     table_after: object
     meta: Mapping[str, object] | None
     line: int
-    row: "Row"
-    # Its index in the list, where one `Row` stands for a whole list of a log.
+    # Those of its row. Where that is a whole list of a log, it also has its index in the list.
+    cells: CellNames | None
     list_index: int | None
 
     def cell_names(self) -> CellNames | None:
-        if self.list_index is not None:
-            return CellNames({}, f"{self.row.path}.{self.list_index}")
-        return self.row.cells_with_main("card")
+        if self.cells is None or self.list_index is None:
+            return self.cells
+        return CellNames({}, f"{self.cells.main}.{self.list_index}")
 
 
 @dataclass(slots=True)

@@ -27,10 +27,8 @@ def sides_of(row: Row) -> list[object]:
     last = max((number for number, field in enumerate(SIDES, 1) if field in values), default=0)
     if last:
         return [_needed(row, field) for field in SIDES[: max(last, 2)]]
-    players, score = values.get("players"), values.get("score")
-    if players is not None:
-        return list(players if isinstance(players, list) else read_names(str(players)))
-    return list(score) if isinstance(score, dict) else []
+    players = values.get("players", [])
+    return list(players if isinstance(players, list) else read_names(str(players)))
 
 
 def _sides_in_four_columns(row: Row) -> list[object]:

@@ -22,6 +22,8 @@ _SURE_JOINER = re.compile("[&/+]")
 _JOINING_WORD = re.compile(r"\s(?:e|ed|and|y|con|with|E|ED|AND|CON)\s|[\n\\]")
 # In order, since `Gian-Luca - Rosa` has two of them. Each may also stand within one name.
 _DOUBTFUL_JOINERS = tuple(map(re.compile, (r"\s[-–—]|[-–—]\s", ";", ",", "[–—]", "-")))
+# Such as `deep-search`. People get capital letters, or spaces around the dash.
+_NAME_OF_A_BOT = re.compile("[a-z0-9_.-]+")
 # Two names and their joiner. Anything longer is refused later, for its length.
 _LONGEST_SIDE = 3 * limits.NAME_LENGTH
 
@@ -37,8 +39,8 @@ def seat_sides(written: Sequence[object], holds: Holds, key: str = "side 1") -> 
     """`written` has a cell for each side. Raises Unreadable, which blames `key`."""
     sure = [_surely_parted(side) for side in written]
     parted = [_parted(names[0], holds) if len(names) == 1 else names for names in sure]
-    if all(len(names) == 2 for names in parted):
-        is_plain = holds is Holds.PAIR or any(len(names) == 2 for names in sure)
+    is_plain = holds is Holds.PAIR or any(len(names) == 2 for names in sure)
+    if all(len(names) == 2 for names in parted) and (is_plain or not _are_bots(written)):
         return Seated(_in_turn(parted), None if is_plain else _read_as_pair(sure[0][0], parted[0]))
 
     has_pair = any(len(names) > 1 for names in (parted if holds is Holds.PAIR else sure))
@@ -50,6 +52,10 @@ def seat_sides(written: Sequence[object], holds: Holds, key: str = "side 1") -> 
     if doubtful or holds is Holds.PAIR:
         return Seated(_in_turn(sure), _read_as_one((doubtful or sure[0])[0]))
     return Seated(_in_turn(sure))
+
+
+def _are_bots(written: Sequence[object]) -> bool:
+    return all(_NAME_OF_A_BOT.fullmatch(str(side)) for side in written)
 
 
 def names_of_side(written: object) -> frozenset[str]:
