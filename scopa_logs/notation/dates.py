@@ -39,6 +39,7 @@ _DAY_THEN_CLOCK = re.compile(rf"(?P<day>.{{6,}}?)(?:t|,? )(?P<clock>{_CLOCK})")
 _ISO_DAY = re.compile(r"(?P<year>[0-9]{4})-?(?P<month>[0-9]{2})-?(?P<day>[0-9]{2})")
 _THREE_NUMBERS = re.compile(r"([0-9]{1,4}) ?[-/. ] ?([0-9]{1,2}) ?[-/. ] ?([0-9]{1,4})\.?")
 _LONGEST_DATE = 80
+_SPREADSHEET_DAY = re.compile(r"[345][0-9]{4}([.,][0-9]+)?")
 # Seconds or milliseconds since 1970, for 2001 to 2049. Other numbers are likelier to be slips.
 _EPOCH = re.compile(
     r"(?P<seconds>(?:1[0-9]|2[0-4])[0-9]{8})"
@@ -109,7 +110,10 @@ def read_date(text: str, known_order: Callable[[], str | None] = lambda: None) -
         date = _read_day(written.day, known_order)
     except (ValueError, OverflowError):
         message = tr("{written} is not a date", written=quoted(text))
-        raise Unreadable(Code.BAD_RECORD, message, tr("write it as 2026-03-14"), "date") from None
+        hint = tr("write it as 2026-03-14")
+        if _SPREADSHEET_DAY.fullmatch(text):
+            hint = tr("it may be a spreadsheet's count of days: format its column as dates")
+        raise Unreadable(Code.BAD_RECORD, message, hint, "date") from None
     return When(date.isoformat(), read_time(written.clock) if written.clock else None)
 
 

@@ -25,8 +25,9 @@ from scopa_logs.support.text import fold, trim
 
 _YES = ("true", "yes", "y", "1", "x", "*", "si", "sì", "sí", "vero", "scopa")
 _NO = ("false", "no", "n", "0", "falso", "-")
-# As a spreadsheet may write it: `11`, `+11` or `11,00`.
+# As a spreadsheet may write it: `11`, `+11`, `11,00` or `1.10E+01`.
 _WHOLE_NUMBER = re.compile(r"\s*\+?(?P<digits>[0-9]{1,9})([.,]0{1,2})?\s*")
+_WITH_EXPONENT = re.compile(r"\s*[0-9]([.,][0-9]{1,15})?E\+0[0-8]\s*")
 
 
 class Header(NamedTuple):
@@ -275,7 +276,12 @@ def _as_name(written: object) -> object:
 
 def as_whole_number(written: object) -> object:
     """As an int, if it is text or a float that means one. Otherwise as it is."""
-    number = _WHOLE_NUMBER.fullmatch(str(written)) if isinstance(written, str | float) else None
+    if not isinstance(written, str | float):
+        return written
+    text = str(written)
+    if _WITH_EXPONENT.fullmatch(text):
+        text = str(float(text.replace(",", ".")))
+    number = _WHOLE_NUMBER.fullmatch(text)
     return int(number["digits"]) if number else written
 
 

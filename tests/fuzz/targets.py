@@ -48,10 +48,14 @@ def _file(name, data, format_name):
         problem_text(problem).encode()
     for game in games:
         if packed := pack(game):
+            # The tables that a log shows are checked, but not kept.
+            if any(error.code == "wrong-table" for error in game.errors):
+                continue
             assert replay_stored(packed.events).status == game.status
             written = format.write(events_for(game, format, fill=True), 1)
             (again,), _ = _read(name, format.preamble + written)
-            assert again.status == game.status, written
+            loses_detail = any("detail" in lost for lost in format.cannot_hold(game.events))
+            assert again.status == game.status or loses_detail, written
             assert (fingerprint(again), again.players) == (fingerprint(game), game.players), written
 
 

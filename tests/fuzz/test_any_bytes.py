@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scopa_logs.notation import events
-from tests.fuzz.seeds import SEEDS
+from scopa_logs.notation.headings import FIELDS
+from tests.fuzz.seeds import NESTED, RESULTS_LOG, SEEDS, UNKNOWN_LOG
 from tests.fuzz.targets import TARGETS
 from tests.games import simulated, text_of, without
 
@@ -61,6 +62,21 @@ def test_any_value_under_any_key(at, keys):
 def test_any_value_in_a_flat_log(keys):
     row = {"game": "a", "player": "A", "card": "7D", "table": "8C 1D 2D 3D"}
     TARGETS["events"]("\n".join(map(json.dumps, [row, row | {"player": "B"} | keys])).encode())
+
+
+@settings(max_examples=300)
+@given(st.sampled_from([NESTED, RESULTS_LOG, UNKNOWN_LOG]), st.data())
+def test_any_value_anywhere_in_a_nested_log(log, data):
+    node = log = json.loads(json.dumps(log))
+    objects = [node]
+    while children := [child for child in node.values() if isinstance(child, list)]:
+        node = data.draw(st.sampled_from(children[-1] or [None]))
+        if not isinstance(node, dict):
+            break
+        objects.append(node)
+    keys = data.draw(st.dictionaries(st.sampled_from(FIELDS), anything, min_size=1, max_size=2))
+    data.draw(st.sampled_from(objects)).update(keys)
+    TARGETS["events"](json.dumps(log).encode())
 
 
 @pytest.mark.parametrize("key", ["Note", "Game", "Event"])

@@ -63,7 +63,9 @@ def test_the_flag_can_say_that_a_column_has_one_player():
     assert game.players == ("Gian-Luca", "Anna-Maria")
 
 
-@pytest.mark.parametrize("sides", ["Al-Bo-Cy;Di-Ed", "Al - Bo;Cy Di", "Al/Bo;Cy"])
+@pytest.mark.parametrize(
+    "sides", ["Al-Bo-Cy;Di-Ed", "Al - Bo;Cy Di", "Al/Bo;Cy", "Al e Bo - Roma;Cy e Di"]
+)
 def test_pairs_that_cannot_be_parted_are_refused(sides):
     (problem,) = verdict_on("Coppia A;Coppia B;Risultato", f"{sides};21-15").problems
     assert (problem.cell, problem.message) == ("A2", "the sides are not of one size")
@@ -124,6 +126,11 @@ def test_running_totals_are_told_from_a_rounds_points():
     lines = [ROUNDS, "1;1;Al;Bo;3;1", "1;2;Al;Bo;5;4", "1;3;Al;Bo;11;5"]
     assert games_in(*lines)[0].totals == {"Al": 11, "Bo": 5}
     assert "running totals" in verdict_on(*lines).remarks[0]
+
+
+def test_numbers_with_exponents_are_numbers():
+    (game,) = games_in(ROUNDS, "1E+00;1E+00;Al;Bo;1.1E+01;0E+00")
+    assert (game.totals, "id" in game.events()[0]) == ({"Al": 11, "Bo": 0}, False)
 
 
 def test_a_missing_round_is_an_error():

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from scopa_logs.game.cards import NAMES
 from scopa_logs.notation.card_numbers import bare_number, read_numbering
+from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.logs.samples import SampleRow, Table, paths_in
 from scopa_logs.notation.moves import read_move
 from scopa_logs.notation.sheets.written import listed
-from scopa_logs.notation.spellings import spelling_of
+from scopa_logs.notation.spellings import read_card, spelling_of
 
-# What stands for a card, whichever it is: its spelling, or its number. None if it is no card.
+# What stands for a card, whichever it is: its name, or its number. None if it is no card.
 Token = object
 Tokenizer = Callable[[object], Token]
 
@@ -48,12 +49,12 @@ def card_paths_of(table: Table) -> Iterator[CardPaths]:
     for path in paths_in(row.own for row in table):
         plays = [row for row in table if row.own.get(path) not in (None, "")]
         first_values = [row.own[path] for row in plays[:_PLAYS_LOOKED_AT]]
-        for token in (spelling_of, _card_of_move, _number):
+        for token in (_card, _card_of_move, _number):
             played = _distinct_run([token(value) for value in first_values])
             if not played or len(played) < min(len(first_values), _FEWEST_PLAYS):
                 continue
             if token is _card_of_move:
-                opening = _Round(table, plays, played, spelling_of).opening_path(path)
+                opening = _Round(table, plays, played, _card).opening_path(path)
                 yield CardPaths({"move": path, **opening}, plays)
             elif found := _Round(table, plays, played, token).card_paths(path):
                 yield found
@@ -61,8 +62,17 @@ def card_paths_of(table: Table) -> Iterator[CardPaths]:
                 break
 
 
+def _card(written: object) -> Token:
+    """Its name, so that two spellings are one card. In a foreign deck its spelling serves."""
+    spelling = spelling_of(written)
+    try:
+        return spelling and read_card(written, "italian")
+    except Unreadable:
+        return spelling
+
+
 def _card_of_move(written: object) -> Token:
-    return spelling_of(read_move(written).card) if isinstance(written, str) else None
+    return _card(read_move(written).card) if isinstance(written, str) else None
 
 
 def _number(written: object) -> Token:

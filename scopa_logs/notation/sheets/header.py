@@ -13,7 +13,7 @@ from scopa_logs.notation.typed_values import read_names
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted, trim
 
-_NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?)?")
+_NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?|[0-9]([.,][0-9]+)?E\+0[0-9])?")
 # They recur in the next evening's file, even if not in this one.
 _LEGS = ("andata", "ritorno", "bella", "rivincita", "spareggio", "firstleg", "secondleg", "ida",
          "vuelta")  # fmt: skip

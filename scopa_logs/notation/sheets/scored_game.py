@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.builder import RecordBuilder
 from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.notes import Topic
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.record import CellNames, Record
@@ -19,7 +20,7 @@ _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,4})([.,]0*)?\D*")
 
 def round_number(row: Row) -> int | None:
     """The number in a label such as `2` or `2ª`, if the row has one."""
-    number = _NUMBER_IN_LABEL.fullmatch(str(row.values.get("round", ""))[:40])
+    number = _NUMBER_IN_LABEL.fullmatch(str(as_whole_number(row.values.get("round", "")))[:40])
     return int(number[1]) if number else None
 
 

@@ -20,8 +20,10 @@ from scopa_logs.support.text import fold, quoted, trim
 # These part two names under any heading.
 _SURE_JOINER = re.compile("[&/+]")
 _JOINING_WORD = re.compile(r"\s(?:e|ed|and|y|con|with|E|ED|AND|CON)\s|[\n\\]")
-# In order, since `Gian-Luca - Rosa` has two of them. Each may also stand within one name.
-_DOUBTFUL_JOINERS = tuple(map(re.compile, (r"\s[-–—]|[-–—]\s", ";", ",", "[–—]", "-")))
+# In order, since `Gian-Luca - Rosa` has two of them. All but the words may stand within one name.
+_ANY_JOINERS = tuple(
+    map(re.compile, (rf"{_JOINING_WORD.pattern}|\s[-–—]|[-–—]\s", ";", ",", "[–—]", "-"))
+)
 # Such as `deep-search`. People get capital letters, or spaces around the dash.
 _NAME_OF_A_BOT = re.compile("[a-z0-9_.-]+")
 # Two names and their joiner. Anything longer is refused later, for its length.
@@ -66,7 +68,7 @@ def names_of_side(written: object) -> frozenset[str]:
 
 def _surely_parted(side: object) -> list[str]:
     if isinstance(side, list):
-        return [str(name) for name in side]
+        return [str(name) for name in side] or [""]
     return _SURE_JOINER.split(str(side))
 
 
@@ -74,9 +76,9 @@ def _parted(text: str, holds: Holds) -> list[str]:
     """The names in a text, if its heading allows it to be two."""
     if len(text) > _LONGEST_SIDE:
         return [text]
-    joiners = (_JOINING_WORD,) if holds is Holds.PLAYER else (_JOINING_WORD, *_DOUBTFUL_JOINERS)
+    joiners = (_JOINING_WORD,) if holds is Holds.PLAYER else _ANY_JOINERS
     for joiner in joiners:
-        names = [name.strip() for name in joiner.split(text)]
+        names = [name.strip() for name in joiner.split(text) if name.strip()]
         # `bot-2` is a name, whatever the heading.
         if len(names) > 1 and all(len(name) > 1 and name[0].isalpha() for name in names):
             return names
