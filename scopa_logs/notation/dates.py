@@ -52,6 +52,7 @@ _MONTH = rf"(?:{'|'.join(_MONTH_BY_WORD)})(?![^\W\d_])\.?"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|[°º])?"
 _GAP = r"(?:,? +(?:(?:de|del|di|of) +)?|[-/._])?"
 _DAY_AND_MONTH = re.compile(rf"(?<![0-9]){_DAY}{_GAP}{_MONTH}", re.IGNORECASE)
+_DAY_AND_MONTH_IN_DIGITS = re.compile(r"[0-3]?[0-9][-/._][01][0-9]")
 _DATE_IN_TEXT = re.compile(
     r"(?<![0-9])(?<![0-9][.:/])(?:"
     r"[0-9]{1,4}(?P<separator>[-/._])[0-9]{1,2}(?P=separator)(?:[0-9]{4}|[0-9]{1,2})"
@@ -150,6 +151,12 @@ def date_in(text: str) -> str | None:
     if has_another_day or not set.intersection(*map(_possible_dates, found)):
         return None
     return min(found, key=lambda written: len(_possible_dates(written)))
+
+
+def mentions_a_day(text: str) -> bool:
+    """Whether a title has a day and a month, with or without a year: `20 marzo` or `20.03`."""
+    title = trim(text[:_LONGEST_TITLE])
+    return bool(_DAY_AND_MONTH.search(title) or _DAY_AND_MONTH_IN_DIGITS.fullmatch(title))
 
 
 def _possible_dates(written: str) -> set[datetime.date]:

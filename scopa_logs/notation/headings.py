@@ -93,6 +93,7 @@ _WORDS_BY_FIELD = {
     "conceded": _Words("conceded"),
     "score": _Words("score result", "punteggio risultato esito"),
     "points": _Words("points", "punti"),
+    "total": _Words("total tot", "totale"),
     "cards": _Words("cards", "carte"),
     "coins": _Words("coins", "denari ori"),
     "settebello": _Words("settebello 7bello"),

@@ -34,12 +34,21 @@ class Topic(Enum):
     READ_AS_PAIR = auto()
     READ_AS_ONE_PLAYER = auto()
     FOUR_NAMES = auto()
+    ROUNDS = auto()
+    OTHER_WINNER = auto()
     RUNNING_TOTALS = auto()
     LABEL = auto()
     TITLE_DATE = auto()
     BAD_CELL = auto()
     OWN_CARD = auto()
     UNUSED_FLAGS = auto()
+    UNREAD_KEYS = auto()
+    UNREAD_SCORES = auto()
+    UNREAD_RULES = auto()
+    TWO_SCORES = auto()
+    TWO_TABLES = auto()
+    NO_DATE = auto()
+    MONTH_FIRST = auto()
 
 
 @dataclass

@@ -13,19 +13,19 @@ from scopa_logs.notation.dates import order_of
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.input_file import InputFile
 from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.notes import Notes
+from scopa_logs.notation.notes import Notes, Topic
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.sheets.games import ids_that_recur, records_of
 from scopa_logs.notation.sheets.layout import Kind
 from scopa_logs.notation.sheets.rows import FileNotes, Reading, Row
 from scopa_logs.notation.sources import Source
+from scopa_logs.support.messages import tr
 from scopa_logs.support.parallel import batched
-from scopa_logs.support.text import trim
+from scopa_logs.support.text import quoted, trim
 
 _GAMES_IN_PART = 50
 _BYTES_PER_EVENT = 40
-_DAY_FIRST = "31/12/2000"
 
 
 class Part(Protocol):
@@ -139,7 +139,7 @@ def parts_of_rows(
 
     @cache
     def date_order() -> str | None:
-        return _date_order_of_rows(open_rows(FileNotes(notes.source)))
+        return _date_order_of_rows(open_rows(FileNotes(notes.source)), notes)
 
     normalizer = Normalizer(file.options, date_order)
 
@@ -161,10 +161,23 @@ def _without_plays(rows: Iterable[Row]) -> Iterator[Row]:
     return takewhile(lambda row: row.layout.kind is not Kind.PLAYS, rows)
 
 
-def _date_order_of_rows(rows: Iterable[Row]) -> str | None:
-    dates, is_italian = set(), False
+def _date_order_of_rows(rows: Iterable[Row], notes: FileNotes) -> str | None:
+    """As the dates prove. If they prove nothing, Italian headings put the day first."""
+    # Each date, with the first row that has it.
+    dates: dict[str, Row] = {}
     for row in rows:
-        dates.add(str(row.values.get("date")))
-        is_italian = is_italian or row.layout.is_italian
-    # Italian headings count as one date with the day first, unless the dates themselves tell.
-    return order_of(dates) or (order_of({*dates, _DAY_FIRST}) if is_italian else None)
+        dates.setdefault(str(row.values.get("date")), row)
+    order = order_of(dates)
+    if not any(row.layout.is_italian for row in dates.values()):
+        return order
+    month_first = next((date for date in dates if order_of([date]) == "mdy"), None)
+    if month_first is None:
+        return "dmy"
+    if order:
+        message = tr(
+            "{date} has the month first, and so the other dates were read that way too; if it is "
+            "a slip, correct it",
+            date=quoted(month_first),
+        )
+        notes.remark(Topic.MONTH_FIRST, dates[month_first], message)
+    return order

@@ -39,6 +39,7 @@ class Tab(NamedTuple):
     # From A1, and "" where empty. Each cell of a merged range has the range's value.
     # A hidden tab and a chart have none.
     rows: Sequence[Sequence[object]]
+    merged: Sequence[Area] = ()
 
 
 def is_workbook(file: InputFile) -> bool:
@@ -70,7 +71,7 @@ def read_tabs(file: InputFile) -> list[Tab]:
                 values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
             grid = _corrected(values, layout)
             _spread_merged(grid, layout.merged, sheet.name)
-        tabs.append(Tab(sheet.name, is_hidden, grid))
+        tabs.append(Tab(sheet.name, is_hidden, grid, tuple(layout.merged)))
     return tabs
 
 

@@ -11,9 +11,8 @@ from scopa_logs.support.text import fold, printable, quoted
 
 JSON_STRING = r'"(?:[^"\\]|\\.)*+"'
 _NAME_IN_LIST = re.compile(rf"\s*+({JSON_STRING}(?=\s*+(?:[,;]|$))|[^,;]*+)\s*+[,;]?")
-_PARTNER = r'([^,;&"]++)'
-_TWO_PAIRS = re.compile(rf"{_PARTNER}&{_PARTNER}[,;]{_PARTNER}&{_PARTNER}")
-_NEEDS_QUOTES = re.compile(r'[",;#&()\\]|^\s|\s$|^$')
+_AND = re.compile(r"&|\s(?:e|and|y|[-–])\s")
+_NEEDS_QUOTES = re.compile(rf'[",;#()\\]|{_AND.pattern}|^\s|\s$|^$')
 # `3-1`, `3 a 1`, `3 1 0`.
 _BARE_SCORE = re.compile(r"[0-9]{1,6}(?:(?:\s*(?:[-–—:/,;]|to|a)\s*|\s+)[0-9]{1,6}){1,3}")
 # `Anna 3,`.
@@ -48,12 +47,12 @@ def write_text(text: str) -> str:
 def read_names(typed: str) -> list[str]:
     """Names in order of play. Two pairs are seated in turn.
 
-    >>> read_names('Anna; "Rossi, B."'), read_names("A & C, B & D")
-    (['Anna', 'Rossi, B.'], ['A', 'B', 'C', 'D'])
+    >>> read_names('Anna; "Rossi, B."'), read_names("A & C, B e D"), read_names("A and B")
+    (['Anna', 'Rossi, B.'], ['A', 'B', 'C', 'D'], ['A', 'B'])
     """
-    if pairs := _TWO_PAIRS.fullmatch(typed):
-        first, third, second, fourth = (name.strip() for name in pairs.groups())
-        return [first, second, third, fourth]
+    sides = [_AND.split(side) for side in re.split("[,;]", typed)]
+    if '"' not in typed and len(sides) <= 2 and all(len(side) == 2 for side in sides):
+        return [name.strip() for one_of_each in zip(*sides, strict=True) for name in one_of_each]
     names = [read_text(name) for name in _NAME_IN_LIST.findall(typed)]
     return [name for name in names if name]
 
@@ -107,7 +106,7 @@ def read_points(typed: str, players: Sequence[str], key: str) -> dict[str, str]:
 def _read_side(typed: str, players: Sequence[str]) -> str:
     """One name for a side: of the pair `Anna & Carla`, the first."""
     is_one_name = typed.startswith('"') or typed in players
-    return read_text(typed if is_one_name else typed.split("&")[0])
+    return read_text(typed if is_one_name else _AND.split(typed)[0])
 
 
 def _is_one_for_each_side(scores: int, players: Sequence[str]) -> bool:

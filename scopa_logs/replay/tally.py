@@ -19,6 +19,7 @@ class PassedOver(NamedTuple):
     name: str
     # Empty where its ending alone ruled it out.
     cause: str
+    hint: str | None = None
 
 
 class Tally:
@@ -60,7 +61,7 @@ class Tally:
         if error is None:
             return None
         if isinstance(error, NotARecord) and not source.given_directly:
-            self.passed_over.append(PassedOver(source.name, error.message))
+            self.passed_over.append(PassedOver(source.name, error.message, error.hint))
             return None
         problem = Problem(source.name, None, error.code.value, error.message, hint=error.hint)
         self._count(problem)

@@ -87,3 +87,8 @@ def _files_passed_over(tally: Tally) -> Iterator[str]:
         )
     for file in with_cause[:_CAUSES_SHOWN]:
         yield f"  {file.name}: {file.cause}"
+    proposed = next((file for file in with_cause if "\n--" in (file.hint or "")), None)
+    if proposed and proposed.hint:
+        advice, flags = proposed.hint.split("\n", maxsplit=1)
+        yield tr("For {file}: {advice}", file=proposed.name, advice=advice)
+        yield f"  {flags}"

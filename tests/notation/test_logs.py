@@ -345,3 +345,30 @@ def test_other_constants_make_load_read_the_file_again(run, rows):
     assert "other claims" in run("load", "a.json", *flags[:2], "--set", "event=Two").err
     run("load", "a.json", *flags, "--set", "event=Two")
     assert rows("select event from games") == [("Two",)]
+
+
+def test_the_id_of_a_games_object_is_its_id_and_that_of_a_round_is_not():
+    log = {"game": "scopa", "id": "m7"} | NESTED
+    log["hands"] = [hand | {"id": number} for number, hand in enumerate(log["hands"])]
+    (game,) = assert_read(read(save_json("a.json", log), columns=COLUMNS), GAME)
+    assert game.id == "m7"
+
+
+@pytest.mark.parametrize("keys", [("id", "date"), ("date",)])
+def test_single_rounds_of_different_days_are_not_joined(keys):
+    (hand,) = nested(ROUND, "who", "card", "won")["hands"]
+    games = [hand | only({"id": f"m{day}", "date": f"2026-03-{day}"}, *keys) for day in (14, 15)]
+    assert validate(save_json("a.json", games), columns=COLUMNS).games == 2
+
+
+def test_a_game_under_other_keys_is_an_error():
+    stray = json.loads(json.dumps(NESTED).replace('"card"', '"played"'))
+    verdict = validate(save_lines("a.jsonl", [NESTED, stray]), columns=COLUMNS)
+    assert (verdict.valid, errors_of(verdict)) == (1, [(2, "bad-record")])
+
+
+def test_keys_that_look_like_claims_are_mentioned():
+    log = save_json("a.json", NESTED | {"finalScore": [0, 1]})
+    (remark,) = validate(log, columns=COLUMNS).remarks
+    assert remark.endswith("add --column 'game result=finalScore'")
+    assert validate(log, columns=COLUMNS | {"game result": "finalScore"}).remarks == []

@@ -183,3 +183,37 @@ def test_nothing_is_proposed_for_a_file_of_something_else():
         save_json("a.json", {"name": "x", "sizes": [{"w": 1}, {"w": 2}]})
     ).problems
     assert "\n" not in problem.hint
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        {"home": "Al", "away": "Bo", "awayScore": 7, "homeScore": 11},
+        {"id": "r", "winner": "Al", "host": "Al", "guest": "Bo", "one": 11, "two": 7},
+        {"id": "r", "seats": [{"name": "Al", "score": 11}, {"name": "Bo", "score": 7}]},
+        {"p1": "Al", "p2": "Bo", "hands": 4, "p1_score": 11, "p2_score": 7, "secs": 90},
+    ],
+)
+def test_each_side_gets_its_own_points(result):
+    (game,) = read_as_proposed(save_json("a.json", {"history": [result]}))
+    assert game.totals == {"Al": 11, "Bo": 7}
+
+
+def test_settings_are_not_proposed_as_players():
+    result = {"level": "easy", "cards_style": "napoletane", "mine": 11, "theirs": 7}
+    (game,) = read_as_proposed(save_json("a.json", [result]))
+    assert game.players == ("A", "B")
+
+
+def test_nothing_is_proposed_that_would_leave_names_out():
+    name = save_csv("a.csv", "Nord;Sud;Est;Ovest;NS;EO", "Al;Cy;Bo;Di;11;7")
+    assert "\n" not in validate(name).problems[0].hint
+
+
+def test_a_folder_of_logs_gets_the_flags_too(run):
+    Path("logs").mkdir()
+    save_json(
+        "logs/a.json",
+        json.loads(json.dumps(nested(GAME, "who", "card", "won")).replace("card", "c")),
+    )
+    assert "  --column player=who --column card=c " in run("validate", "logs", code=2).err

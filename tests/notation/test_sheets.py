@@ -48,6 +48,7 @@ def test_pairs_however_they_are_joined(joiner, heading):
         ("side", "deep-blue", "quick-red", ("deep-blue", "quick-red"), "read as one player"),
         ("pair", "I Lupi", "Le Volpi", ("I Lupi", "Le Volpi"), "read as one player"),
         ("pair", "Gian-Luca - Al", "Bo e Cy", ("Gian-Luca", "Bo", "Al", "Cy"), None),
+        ("team", "Lupi (Al/Cy)", "Volpi (Bo/Di)", ("Al", "Bo", "Cy", "Di"), None),
         ("team", "Al & Cy", "Bo-Di", ("Al", "Bo", "Cy", "Di"), None),
     ],
 )
@@ -306,6 +307,7 @@ def test_a_scoresheet_of_counts():
     [
         (1, ";;Bruno e Dario;x;;;;", "D3", "wrong-score", "cards"),
         (1, ";;Bruno e Dario;;;;;molte", "H3", "bad-record", "number or a mark"),
+        (1, ";;Bruno e Dario;;;;;22", "H3", "bad-record", "too high"),
         (1, ";;Bruno e Dario;22;;;;", "D3", "bad-record", "no mark"),
         (3, ";;Anna/Clara;;;1;1;5", "C5", "unknown-player", "not in this game"),
         (3, ";2;Bruno/Dario;;;1;1;5", "C5", "bad-record", "two rows"),
@@ -337,3 +339,58 @@ def test_a_scoresheets_dealer_and_napola(rows, run):
         (7, True),
         (4, False),
     ]
+
+
+def test_the_totals_of_a_scoresheet():
+    rows = [f"{row};{total}" for row, total in zip(TWO_ROUNDS, [4, 2, 5, 12], strict=True)]
+    verdict = verdict_on(
+        f"{SCORESHEET};Totale", *rows, "Totale;;Anna/Carla;1;0;2", ";;Bruno/Dario;1;1"
+    )
+    assert (errors_of(verdict), verdict.skipped) == ([(4, "wrong-score")], {"totals": 2})
+
+
+def test_partners_on_two_rows_under_a_merged_score():
+    rows = [
+        ["Giocatore 1", "Giocatore 2", "Punti 1", "Punti 2"],
+        ["Anna", "Bruno", 21, 15],
+        ["Carla", "Dario"],
+    ]
+    (game,) = read(save_book("r.xlsx", ["C2:C3", "D2:D3"], A=rows))
+    assert game.totals == TOTALS
+
+
+def test_a_title_without_a_year_ends_the_evening_before_it():
+    lines = [
+        "Data;Giocatore 1;Giocatore 2;Risultato",
+        "13/03/2026;Al;Bo;11-5",
+        "3ª giornata - 20 marzo",
+        ";Al;Bo;11-6",
+    ]
+    assert dates_of(games_in(*lines)) == ["2026-03-13", None]
+    assert "gives no whole date" in verdict_on(*lines).remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "remark"),
+    [
+        (["side 1;side 2;score;return", "Al;Bo;11-5;7-11"], 'the column "return" was not read'),
+        (["side 1;side 2;score;winner", "Al;Bo;11-5;bo"], "who has fewer points"),
+        (["side 1;side 2;score;points 1;points 2", "Al;Bo;5-11;11;5"], "the points were taken"),
+        (["Torneo di scopone", "side 1;side 2;score", "A/B;C/D;11-5"], 'mentions "scopone"'),
+        (["round;side 1;side 2;score", "1;Al;Bo;6-0", "2;Al;Bo;5-1"], "read as one game"),
+        (["Data;Squadra 1;Squadra 2;Esito", "3/4/2026;A;B;11-5", "5/15/2026;A;B;11-5"], "month first"),
+        (
+            ["side 1;side 2;points 1;points 2;side 3;side 4;points 3;points 4", "A;B;11;5;C;D;3;9"],
+            "one game of four",
+        ),
+    ],
+)  # fmt: skip
+def test_what_may_have_been_meant_otherwise_gets_a_remark(lines, remark):
+    verdict = verdict_on(*lines)
+    assert (verdict.ok, [remark in said for said in verdict.remarks]) == (True, [True])
+
+
+@pytest.mark.parametrize("joiner", [" e ", " - ", " and "])
+def test_pairs_in_shorthand(joiner):
+    text = f"Players: Anna{joiner}Carla, Bruno{joiner}Dario\nResult: Bruno{joiner}Dario 15, Anna 21"
+    assert next(read(save_csv("g.scopa", text))).totals == TOTALS

@@ -13,11 +13,12 @@ from scopa_logs.notation.faults import NotARecord, Unreadable
 from scopa_logs.notation.formats.base import Format
 from scopa_logs.notation.input_file import InputFile
 from scopa_logs.notation.json_text import objects_in, read_object
+from scopa_logs.notation.logs.key_names import fields_suggested_by
 from scopa_logs.notation.logs.proposal import Proposal, propose
 from scopa_logs.notation.logs.rows import LogRows
 from scopa_logs.notation.logs.values import Value, is_read_whole, values_of, values_of_lines
 from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.notes import Notes
+from scopa_logs.notation.notes import Notes, Topic
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.parts import (
     LineSyntax,
@@ -31,7 +32,7 @@ from scopa_logs.notation.raw import declared_type
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.sheets.flags import remark_on_unused_flags
 from scopa_logs.notation.sheets.games import records_of
-from scopa_logs.notation.sheets.layout import Kind
+from scopa_logs.notation.sheets.layout import FIELDS_OF, Kind
 from scopa_logs.notation.sheets.rows import FileNotes, Reading, Row
 from scopa_logs.support.messages import tr
 
@@ -79,13 +80,15 @@ def read(file: InputFile) -> Iterator[Part]:
     kind = _kind_of(sample, file.options)
     if kind is None:
         return _refusal(file, sample, tr("no plays and no results were found in it"))
-    rows = _first_rows(sample, kind, file.options)
+    trial = LogRows(kind, file.options, FileNotes(""))
+    rows = _first_rows(trial.rows(sample))
     fields = _fields_in(rows)
-    if lacking := _what_it_lacks(kind, fields, sample):
+    if lacking := _what_it_lacks(kind, fields, sample, file.options):
         return _refusal(file, sample, lacking)
 
     notes = FileNotes(file.source.name)
     remark_on_unused_flags(file.options, fields, rows[0], notes)
+    _remark_on_other_keys(trial.other_keys, fields, rows[0], notes, file.options)
     if kind is Kind.PLAYS and _hold_whole_games(rows) and not is_read_whole(file):
         syntax = LineSyntax(
             _opens_game, partial(_read_block, file.options), _DATES, has_whole_games=True
@@ -120,9 +123,9 @@ def _kind_of(sample: Sequence[Value], options: ReadOptions) -> Kind | None:
     return None
 
 
-def _first_rows(sample: Sequence[Value], kind: Kind, options: ReadOptions) -> list[Row]:
+def _first_rows(all_rows: Iterable[Row]) -> list[Row]:
     rows, plays = [], 0
-    for row in LogRows(kind, options, FileNotes("")).rows(sample):
+    for row in all_rows:
         rows.append(row)
         plays += len(row.plays) or bool(row.values.keys() & {"card", "move", "points 1", "score"})
         if plays >= _SAMPLE_PLAYS:
@@ -134,10 +137,29 @@ def _fields_in(rows: Iterable[Row]) -> set[str]:
     return {field for row in rows for field in (*row.values, *row.play_fields)}
 
 
-def _what_it_lacks(kind: Kind, fields: set[str], sample: Sequence[Value]) -> str | None:
+def _remark_on_other_keys(
+    keys: set[str], fields: set[str], row: Row, notes: FileNotes, options: ReadOptions
+) -> None:
+    """An app's author would take silence to mean that its scores were checked."""
+    settled = fields | {constant.field for constant in options.constants}
+    wanted = FIELDS_OF[row.layout.kind] - settled
+    suggested = fields_suggested_by(sorted(keys))
+    if columns := {field: key for field, key in suggested.items() if field in wanted}:
+        message = tr(
+            "some keys were not read, and so not checked; if they are what they seem, add {flags}",
+            flags=Proposal(columns).flags(),
+        )
+        notes.notes.remark("", Topic.UNREAD_KEYS, notes.source, message)
+
+
+def _what_it_lacks(
+    kind: Kind, fields: set[str], sample: Sequence[Value], options: ReadOptions
+) -> str | None:
     """One key may have a usual name by chance, while the others need their flags."""
     if kind is Kind.RESULTS:
-        has_names = fields & {"side 1", "players"}
+        # The keys of a score are names only if the user points at it: they may be `us` and `them`.
+        is_by_name = any(column.field == "score" for column in options.columns)
+        has_names = fields & {"side 1", "players"} or is_by_name
         return None if has_names else tr("its results were found, but not the names of the sides")
     if not fields & {"player", "players"}:
         return tr("its cards were found, but not who played them")
@@ -158,11 +180,15 @@ def _refusal(file: InputFile, sample: Sequence[Value], message: str) -> Iterator
         line, error = damaged[0].line, damaged[0].error
     else:
         proposal = _proposal(sample)
-        hint = proposal.hint() if proposal else tr("name its keys, as in --column card=PATH")
+        hint = proposal.hint() if proposal else _naming_hint()
         line, error = sample[0].line if sample else 1, Unreadable(Code.BAD_RECORD, message, hint)
     if not file.is_meant_as_record:
         raise NotARecord(error.code, error.message, error.hint)
     return parts_of_records(file, [Record(file.source.name, [error.as_fault()], [line])])
+
+
+def _naming_hint() -> str:
+    return tr('name its keys, as in --column card=PATH, or for results --column "points 1=PATH"')
 
 
 def _hold_whole_games(rows: Sequence[Row]) -> bool:

@@ -1,5 +1,6 @@
 """A workbook. Each visible tab that has our headings is read, and each other one is named."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -49,7 +50,15 @@ def _rows(tab: Tab, name: TabName, options: ReadOptions, notes: FileNotes) -> It
 
 
 def _grid(tab: Tab) -> Iterator[GridRow]:
-    return (GridRow(number, number, cells) for number, cells in enumerate(tab.rows, 1))
+    # By a row's index. Only a range's first column is listed.
+    merged_upward = defaultdict(list)
+    width = len(tab.rows[0]) if tab.rows else 0
+    for area in set(tab.merged):
+        if area.left < width:
+            for index in range(area.top + 1, min(area.bottom, len(tab.rows))):
+                merged_upward[index].append(area.left)
+    for index, cells in enumerate(tab.rows):
+        yield GridRow(index + 1, index + 1, cells, merged_upward=merged_upward.get(index, ()))
 
 
 def _sample(tab: Tab) -> Sample:

@@ -51,7 +51,7 @@ def card_paths_of(table: Table) -> Iterator[CardPaths]:
         first_values = [row.own[path] for row in plays[:_PLAYS_LOOKED_AT]]
         for token in (_card, _card_of_move, _number):
             played = _distinct_run([token(value) for value in first_values])
-            if not played or len(played) < min(len(first_values), _FEWEST_PLAYS):
+            if len(played) < max(2, min(len(first_values), _FEWEST_PLAYS)):
                 continue
             if token is _card_of_move:
                 opening = _Round(table, plays, played, _card).opening_path(path)

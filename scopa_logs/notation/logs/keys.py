@@ -1,10 +1,12 @@
 """Which keys of a log's objects give which fields: those that the user named, or the usual ones."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from scopa_logs.notation.headings import SIDES, Holds, heading_of, simplified
+from scopa_logs.notation.logs.key_names import NAME_OF_THE_GAME
 from scopa_logs.notation.logs.paths import first_steps, value_at
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.sheets.layout import FIELDS_OF, Kind
@@ -21,6 +23,14 @@ _TYPES_BY_FIELD: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(SIDES, (str, int, list)),
     "score": (str, list, dict),
     "rules": (str, dict),
+}
+# Nor does it count if it holds the name of the game, or what the row is.
+_OTHER_MEANINGS = {
+    "game": NAME_OF_THE_GAME,
+    "event": re.compile(
+        "(new|game|match|round|hand|card)?"
+        "(game|round|start(ed)?|end(ed)?|over|play(ed)?|move|turn|deal|capture|sweep|score)"
+    ),
 }
 # What makes an object a row.
 _KEY_FIELDS = {Kind.PLAYS: ("card", "move"), Kind.RESULTS: ("points 1", "score")}
@@ -131,6 +141,8 @@ def _points_as_score(access: _Access) -> _Access:
 def _fits(access: _Access, value: object) -> bool:
     if access.is_given:
         return True
+    if pattern := _OTHER_MEANINGS.get(access.field):
+        return isinstance(value, _TEXT_OR_NUMBER) and not pattern.fullmatch(simplified(str(value)))
     if access.field == "players" and isinstance(value, list):
         return all(isinstance(name, _TEXT_OR_NUMBER) for name in value)
     return isinstance(value, _TYPES_BY_FIELD.get(access.field, _TEXT_OR_NUMBER))

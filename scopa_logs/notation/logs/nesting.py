@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 from scopa_logs.notation.logs.keys import JsonObject
 from scopa_logs.notation.logs.paths import joined
+from scopa_logs.notation.spellings import spelling_of
 
 # Counts of rows, with room for a few that hold no card.
 _MOST_IN_A_DEAL = 16
+_FEWEST_IN_A_ROUND = 30
 _FEWEST_IN_SEVERAL_ROUNDS = 60
 
 
@@ -27,6 +29,12 @@ class RowList(NamedTuple):
 
     def enclosing_objects(self) -> list[JsonObject]:
         return [node for node in self.around if isinstance(node, dict)]
+
+    def object_of(self, game: object) -> JsonObject | None:
+        """The innermost object that is `game` or holds it. With None, the innermost of all."""
+        outward = [self.items, *reversed(self.around)]
+        start = next((index for index, node in enumerate(outward) if node is game), 0)
+        return next((node for node in outward[start:] if isinstance(node, dict)), None)
 
 
 class Item(NamedTuple):
@@ -74,6 +82,19 @@ def _search(
             without_rows.append(Item(item, joined(path, index)))
     if len(without_rows) < len(node):
         found.without_rows += without_rows
+
+
+def long_list_in(node: object, path: str) -> str | None:
+    """The path of the first list that has enough objects to be a round."""
+    if isinstance(node, list):
+        objects = [item for item in node if isinstance(item, dict) and not spelling_of(item)]
+        if len(objects) >= _FEWEST_IN_A_ROUND:
+            return path
+    if not isinstance(node, dict | list):
+        return None
+    children = node.items() if isinstance(node, dict) else enumerate(node)
+    found = (long_list_in(child, joined(path, step)) for step, child in children)
+    return next((each for each in found if each is not None), None)
 
 
 class Games:

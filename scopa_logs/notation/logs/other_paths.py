@@ -1,4 +1,4 @@
-"""Telling which paths of a sample hold the players, the game, the date and the points."""
+"""Telling which paths of a sample hold the players, the game and the date."""
 
 import re
 from collections.abc import Sequence
@@ -9,19 +9,16 @@ from scopa_logs.game.rules import PRESETS
 from scopa_logs.notation import limits
 from scopa_logs.notation.dates import read_date
 from scopa_logs.notation.faults import Unreadable
-from scopa_logs.notation.headings import POINTS, SIDES, simplified
+from scopa_logs.notation.headings import simplified
+from scopa_logs.notation.logs.key_names import NAME_OF_THE_GAME, names_a_game, names_an_id
 from scopa_logs.notation.logs.samples import SampleRow, paths_in
 from scopa_logs.notation.normalize import as_whole_number
-from scopa_logs.notation.typed_values import bare_score
 
 # By path: a value for each row, or None.
 Columns = dict[str, list[object]]
 
 _TURNS_LOOKED_AT = 24
 _SHORTEST_ROUND = 30
-_HIGHEST_SCORE = 200
-_LOWEST_WINNING_SCORE = 5
-_NAME_OF_AN_ID = re.compile(r"(?P<game>game|match|partita)?(id|uuid|no|number)?")
 # Without such a name, a long number may as well be a seed.
 _NAME_OF_A_TIME = re.compile(r"date|time|when|start|creat|played|ts$|at$|epoch")
 
@@ -38,13 +35,11 @@ def player_paths(columns: Columns) -> dict[str, str]:
     if not taking_turns:
         return {}
     # Among four in pairs the sides take turns too. A name says more than a number.
-    path = max(
-        taking_turns, key=lambda path: (_seats_in(columns[path]), _is_name(columns[path][0]))
-    )
-    if not _is_name(columns[path][0]):
+    path = max(taking_turns, key=lambda path: (_seats_in(columns[path]), is_name(columns[path][0])))
+    if not is_name(columns[path][0]):
         for other, (names, *_) in columns.items():
             is_list = isinstance(names, list) and len(names) == _seats_in(columns[path])
-            if is_list and _is_side(names):
+            if is_list and is_side(names):
                 return {"player": path, "players": other}
     return {"player": path}
 
@@ -56,7 +51,7 @@ def _seats_in(column: Sequence[object]) -> int:
         return 0
     seats = len(set(turns))
     in_turn = all(turn == turns[index % seats] for index, turn in enumerate(turns))
-    is_seen_again = len(turns) > seats or all(map(_is_name, turns))
+    is_seen_again = len(turns) > seats or all(map(is_name, turns))
     return seats if 2 <= seats <= 4 and in_turn and is_seen_again else 0
 
 
@@ -66,19 +61,20 @@ def game_path(columns: Columns, is_flat: bool) -> dict[str, str]:
     for path, column in columns.items():
         if not all(type(value) in (str, int) for value in column) or _is_date(path, column[0]):
             continue
+        if NAME_OF_THE_GAME.fullmatch(simplified(str(column[0]))):
+            continue
         labels = [label for label, _ in groupby(column)]
         plays_each = len(column) / len(labels)
         if len(set(labels)) < len(labels) or plays_each < min(_SHORTEST_ROUND, len(column)):
             continue
-        name = _NAME_OF_AN_ID.fullmatch(simplified(path.rpartition(".")[2]))
         spans_rounds = plays_each > len(NAMES)
         if spans_rounds or len(labels) == 1:
-            is_likely = bool(name) or len(labels) > 1
+            is_likely = names_an_id(path) or len(labels) > 1
         else:
             counts_rounds = all(isinstance(as_whole_number(label), int) for label in labels)
-            is_likely = bool(name and name["game"]) or (is_flat and not counts_rounds)
+            is_likely = names_a_game(path) or (is_flat and not counts_rounds)
         if is_likely:
-            ranked.append((bool(name and name["game"]), spans_rounds, len(labels), path))
+            ranked.append((names_a_game(path), spans_rounds, len(labels), path))
     return {"game": max(ranked)[-1]} if ranked else {}
 
 
@@ -104,61 +100,12 @@ def _is_date(path: str, written: object) -> bool:
     return len(text) >= 8 and isinstance(written, str | int)
 
 
-def result_paths(columns: Columns) -> dict[str, str]:
-    """Two columns of points, or one of scores, and the two sides. Empty unless that is plain."""
-    scores = [path for path, column in columns.items() if all(map(_is_score, column))]
-    numbers = [path for path, column in columns.items() if _are_points(column)]
-    if len(numbers) == 2 and _has_winners(columns[numbers[0]], columns[numbers[1]]):
-        paths = dict(zip(POINTS, numbers, strict=False))
-    elif len(scores) == 1:
-        paths = {"score": scores[0]}
-    else:
-        return {}
-    others = {*paths.values(), *date_and_rules_paths(columns).values()}
-    names = [
-        path
-        for path, column in columns.items()
-        if path not in others and all(map(_is_side, column))
-    ]
-    # The winner's name repeats a side's.
-    names = [
-        path
-        for index, path in enumerate(names)
-        if not any(columns[path][0] == columns[earlier][0] for earlier in names[:index])
-    ]
-    if len(names) == 1 and isinstance(columns[names[0]][0], list):
-        return {"players": names[0], **paths}
-    return dict(zip(SIDES, names[-2:], strict=False)) | paths if len(names) >= 2 else paths
-
-
-def _are_points(column: Sequence[object]) -> bool:
-    numbers = [as_whole_number(value) for value in column]
-    if not all(type(number) is int and 0 <= number <= _HIGHEST_SCORE for number in numbers):
-        return False
-    is_counter = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
-    return not is_counter
-
-
-def _has_winners(one: Sequence[object], other: Sequence[object]) -> bool:
-    highest = [
-        max(int(float(str(points).replace(",", "."))) for points in row)
-        for row in zip(one, other, strict=True)
-    ]
-    return min(highest) >= _LOWEST_WINNING_SCORE
-
-
-def _is_score(written: object) -> bool:
-    text = " ".join(map(str, written)) if isinstance(written, list) else str(written)
-    points = bare_score(text) or []
-    return len(points) == 2 and _LOWEST_WINNING_SCORE <= max(points) <= _HIGHEST_SCORE
-
-
-def _is_name(written: object) -> bool:
+def is_name(written: object) -> bool:
     is_text = isinstance(written, str) and len(written) <= limits.NAME_LENGTH
     return is_text and str(written)[:1].isalpha()
 
 
-def _is_side(written: object) -> bool:
+def is_side(written: object) -> bool:
     if isinstance(written, list):
-        return bool(written) and all(map(_is_name, written))
-    return _is_name(written)
+        return bool(written) and all(map(is_name, written))
+    return is_name(written)

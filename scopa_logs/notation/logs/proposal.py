@@ -13,13 +13,14 @@ from dataclasses import dataclass, field
 
 from scopa_logs.notation.headings import SIDES, heading_of
 from scopa_logs.notation.logs.card_paths import CardPaths, card_paths_of
+from scopa_logs.notation.logs.key_names import names_a_game
 from scopa_logs.notation.logs.other_paths import (
     columns_of,
     date_and_rules_paths,
     game_path,
     player_paths,
-    result_paths,
 )
+from scopa_logs.notation.logs.result_paths import result_paths
 from scopa_logs.notation.logs.samples import Table, tables_in
 from scopa_logs.support.messages import tr
 
@@ -48,15 +49,19 @@ class Proposal:
             arguments += ["--card-numbers", self.card_numbers]
         return arguments
 
+    def flags(self) -> str:
+        """For this system's shell."""
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        return join(self.arguments())
+
     def hint(self) -> str:
-        """A sentence, and then a line of flags for this system's shell."""
+        """A sentence, and then a line of flags."""
         sentences = [tr("judging by the values, the flags below may read it; check them first.")]
         if any(self.constants.values()):
             sentences.append(tr("It names no players, so put their names in place of A and B."))
         if self.card_numbers:
             sentences.append(tr("The order of the suits cannot be told: correct DCBS if need be."))
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        return f"{' '.join(sentences)}\n{join(self.arguments())}"
+        return f"{' '.join(sentences)}\n{self.flags()}"
 
 
 def propose(values: Iterable[object]) -> Proposal:
@@ -66,6 +71,10 @@ def propose(values: Iterable[object]) -> Proposal:
     if readings:
         place, found = max(readings, key=lambda reading: _evidence(reading[1]))
         proposal = _for_plays(found, is_flat=not place)
+        # A stream of events may name the game only where it starts.
+        for path in filter(names_a_game, tables[place][0].own):
+            if path not in found.plays[0].own:
+                proposal.columns.setdefault("game", path)
     else:
         proposal = _for_results(list(tables.values()))
     proposal.columns = {

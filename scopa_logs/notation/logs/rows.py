@@ -4,18 +4,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, repeat
 from typing import NamedTuple
 
-from scopa_logs.notation.headings import Holds
+from scopa_logs.game.cards import NAMES
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.headings import Holds, simplified
+from scopa_logs.notation.logs.key_names import names_an_id
 from scopa_logs.notation.logs.keys import Fields, JsonObject, Keys
-from scopa_logs.notation.logs.nesting import Games, RowList, find_lists
+from scopa_logs.notation.logs.nesting import Games, Item, RowList, find_lists, long_list_in
 from scopa_logs.notation.logs.paths import joined
 from scopa_logs.notation.logs.values import Value
 from scopa_logs.notation.notes import Skip
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.sheets.layout import FIELDS_OF, Kind, Layout
 from scopa_logs.notation.sheets.rows import PLAY_FIELDS, FileNotes, Row, WrittenPlay
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
 
 # These are a play's own. No enclosing object gives them.
 _OF_ONE_PLAY = {*PLAY_FIELDS} - {"player", "table"}
+_OTHER_KEYS_KEPT = 200
 _IN_FOUR_KEYS = {"side 2": "partner 1", "side 3": "side 2", "side 4": "partner 2"}
 
 
@@ -35,6 +42,11 @@ class LogRows:
         self._notes = notes
         self._has_whole_games = has_whole_games
         rounds_are_certain = any(column.field == "round" for column in options.columns)
+        # The keys that gave no field, of rows and of the objects around them.
+        self.other_keys: set[str] = set()
+        self._finds_ids = all(each.field != "game" for each in options.columns) and all(
+            each.field != "game" for each in options.constants
+        )
         self._layout = Layout(kind, rounds_are_certain=rounds_are_certain)
         self._skip_reason = Skip.NO_CARD if kind is Kind.PLAYS else Skip.NO_GAME
         self._constants = {
@@ -68,17 +80,53 @@ class LogRows:
             # In a flat log it may still open a round, or give a score.
             yield from self._rows_of_objects([value.parsed], value, {})
         elif not found.lists:
-            self._skip(value.line, None)
+            yield from self._pass_over(Item(value.parsed, ""), value)
         for item in found.without_rows:
-            self._skip(value.line_of(item.node), item.path)
+            yield from self._pass_over(item, value)
         # By `id`. A game's object encloses each of its rounds.
         known: dict[int, dict[str, object]] = {}
         games = Games(found.lists)
         for rows in found.lists:
             enclosing = self._enclosing(rows, known)
             game = games.node_of(rows, enclosing.game_object, "round" in enclosing.values)
+            if enclosing.game_object is None and self._finds_ids:
+                game = self._with_id_of_game(rows, enclosing.values, game)
             game_key = None if game is None else (value.line, id(game))
             yield from self._rows_of_list(rows, value, enclosing.values, game_key)
+
+    def _with_id_of_game(self, rows: RowList, values: dict[str, object], game: object) -> object:
+        """Put the `id` of the game's object in `values`. Gives what then stands for the game."""
+        objects = rows.enclosing_objects()
+        if self._layout.kind is not Kind.PLAYS or not objects:
+            return game
+        # A round has no date and no players of its own, so an object that has is a game.
+        nearest = objects[-1]
+        is_game = self._keys.fields_of([nearest]).columns.keys() & {"date", "players"}
+        owner = nearest if is_game and _id_key(nearest) else rows.object_of(game)
+        key = _id_key(owner) if owner else None
+        if owner is None or key is None:
+            return game
+        values["game"] = owner[key]
+        self.other_keys.discard(key)
+        is_a_round = owner is nearest and len(rows.items) <= len(NAMES)
+        return None if is_a_round else game
+
+    def _pass_over(self, item: Item, value: Value) -> Iterator[Row]:
+        """What has no rows is counted. With a long list of objects it is a game gone astray."""
+        line = value.line_of(item.node)
+        path = long_list_in(item.node, item.path)
+        if path is None or self._layout.kind is not Kind.PLAYS:
+            self._skip(line, item.path or None)
+            return
+        message = tr("no object of the list {path} holds a card", path=quoted(path))
+        error = Unreadable(Code.BAD_RECORD, message, tr("are its keys named as in the others?"))
+        yield Row(self._layout, line, error=error, path=path, game_key=(line, path))
+
+    def _fields_of(self, objects: Sequence[JsonObject]) -> Fields:
+        fields = self._keys.fields_of(objects)
+        if len(self.other_keys) < _OTHER_KEYS_KEPT:
+            self.other_keys |= fields.other_keys
+        return fields
 
     def _skip(self, line: int, path: str | None) -> None:
         self._notes.skip(self._skip_reason, Row(self._layout, line, path=path))
@@ -90,7 +138,7 @@ class LogRows:
         game_object = objects[0] if objects and "game" in self._constants else None
         for node in objects:
             if id(node) not in known:
-                known[id(node)] = _values_at(0, self._keys.fields_of([node]))
+                known[id(node)] = _values_at(0, self._fields_of([node]))
             values |= known[id(node)]
             if "game" in known[id(node)]:
                 game_object = node
@@ -117,7 +165,7 @@ class LogRows:
         objects = [item for item in rows.items if isinstance(item, dict)]
         if self._layout.kind is not Kind.PLAYS or len(objects) < len(rows.items):
             return None
-        fields = self._keys.fields_of(objects)
+        fields = self._fields_of(objects)
         columns, values = fields.columns, dict(enclosing)
         cards = columns.get("card") or columns["move"]
         if None in cards or "" in cards or columns.keys() >= {"card", "move"}:
@@ -154,7 +202,7 @@ class LogRows:
             if not isinstance(item, dict):
                 self._skip(value.line, path)
                 continue
-            fields = self._keys.fields_of([item])
+            fields = self._fields_of([item])
             values = enclosing | _values_at(0, fields) | self._constants
             (extra,) = _metas([item], fields)
             layout = self._layout_of(values, fields.holds)
@@ -175,6 +223,12 @@ class LogRows:
             values.update({field: name for field, name in moved.items() if name is not None})
             return layout._replace(paired_headings=("side 1", *_IN_FOUR_KEYS))
         return layout
+
+
+def _id_key(node: JsonObject) -> str | None:
+    keys = [key for key, held in node.items() if type(held) in (str, int) and names_an_id(key)]
+    # `game` itself has been looked at, and was no id.
+    return next((key for key in keys if simplified(key) != "game"), None)
 
 
 def _values_at(index: int, fields: Fields) -> dict[str, object]:

@@ -58,7 +58,11 @@ def _add_lists_within(
 ) -> None:
     for key, child in node.items():
         if isinstance(child, list):
-            _add_list(child, joined(place, key), enclosing, tables)
+            # Not the paths that lead into this very list.
+            around = {
+                path: held for path, held in enclosing.items() if not path.startswith(f"{key}.")
+            }
+            _add_list(child, joined(place, key), around, tables)
         elif isinstance(child, dict) and _has_containers(child):
             _add_lists_within(child, joined(place, "*"), {**enclosing, **_paths_of(child)}, tables)
 

@@ -16,7 +16,7 @@ from scopa_logs.support.text import quoted
 # Named for one field, such a column may end up as another. See `layout.py`.
 _ALSO_READ_AS = {
     "side": "side 1", "player": "side", "side 3": "partner 1", "side 4": "partner 2",
-    "points": "points 1", "score": "points 1", "scopa": "scope",
+    "points": "points 1", "score": "points 1", "scopa": "scope", "total": "points",
 }  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""From a grid of cells to rows: finding the headings, the titles, and the date in a title."""
+"""From a grid of cells to rows: finding the headings, and telling rows from titles."""
 
 import datetime
 import re
@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.dates import date_in, read_date
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.headings import heading_of
 from scopa_logs.notation.notes import Skip, Topic
 from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.sheets.doubts import remark_on_rules_in
 from scopa_logs.notation.sheets.flags import remark_on_unused_flags
 from scopa_logs.notation.sheets.layout import FIELDS_OF, Kind, Layout, check, layout_of
 from scopa_logs.notation.sheets.rows import FileNotes, Row
+from scopa_logs.notation.sheets.titles import TitleDates, opens_an_evening
 from scopa_logs.notation.stream import without_padding
 from scopa_logs.notation.tabs import BadCell
 from scopa_logs.support.messages import tr
@@ -21,11 +22,7 @@ from scopa_logs.support.text import quoted
 
 # The headings must be among this many first rows.
 ROWS_SEARCHED = 50
-# The date in such a title is that of the file, and not of its games.
-_OF_THE_FILE = re.compile(
-    r"\b(export|esport|updat|aggiorn|print|stampat|generat|creat|download|scaricat|as of)",
-    re.IGNORECASE,
-)
+_ONLY_A_DATE = re.compile(r"[0-9][-0-9/. :]*|[0-9]+ \w+( [0-9]+)?")
 # Each layout has one of these, and below the headings it holds no heading.
 _KEY_FIELDS = ("card", "move", "points 1", "score", "side 1", "side")
 
@@ -37,6 +34,8 @@ class GridRow(NamedTuple):
     line: int
     cells: Sequence[object]
     error: Unreadable | None = None
+    # The columns in which its cell is merged with the one above.
+    merged_upward: Sequence[int] = ()
 
     def texts(self) -> list[str]:
         return [_cell_text(cell) for cell in self.cells]
@@ -76,10 +75,9 @@ class _GridReader:
         self._headings: list[str] = []
         self._key_column = 0
         self._column_by_field: dict[str, str] = {}
-        # For rows without a date. The tab's name counts as the first title.
-        self._tab_date = _date_of_title(tab.name) if tab else None
-        self._title_date = self._tab_date
-        self._date_remarked_on: str | None = None
+        self._title_dates = TitleDates(tab.name if tab else None, notes)
+        # The titles since the last row, which may name the rules.
+        self._titles = [tab.name] if tab else []
 
     def rows(self, grid: Iterable[GridRow]) -> Iterator[Row]:
         for grid_row in grid:
@@ -95,7 +93,7 @@ class _GridReader:
                     first_cell = {"headings": self._cell_name(0, grid_row)}
                     yield Row(self._layout, grid_row.line, cell_names=first_cell, error=error)
                     return
-            elif not self._headings or self._is_title(texts):
+            elif not self._headings or self._is_title(grid_row, texts):
                 self._take_title(grid_row, texts)
             elif self._continues_headings(texts):
                 self._notes.skip(Skip.HEADINGS, Row(self._layout, grid_row.line))
@@ -136,26 +134,25 @@ class _GridReader:
         key_fields = [field for field in _KEY_FIELDS if field in layout.fields]
         self._key_column = layout.fields.index(key_fields[0]) if key_fields else 0
 
-    def _is_title(self, texts: list[str]) -> bool:
+    def _is_title(self, grid_row: GridRow, texts: list[str]) -> bool:
         """Whether a row below the headings is one text, alone or merged across the sheet."""
         filled = [text for text in texts if text]
-        if len(set(filled)) > 1 or filled[0].isdigit():
+        has_bad_cell = any(isinstance(cell, BadCell) for cell in grid_row.cells)
+        if len(set(filled)) > 1 or filled[0].isdigit() or has_bad_cell:
             return False
         if len(filled) >= 3:
             return True
         # A lone card or table is a row of plays, and a lone date is carried down.
         fields = dict(zip(texts, self._layout.fields, strict=False))
-        if fields.get(filled[0]) == "date" and filled[0][0].isdigit():
+        if fields.get(filled[0]) == "date" and _ONLY_A_DATE.fullmatch(filled[0]):
             return False
-        return self._layout.kind is not Kind.PLAYS and date_in(filled[0]) is not None
+        return self._layout.kind is not Kind.PLAYS and opens_an_evening(filled[0])
 
     def _take_title(self, grid_row: GridRow, texts: list[str]) -> None:
         self._notes.skip(Skip.TITLE, Row(self._layout, grid_row.line))
-        if date := _date_of_title(" ".join(dict.fromkeys(texts))):
-            self._title_date = date
-            if self._headings:
-                # A tab may hold several evenings, each under its own title.
-                self._tab_date = None
+        title = " ".join(dict.fromkeys(texts)).strip()
+        self._title_dates.take_title(title, is_below_headings=bool(self._headings))
+        self._titles = [*self._titles[-ROWS_SEARCHED:], title]
 
     def _row(self, grid_row: GridRow, texts: list[str]) -> Row:
         layout = self._layout
@@ -182,7 +179,11 @@ class _GridReader:
         for field, value in self._constants.items():
             if field in FIELDS_OF[layout.kind]:
                 values[field] = value
-        self._supply_date(row)
+        self._title_dates.supply(row)
+        self._look_for_rules(row)
+        row.shares_score_above = any(
+            layout.fields[index] in ("points 1", "score") for index in grid_row.merged_upward
+        )
         return row
 
     def _check_cells(self, grid_row: GridRow, row: Row) -> None:
@@ -200,48 +201,21 @@ class _GridReader:
                 )
                 self._notes.remark(Topic.BAD_CELL, row, message)
 
-    def _supply_date(self, row: Row) -> None:
-        if "date" in row.values:
-            self._title_date = None
-        if self._title_date is None:
-            return
-        row.values["date"] = self._title_date
-        if self._tab_date and not _may_be_one_day(self._tab_date, self._title_date):
-            message = tr(
-                "the tab's name says {tab_date}, but its title says {title_date}",
-                tab_date=quoted(self._tab_date),
-                title_date=quoted(self._title_date),
-            )
-            hint = tr("correct one of them, or give the rows a date")
-            row.error = row.error or Unreadable(Code.BAD_RECORD, message, hint)
-        elif self._title_date != self._date_remarked_on:
-            self._date_remarked_on = self._title_date
-            message = tr(
-                "the date {date} was taken from a title or a tab's name",
-                date=quoted(self._title_date),
-            )
-            self._notes.remark(Topic.TITLE_DATE, row, message)
+    def _look_for_rules(self, row: Row) -> None:
+        if (
+            "rules" not in row.values
+            and not self._options.rules
+            and row.layout.kind is not Kind.PLAYS
+        ):
+            for text in (*self._titles, *row.extra.values()):
+                remark_on_rules_in(str(text), row, self._notes)
+        self._titles = []
 
     def _column(self, index: int) -> str:
         return f"{self._tab}!{_column_name(index)}" if self._tab else _column_name(index)
 
     def _cell_name(self, index: int, grid_row: GridRow) -> str:
         return f"{self._column(index)}{grid_row.number}"
-
-
-def _date_of_title(text: str) -> str | None:
-    return None if _OF_THE_FILE.search(text) else date_in(text)
-
-
-def _may_be_one_day(one: str, other: str) -> bool:
-    return one == other or bool(_days_meant(one) & _days_meant(other))
-
-
-def _days_meant(written: str) -> set[str]:
-    try:
-        return {read_date(written, lambda: "dmy").date, read_date(written, lambda: "mdy").date}
-    except Unreadable:
-        return set()
 
 
 def _bad_cell(cell: BadCell, field: str) -> Unreadable:

@@ -60,6 +60,8 @@ class Layout(NamedTuple):
     paired_headings: tuple[str, ...] = ()
     # An English `round` may also be the round of a tournament.
     rounds_are_certain: bool = False
+    # Otherwise columns of points beside a `score` may be a league's.
+    points_are_numbered: bool = True
     is_italian: bool = False
     # Its name, in a workbook that has several.
     tab: str | None = None
@@ -127,6 +129,7 @@ def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
         holds=holds.pop() if len(holds) == 1 else Holds.EITHER,
         paired_headings=tuple(texts[index] for index in paired),
         rounds_are_certain=any(heading.is_italian or heading.is_given for heading in rounds),
+        points_are_numbered=any(heading.field in POINTS for heading in headings),
         is_italian=sum(heading.is_italian for heading in headings) >= 2,
     )
 
@@ -150,13 +153,14 @@ def _assign_scoresheet(columns: _Columns) -> None:
     if not columns.has("scope"):
         columns.assign(columns.of("scopa"), ["scope"])
     if not columns.has("points"):
-        columns.assign(columns.of("score"), ["points"])
+        columns.assign(columns.of("score", "total")[:1], ["points"])
 
 
 def _assign_points(columns: _Columns) -> int:
     """Number the columns of points that have no number. Gives how many sides they allow."""
     if numbered := columns.of(*POINTS):
-        columns.drop("score")
+        if len(columns.of("score")) > 1:
+            columns.drop("score")
         if [columns.fields[index] for index in numbered] == ["points 1"] and columns.of("points"):
             columns.assign(columns.of("points"), ["points 2"])
     elif len(columns.of("points")) >= 2:

@@ -18,6 +18,8 @@ from scopa_logs.support.text import quoted
 _STROKES = re.compile(r"[xiv|*●•✓✔✗✘× \ufe0f]+", re.IGNORECASE)
 _NOT_A_STROKE = " \ufe0f"
 _ALL_COUNTED = {"cards": 40, "coins": 10}
+# As in the notation's `detail`.
+_MOST = {"scope": 20, "napola": 10}
 # The least that one card is worth in the primiera.
 _LOWEST_PRIMIERA = 10
 
@@ -35,7 +37,7 @@ def detail_of_round(rows: Sequence[Row]) -> list[dict[str, int]]:
         for side in _winners(rows, award):
             details[side][award] = True
     for row, detail in zip(rows, details, strict=True):
-        if scope := _number(row, "scope"):
+        if scope := _count(row, "scope"):
             detail["scope"] = scope
         if napola := _napola(row):
             detail["napola"] = napola
@@ -58,11 +60,19 @@ def _winners(rows: Sequence[Row], award: str) -> list[int]:
 
 
 def _napola(row: Row) -> int:
-    points = _number(row, "napola")
+    points = _count(row, "napola")
     if points and not isinstance(as_whole_number(str(row.values["napola"])), int):
         message = tr("the napola needs its points, not just a mark")
         raise UnreadableCell(row, "napola", message, tr("write the length of the run, from 3"))
     return points
+
+
+def _count(row: Row, field: str) -> int:
+    number = _number(row, field)
+    if number > _MOST[field]:
+        message = tr("{number} is too high for a round's {field}", number=number, field=field)
+        raise UnreadableCell(row, field, message)
+    return number
 
 
 def _number(row: Row, field: str) -> int:

@@ -45,6 +45,13 @@ def _may_open_game(row: Row) -> bool:
     return row.opens_list or "table" in row.values
 
 
+def _occasion(row: Row) -> tuple[object, ...]:
+    """What all the lists of one game agree on. A date with a time may be just a round's."""
+    players, date = row.values.get("players"), row.values.get("date")
+    is_a_day = isinstance(date, str) and ":" not in date
+    return set(map(str, players)) if isinstance(players, list) else players, is_a_day and date
+
+
 def _rows_are_apart(game_id: object) -> Unreadable:
     return Unreadable(
         Code.OUT_OF_PLACE,
@@ -109,10 +116,8 @@ class _GameReader:
         """Whether a game that has no label is over, by its rounds or by its players."""
         if self._starts_again(row):
             return True
-        if row.opens_list and "players" in row.values:
-            players = set(map(str, listed(row.values["players"])))
-            if players != set(map(str, listed(self._game.first_row.values.get("players")))):
-                return True
+        if row.opens_list and _occasion(row) != _occasion(self._game.first_row):
+            return True
         has_all_rounds = len(self._rounds) == self._rules.rounds and self._is_full(self._rounds[-1])
         opens_round = row.plays or row.values.keys() & {"card", "move", "table"}
         is_same_round = "round" in row.values and str(row.values["round"]) == self._rounds[-1].label

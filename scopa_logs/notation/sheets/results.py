@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from scopa_logs.notation.faults import Unreadable
-from scopa_logs.notation.headings import POINTS
+from scopa_logs.notation.headings import POINTS, SIDES
 from scopa_logs.notation.notes import Topic
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.sheets.doubts import remark_on_result
 from scopa_logs.notation.sheets.header import RowsHeader
 from scopa_logs.notation.sheets.rows import Reading, Row
 from scopa_logs.notation.sheets.scored_game import (
@@ -27,12 +28,30 @@ _POINTS_OF_A_GAME = 11
 
 def read_results(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
     has_had_rounds = False
-    for run in _runs(rows_with_games(rows, reading.notes)):
+    for run in _runs(rows_with_games(_with_partners_joined(rows), reading.notes)):
         if _are_rounds(run, has_had_rounds, reading):
             has_had_rounds = True
             yield _game_of_rounds(run, reading)
         else:
             yield from (_game_of_result(row, reading) for row in run)
+
+
+def _with_partners_joined(rows: Iterable[Row]) -> Iterator[Row]:
+    """Rows under one merged score are one game, with each partner on a row of their own."""
+    above: Row | None = None
+    for row in rows:
+        if above and row.shares_score_above:
+            for field in SIDES:
+                name = row.values.get(field)
+                if field in above.values and name not in (None, above.values[field]):
+                    above.values[field] = f"{above.values[field]} & {name}"
+            above.error = above.error or row.error
+            continue
+        if above:
+            yield above
+        above = row
+    if above:
+        yield above
 
 
 def _runs(rows: Iterable[Row]) -> Iterator[list[Row]]:
@@ -80,10 +99,13 @@ def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: Reading) -> b
     header.read(first)
     enough = min(header.rules().target, _POINTS_OF_A_GAME)
     try:
-        each_is_won = all(max(score_of(row, sides_of(row)).points) >= enough for row in run)
+        first_is_won = max(score_of(first, sides_of(first)).points) >= enough
     except Unreadable:
-        return len(run) > 1
-    return not each_is_won
+        return False
+    if not first_is_won and not has_had_rounds:
+        message = tr("rows with the same sides and a rising `round` were read as one game")
+        reading.notes.remark(Topic.ROUNDS, first, message)
+    return not first_is_won
 
 
 def _game_of_result(row: Row, reading: Reading) -> Record:
@@ -95,7 +117,9 @@ def _game_of_result(row: Row, reading: Reading) -> Record:
         game.refuse(error, row)
         return game.build()
     game.header.event.put("note", row.filled("note").get("note"))
-    game.header.event.put("meta", row.extra or None)
+    # Beside columns of points, a `score` was not read.
+    unread = row.filled("score") if row.filled(*POINTS) else {}
+    game.header.event.put("meta", {**row.extra, **unread} or None)
     totals = dict(zip(names, score.points, strict=True))
     game.add(raw_event("result", totals=totals), row, _main_field(row))
     return game.build()
@@ -132,17 +156,7 @@ def _score(row: Row, sides: list[object], reading: Reading) -> Score:
     if row.error:
         raise row.error
     score = score_of(row, sides_of(row) or sides)
-    if row.layout.paired_headings and isinstance(score.sides[0], list):
-        first, second, third, fourth = row.layout.paired_headings
-        message = tr(
-            "the four columns of names were read as two pairs: {first} and {second} against "
-            "{third} and {fourth}",
-            first=first,
-            second=second,
-            third=third,
-            fourth=fourth,
-        )
-        reading.notes.remark(Topic.FOUR_NAMES, row, message)
+    remark_on_result(row, score, reading.notes)
     return score
 
 

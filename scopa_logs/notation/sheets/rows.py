@@ -52,6 +52,10 @@ class Row:
     # By field, filled or not: a name such as `E7`.
     cell_names: Mapping[str, str] = field(default_factory=dict)
     error: Unreadable | None = None
+    # Whether a title above it has ended the evening whose date is being carried down.
+    is_undated: bool = False
+    # Whether its score is a cell that is merged with the one above.
+    shares_score_above: bool = False
 
     # In a nested log: where it stands, such as `hands.0.turns`.
     path: str | None = None

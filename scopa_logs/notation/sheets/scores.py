@@ -27,7 +27,8 @@ def sides_of(row: Row) -> list[object]:
     last = max((number for number, field in enumerate(SIDES, 1) if field in values), default=0)
     if last:
         return [_needed(row, field) for field in SIDES[: max(last, 2)]]
-    players = values.get("players", [])
+    score = values.get("score")
+    players = values.get("players", list(score) if isinstance(score, dict) else [])
     return list(players if isinstance(players, list) else read_names(str(players)))
 
 
@@ -68,16 +69,22 @@ def score_of(row: Row, sides: list[object]) -> Score:
 def _points_in_columns(row: Row) -> list[int]:
     last = max(number for number, field in enumerate(POINTS, 1) if row.filled(field))
     points = [whole_number(_needed(row, field), field) for field in POINTS[: max(last, 2)]]
-    in_one_cell = bare_score(str(row.values.get("score", "")))
-    if in_one_cell and in_one_cell != points:
-        message = tr(
-            "the score says {score}, but the points say {points}",
-            score=format_score(in_one_cell),
-            points=format_score(points),
-        )
+    if not row.layout.points_are_numbered and (message := other_score(row, points)):
         hint = tr("if the points are a league's, give their columns another heading")
         raise Unreadable(Code.BAD_RECORD, message, hint, key="score")
     return points
+
+
+def other_score(row: Row, points: list[int]) -> str | None:
+    """What to say, if the row also has a score in one cell, and that differs."""
+    in_one_cell = bare_score(str(row.values.get("score", "")))
+    if not in_one_cell or in_one_cell == points:
+        return None
+    return tr(
+        "the score says {score}, but the points say {points}",
+        score=format_score(in_one_cell),
+        points=format_score(points),
+    )
 
 
 def _points_in_one_cell(row: Row, sides: list[object]) -> list[int]:
@@ -104,7 +111,10 @@ def whole_number(written: object, field: str) -> int:
         message = tr(
             "{field} should be a whole number, not {written}", field=field, written=quoted(written)
         )
-        raise Unreadable(Code.BAD_RECORD, message, key=field)
+        hint = tr("a row holds one game: put tables one below the other")
+        raise Unreadable(
+            Code.BAD_RECORD, message, hint if bare_score(str(written)) else None, field
+        )
     return number
 
 

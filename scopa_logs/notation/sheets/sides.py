@@ -19,6 +19,8 @@ from scopa_logs.support.text import fold, quoted, trim
 
 # These part two names under any heading.
 _SURE_JOINER = re.compile("[&/+]")
+# As in `Lupi (Rossi/Bianchi)`.
+_TEAM_AND_ITS_PAIR = re.compile(r"[^&/+(]*\((?P<pair>[^&/+()]+[&/+][^&/+()]+)\)")
 _JOINING_WORD = re.compile(r"\s(?:e|ed|and|y|con|with|E|ED|AND|CON)\s|[\n\\]")
 # In order, since `Gian-Luca - Rosa` has two of them. All but the words may stand within one name.
 _ANY_JOINERS = tuple(
@@ -69,7 +71,9 @@ def names_of_side(written: object) -> frozenset[str]:
 def _surely_parted(side: object) -> list[str]:
     if isinstance(side, list):
         return [str(name) for name in side] or [""]
-    return _SURE_JOINER.split(str(side))
+    text = str(side)
+    in_brackets = _TEAM_AND_ITS_PAIR.fullmatch(text[:_LONGEST_SIDE])
+    return _SURE_JOINER.split(in_brackets["pair"] if in_brackets else text)
 
 
 def _parted(text: str, holds: Holds) -> list[str]:

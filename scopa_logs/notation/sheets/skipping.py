@@ -7,15 +7,18 @@ from scopa_logs.notation.headings import DETAIL, POINTS, SIDES
 from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.notes import Skip
 from scopa_logs.notation.sheets.layout import Kind
-from scopa_logs.notation.sheets.rows import DASHES, FileNotes, Row
+from scopa_logs.notation.sheets.rows import FileNotes, Row
 from scopa_logs.support.text import unaccented
 
 NAME_FIELDS = ("side", *SIDES, "partner 1", "partner 2", "players")
 _SCORE_FIELDS = (*POINTS, "score")
 _TOTAL = re.compile(r"((grand|gran|sub) ?)?(tot|totals?|total[ei]|sum|somma)\b")
-_BYE = re.compile(r"\W*(turno di )?(ripos[ao]|riposano|bye|rests?|descansa)\W*")
+_BYE = re.compile(
+    r"\W*(turno di )?(ripos[ao]|riposano|bye|rests?|descansa|assente|absent|forfait)\W*"
+)
+_NOBODY = re.compile("[-–—/]+")
 _NOT_PLAYED = re.compile(
-    r"\W*(n\.?[dg]\.?|rinviat[ao]|annullat[ao]|sospes[ao]|da giocare|non giocat[ao]|postponed"
+    r"\W*(n\.?[dg]\.?|rinv(iat[ao])?|annullat[ao]|sospes[ao]|da giocare|non giocat[ao]|postponed"
     r"|cancell?ed|not played|tb[ad]|vs?)?\W*"
 )
 
@@ -25,18 +28,23 @@ def rows_with_games(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
     date = None
     # Of each column of points since the last total, and in all.
     subtotals, totals = [0] * len(POINTS), [0] * len(POINTS)
+    follows_total = False
     for row in rows:
         points = _points_of(row)
         is_unlabelled = not row.filled("game", "round", *NAME_FIELDS)
         is_sum = is_unlabelled and any(points) and points in (subtotals, totals)
-        if is_sum or _is_labelled_total(row):
+        # On a scoresheet the word stands once, beside the totals of every side.
+        is_next_side = follows_total and row.layout.kind is Kind.SCORESHEET
+        is_next_side = is_next_side and "round" in row.layout.fields and "round" not in row.values
+        follows_total = is_sum or is_next_side or _is_labelled_total(row)
+        if follows_total:
             notes.skip(Skip.TOTALS, row)
             subtotals = [0] * len(POINTS)
             continue
         subtotals = [before + more for before, more in zip(subtotals, points, strict=True)]
         totals = [before + more for before, more in zip(totals, points, strict=True)]
 
-        if date := row.values.get("date", date):
+        if date := row.values.get("date", None if row.is_undated else date):
             row.values["date"] = date
         if reason := _reason_to_skip(row):
             notes.skip(reason, row)
@@ -73,10 +81,11 @@ def _reason_to_skip(row: Row) -> Skip | None:
 
     names = [row.values[field] for field in NAME_FIELDS if field in row.values]
     scores = [row.values[field] for field in _SCORE_FIELDS if field in row.values]
-    if any(_says(_BYE, text) for text in (*names, *scores)):
+    has_no_opponent = "partner 1" not in row.layout.fields and any(
+        _says(_NOBODY, row.values.get(field)) for field in SIDES[:2]
+    )
+    if has_no_opponent or any(_says(_BYE, text) for text in (*names, *scores)):
         return Skip.BYE
     if not all(_says(_NOT_PLAYED, score) for score in scores):
         return None
-    if any(name in DASHES for name in names):
-        return Skip.BYE
     return Skip.UNPLAYED if len(names) >= 2 or "players" in row.values else Skip.NO_GAME
