@@ -1,8 +1,10 @@
-"""`validate` on an app's nested log, beside `json.loads` on the same file."""
+"""`validate` on an app's nested log, beside `json.loads` on the same file and beside the notation."""
+
+from functools import partial
 
 from benchmarks import inputs
-from benchmarks.measuring import tool
-from benchmarks.scale import SMALL, throughput
+from benchmarks.measuring import baseline, best, tool
+from benchmarks.scale import SMALL
 
 
 def validate(source, jobs):
@@ -11,9 +13,28 @@ def validate(source, jobs):
 
 def main():
     games = inputs.games_file(SMALL)
-    lean, full = inputs.nested(games), inputs.nested(games, with_tables=True)
-    throughput("10,000 nested games, one on each line", lean, 3, [validate])
-    throughput("10,000 nested games, with the table and hand at each play", full, 3, [validate])
+    logs = {
+        "only the player, card and capture": inputs.nested(games),
+        "also the table and the hand": inputs.nested(games, with_tables=True),
+    }
+    for label, log in logs.items():
+        base, one, two, notation = best(
+            [
+                partial(baseline, log),
+                partial(validate, log, 1),
+                partial(validate, log, 2),
+                partial(tool, "validate", games, "--jobs", 1),
+            ],
+            times=3,
+        )
+        print(f"== 10,000 games, one on each line, with {label}; {log.stat().st_size >> 20} MB")
+        print(
+            f"CPU {one.cpu / base.cpu:.1f} and {two.cpu / base.cpu:.1f} times the baseline of "
+            f"{base.cpu:.2f} s, with one job and two; {two.wall:.1f} s; "
+            f"{max(one.megabytes, two.megabytes)} MB; "
+            f"{one.cpu / notation.cpu:.2f} times the same games in the notation",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

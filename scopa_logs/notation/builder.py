@@ -2,15 +2,13 @@
 
 from typing import cast
 
-from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import KEYS, Event
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.faults import Fault, game_too_long
 from scopa_logs.notation.normalize import Normalizer, normalize_in_deck, spellings_of_body
 from scopa_logs.notation.raw import Entry, RawEvent
 from scopa_logs.notation.record import CellNames, Record, UnknownKey
 from scopa_logs.notation.spellings import deck_for, may_be_tunisian
-from scopa_logs.support.messages import tr
 from scopa_logs.support.text import nearest
 
 _UNKNOWN_KEYS_REPORTED = 20
@@ -91,8 +89,7 @@ class RecordBuilder:
         )
 
     def _refuse_body(self) -> None:
-        message = tr("a game of over {limit:,} events", limit=limits.EVENTS_IN_GAME)
-        self.entries[1:] = [Fault(Code.TOO_LARGE, message)]
+        self.entries[1:] = [game_too_long().as_fault()]
         self.lines[1:] = [self.lines[limits.EVENTS_IN_GAME]]
         self._raw_events = {}
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scopa_logs.game.codes import Code
+from scopa_logs.notation import limits
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 
@@ -47,6 +48,11 @@ class Unreadable(Exception):
 
 class NotARecord(Unreadable):
     """A file that holds no record of any kind. In a folder it is passed over."""
+
+
+def game_too_long() -> Unreadable:
+    message = tr("a game of over {limit:,} events", limit=limits.EVENTS_IN_GAME)
+    return Unreadable(Code.TOO_LARGE, message)
 
 
 def unknown_player(name: str, players: Sequence[str], key: str | None = None) -> Unreadable:

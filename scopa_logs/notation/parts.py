@@ -163,21 +163,24 @@ def _without_plays(rows: Iterable[Row]) -> Iterator[Row]:
 
 def _date_order_of_rows(rows: Iterable[Row], notes: FileNotes) -> str | None:
     """As the dates prove. If they prove nothing, Italian headings put the day first."""
-    # Each date, with the first row that has it.
-    dates: dict[str, Row] = {}
+    dates: set[str] = set()
+    is_italian, month_first = False, None
     for row in rows:
-        dates.setdefault(str(row.values.get("date")), row)
+        date = str(row.values.get("date"))
+        is_italian = is_italian or row.layout.is_italian
+        if not month_first and date not in dates and order_of([date]) == "mdy":
+            month_first = row
+        dates.add(date)
     order = order_of(dates)
-    if not any(row.layout.is_italian for row in dates.values()):
+    if not is_italian:
         return order
-    month_first = next((date for date in dates if order_of([date]) == "mdy"), None)
     if month_first is None:
         return "dmy"
     if order:
         message = tr(
             "{date} has the month first, and so the other dates were read that way too; if it is "
             "a slip, correct it",
-            date=quoted(month_first),
+            date=quoted(month_first.values["date"]),
         )
-        notes.remark(Topic.MONTH_FIRST, dates[month_first], message)
+        notes.remark(Topic.MONTH_FIRST, month_first, message)
     return order

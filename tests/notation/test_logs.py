@@ -372,3 +372,24 @@ def test_keys_that_look_like_claims_are_mentioned():
     (remark,) = validate(log, columns=COLUMNS).remarks
     assert remark.endswith("add --column 'game result=finalScore'")
     assert validate(log, columns=COLUMNS | {"game result": "finalScore"}).remarks == []
+
+
+def test_events_that_are_named_as_ours_but_have_other_keys():
+    rows = [{"type": "game", "players": GAME[0]["players"]}, {"type": "deal", "cards": []}]
+    rows += [{"type": "play"} | turn for turn in turns_of(GAME, "card", "won")]
+    log, notation = save_lines("a.jsonl", rows), save("b.jsonl", OTHER)
+    assert_read(read(log, notation, columns={"take": "won"}), GAME, OTHER)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["player;card;take", *["A;7D;"] * 60],
+        ["round;side;cards;coins;settebello;primiera;scope", *["1;A;x"] * 60],
+    ],
+)
+def test_an_endless_game_is_refused(monkeypatch, lines):
+    monkeypatch.setattr(limits, "EVENTS_IN_GAME", 50)
+    assert [problem.code for problem in validate(save_csv("a.csv", *lines)).problems] == [
+        "too-large"
+    ]

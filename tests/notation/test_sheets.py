@@ -378,7 +378,7 @@ def test_a_title_without_a_year_ends_the_evening_before_it():
         (["side 1;side 2;score;points 1;points 2", "Al;Bo;5-11;11;5"], "the points were taken"),
         (["Torneo di scopone", "side 1;side 2;score", "A/B;C/D;11-5"], 'mentions "scopone"'),
         (["round;side 1;side 2;score", "1;Al;Bo;6-0", "2;Al;Bo;5-1"], "read as one game"),
-        (["Data;Squadra 1;Squadra 2;Esito", "3/4/2026;A;B;11-5", "5/15/2026;A;B;11-5"], "month first"),
+        (["Data;Lato 1;Lato 2;Esito", "3/4/2026;A;B;11-5", "5/15/2026;A;B;11-5"], "month first"),
         (
             ["side 1;side 2;points 1;points 2;side 3;side 4;points 3;points 4", "A;B;11;5;C;D;3;9"],
             "one game of four",

@@ -34,6 +34,7 @@ _OTHER_MEANINGS = {
 }
 # What makes an object a row.
 _KEY_FIELDS = {Kind.PLAYS: ("card", "move"), Kind.RESULTS: ("points 1", "score")}
+_OTHER_KEYS_KEPT = 200
 
 
 class _Access(NamedTuple):
@@ -57,19 +58,36 @@ class Fields(NamedTuple):
     # What the keys of the sides say of their names.
     holds: Holds
 
+    def of_first(self) -> dict[str, object]:
+        """An empty text is a field left out, except that it shows a swept table."""
+        return {
+            field: column[0]
+            for field, column in self.columns.items()
+            if column[0] != "" or field == "table after"
+        }
+
 
 class Keys:
     def __init__(self, kind: Kind, options: ReadOptions) -> None:
-        self._kind = kind
+        self.kind = kind
         self._options = options
         self._accesses = lru_cache(maxsize=256)(self._find_accesses)
+        self.constants: dict[str, object] = {
+            field: value for field, value in options.constants if value and field in FIELDS_OF[kind]
+        }
+        # Some of the keys that have given no field so far.
+        self.other_keys: set[str] = set()
+
+    def is_named_by_user(self, field: str) -> bool:
+        in_columns = any(column.field == field for column in self._options.columns)
+        return in_columns or any(constant.field == field for constant in self._options.constants)
 
     def is_row(self, node: object) -> bool:
         """Whether it is an object that holds the card, or for results, the points."""
         if not isinstance(node, dict):
             return False
         for access in self._accesses(frozenset(node)):
-            if access.field in _KEY_FIELDS[self._kind]:
+            if access.field in _KEY_FIELDS[self.kind]:
                 value = value_at(node[access.key], access.rest)
                 # A path such as `turns.card` leads from an enclosing object to all the cards.
                 is_many = access.rest and isinstance(value, list) and access.field != "score"
@@ -98,7 +116,10 @@ class Keys:
             used.add(access.key)
             if access.field == SIDES[0]:
                 holds = access.holds
-        return Fields(columns, keys - used, holds)
+        other_keys = keys - used
+        if len(self.other_keys) < _OTHER_KEYS_KEPT:
+            self.other_keys |= other_keys
+        return Fields(columns, other_keys, holds)
 
     def _find_accesses(self, keys: frozenset[str]) -> list[_Access]:
         columns = self._options.columns
@@ -120,12 +141,12 @@ class Keys:
             if (heading := heading_of(key, columns)) and not heading.is_given:
                 accesses.append(_Access(heading.field, key, "", False, heading.holds))
         overruled = {constant.field for constant in self._options.constants}
-        wanted = FIELDS_OF[self._kind] - overruled
+        wanted = FIELDS_OF[self.kind] - overruled
         has_card = any(access.field == "card" for access in accesses)
         if has_card and not any(column.field == "move" for column in columns):
             # Beside a card it is the move's number, or its description.
             wanted -= {"move"}
-        if self._kind is Kind.RESULTS and "score" in wanted:
+        if self.kind is Kind.RESULTS and "score" in wanted:
             accesses = [_points_as_score(access) for access in accesses]
         return [access for access in accesses if access.field in wanted]
 

@@ -37,9 +37,6 @@ class Proposal:
     def __bool__(self) -> bool:
         return bool(self.arguments())
 
-    def fields(self) -> set[str]:
-        return {*self.columns, *self.constants}
-
     def arguments(self) -> list[str]:
         arguments = []
         for flag, values in (("--column", self.columns), ("--set", self.constants)):

@@ -71,6 +71,9 @@ def _side_paths(columns: Columns, points: Sequence[str]) -> list[str] | None:
     if len(points) > 1 and all(matched):
         return matched
 
+    # Two sides, a winner and a place, at the most.
+    if len(names) > 4:
+        return None
     pairs = [list(pair) for pair in combinations(names, 2) if _are_opponents(*pair, columns)]
     if len(pairs) > 1:
         names = [path for path in names if not names_a_winner(path)]

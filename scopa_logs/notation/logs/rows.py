@@ -1,35 +1,24 @@
-"""From a log's JSON values to rows. What a row lacks is looked up in the objects around it."""
+"""From a log's JSON values to rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, repeat
-from typing import NamedTuple
 
-from scopa_logs.game.cards import NAMES
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.faults import Unreadable
-from scopa_logs.notation.headings import Holds, simplified
-from scopa_logs.notation.logs.key_names import names_an_id
+from scopa_logs.notation.headings import Holds
+from scopa_logs.notation.logs.enclosing import Enclosing
 from scopa_logs.notation.logs.keys import Fields, JsonObject, Keys
-from scopa_logs.notation.logs.nesting import Games, Item, RowList, find_lists, long_list_in
+from scopa_logs.notation.logs.nesting import Item, RowList, find_lists, long_list_in
 from scopa_logs.notation.logs.paths import joined
 from scopa_logs.notation.logs.values import Value
 from scopa_logs.notation.notes import Skip
 from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.sheets.layout import FIELDS_OF, Kind, Layout
+from scopa_logs.notation.sheets.layout import Kind, Layout
 from scopa_logs.notation.sheets.rows import PLAY_FIELDS, FileNotes, Row, WrittenPlay
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
-# These are a play's own. No enclosing object gives them.
-_OF_ONE_PLAY = {*PLAY_FIELDS} - {"player", "table"}
-_OTHER_KEYS_KEPT = 200
 _IN_FOUR_KEYS = {"side 2": "partner 1", "side 3": "side 2", "side 4": "partner 2"}
-
-
-class _Enclosing(NamedTuple):
-    values: dict[str, object]
-    # The object that gives the `game`, if any does.
-    game_object: object
 
 
 class LogRows:
@@ -38,23 +27,14 @@ class LogRows:
     def __init__(
         self, kind: Kind, options: ReadOptions, notes: FileNotes, has_whole_games: bool = False
     ) -> None:
-        self._keys = Keys(kind, options)
+        self.keys = Keys(kind, options)
         self._notes = notes
         self._has_whole_games = has_whole_games
-        rounds_are_certain = any(column.field == "round" for column in options.columns)
-        # The keys that gave no field, of rows and of the objects around them.
-        self.other_keys: set[str] = set()
-        self._finds_ids = all(each.field != "game" for each in options.columns) and all(
-            each.field != "game" for each in options.constants
-        )
-        self._layout = Layout(kind, rounds_are_certain=rounds_are_certain)
+        self._layout = Layout(kind, rounds_are_certain=self.keys.is_named_by_user("round"))
         self._skip_reason = Skip.NO_CARD if kind is Kind.PLAYS else Skip.NO_GAME
-        self._constants = {
-            field: value for field, value in options.constants if value and field in FIELDS_OF[kind]
-        }
 
     def holds_rows(self, value: Value) -> bool:
-        is_row = self._keys.is_row
+        is_row = self.keys.is_row
         return is_row(value.parsed) or bool(find_lists(value.parsed, is_row).lists)
 
     def rows(self, values: Iterable[Value]) -> Iterator[Row]:
@@ -62,7 +42,7 @@ class LogRows:
             if value.error:
                 game_key = value.line if self._has_whole_games else None
                 yield Row(self._layout, value.line, error=value.error, game_key=game_key)
-            elif self._keys.is_row(value.parsed) and not self._is_game_with_total(value.parsed):
+            elif self.keys.is_row(value.parsed) and not self._is_game_with_total(value.parsed):
                 yield from self._rows_of_objects([value.parsed], value, {})
             else:
                 yield from self._rows_within(value)
@@ -71,11 +51,11 @@ class LogRows:
         """A list of results may stand beside the sum of their scores, which names no sides."""
         if self._layout.kind is not Kind.RESULTS or not isinstance(node, dict):
             return False
-        names_sides = self._keys.fields_of([node]).columns.keys() & {"side 1", "players"}
-        return not names_sides and bool(find_lists(node, self._keys.is_row).lists)
+        names_sides = self.keys.fields_of([node]).columns.keys() & {"side 1", "players"}
+        return not names_sides and bool(find_lists(node, self.keys.is_row).lists)
 
     def _rows_within(self, value: Value) -> Iterator[Row]:
-        found = find_lists(value.parsed, self._keys.is_row)
+        found = find_lists(value.parsed, self.keys.is_row)
         if not found.lists and not self._has_whole_games:
             # In a flat log it may still open a round, or give a score.
             yield from self._rows_of_objects([value.parsed], value, {})
@@ -83,33 +63,11 @@ class LogRows:
             yield from self._pass_over(Item(value.parsed, ""), value)
         for item in found.without_rows:
             yield from self._pass_over(item, value)
-        # By `id`. A game's object encloses each of its rounds.
-        known: dict[int, dict[str, object]] = {}
-        games = Games(found.lists)
+        enclosing = Enclosing(found.lists, self.keys)
         for rows in found.lists:
-            enclosing = self._enclosing(rows, known)
-            game = games.node_of(rows, enclosing.game_object, "round" in enclosing.values)
-            if enclosing.game_object is None and self._finds_ids:
-                game = self._with_id_of_game(rows, enclosing.values, game)
+            values, game = enclosing.context_of(rows)
             game_key = None if game is None else (value.line, id(game))
-            yield from self._rows_of_list(rows, value, enclosing.values, game_key)
-
-    def _with_id_of_game(self, rows: RowList, values: dict[str, object], game: object) -> object:
-        """Put the `id` of the game's object in `values`. Gives what then stands for the game."""
-        objects = rows.enclosing_objects()
-        if self._layout.kind is not Kind.PLAYS or not objects:
-            return game
-        # A round has no date and no players of its own, so an object that has is a game.
-        nearest = objects[-1]
-        is_game = self._keys.fields_of([nearest]).columns.keys() & {"date", "players"}
-        owner = nearest if is_game and _id_key(nearest) else rows.object_of(game)
-        key = _id_key(owner) if owner else None
-        if owner is None or key is None:
-            return game
-        values["game"] = owner[key]
-        self.other_keys.discard(key)
-        is_a_round = owner is nearest and len(rows.items) <= len(NAMES)
-        return None if is_a_round else game
+            yield from self._rows_of_list(rows, value, values, game_key)
 
     def _pass_over(self, item: Item, value: Value) -> Iterator[Row]:
         """What has no rows is counted. With a long list of objects it is a game gone astray."""
@@ -122,32 +80,8 @@ class LogRows:
         error = Unreadable(Code.BAD_RECORD, message, tr("are its keys named as in the others?"))
         yield Row(self._layout, line, error=error, path=path, game_key=(line, path))
 
-    def _fields_of(self, objects: Sequence[JsonObject]) -> Fields:
-        fields = self._keys.fields_of(objects)
-        if len(self.other_keys) < _OTHER_KEYS_KEPT:
-            self.other_keys |= fields.other_keys
-        return fields
-
     def _skip(self, line: int, path: str | None) -> None:
         self._notes.skip(self._skip_reason, Row(self._layout, line, path=path))
-
-    def _enclosing(self, rows: RowList, known: dict[int, dict[str, object]]) -> _Enclosing:
-        """The nearest object that has a field gives it."""
-        values: dict[str, object] = {}
-        objects = rows.enclosing_objects()
-        game_object = objects[0] if objects and "game" in self._constants else None
-        for node in objects:
-            if id(node) not in known:
-                known[id(node)] = _values_at(0, self._fields_of([node]))
-            values |= known[id(node)]
-            if "game" in known[id(node)]:
-                game_object = node
-        own_fields = (
-            _OF_ONE_PLAY if self._layout.kind is Kind.PLAYS else {"score", "points 1", "points 2"}
-        )
-        for field in own_fields.intersection(values):
-            del values[field]
-        return _Enclosing(values | self._constants, game_object)
 
     def _rows_of_list(
         self, rows: RowList, value: Value, enclosing: dict[str, object], game_key: object
@@ -165,7 +99,7 @@ class LogRows:
         objects = [item for item in rows.items if isinstance(item, dict)]
         if self._layout.kind is not Kind.PLAYS or len(objects) < len(rows.items):
             return None
-        fields = self._fields_of(objects)
+        fields = self.keys.fields_of(objects)
         columns, values = fields.columns, dict(enclosing)
         cards = columns.get("card") or columns["move"]
         if None in cards or "" in cards or columns.keys() >= {"card", "move"}:
@@ -202,8 +136,8 @@ class LogRows:
             if not isinstance(item, dict):
                 self._skip(value.line, path)
                 continue
-            fields = self._fields_of([item])
-            values = enclosing | _values_at(0, fields) | self._constants
+            fields = self.keys.fields_of([item])
+            values = enclosing | fields.of_first() | self.keys.constants
             (extra,) = _metas([item], fields)
             layout = self._layout_of(values, fields.holds)
             yield Row(
@@ -223,21 +157,6 @@ class LogRows:
             values.update({field: name for field, name in moved.items() if name is not None})
             return layout._replace(paired_headings=("side 1", *_IN_FOUR_KEYS))
         return layout
-
-
-def _id_key(node: JsonObject) -> str | None:
-    keys = [key for key, held in node.items() if type(held) in (str, int) and names_an_id(key)]
-    # `game` itself has been looked at, and was no id.
-    return next((key for key in keys if simplified(key) != "game"), None)
-
-
-def _values_at(index: int, fields: Fields) -> dict[str, object]:
-    """An empty text is a field left out, except that it shows a swept table."""
-    return {
-        field: column[index]
-        for field, column in fields.columns.items()
-        if column[index] != "" or field == "table after"
-    }
 
 
 def _metas(objects: Iterable[JsonObject], fields: Fields) -> list[dict[str, object] | None]:

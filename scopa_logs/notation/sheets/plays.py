@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import Rules
 from scopa_logs.notation import limits
-from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.faults import Unreadable, game_too_long
 from scopa_logs.notation.notes import Skip
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.sheets.header import RowsHeader
@@ -137,8 +137,7 @@ class _GameReader:
         plays = _plays_of(row)
         self._events += len(plays) or 1
         if self._events > limits.EVENTS_IN_GAME:
-            message = tr("a game of over {limit:,} events", limit=limits.EVENTS_IN_GAME)
-            self._game.refuse(Unreadable(Code.TOO_LARGE, message), row)
+            self._game.refuse(game_too_long(), row)
         elif row.error:
             self._add_error(row.error, row)
         else:

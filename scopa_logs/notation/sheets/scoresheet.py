@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation import limits
+from scopa_logs.notation.faults import Unreadable, game_too_long
 from scopa_logs.notation.headings import DETAIL
 from scopa_logs.notation.notes import Skip
 from scopa_logs.notation.raw import raw_event
@@ -39,10 +40,15 @@ def read_scoresheet(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
 
 def _games(rows: Iterable[Row]) -> Iterator[list[Round]]:
     rounds: list[Round] = []
+    count = 0
     for row in rows:
         if rounds and _opens_game(rounds, row):
             yield rounds
-            rounds = []
+            rounds, count = [], 0
+        count += 1
+        if count > limits.EVENTS_IN_GAME:
+            rounds[0][0].error = game_too_long()
+            continue
         if not rounds or _opens_round(rounds, row):
             rounds.append([])
         rounds[-1].append(row)
