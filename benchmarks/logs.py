@@ -1,4 +1,4 @@
-"""`validate` on an app's nested log, beside `json.loads` on the same file and beside the notation."""
+"""`validate` on an app's nested log, beside `json.loads` on that file, and beside the notation."""
 
 from functools import partial
 

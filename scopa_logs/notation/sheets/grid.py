@@ -137,8 +137,9 @@ class _GridReader:
     def _is_title(self, grid_row: GridRow, texts: list[str]) -> bool:
         """Whether a row below the headings is one text, alone or merged across the sheet."""
         filled = [text for text in texts if text]
-        has_bad_cell = any(isinstance(cell, BadCell) for cell in grid_row.cells)
-        if len(set(filled)) > 1 or filled[0].isdigit() or has_bad_cell:
+        if len(set(filled)) > 1 or filled[0].isdigit():
+            return False
+        if any(isinstance(cell, BadCell) for cell in grid_row.cells):
             return False
         if len(filled) >= 3:
             return True
@@ -229,13 +230,15 @@ def _bad_cell(cell: BadCell, field: str) -> Unreadable:
 
 
 def _cell_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return without_padding(cell)
     if isinstance(cell, BadCell):
         return cell.error or "=?"
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return cell.date().isoformat()
-    return without_padding(str(cell))
+    return str(cell)
 
 
 def _column_name(index: int) -> str:
