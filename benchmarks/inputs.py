@@ -80,9 +80,7 @@ def _nested(text, with_tables):
     return json.dumps({"match": header["id"], "hands": rounds}) + "\n"
 
 
-NESTED_FLAGS = [
-    f"--column={column}" for column in ("game=match", "player=who", "take=won", "table=opening")
-]
+NESTED_COLUMNS = ("game=match", "player=who", "take=won", "table=opening")
 
 
 def nested(path, with_tables=False):

@@ -1,14 +1,43 @@
 """`validate` on an app's nested log, beside `json.loads` on that file, and beside the notation."""
 
+import json
+import time
 from functools import partial
 
 from benchmarks import inputs
 from benchmarks.measuring import baseline, best, tool
 from benchmarks.scale import SMALL
+from scopa_logs.notation.options import checked_options
+from scopa_logs.notation.reading import parts_of
+from scopa_logs.notation.record import Record
+from scopa_logs.notation.sources import find_sources
+from scopa_logs.replay.referee import replay
+from scopa_logs.support.parallel import garbage_collection_paused
 
 
 def validate(source, jobs):
-    return tool("validate", source, "--jobs", jobs, *inputs.NESTED_FLAGS)
+    flags = [f"--column={column}" for column in inputs.NESTED_COLUMNS]
+    return tool("validate", source, "--jobs", jobs, *flags)
+
+
+def replay_alone(log):
+    """The replay's CPU time over that of `json.loads`. They take turns, a part at a time."""
+    options = checked_options(columns=inputs.NESTED_COLUMNS)
+    parsing = replaying = 0
+    with find_sources([log]) as (source,), log.open() as lines:
+        for part in parts_of(source, options):
+            with garbage_collection_paused():
+                records = [found for found in part.records() if isinstance(found, Record)]
+                texts = [next(lines) for _ in records]
+                start = time.process_time()
+                for text in texts:
+                    json.loads(text)
+                middle = time.process_time()
+                for record in records:
+                    replay(record)
+                parsing += middle - start
+                replaying += time.process_time() - middle
+    return replaying / parsing
 
 
 def main():
@@ -33,8 +62,8 @@ def main():
             f"{base.cpu:.2f} s, with one job and two; {two.wall:.1f} s; "
             f"{max(one.megabytes, two.megabytes)} MB; "
             f"{one.cpu / notation.cpu:.2f} times the same games in the notation",
-            flush=True,
         )
+        print(f"the replay alone, without any reading: {replay_alone(log):.1f} times", flush=True)
 
 
 if __name__ == "__main__":
