@@ -5,7 +5,7 @@ from typing import cast
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import KEYS, Event
 from scopa_logs.notation.faults import Fault, game_too_long
-from scopa_logs.notation.normalize import Normalizer, normalize_in_deck, spellings_of_body
+from scopa_logs.notation.normalize import Normalizer, normalize_body, spellings_of_body
 from scopa_logs.notation.raw import Entry, RawEvent
 from scopa_logs.notation.record import CellNames, Record, UnknownKey
 from scopa_logs.notation.spellings import deck_for, may_be_tunisian
@@ -66,7 +66,7 @@ class RecordBuilder:
         else:
             spellings = spellings_of_body(self.entries[1:])
             deck = deck_for(header.deck, spellings)
-            body = normalize_in_deck(self.entries[1:], deck)
+            body = normalize_body(self.entries[1:], deck)
             has_court_letters = may_be_tunisian(deck, spellings)
         events = [header.event, *body]
         return Record(

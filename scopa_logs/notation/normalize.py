@@ -1,7 +1,7 @@
 """From raw events to canonical ones: cards, names, numbers and dates get their one spelling.
 
 >>> from scopa_logs.notation.raw import raw_event
->>> normalize_body([raw_event("play", card="sette di denari", scopa="sì")], named_deck=None)
+>>> normalize_body([raw_event("play", card="sette di denari", scopa="sì")], deck="italian")
 [{'type': 'play', 'card': '7D', 'scopa': True}]
 """
 
@@ -18,7 +18,7 @@ from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.headings import SET_IN_ANY_FORMAT
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.raw import Entry, RawEvent, as_card_list, spellings_in, type_of
-from scopa_logs.notation.spellings import Deck, Spelling, deck_for, read_card
+from scopa_logs.notation.spellings import Deck, Spelling, read_card
 from scopa_logs.notation.validation import validated
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, trim
@@ -73,9 +73,6 @@ class Normalizer:
 
     def _apply_constants(self, fields: dict[str, object]) -> None:
         for key, value in self._constants:
-            if key == "rules" and value and str(fields.get(key)).startswith(f"{value},teams="):
-                # A row of results has been given it already, and has added how four played.
-                continue
             if value:
                 fields[key] = value
             else:
@@ -151,13 +148,8 @@ def _respell_names(fields: dict[str, object]) -> None:
         fields["players"] = [_as_name(player) for player in players]
 
 
-def normalize_body(entries: Sequence[Entry], named_deck: Deck) -> list[Event | Fault]:
-    """The entries of a game after its first. Without a named deck, its cards tell which it is."""
-    return normalize_in_deck(entries, deck_for(named_deck, spellings_of_body(entries)))
-
-
-def normalize_in_deck(entries: Sequence[Entry], deck: Deck) -> list[Event | Fault]:
-    """The same, once `deck_for` has settled the deck."""
+def normalize_body(entries: Sequence[Entry], deck: Deck) -> list[Event | Fault]:
+    """The entries of a game after its first, in the deck that `deck_for` has settled."""
     events: list[Event | Fault] = []
     for entry in entries:
         if isinstance(entry, RawEvent):

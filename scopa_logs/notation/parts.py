@@ -141,7 +141,9 @@ def parts_of_rows(
     def date_order() -> str | None:
         return _date_order_of_rows(open_rows(FileNotes(notes.source)), notes)
 
-    normalizer = Normalizer(file.options, date_order)
+    # The rows have been given any `--set rules`, and a result adds to them how four played.
+    constants = tuple(each for each in file.options.constants if each.field != "rules")
+    normalizer = Normalizer(replace(file.options, constants=constants), date_order)
 
     @cache
     def recurring_labels() -> set[str]:

@@ -15,14 +15,14 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.card_halves import Spelling, spelling_of
 from scopa_logs.notation.card_numbers import Numbering, bare_number
 from scopa_logs.notation.card_words import FRENCH_LETTERS, ITALIAN_LETTERS, SUIT_WORDS
-from scopa_logs.notation.decks import TRAITS, Deck, deck_for, deck_of, may_be_tunisian
+from scopa_logs.notation.decks import TRAITS, Deck, deck_for, may_be_tunisian
 from scopa_logs.notation.faults import Unreadable
 from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import quoted
 
 # Readers get all that concerns cards from here.
 __all__ = [
-    "Deck", "Spelling", "deck_for", "deck_of", "may_be_tunisian", "read_card", "spelling_of",
+    "Deck", "Spelling", "deck_for", "may_be_tunisian", "read_card", "spelling_of",
     "split_cards",
 ]  # fmt: skip
 

@@ -394,3 +394,11 @@ def test_what_may_have_been_meant_otherwise_gets_a_remark(lines, remark):
 def test_pairs_in_shorthand(joiner):
     text = f"Players: Anna{joiner}Carla, Bruno{joiner}Dario\nResult: Bruno{joiner}Dario 15, Anna 21"
     assert next(read(save_csv("g.scopa", text))).totals == TOTALS
+
+
+@pytest.mark.parametrize(
+    "options", [{"constants": {"rules": "family"}}, {"constants": {"rules": ""}, "rules": "family"}]
+)
+def test_a_pair_stays_a_pair_under_rules_that_are_set(options):
+    (game,) = games_in("side 1;side 2;score;rules", "A/C;B/D;11-5;escoba", **options)
+    assert (game.rules, game.winners) == ("family,teams=true", ("A", "C"))

@@ -58,12 +58,13 @@ class RowsHeader:
             teams = "teams=true" if side_count == 2 else "teams=false"
             self.event.put("rules", f"{rules},{teams}")
 
-    def rules(self, players: int = 0) -> Rules:
+    def rules(self) -> Rules:
         """As far as they are known yet. If they are wrong, the header is refused in the end."""
         text = self._rules_text()
-        for count in (players, 4):
-            with suppress(RulesError):
-                return rules_for(text, count or fewest_players(text))
+        with suppress(RulesError):
+            return rules_for(text, fewest_players(text))
+        with suppress(RulesError):
+            return rules_for(text, 4)
         return Rules()
 
     def _rules_text(self) -> str:

@@ -23,8 +23,8 @@ from scopa_logs.notation.spellings import Deck, read_card
 CardReader = Callable[[object], str]
 
 
-def read_move_of(play: WrittenPlay) -> bool:
-    """Fill in what a play's `move` gives. Says whether it implies its capture, as `5Dx` does."""
+def fill_from_move(play: WrittenPlay) -> None:
+    """Give a play the card, the capture and the claim that its `move` holds."""
     text = str(play.move).strip()
     moves = split_moves(text)
     # A card in words has spaces in it.
@@ -33,7 +33,7 @@ def read_move_of(play: WrittenPlay) -> bool:
     play.take = move.take or play.take
     if move.claims_scopa:
         play.scopa = True
-    return move.implied_capture and not play.take
+    play.implied_capture = move.implied_capture and not play.take
 
 
 @lru_cache(maxsize=16)

@@ -1,11 +1,12 @@
 """From a written game of plays to its `Record`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from scopa_logs.game.cards import NAMES
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules_spec import rules_for
-from scopa_logs.notation.events import Event, RoundEvent
+from scopa_logs.notation.events import Event
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.normalize import Header, normalize_event
 from scopa_logs.notation.notes import Topic
@@ -13,8 +14,8 @@ from scopa_logs.notation.raw import RawEvent, raw_event
 from scopa_logs.notation.record import CellNames, Record, SeenTables
 from scopa_logs.notation.sheets.play_events import (
     PlayEvents,
+    fill_from_move,
     lists_card_among_its_take,
-    read_move_of,
     without_own_card,
 )
 from scopa_logs.notation.sheets.rows import Reading, Row, WrittenPlay
@@ -94,9 +95,10 @@ class _RecordWriter:
         self._implied_captures: set[int] = set()
         self._add(header.event, game.first_row, "game")
 
-        # By round: the indexes of the plays that are written as `5Dx`.
-        self._implied_indexes = [_read_moves(written) for written in game.rounds]
         self._plays = [play for written in game.rounds for play in written.plays]
+        for play in self._plays:
+            if play.move is not None:
+                fill_from_move(play)
         self._spellings = self._spellings_of_game()
         self._deck = deck_for(header.deck, self._spellings)
         self._names = self._names_as_written()
@@ -119,15 +121,18 @@ class _RecordWriter:
         seats = {str(play.player) for play in self._plays[: len(self._players)]}
         for first in (0, 1):
             numbers = range(first, first + len(self._players))
-            if seats == set(map(str, numbers)):
-                is_named_so = seats == set(self._players)
-                for number, player in zip(numbers, self._players, strict=True):
-                    names[number] = names[str(number)] = str(number) if is_named_so else player
+            if seats != set(map(str, numbers)):
+                continue
+            # Without such a list, the numbers are themselves the names.
+            numbers_are_names = seats == set(self._players)
+            for number, player in zip(numbers, self._players, strict=True):
+                name = str(number) if numbers_are_names else player
+                names |= {number: name, str(number): name}
         return names
 
     def record(self) -> Record:
-        for written, implied_indexes in zip(self._game.rounds, self._implied_indexes, strict=True):
-            self._add_round(written, implied_indexes)
+        for written in self._game.rounds:
+            self._add_round(written)
         for row in self._game.result_rows:
             self._add_result(row)
         if lists_card_among_its_take(self._events):
@@ -151,7 +156,7 @@ class _RecordWriter:
         self._lines.append(row.line)
         self._origins.append(row.cells_with_main(main_field))
 
-    def _add_round(self, written: WrittenRound, implied_indexes: Sequence[int]) -> None:
+    def _add_round(self, written: WrittenRound) -> None:
         # The referee gives up a round at its first error, and so no later play is of use.
         failure = written.errors[0] if written.errors else None
         plays = written.plays[: failure.plays_before] if failure else written.plays
@@ -163,9 +168,9 @@ class _RecordWriter:
         self._lines += [play.line for play in plays]
         self._origins += plays
         self._implied_captures.update(
-            start + index
-            for index in implied_indexes
-            if index < len(events) and not isinstance(events[index], Fault)
+            position
+            for position, play in enumerate(plays, start)
+            if play.implied_capture and not isinstance(self._events[position], Fault)
         )
         self._add_seen_tables(written, plays, start)
         if failure:
@@ -179,16 +184,10 @@ class _RecordWriter:
         dealer = self._name_of(written.dealer)
         if not table and written.plays and self._rules.table_size:
             return self._opening_without_table(written, plays, dealer)
-        if dealer is None:
-            try:
-                opening: RoundEvent = {"type": "round"}
-                if table:
-                    opening = {"type": "round", "table": self._play_events.table(table, "table")}
-            except Unreadable:
-                pass
-            else:
-                if len(table) <= len(NAMES):
-                    return opening
+        if dealer is None and 0 < len(table) <= len(NAMES):
+            # The quick way. `normalize_event` says what is wrong with a card.
+            with suppress(Unreadable):
+                return {"type": "round", "table": self._play_events.table(table, "table")}
         return normalize_event(raw_event("round", dealer=dealer, table=table or None), self._deck)
 
     def _opening_without_table(
@@ -276,12 +275,3 @@ class _RecordWriter:
 
     def _name_of(self, written: object) -> object:
         return self._names.get(written, written) if isinstance(written, str | int) else written
-
-
-def _read_moves(written: WrittenRound) -> list[int]:
-    """Read each `move` of a round in place. Gives the indexes of those with implied captures."""
-    return [
-        index
-        for index, play in enumerate(written.plays)
-        if play.move is not None and read_move_of(play)
-    ]

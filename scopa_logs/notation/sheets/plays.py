@@ -45,11 +45,16 @@ def _may_open_game(row: Row) -> bool:
     return row.opens_list or "table" in row.values
 
 
-def _occasion(row: Row) -> tuple[object, ...]:
-    """What all the lists of one game agree on. A date with a time may be just a round's."""
-    players, date = row.values.get("players"), row.values.get("date")
-    is_a_day = isinstance(date, str) and ":" not in date
-    return set(map(str, players)) if isinstance(players, list) else players, is_a_day and date
+def _players_of(row: Row) -> object:
+    """In a form that is equal for any order of them."""
+    players = row.values.get("players")
+    return set(map(str, players)) if isinstance(players, list) else players
+
+
+def _day_of(row: Row) -> str | None:
+    """None for a date with a time, which may be just a round's."""
+    date = row.values.get("date")
+    return date if isinstance(date, str) and ":" not in date else None
 
 
 def _rows_are_apart(game_id: object) -> Unreadable:
@@ -91,7 +96,7 @@ class _GameReader:
         self._rounds = self._game.rounds
         self.id = self._header.event.fields.get("id")
         self._rules = Rules()
-        self._events = 0
+        self._event_count = 0
         # A row with a table and no card. It opens a round, if one opens next.
         self._table_row: Row | None = None
         # Rows that gave only keys of the header. They are passed over if no game comes of them.
@@ -99,9 +104,9 @@ class _GameReader:
 
     def ends_before(self, row: Row) -> bool:
         header, values = self._header, row.values
-        # An empty `game` cell repeats the one above.
         if row.game_key != self._game.first_row.game_key:
             return True
+        # An empty `game` cell repeats the one above.
         if str(values.get("game", header.label)) != header.label:
             return True
         if self.id is not None:
@@ -116,7 +121,10 @@ class _GameReader:
         """Whether a game that has no label is over, by its rounds or by its players."""
         if self._starts_again(row):
             return True
-        if row.opens_list and _occasion(row) != _occasion(self._game.first_row):
+        first = self._game.first_row
+        if row.opens_list and (
+            _players_of(row) != _players_of(first) or _day_of(row) != _day_of(first)
+        ):
             return True
         has_all_rounds = len(self._rounds) == self._rules.rounds and self._is_full(self._rounds[-1])
         opens_round = row.plays or row.values.keys() & {"card", "move", "table"}
@@ -124,19 +132,21 @@ class _GameReader:
         return has_all_rounds and bool(opens_round) and not is_same_round
 
     def _starts_again(self, row: Row) -> bool:
-        label = str(row.values.get("round", self._rounds[-1].label))
-        return label == self._rounds[0].label != self._rounds[-1].label
+        """Whether its `round` goes back to the game's first."""
+        first_label, last_label = self._rounds[0].label, self._rounds[-1].label
+        label = str(row.values.get("round", last_label))
+        return label == first_label and label != last_label
 
     def _is_full(self, written: WrittenRound) -> bool:
         return written.length >= self._rules.plays_per_round
 
     def read(self, row: Row) -> None:
         """One row may open a round, make a play, and give a score and the result."""
-        if self._events > limits.EVENTS_IN_GAME:
+        if self._event_count > limits.EVENTS_IN_GAME:
             return
         plays = _plays_of(row)
-        self._events += len(plays) or 1
-        if self._events > limits.EVENTS_IN_GAME:
+        self._event_count += len(plays) or 1
+        if self._event_count > limits.EVENTS_IN_GAME:
             self._game.refuse(game_too_long(), row)
         elif row.error:
             self._add_error(row.error, row)
@@ -196,13 +206,14 @@ class _GameReader:
         if self._is_marked_as_new(row):
             self._open_round(row)
         current = self._rounds[-1]
-        current.lists += row.opens_list
+        if row.opens_list:
+            current.lists += 1
         if current.label or current.length + len(plays) <= self._last_sure_play(row):
             self._drop_table_row()
             current.plays += plays
             return
         for play in plays:
-            if self._is_plainly_new(play):
+            if self._opens_unmarked_round(play):
                 self._open_round(row, play)
             self._drop_table_row()
             self._rounds[-1].plays.append(play)
@@ -226,7 +237,7 @@ class _GameReader:
         is_between_deals = current.length == current.lists * players * self._rules.hand_size
         return self._is_full(current) or not is_between_deals or not current.plays
 
-    def _is_plainly_new(self, play: WrittenPlay) -> bool:
+    def _opens_unmarked_round(self, play: WrittenPlay) -> bool:
         """Where nothing marks the rounds: whether this play opens one."""
         current = self._rounds[-1]
         if self._is_full(current):
@@ -237,7 +248,7 @@ class _GameReader:
         table = set(map(str, listed(shown)))
         # After one play, a table of four keeps at least three cards of the one before.
         kept = table.intersection(map(str, listed(current.last_table())))
-        return len(table) == self._rules.table_size > 0 and len(kept) <= len(table) - 2
+        return len(table) == self._rules.table_size and len(kept) <= len(table) - 2
 
     def _open_round(self, row: Row, play: WrittenPlay | None = None) -> WrittenRound:
         """`play` is given where the round opens in the middle of a list."""

@@ -33,6 +33,8 @@ class WrittenPlay:
     # Those of its row. Where that is a whole list of a log, it also has its index in the list.
     cells: CellNames | None
     list_index: int | None
+    # Whether its `move` is written as `5Dx`.
+    implied_capture: bool = False
 
     def cell_names(self) -> CellNames | None:
         if self.cells is None or self.list_index is None:

@@ -26,10 +26,8 @@ def round_number(row: Row) -> int | None:
 
 def has_same_label_and_date(first: Row, row: Row) -> bool:
     """An empty `game` cell repeats the one above."""
-    label = first.values.get("game")
-    return row.values.get("game", label) == label and row.values.get("date") == first.values.get(
-        "date"
-    )
+    label, date = first.values.get("game"), first.values.get("date")
+    return row.values.get("game", label) == label and row.values.get("date") == date
 
 
 def check_round_number(row: Row, due: int) -> None:

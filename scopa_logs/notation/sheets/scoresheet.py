@@ -105,13 +105,15 @@ class _Scoresheet:
         return self._game.build()
 
     def _check_cells(self, rows: Round) -> None:
-        for self._row in rows:
+        for row in rows:
+            self._row = row
             if self._row.error:
                 raise self._row.error
 
     def _seat(self) -> list[str]:
         first_round = self._rounds[0]
-        for self._row in first_round:
+        for row in first_round:
+            self._row = row
             if "side" not in self._row.values:
                 raise Unreadable(Code.BAD_RECORD, tr("this row has no side"), key="side")
         self._by_side(first_round)
@@ -122,7 +124,8 @@ class _Scoresheet:
     def _by_side(self, rows: Round) -> list[Row]:
         """In the order of the first round. A row that names no side keeps its place."""
         by_side: dict[int, Row] = {}
-        for place, self._row in enumerate(rows):
+        for place, row in enumerate(rows):
+            self._row = row
             written = self._row.values.get("side")
             if written is not None and _side_of(self._row) not in self._sides:
                 message = tr("{name} is not in this game", name=quoted(written))
