@@ -4,7 +4,7 @@ BIN := .venv/bin
 DEMO := SCOPA_LOGS_DB=demo/club.duckdb $(BIN)/scopa-logs
 SAMPLES := $(addprefix sample_games/,season.jsonl presets spectator.jsonl typed)
 
-.PHONY: demo test snapshots lint install-check bench bench-logs bench-grades bench-pages bench-diagnosis bench-intervals bench-names bench-reasons fuzz
+.PHONY: demo test snapshots messages lint install-check bench bench-logs bench-grades bench-pages bench-diagnosis bench-intervals bench-names bench-reasons fuzz
 
 demo: .venv/.synced
 	rm -rf demo
@@ -23,6 +23,9 @@ test: .venv/.synced
 
 snapshots: .venv/.synced
 	$(BIN)/pytest -q tests/cli/test_snapshots.py --snapshot-update
+
+messages: .venv/.synced
+	$(BIN)/python -m tests.catalogue
 
 lint: .venv/.synced
 	$(BIN)/ruff check .

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# The tests read English, whatever the system's language, unless they ask for another.
+os.environ["SCOPA_LOGS_LANG"] = "en"
 
 
 class Ran(NamedTuple):

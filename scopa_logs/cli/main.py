@@ -33,7 +33,9 @@ from scopa_logs.cli.commands import (
     validate,
 )
 from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, OK, PIPE_CLOSED
+from scopa_logs.cli.language_option import LANG_HELP, with_language_option
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.language import Language, speaking, switch_to, system_language
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
 
@@ -60,7 +62,7 @@ app = typer.Typer(
 )
 for _panel, _commands in COMMANDS.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel)(_command)
+        app.command(rich_help_panel=_panel)(with_language_option(_command))
 
 
 def _print_version(asked: bool) -> None:
@@ -79,12 +81,22 @@ def _options(
             "--version", help="Print the version.", callback=_print_version, is_eager=True
         ),
     ] = False,
+    lang: Annotated[
+        Language | None, typer.Option("--lang", envvar="SCOPA_LOGS_LANG", help=LANG_HELP)
+    ] = None,
 ) -> None:
     """Referee, archive and coach for recorded games of Scopa."""
+    if lang:
+        switch_to(lang)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit code."""
+    with speaking(system_language()):
+        return _run(arguments)
+
+
+def _run(arguments: Sequence[str] | None) -> int:
     try:
         try:
             app(arguments, prog_name="scopa-logs")

@@ -1,6 +1,6 @@
 """What the club's workbook says, in each of its languages.
 
-Its language is chosen by `--lang` and not by the user's own, so none of this goes through `tr`.
+Its headings must be ones that the readers know, so it is written whole for each language.
 Excel shows at most 255 characters of a hint or a refusal.
 """
 

@@ -1,7 +1,8 @@
 """Sentences for users.
 
 Each is written whole, as a literal with named placeholders, and goes through `tr` or `tr_plural`.
-So a translator can be given every sentence, and is free to reorder it.
+So a translator can be given every sentence, and is free to reorder it. The translations are in
+`locale/`. A number or a date in a placeholder is written as the language writes it.
 
 >>> tr("{player} lays {card}.", player="Anna", card="7S")
 'Anna lays 7S.'
@@ -9,8 +10,12 @@ So a translator can be given every sentence, and is free to reorder it.
 'Removed 1,200 games.'
 """
 
+import datetime
 from collections.abc import Iterable, Sequence
+from string import Formatter
 
+from scopa_logs.support.language import ENGLISH, catalogue, current_language
+from scopa_logs.support.localized import number, short_date
 from scopa_logs.support.text import nearest
 
 _CHOICES_SHOWN = 8
@@ -18,17 +23,37 @@ _CHOICES_SHOWN = 8
 
 def tr(template: str, /, **values: object) -> str:
     """The sentence, with its placeholders filled."""
-    return template.format(**values)
+    return _filled(catalogue().gettext(template), values)
+
+
+def tr_as(meaning: str, template: str, /, **values: object) -> str:
+    """As `tr`, for words that English also uses in another sense. `meaning` tells them apart."""
+    return _filled(catalogue().pgettext(meaning, template), values)
 
 
 def tr_plural(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The sentence in the form that fits `count`, which also fills the placeholder `count`."""
-    return (singular if count == 1 else plural).format(count=count, **values)
+    return _filled(catalogue().ngettext(singular, plural, count), {"count": count, **values})
 
 
 def tr_noop(template: str) -> str:
     """Mark a sentence in a table of constants. It goes through `tr` where it is shown."""
     return template
+
+
+class _LocalizingFormatter(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, int | float):
+            return number(value, format_spec)
+        if isinstance(value, datetime.date):
+            return short_date(value)
+        return format(value, format_spec)
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    if current_language() == ENGLISH:
+        return template.format_map(values)
+    return _LocalizingFormatter().vformat(template, (), values)
 
 
 def and_list(words: Sequence[str]) -> str:

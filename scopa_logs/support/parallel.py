@@ -16,6 +16,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from scopa_logs.support.language import Language, current_language, speaking
+
 if TYPE_CHECKING:
     from multiprocessing.synchronize import Lock
 
@@ -66,7 +68,7 @@ def in_order(
     pending: deque[Future[Done]] = deque()
     try:
         for item in work:
-            pending.append(executor.submit(job, item))
+            pending.append(executor.submit(_in_language, current_language(), job, item))
             if len(pending) >= ahead:
                 yield _wait_for(pending.popleft())
         while pending:
@@ -74,6 +76,12 @@ def in_order(
     finally:
         for future in pending:
             future.cancel()
+
+
+def _in_language(language: Language, job: Callable[[Work], Done], item: Work) -> Done:
+    # A thread or a spawned process would start in English.
+    with speaking(language):
+        return job(item)
 
 
 def _wait_for(future: Future[Done]) -> Done:

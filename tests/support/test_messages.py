@@ -7,7 +7,7 @@ import pytest
 
 from tests.games import ROOT
 
-MARKERS = {"tr": 1, "tr_noop": 1, "tr_plural": 2}
+MARKERS = {"tr": 1, "tr_as": 2, "tr_noop": 1, "tr_plural": 2}
 # What takes a message, and so must not be given bare words.
 OUTLETS = {
     *("ScopaError", "RulesError", "Unreadable", "NotARecord", "Fault", "Refused", "print"),

@@ -1,20 +1,18 @@
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from scopa_logs.cli.printing import remark
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.language import current_language
 from scopa_logs.support.messages import tr
 from scopa_logs.support.shell import command_line
 
 
 def template(
     file: Annotated[Path, Argument(metavar="FILE.xlsx", help="The new workbook.")],
-    lang: Annotated[
-        Literal["en", "it"], Option(help="The language of its tabs, headings and help.")
-    ] = "en",
 ) -> None:
     """Write an empty workbook for a club's results and scoresheets.
 
@@ -33,7 +31,7 @@ def template(
             tr("{path} already exists, and is left as it is: choose another name", path=file)
         )
     with whole_file(file) as output:
-        output.write(template_workbook(lang))
+        output.write(template_workbook(current_language()))
     remark(tr("Wrote {path}. Fill in either of its first two tabs; the third says how.", path=file))
     remark(
         tr(

@@ -11,6 +11,8 @@ from markupsafe import Markup
 from scopa_logs.game.cards import CARD, value
 from scopa_logs.reports.figures import loss_text
 from scopa_logs.reports.positions import place_text
+from scopa_logs.support.language import Language, catalogue, current_language
+from scopa_logs.support.localized import number
 from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import printable
 
@@ -23,11 +25,11 @@ _CARD_IN_WORDS = {
 
 
 def render(template: str, **view: object) -> str:
-    return _environment().get_template(template).render(view)
+    return _environment(current_language()).get_template(template).render(view)
 
 
 @cache
-def _environment() -> Environment:
+def _environment(language: Language) -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__ or ""),
         autoescape=True,
@@ -38,10 +40,12 @@ def _environment() -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     # The extension adds this method, where mypy cannot see it.
-    environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    environment.install_gettext_translations(catalogue(), newstyle=True)  # type: ignore[attr-defined]
     # So that a long sentence can be wrapped in a template.
     environment.policies["ext.i18n.trimmed"] = True
     environment.globals |= {
+        "language": language,
+        "number": number,
         "card_words": _card_words(),
         "loss_text": loss_text,
         "place_text": place_text,
