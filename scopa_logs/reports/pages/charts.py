@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import cast
 
 import vl_convert
 from markupsafe import Markup
@@ -15,17 +14,16 @@ Datum = Mapping[str, object]
 Spec = dict[str, object]
 
 # Placeholders, which the style sheet replaces with the colours of the light or the dark theme.
-_INK = "#000001"
+INK = "#000001"
 _FAINT = "#000002"
-_OWN = "#000003"
+OWN = "#000003"
 _OTHER = "#000004"
-_ALERT = "#000005"
+ALERT = "#000005"
 
 _WIDTH = 320
-_GAME_CHART_WIDTH = 380
 _HEIGHT = 170
 _HEIGHT_PER_LABEL = 34
-_TEXT = {"labelColor": _INK, "titleColor": _INK, "labelFontSize": 12, "titleFontSize": 12}
+_TEXT = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 12}
 _CONFIG = {
     "background": "transparent",
     "view": {"stroke": None},
@@ -44,37 +42,37 @@ _CONFIG = {
 
 def over_time(data: Sequence[Datum], title: str, from_zero: bool) -> Markup:
     """`value` within `low` and `high`, by `games` played."""
-    games = _quantitative(
+    games = quantitative(
         "games", title=tr("games played"), axis={"format": ",d", "grid": False, "tickMinStep": 1}
     )
     band: Spec = {
-        "mark": {"type": "area", "color": _OWN, "opacity": 0.18},
+        "mark": {"type": "area", "color": OWN, "opacity": 0.18},
         "encoding": {
             "x": games,
-            "y": _quantitative("low", title=title, scale={"zero": from_zero}),
+            "y": quantitative("low", title=title, scale={"zero": from_zero}),
             "y2": {"field": "high"},
         },
     }
     line: Spec = {
-        "mark": {"type": "line", "color": _OWN, "point": {"color": _OWN, "size": 22}},
-        "encoding": {"x": games, "y": _quantitative("value")},
+        "mark": {"type": "line", "color": OWN, "point": {"color": OWN, "size": 22}},
+        "encoding": {"x": games, "y": quantitative("value")},
     }
-    return _svg([band, line], data)
+    return to_svg([band, line], data)
 
 
 def comparison(data: Sequence[Datum], title: str) -> Markup:
     """For each `label`, the `value` of each `who` in its own shape, within `low` and `high`."""
     groups = _distinct(data, "who")
     legend = _legend_for(groups)
-    colour = _nominal("who", scale={"domain": groups, "range": [_OWN, _OTHER]}, legend=legend)
-    shape = _nominal("who", scale={"domain": groups, "range": ["circle", "diamond"]}, legend=legend)
-    label = _nominal("label", sort=None, title=None)
-    offset = _nominal("who", sort=groups)
+    colour = nominal("who", scale={"domain": groups, "range": [OWN, _OTHER]}, legend=legend)
+    shape = nominal("who", scale={"domain": groups, "range": ["circle", "diamond"]}, legend=legend)
+    label = nominal("label", sort=None, title=None)
+    offset = nominal("who", sort=groups)
     intervals: Spec = {
         "mark": {"type": "rule", "strokeWidth": 2},
         "encoding": {
             "color": colour,
-            "x": _quantitative("low", title=title),
+            "x": quantitative("low", title=title),
             "x2": {"field": "high"},
             "y": label,
             "yOffset": offset,
@@ -85,69 +83,34 @@ def comparison(data: Sequence[Datum], title: str) -> Markup:
         "encoding": {
             "color": colour,
             "shape": shape,
-            "x": _quantitative("value"),
+            "x": quantitative("value"),
             "y": label,
             "yOffset": offset,
         },
     }
-    return _svg([intervals, values], data, height=_HEIGHT_PER_LABEL * len(data) // len(groups))
+    return to_svg([intervals, values], data, height=_HEIGHT_PER_LABEL * len(data) // len(groups))
 
 
 def shares(data: Sequence[Datum], x_title: str, y_title: str) -> Markup:
     """A bar for each `label`'s `value`, with a line from `low` to `high`."""
     label = {"field": "label", "type": "ordinal", "title": x_title, "axis": {"labelAngle": 0}}
-    share = _quantitative("value", title=y_title, axis={"format": "%"}, scale={"domain": [0, 1]})
+    share = quantitative("value", title=y_title, axis={"format": "%"}, scale={"domain": [0, 1]})
     bars: Spec = {
-        "mark": {"type": "bar", "color": _OWN, "opacity": 0.75},
+        "mark": {"type": "bar", "color": OWN, "opacity": 0.75},
         "encoding": {"x": label, "y": share},
     }
     intervals: Spec = {
-        "mark": {"type": "rule", "color": _INK},
-        "encoding": {"x": label, "y": _quantitative("low"), "y2": {"field": "high"}},
+        "mark": {"type": "rule", "color": INK},
+        "encoding": {"x": label, "y": quantitative("low"), "y2": {"field": "high"}},
     }
-    return _svg([bars, intervals], data)
+    return to_svg([bars, intervals], data)
 
 
-def margin(data: Sequence[Datum], round_length: int) -> Markup:
-    """The expected `lead` of each `side` by `play`, with a triangle for each `flagged` move."""
-    sides = _distinct(data, "side")
-    last_play = max(cast(int, datum["play"]) for datum in data)
-    # The axis counts plays, but is labelled where each round starts.
-    rounds_axis = {
-        "values": list(range(0, last_play, round_length)),
-        "labelExpr": f"datum.value / {round_length} + 1",
-        "labelOverlap": True,
-        "labelAlign": "left",
-    }
-    play = _quantitative(
-        "play", title=tr("round"), axis=rounds_axis, scale={"nice": False, "zero": True}
-    )
-    lead = _quantitative("lead", title=tr("expected lead"))
-    dashes = _nominal("side", scale={"domain": sides}, legend=_legend_for(sides))
-    lines: Spec = {
-        "mark": {"type": "line", "aria": False, "color": _OWN},
-        "encoding": {"strokeDash": dashes, "x": play, "y": lead},
-    }
-    flags: Spec = {
-        "transform": [{"filter": "datum.flagged"}],
-        "mark": {
-            "type": "point",
-            "shape": "triangle-down",
-            "color": _ALERT,
-            "filled": True,
-            "opacity": 1,
-            "size": 70,
-        },
-        "encoding": {"x": play, "y": lead},
-    }
-    return _svg([lines, flags], data, width=_GAME_CHART_WIDTH)
-
-
-def _quantitative(field: str, **options: object) -> Spec:
+def quantitative(field: str, **options: object) -> Spec:
     return {"field": field, "type": "quantitative", **options}
 
 
-def _nominal(field: str, **options: object) -> Spec:
+def nominal(field: str, **options: object) -> Spec:
     return {"field": field, "type": "nominal", **options}
 
 
@@ -160,7 +123,7 @@ def _legend_for(groups: Sequence[object]) -> Spec | None:
     return {} if len(groups) > 1 else None
 
 
-def _svg(
+def to_svg(
     layers: list[Spec], data: Sequence[Datum], width: int = _WIDTH, height: int = _HEIGHT
 ) -> Markup:
     spec = {

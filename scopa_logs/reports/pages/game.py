@@ -8,7 +8,7 @@ from markupsafe import Markup
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.games import count_table, details_of, outcome_of, scoresheet_sums, title_of
-from scopa_logs.reports.pages import charts
+from scopa_logs.reports.pages import lead_chart
 from scopa_logs.reports.pages.rendering import render
 from scopa_logs.reports.pages.viewer import replay_of, score_headings
 from scopa_logs.reports.reviews import decision_row
@@ -81,4 +81,4 @@ def _lead_chart(review: Review, sides: list[str]) -> Markup | None:
                 "flagged": decision.grade in FLAGGED,
             }
         )
-    return charts.margin(rows, rules.plays_per_round)
+    return lead_chart.margin(rows, rules.plays_per_round)
