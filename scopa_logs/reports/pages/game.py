@@ -9,9 +9,9 @@ from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.games import count_table, details_of, outcome_of, scoresheet_sums, title_of
 from scopa_logs.reports.pages import lead_chart
+from scopa_logs.reports.pages.positions import decision_view
 from scopa_logs.reports.pages.rendering import render
 from scopa_logs.reports.pages.viewer import replay_of, score_headings
-from scopa_logs.reports.reviews import decision_row
 from scopa_logs.stats.review import Review
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
@@ -43,7 +43,10 @@ def game_page(
         graded=bool(review.decisions),
         chart=_lead_chart(review, sides),
         results=review.side_results(),
-        flagged=[decision_row(review, decision) for decision in review.remarkable],
+        flagged=[
+            {"player": review.player(decision), "view": decision_view(review, decision)}
+            for decision in review.remarkable
+        ],
         breaches=game.errors,
         player_links=player_links or {},
         index=index,

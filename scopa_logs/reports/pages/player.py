@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from scopa_logs.reports.explanations import position_explanation
 from scopa_logs.reports.habits import cost_sentence, habit_title
 from scopa_logs.reports.pages import views
 from scopa_logs.reports.pages.links import Links
 from scopa_logs.reports.pages.player_charts import player_charts
+from scopa_logs.reports.pages.positions import PositionView, position_view
 from scopa_logs.reports.pages.rendering import render
 from scopa_logs.reports.player_summary import report_notes, summary_paragraphs
-from scopa_logs.stats.habits import Example
 from scopa_logs.stats.listings import position_rows
 from scopa_logs.stats.player import PlayerReport
 
@@ -20,7 +19,12 @@ _TRANSPOSED_TABLES = ("points", "scope", "primiera", "mistakes", "grades", "luck
 class HabitPanel(NamedTuple):
     title: str
     cost: str
-    example: Example
+    example: PositionView
+
+
+class PositionPanel(NamedTuple):
+    kind: str
+    view: PositionView
 
 
 def player_page(report: PlayerReport, links: Links) -> str:
@@ -31,12 +35,17 @@ def player_page(report: PlayerReport, links: Links) -> str:
         HabitPanel(
             title=habit_title(habit),
             cost=cost_sentence(habit),
-            example=habit.example._replace(explanation=position_explanation(habit.example)),
+            example=position_view(
+                habit.example, links.games.get(habit.example.game_id), habit.example.game_id
+            ),
         )
         for habit in report.habits
     ]
     positions = [
-        position._replace(explanation=position_explanation(position))
+        PositionPanel(
+            position.kind,
+            position_view(position, links.games.get(position.game_id), position.game_id),
+        )
         for position in position_rows(report.positions)
     ]
     return render(

@@ -9,8 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from scopa_logs.game.cards import CARD, value
-from scopa_logs.reports.figures import loss_text
-from scopa_logs.reports.positions import place_text
+from scopa_logs.reports.grade_words import grade_name
 from scopa_logs.support.language import Language, catalogue, current_language
 from scopa_logs.support.localized import number
 from scopa_logs.support.messages import tr, tr_noop
@@ -43,12 +42,13 @@ def _environment(language: Language) -> Environment:
     environment.install_gettext_translations(catalogue(), newstyle=True)  # type: ignore[attr-defined]
     # So that a long sentence can be wrapped in a template.
     environment.policies["ext.i18n.trimmed"] = True
+    # A game's replay is most of its page.
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.globals |= {
         "language": language,
         "number": number,
         "card_words": _card_words(),
-        "loss_text": loss_text,
-        "place_text": place_text,
+        "grade_name": grade_name,
     }
     return environment
 

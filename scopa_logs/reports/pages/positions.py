@@ -1,0 +1,102 @@
+"""The picture of a position and its caption, for the macro `position` of positions.html."""
+
+from typing import NamedTuple
+
+from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision
+from scopa_logs.game.cards import names
+from scopa_logs.reports.explanations import full_explanation, position_explanation
+from scopa_logs.reports.figures import loss_text
+from scopa_logs.reports.pages.phrases import Phrase, phrase, phrase_naming
+from scopa_logs.reports.positions import place_text
+from scopa_logs.stats.habits import Example
+from scopa_logs.stats.listings import Position
+from scopa_logs.stats.review import Review
+from scopa_logs.support.messages import tr
+
+
+class PositionView(NamedTuple):
+    table: list[str]
+    # Empty if it is not known.
+    hand: list[str]
+    # The move that was made.
+    card: str
+    take: list[str]
+    caption: Phrase
+    grade: str | None
+    explanation: Phrase
+    # Which play it is, and its address in the replay, if the game has a page.
+    place: str
+    link: str | None
+
+
+def position_view(position: Example | Position, game_link: str | None, game: str) -> PositionView:
+    """For a page other than the game's own. `game` is what the reader is to know the game by."""
+    card, take = _card_and_take(position.played)
+    anchor = play_id(position.round, position.ply)
+    return PositionView(
+        table=position.on_table,
+        hand=position.hand,
+        card=card,
+        take=take,
+        caption=_caption(position),
+        grade=position.grade,
+        explanation=_position_explanation(position),
+        place=place_text(game, position.round, position.ply),
+        link=None if game_link is None else f"{game_link}#{anchor}",
+    )
+
+
+def decision_view(review: Review, decision: Decision) -> PositionView:
+    """For the game's own page."""
+    card, take = _card_and_take(decision.played)
+    return PositionView(
+        table=names(review.table(decision)),
+        hand=names(review.hand(decision)),
+        card=card,
+        take=take,
+        caption=_caption(decision),
+        grade=decision.grade,
+        explanation=decision_explanation(review, decision),
+        place=tr("Round {round}, play {ply}", round=decision.round, ply=decision.ply),
+        link=f"#{play_id(decision.round, decision.ply)}",
+    )
+
+
+def play_id(round_number: int, ply: int) -> str:
+    """What follows the `#` in the address of a play."""
+    return f"r{round_number}p{ply}"
+
+
+def decision_explanation(review: Review, decision: Decision) -> Phrase:
+    next_player = review.next_player(decision)
+    return phrase_naming(full_explanation(decision, NEXT_PLAYER), next_player)
+
+
+def _position_explanation(position: Example | Position) -> Phrase:
+    if position.facts and position.next_player:
+        unnamed = position_explanation(position._replace(next_player=NEXT_PLAYER))
+        return phrase_naming(unnamed or "", position.next_player)
+    # A breach, or a grade of an earlier release: its stored words already have the names.
+    players = [position.next_player or ""]
+    if isinstance(position, Position):
+        players.append(position.player)
+    return phrase(position.explanation or "", players)
+
+
+def _card_and_take(move: str) -> tuple[str, list[str]]:
+    card, _, taken = move.partition("x")
+    return card, taken.split("+") if taken else []
+
+
+def _caption(play: Example | Position | Decision) -> Phrase:
+    is_faulted = play.grade not in ("good", "unclear") or play.reason is not None
+    if play.loss is None or play.loss_se is None or play.best == play.played or not is_faulted:
+        return phrase(tr("Played {played}.", played=play.played))
+    return phrase(
+        tr(
+            "Played {played}; {best} is better by {loss}.",
+            played=play.played,
+            best=play.best,
+            loss=loss_text(play.loss, play.loss_se),
+        )
+    )
