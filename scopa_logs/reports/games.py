@@ -1,6 +1,6 @@
 """One game in words, and in the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
@@ -15,7 +15,6 @@ from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.support.messages import tr, tr_plural
-from scopa_logs.support.text import format_score
 
 # With more, a count is too wide for the terminal, and has a column for each side instead.
 _EXTRAS_IN_A_ROW = 1
@@ -53,18 +52,23 @@ def details_of(game: Game) -> str:
     return " · ".join(detail for detail in [game.id, *when_and_where, game.rules.label] if detail)
 
 
+def named_score(game: Game, points: Sequence[int], sides: Iterable[int] | None = None) -> str:
+    """`Anna 11, Bruno 7`. `sides` gives the order, which is otherwise that of the seats."""
+    order = range(len(points)) if sides is None else sides
+    return ", ".join(f"{game.side_name(side)} {points[side]}" for side in order)
+
+
 def outcome_of(game: Game) -> str:
-    """Who won, followed by the score if that is known."""
+    """Who won, followed by each side's score if that is known."""
     totals = game.totals or []
     if not game.finished:
-        return tr("Unfinished, at {score}", score=format_score(totals))
+        return tr("Unfinished: {score}", score=named_score(game, totals))
     if not totals:
         return _result(game)
-    if not game.conceded:
-        # The winner's points first. With all the coins, they need not be the best.
-        totals = sorted(totals, reverse=not game.rules.lowest_wins)
-        totals.sort(key=lambda points: points != (game.totals or [])[game.winners[0]])
-    return f"{_result(game)}, {format_score(totals)}"
+    ranked = sorted(range(len(totals)), key=totals.__getitem__, reverse=not game.rules.lowest_wins)
+    # After a concession, or with all the coins, the winner's points need not be the best.
+    ranked.sort(key=lambda side: side not in game.winners)
+    return f"{_result(game)}: {named_score(game, totals, ranked)}"
 
 
 def _result(game: Game) -> str:
@@ -128,7 +132,7 @@ def _show_round(screen: Screen, game: Game, played: PlayedRound) -> None:
             screen.show()
         show_count(screen, game, played.breakdown)
     elif played.points:
-        screen.show(tr("Score: {score}", score=format_score(played.points)))
+        screen.show(tr("Score: {score}", score=named_score(game, played.points)))
     _show_errors(screen, game, played.number)
     screen.show()
 
@@ -181,7 +185,11 @@ def show_count(screen: Screen, game: Game, count: Sequence[Points]) -> None:
 
 def scoresheet_sums(game: Game) -> list[Points]:
     """By side, the points of all the rounds from a scoresheet. Empty if there is none."""
-    breakdowns = [played.breakdown or [] for played in game.rounds if played.is_from_scoresheet]
+    return summed([played.breakdown or [] for played in game.rounds if played.is_from_scoresheet])
+
+
+def summed(breakdowns: Sequence[Sequence[Points]]) -> list[Points]:
+    """By side, the points of several rounds."""
     return [Points(sum(of_one_side, Points())) for of_one_side in zip(*breakdowns, strict=True)]
 
 

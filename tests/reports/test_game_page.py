@@ -1,10 +1,50 @@
 """A game's page, in a browser."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from scopa_logs.game.rules_spec import rules_for
 from tests import naive
-from tests.games import save, simulated, without
+from tests.games import NAMES, opening, save, simulated, without
+from tests.scoresheets import score, sheet, with_detail
+
+FLAGGED = ("inaccuracy", "mistake", "blunder")
+ALL_EXTRAS = "napola=true,rebello=true,most_sevens=true,all_sevens=true,coin_points=true"
+LONG_NAMES = ("Maria Antonietta", "Gianfranco", "Pierluigi", "Annunziata")
+SUITS = {"D": "coins", "C": "cups", "S": "swords", "B": "clubs"}
+CARD = r"(?:10|[1-9])[DCSB]"
+# An element's text, with each small card as a screen reader says it.
+SPOKEN = """all => all.map(node => {
+    const copy = node.cloneNode(true);
+    for (const card of copy.querySelectorAll(".small-card")) card.replaceWith(card.ariaLabel);
+    return copy.textContent.trim();
+})"""
+# Steps to the end, and gives what `look` returns at each step.
+AT_EVERY_STEP = """() => {
+    const look = LOOK, forward = document.getElementById("forward"), seen = [look()];
+    while (!forward.disabled) {
+        forward.click();
+        seen.push(look());
+    }
+    return seen;
+}"""
+
+
+@pytest.fixture
+def page_of(run, visit):
+    """Opens the page of a game, at a step such as `r1end`. Grading is slow, and so is optional."""
+
+    def page_of(events, step="", graded=False):
+        run("load", save("g.jsonl", events))
+        if graded:
+            run("analyze", "--effort", "quick")
+        run("report", "--all", "--html", "site")
+        [path] = Path("site").resolve().glob("game-*.html")
+        return visit(f"{path.as_uri()}#{step}")
+
+    return page_of
 
 
 def shown(page, selector):
@@ -13,27 +53,48 @@ def shown(page, selector):
     )
 
 
+def spoken(page, selector):
+    return page.eval_on_selector_all(selector, SPOKEN)
+
+
+def in_words(shorthand):
+    """A sentence of the terminal, as a page should speak it."""
+    sentence = re.sub(rf"({CARD})x", r"\1 taking ", shorthand)
+    return re.sub(CARD, lambda card: f"{card[0][:-1]} of {SUITS[card[0][-1]]}", sentence)
+
+
+def at_every_step(page, look):
+    return page.evaluate(AT_EVERY_STEP.replace("LOOK", look))
+
+
+def score_table(page, part):
+    """By the heading of each row, the sides' cells: what they have `held`, or what they `won`."""
+    rows = page.eval_on_selector_all(
+        "#score tbody tr, #score tfoot tr",
+        "(rows, part) => rows.map(row => [row.cells[0], ...row.querySelectorAll(part)]"
+        ".map(cell => cell.textContent))",
+        f".{part}",
+    )
+    return {heading: cells for heading, *cells in rows}
+
+
 @pytest.mark.parametrize(("rules", "players"), [("rounds=2", 2), ("scopone,rounds=1", 4)])
 def test_stepping_through_a_game_shows_the_replays_cards(run, visit, rules, players):
     events = simulated(rules, players)
-    run(
-        "review",
-        "--from",
-        save("g.jsonl", without(events, "deal")),
-        "--effort",
-        "quick",
-        "--html",
-        "g.html",
-    )
+    record = save("g.jsonl", without(events, "deal"))
+    run("review", "--from", record, "--effort", "quick", "--html", "g.html")
     page = visit("g.html")
     for played in naive.rounds(rules_for(rules, players), events):
         for ply, play in enumerate(played["plays"]):
-            assert (shown(page, "#table"), shown(page, "#mover")) == (play["table"], play["hand"])
-            assert shown(page, "#others") <= {"back"}
+            assert (shown(page, "#table"), shown(page, ".mover")) == (play["table"], play["hand"])
+            assert shown(page, ".seat:not(.mover)") <= {"back"}
+            assert page.text_content(".mover .player") == play["player"]
+            assert shown(page, "#table .marked") == play["take"]
+            assert shown(page, ".mover .marked") == {play["card"]}
             assert page.text_content("#score tbody td") == str(len(play["piles"][0]))
             if ply == 1:
                 page.check("#all-hands")
-                assert shown(page, "#others") == played["plays"][0]["hand"].union(
+                assert shown(page, ".seat:not(.mover)") == played["plays"][0]["hand"].union(
                     *(p["hand"] for p in played["plays"][2:players])
                 ) - {played["plays"][0]["card"]}
                 page.uncheck("#all-hands")
@@ -41,9 +102,9 @@ def test_stepping_through_a_game_shows_the_replays_cards(run, visit, rules, play
                 page.click("#forward")
             else:
                 page.keyboard.press("ArrowRight")
-        assert "-".join(str(sum(side.values())) for side in played["score"]) in page.text_content(
-            "#words"
-        )
+        first, second = (sum(side.values()) for side in played["score"])
+        sides = NAMES if players == 2 else ("Anna & Carla", "Niccolò & Dario")
+        assert f"{sides[0]} {first}, {sides[1]} {second}." in page.text_content("#words")
         page.keyboard.press("ArrowRight")
     assert page.is_disabled("#forward")
     page.click("#back")
@@ -55,17 +116,248 @@ def test_jumping_to_mistakes_and_linking_to_a_play(season, run, visit):
     flagged = [
         decision
         for decision in decisions
-        if decision["grade"] in ("inaccuracy", "mistake", "blunder")
-        and (decision["round"], decision["ply"]) != (1, 1)
+        if decision["grade"] in FLAGGED and (decision["round"], decision["ply"]) != (1, 1)
     ]
     page = visit("g.html")
     assert flagged
     for decision in flagged:
         page.click("#mistake")
         assert page.url.endswith(f"#r{decision['round']}p{decision['ply']}")
-        assert decision["explanation"] in page.text_content("#verdict")
-        assert page.locator("#moves tbody tr").count() == len(decision["alternatives"])
+        assert in_words(decision["explanation"]) in spoken(page, "#verdict p")
+        listed = [move.removesuffix(" (played)") for move in spoken(page, "#moves tbody th")]
+        assert listed == [in_words(move["move"]) for move in decision["alternatives"]]
     link = page.url
     page.goto("about:blank")
-    assert shown(visit(link), "#mover") == set(flagged[-1]["hand"])
-    assert page.locator(".chart .mark-symbol path").count() >= len(flagged)
+    assert shown(visit(link), ".mover") == set(flagged[-1]["hand"])
+
+
+def test_the_keys_are_named_and_work(page_of):
+    # Laying the 3 of coins is a breach, since it must take the other 3.
+    page = page_of(opening("3C 5S 8B 9B", "1D", "2S", "3D"))
+    assert re.match("Arrow keys ← →.* M ", page.inner_text("#keys"))
+    for key, step in (("ArrowRight", "r1p2"), ("ArrowLeft", "r1p1"), ("M", "r1p3")):
+        page.keyboard.press(key)
+        assert page.url.endswith(step)
+
+
+def test_a_conceded_game_has_a_name_beside_each_score(page_of, run):
+    conceded = {"type": "result", "winner": "Niccolò", "conceded": True}
+    page = page_of(sheet(score("cards coins settebello", "primiera"), conceded, id="g"))
+    for text in (page.inner_text("main"), run("show", "g").out, run("review", "g").out):
+        assert "Niccolò won by concession: Niccolò 1, Anna 3" in text
+
+
+@pytest.mark.parametrize(
+    ("rules", "outcome"),
+    [
+        ("rounds=1", "Carla won: Carla 3, Anna 2, Niccolò 0"),
+        ("rounds=1,lowest_wins=true", "lowest total: Niccolò 0, Anna 2, Carla 3"),
+        ("classic", "Unfinished: Anna 2, Niccolò 0, Carla 3"),
+    ],
+)
+def test_every_outcome_has_a_name_beside_each_score(run, rules, outcome):
+    only_round = {"type": "score", "points": {"Anna": 2, "Niccolò": 0, "Carla": 3}}
+    run("load", save("g.jsonl", sheet(only_round, players=NAMES[:3], rules=rules, id="g")))
+    screen = run("show", "g").out
+    assert outcome in screen and "Score: Anna 2, Niccolò 0, Carla 3" in screen
+
+
+def mixed_game():
+    """Rounds 1 and 4 have plays, round 2 is from a scoresheet, and round 3 has only a score."""
+    events, number = [], 0
+    for event in with_detail(simulated("rounds=4")):
+        number += event["type"] == "round"
+        if number not in (2, 3):
+            events.append(event)
+        elif event["type"] == "round":
+            events.append({"type": "round", "dealer": event["dealer"]})
+        elif event["type"] == "score":
+            events.append(event if number == 2 else {"type": "score", "points": event["points"]})
+    return events
+
+
+def test_rounds_without_plays_keep_their_place(page_of):
+    played = naive.rounds(rules_for("rounds=4", 2), simulated("rounds=4"))
+    page = page_of(mixed_game(), "r1end", graded=True)
+    totals = [sum(side.values()) for side in played[0]["score"]]
+    for number, words in ((2, "from a scoresheet"), (3, "Only the score")):
+        page.click("#forward")
+        count = played[number - 1]["score"]
+        points = [sum(side.values()) for side in count]
+        totals = [total + scored for total, scored in zip(totals, points, strict=True)]
+        assert page.url.endswith(f"r{number}end") and words in page.inner_text("#no-plays")
+        won = score_table(page, "won")
+        assert won["game total"] == list(map(str, totals))
+        assert won["settebello"] == ["+1" * (number == 2 and side["settebello"]) for side in count]
+        anna = page.locator("#scoresheet tbody").nth(number - 1).locator("td").all_inner_texts()
+        assert anna[:2] == [str(points[0]), str(totals[0])]
+    page.click("#forward")
+    assert page.url.endswith("r4p1") and page.is_hidden("#no-plays")
+    assert page.locator("#lead polyline").count() == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "primiera"),
+    [
+        ("classic", 3, "primiera"),
+        (f"scientifico,{ALL_EXTRAS}", 4, "primiera"),
+        ("family,lowest_wins=true", 4, "primiera"),
+        ("escoba", 2, "sevens"),
+        ("chkobba", 2, "sevens, sixes"),
+        ("primiera=setenta,most_sevens=true,leftovers=dealer", 3, "7s, 6s, aces, 5s"),
+    ],
+)
+def test_a_rounds_end_shows_who_won_each_point(page_of, rules, players, primiera):
+    rules += ",rounds=2"
+    events = simulated(rules, players)
+    page = page_of(events)
+    during_play = list(score_table(page, "held"))
+    for number, played in enumerate(naive.rounds(rules_for(rules, players), events), 1):
+        page.goto(f"{page.url.partition('#')[0]}#r{number}end")
+        page.wait_for_selector(f"#where[href='#r{number}end']")
+        count, expected = played["score"], {}
+        for point in count[0]:
+            heading = primiera if point == "primiera" else point.replace("_", " ")
+            expected[heading] = [f"+{side[point]}" if side[point] else "" for side in count]
+        expected["this round"] = [f"+{sum(side.values())}" for side in count]
+        won = score_table(page, "won")
+        assert list(won) == during_play and set(won) == {*expected, "game total"}
+        assert {heading: won[heading] for heading in expected} == expected
+        held = score_table(page, "held")
+        assert held["cards"] == [str(len(pile)) for pile in played["piles"]]
+        if primiera == "sevens":
+            sevens = [sum(naive.value(card) == 7 for card in pile) for pile in played["piles"]]
+            assert held["sevens"] == list(map(str, sevens))
+    assert primiera in page.locator("#scoresheet thead th").all_inner_texts()
+
+
+@pytest.mark.parametrize(("rules", "held"), [("classic", "42**"), ("family", "42")])
+def test_a_primiera_that_lacks_a_suit_is_starred_where_that_matters(page_of, rules, held):
+    page = page_of(opening("7C 6C 1S 9B", "7Dx7C", "2S", "6Dx6C", rules=rules), "r1end")
+    # A 7 is worth 21, and the 6s add nothing to the same two suits.
+    assert score_table(page, "held")["primiera"] == [held, "0"]
+    assert ("a missing suit" in page.inner_text("#score")) == ("*" in held)
+
+
+def test_an_opening_fifteen_is_explained(page_of):
+    page = page_of(opening("1C 2C 5S 7B", "3D", rules="escoba"))
+    assert "made 15, and went to Niccolò for 1 scopa" in page.inner_text("#verdict")
+    assert score_table(page, "held")["scope"] == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [("classic", 2), ("escoba", 3), ("family", 4), (f"scientifico,{ALL_EXTRAS}", 4)],
+)
+def test_the_viewer_fits_a_phone_and_nothing_moves(page_of, rules, players):
+    events = simulated(f"{rules},rounds=2", LONG_NAMES[:players])
+    page = page_of(events, "r1p1", graded=players == 2)
+    page.check("#all-hands")
+    steps = at_every_step(
+        page,
+        """() => {
+            const box = node => node.getBoundingClientRect().toJSON();
+            const parts = ".controls, #viewer .felt, .seat, #table, #score, #score td, #scoresheet";
+            const spills = card => box(card).bottom > box(card.parentElement).bottom + 1;
+            return {
+                boxes: [...document.querySelectorAll(parts)].map(box),
+                players: [...document.querySelectorAll(".player")].map(node => node.textContent),
+                spilt: [...document.querySelectorAll("#viewer .slot")].filter(spills).length,
+            };
+        }""",
+    )
+    assert len(steps) > 72 and all(step == steps[0] for step in steps)
+    assert steps[0]["spilt"] == 0
+    for box in steps[0]["boxes"][:-1]:
+        assert box["top"] >= 0 and box["bottom"] <= 800 and box["right"] <= 390
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_partners_sit_together_and_are_named(page_of):
+    page = page_of(simulated("scopone,rounds=1", 4))
+    assert page.locator(".seat .player").all_inner_texts() == ["Niccolò", "Dario", "Anna", "Carla"]
+    partners = [f"partner of {name}" for name in ("Dario", "Niccolò", "Carla", "Anna")]
+    assert page.locator(".seat .partner").all_inner_texts() == partners
+
+
+@pytest.mark.parametrize(("rules", "players"), [("rounds=2", 2), ("rounds=1", 3), ("rounds=1", 4)])
+def test_the_lead_is_one_players_view_with_every_flagged_move(run, visit, rules, players):
+    events = simulated(rules, players)
+    options = ["--effort", "quick", "--html", "g.html", "--format", "json"]
+    decisions = run("review", "--from", save("g.jsonl", events), *options).json["decisions"]
+    first_round = naive.rounds(rules_for(rules, players), events)[0]["score"]
+    lead_before = {1: 0, 2: sum(first_round[0].values()) - sum(first_round[1].values())}
+    expected = [
+        lead_before[decision["round"]] + move["value"]
+        for decision in decisions
+        for move in decision["alternatives"]
+        if decision["player"] == "Anna" and move["move"] == decision["played"]
+    ]
+    page = visit("g.html")
+    (low_y, low), *_, (high_y, high) = page.eval_on_selector_all(
+        ".lead-tick", "all => all.map(g => [g.transform.baseVal[0].matrix.f, +g.textContent])"
+    )
+    heights = page.eval_on_selector("#lead polyline", "line => [...line.points].map(p => p.y)")
+    drawn = [low + (high - low) * (y - low_y) / (high_y - low_y) for y in heights]
+    assert drawn == pytest.approx(expected, abs=0.02)
+    assert "what Anna could see" in page.inner_text("#lead")
+
+    flagged = [decision for decision in decisions if decision["grade"] in FLAGGED]
+    assert len({decision["player"] for decision in flagged}) > 1
+    marks = page.eval_on_selector_all("#lead a", "all => all.map(a => a.getAttribute('href'))")
+    assert marks == [f"#r{decision['round']}p{decision['ply']}" for decision in flagged]
+
+
+def test_no_shorthand_is_left_anywhere(season, run, visit):
+    run("review", "spring-02", "--html", "g.html")
+    page = visit("g.html")
+    texts = at_every_step(page, '() => document.getElementById("viewer").innerText')
+    texts.append(page.inner_text("main"))
+    assert page.locator(".position").count() and page.locator(".plays .small-card").count()
+    player_page = visit(run("report", "Ostro", "--html", "site").out.removeprefix("Open ").strip())
+    captions = player_page.locator("figcaption").all_inner_texts()
+    assert captions and re.findall(CARD, " ".join(texts + captions)) == []
+
+
+def test_a_name_that_looks_like_a_move_stays_as_it_is(page_of):
+    players = ["7Dx3C+4D", "Class 5B"]
+    events = opening("3C 5S 8B 9B", "5Dx5S", "3D")
+    events[0]["players"] = players
+    page = page_of(events)
+    assert spoken(page, "#words") == ["7Dx3C+4D takes 5 of swords with 5 of coins."]
+    breach = "Class 5B lays 3 of coins, which must take 3 of cups"
+    assert spoken(page, "#breaches li") == [f"Round 1: {breach}"]
+    page.click("#forward")
+    assert spoken(page, "#verdict p") == [f"Against the rules: {breach}."]
+    assert spoken(page, ".plays td") == ["5 of coins taking 5 of swords", "3 of coins\xa0?"]
+
+
+def test_a_name_in_an_explanation_stays_as_it_is(page_of):
+    page = page_of(simulated("rounds=2", ["7D", "1Cx1S"]), graded=True)
+    explanations = " ".join(spoken(page, "figcaption"))
+    assert re.search(r"(so|and|by|if) (7D|1Cx1S)\b", explanations)
+    assert not re.search(r"of \w+ has (one|it) ", explanations)
+    assert set(re.findall(rf"{CARD}(?:x{CARD})?", explanations)) <= {"7D", "1Cx1S"}
+
+
+def test_a_picture_says_which_cards_were_played_and_taken(season, run, visit):
+    decisions = run("review", "spring-02", "--html", "g.html", "--format", "json").json["decisions"]
+    moves = [one["played"] for one in decisions if one["grade"] in FLAGGED or one["reason"]]
+    marks = visit("g.html").eval_on_selector_all(
+        ".position",
+        "all => all.map(picture => Object.fromEntries([...picture.querySelectorAll('.marked')]"
+        ".map(slot => [slot.firstChild.dataset.card, slot.innerText.trim()])))",
+    )
+    assert any("x" in move for move in moves)
+    for move, marked in zip(moves, marks, strict=True):
+        card, *taken = re.findall(CARD, move)
+        assert marked == {card: "played"} | dict.fromkeys(taken, "taken")
+
+
+def test_a_game_is_named_by_its_sides_and_date(page_of, rows):
+    page = page_of(simulated("rounds=1", id=None, date="2026-03-14"), graded=True)
+    [(generated_id,)] = rows("select game_id from games")
+    assert page.locator(".position").count()
+    assert page.title().startswith("Anna v Niccolò, 14 March 2026")
+    assert "14 March 2026" in page.inner_text("main")
+    assert generated_id not in page.content()

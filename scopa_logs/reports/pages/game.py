@@ -1,26 +1,42 @@
-"""A game's page: its replay, its chart, and its flagged moves."""
+"""A game's page: its replay, its rounds, its chart, and its flagged moves."""
 
+import datetime
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.replay.game import Game
-from scopa_logs.reports.games import count_table, details_of, outcome_of, scoresheet_sums, title_of
-from scopa_logs.reports.pages import lead_chart
-from scopa_logs.reports.pages.positions import decision_view
+from scopa_logs.replay.problems import Problem
+from scopa_logs.reports.games import outcome_of, title_of
+from scopa_logs.reports.pages.counts import marks_missing_suits, point_labels, round_groups
+from scopa_logs.reports.pages.lead_chart import lead_chart
+from scopa_logs.reports.pages.phrases import Phrase, phrase
+from scopa_logs.reports.pages.positions import PositionView, decision_view, play_id
 from scopa_logs.reports.pages.rendering import render
-from scopa_logs.reports.pages.viewer import replay_of, score_headings
+from scopa_logs.reports.pages.seats import seating_of
+from scopa_logs.reports.pages.viewer import replay_of
 from scopa_logs.stats.review import Review
+from scopa_logs.support.localized import long_date
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import printable
 
 
-class Scoresheet(NamedTuple):
-    headings: list[str]
-    # By title: the rows of each round, and then of them all.
-    groups: dict[str, list[list[str]]]
+class FlaggedMove(NamedTuple):
+    player: str
+    position: PositionView
+
+
+class ListedPlay(NamedTuple):
+    id: str
+    move: Phrase
+    is_scopa: bool
+    is_flagged: bool
+
+
+class ListedRound(NamedTuple):
+    number: int
+    # In the order of play. Each row has a play of each of them.
+    players: list[str]
+    rows: list[list[ListedPlay]]
 
 
 def game_page(
@@ -28,60 +44,74 @@ def game_page(
 ) -> str:
     """The page as HTML. In a site, `player_links` and `index` name the files that it links to."""
     game = review.game
-    sides = [printable(game.side_name(side)) for side in range(game.rules.sides)]
+    date = _date(game)
     return render(
         "game.html",
         title=title_of(game),
-        details=details_of(game),
-        note=game.header.get("note"),
+        date=date,
+        details=_details(game, date),
         outcome=outcome_of(game),
         players=game.players,
-        sides=sides,
+        sides=[game.side_name(side) for side in range(game.rules.sides)],
+        lowest_wins=game.rules.lowest_wins,
         replay=replay_of(review),
-        score_headings=score_headings(),
-        scoresheet=_scoresheet(game),
+        seating=seating_of(game),
+        point_labels=list(point_labels(game.rules).values()),
+        marks_missing_suits=marks_missing_suits(game.rules),
+        rounds=round_groups(game),
         graded=bool(review.decisions),
-        chart=_lead_chart(review, sides),
+        chart=lead_chart(review),
         results=review.side_results(),
         flagged=[
-            {"player": review.player(decision), "view": decision_view(review, decision)}
+            FlaggedMove(review.player(decision), decision_view(review, decision))
             for decision in review.remarkable
         ],
-        breaches=game.errors,
+        breaches=[_breach(game, problem) for problem in game.errors],
+        every_play=_every_play(review),
         player_links=player_links or {},
         index=index,
     )
 
 
-def _scoresheet(game: Game) -> Scoresheet | None:
-    sums = scoresheet_sums(game)
-    if not sums:
-        return None
-    groups = {
-        tr("Round {number}", number=played.number): count_table(game, played.breakdown or []).rows
-        for played in game.rounds
-        if played.is_from_scoresheet
-    }
-    in_all = count_table(game, sums)
-    return Scoresheet(in_all.headings, groups | {tr("These rounds together"): in_all.rows})
+def _date(game: Game) -> str | None:
+    date = game.header.get("date")
+    return long_date(datetime.date.fromisoformat(date)) if date else None
 
 
-def _lead_chart(review: Review, sides: list[str]) -> Markup | None:
-    if len(review.decisions) < 2:
-        return None
-    rules = review.game.rules
-    rows = []
-    for decision in review.decisions:
-        side, lead = review.side(decision), review.expected_lead(decision)
-        if rules.sides == 2 and side == 1:
-            # The first side's line serves for both, since one's lead is the other's deficit.
-            side, lead = 0, -lead
-        rows.append(
-            {
-                "side": sides[side],
-                "play": (decision.round - 1) * rules.plays_per_round + decision.ply,
-                "lead": round(lead, 2),
-                "flagged": decision.grade in FLAGGED,
-            }
-        )
-    return lead_chart.margin(rows, rules.plays_per_round)
+def _details(game: Game, date: str | None) -> str:
+    """Without the id: it may be a hash, which means nothing to a member."""
+    header = game.header
+    when_and_where = [date, header.get("time"), header.get("event"), header.get("site")]
+    details = [*when_and_where, game.rules.label, header.get("note")]
+    return " · ".join(detail for detail in details if detail)
+
+
+def _breach(game: Game, problem: Problem) -> Phrase:
+    if not problem.round:
+        return phrase(problem.message, game.players)
+    sentence = tr("Round {round}: {problem}", round=problem.round, problem=problem.message)
+    return phrase(sentence, game.players)
+
+
+def _every_play(review: Review) -> list[ListedRound]:
+    game = review.game
+    flagged = {(one.round, one.ply) for one in review.decisions if one.grade in FLAGGED}
+    flagged_or_illegal = flagged | {(problem.round, problem.ply) for problem in game.errors}
+    seat_count = len(game.players)
+    rounds = []
+    for played in game.rounds:
+        if not (played.state and played.state.plays):
+            continue
+        plays = [
+            ListedPlay(
+                id=play_id(played.number, ply),
+                move=phrase(str(play.move)),
+                is_scopa=play.scopa,
+                is_flagged=(played.number, ply) in flagged_or_illegal,
+            )
+            for ply, play in enumerate(played.state.plays, 1)
+        ]
+        players = [game.players[played.state.seat_at(turn)] for turn in range(seat_count)]
+        rows = [plays[start : start + seat_count] for start in range(0, len(plays), seat_count)]
+        rounds.append(ListedRound(played.number, players, rows))
+    return rounds

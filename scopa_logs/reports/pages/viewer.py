@@ -4,98 +4,94 @@ The script knows no rules and no language: every sentence that it shows is worde
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from scopa_logs.analysis.scale import FLAGGED
-from scopa_logs.analysis.verdicts import Decision
-from scopa_logs.game.cards import COINS, SETTEBELLO, SEVENS, Cards, name, names
-from scopa_logs.game.primiera import primiera_of
+from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision
+from scopa_logs.game.cards import Cards, name, names
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules import Rules
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports import figures
 from scopa_logs.reports.games import play_in_words
-from scopa_logs.reports.reviews import MoveRow, explanation_in, move_rows
+from scopa_logs.reports.grade_words import grade_name
+from scopa_logs.reports.pages.counts import SideCount, final_count, running_count
+from scopa_logs.reports.pages.phrases import Phrase, phrase, phrase_naming
+from scopa_logs.reports.pages.positions import decision_explanation, play_id
+from scopa_logs.reports.pages.round_notes import end_headline, end_notes, opening_notes
+from scopa_logs.reports.reviews import move_rows
 from scopa_logs.stats.review import Review
-from scopa_logs.support.messages import tr, tr_noop
-from scopa_logs.support.text import format_score, printable
+from scopa_logs.support.messages import tr, tr_as
+from scopa_logs.support.text import printable
 
 # A card that is not known is None.
 Hand = Sequence[str | None]
 
 
-class ScoreRow(NamedTuple):
-    """A side's cells under `score_headings`."""
-
-    cards: int
-    coins: int
-    settebello: str
-    sevens: int
-    primiera: int
-    scope: int
-    game: int
+class RankedMove(NamedTuple):
+    move: Phrase
+    margin: str
+    behind_by: str
 
 
 class FrameVerdict(TypedDict):
     grade: str
-    summary: str
-    explanation: str
-    moves: list[MoveRow]
+    summary: Phrase
+    explanation: Phrase
+    moves: list[RankedMove]
 
 
 class Frame(TypedDict):
-    """The position before a play, or at the end of a round."""
+    """The position before a play, or at the end of a round. What does not apply is left out."""
 
     # For links: `r2p17` or `r2end`.
     id: str
-    round: int
     where: str
-    # Who is to move, and the move. At the end of a round there is no seat and no card.
-    seat: int | None
-    card: str | None
-    take: list[str]
-    move: str
-    words: str
-    # By seat.
-    hands: list[Hand]
-    table: list[str]
+    words: Phrase
     # By side.
-    score: list[ScoreRow]
-    breach: str | None
-    verdict: FrameVerdict | None
-    flagged: bool
+    score: list[SideCount]
+    notes: NotRequired[list[Phrase]]
+
+    # For a round with plays. The hands are by seat.
+    dealer: NotRequired[int]
+    hands: NotRequired[list[Hand]]
+    table: NotRequired[list[str]]
+    take: NotRequired[list[str]]
+    # For a round without: what stands in the place of the cards.
+    no_plays: NotRequired[str]
+
+    # For a play.
+    seat: NotRequired[int]
+    card: NotRequired[str]
+    verdict: NotRequired[FrameVerdict]
+    flagged: NotRequired[bool]
 
 
 class Replay(TypedDict):
-    # Labels by seat, for a player who waits and for one who is to move.
-    players: list[str]
-    movers: list[str]
-    sides: list[str]
     frames: list[Frame]
-    # For screen readers. The script puts a card's words in the place of `{card}`.
+    grade_names: dict[str, str]
+    # The words under a marked card.
+    played: str
+    taken: str
+    # For screen readers.
     hidden_card: str
-    marked_card: str
 
 
-def score_headings() -> list[str]:
-    return [tr("cards"), tr("coins"), "7D", tr("sevens"), tr("prim."), tr("scope"), tr("game")]
-
-
-def replay_of(review: Review) -> Replay:
+def replay_of(review: Review) -> Replay | None:
+    """None if no round has any cards to show."""
     game = review.game
+    if not any(played.state for played in game.rounds):
+        return None
     frames: list[Frame] = []
     for played in game.rounds:
         if played.state:
             frames += _play_frames(review, played, played.state)
-            frames.append(_end_frame(game, played, played.state))
-    players = [printable(player) for player in game.players]
+        frames.append(_end_frame(game, played))
     return Replay(
-        players=players,
-        movers=[tr("{player} to play", player=player) for player in players],
-        sides=[printable(game.side_name(side)) for side in range(game.rules.sides)],
         frames=frames,
+        grade_names={one.grade: grade_name(one.grade) for one in review.decisions},
+        played=tr_as("under a card", "played"),
+        taken=tr_as("under a card", "taken"),
         hidden_card=tr("a hidden card"),
-        marked_card=tr("{card}, in this play", card="{card}"),
     )
 
 
@@ -104,36 +100,40 @@ def _play_frames(review: Review, played: PlayedRound, state: Round) -> Iterator[
     decisions = {
         decision.ply: decision for decision in review.decisions if decision.round == played.number
     }
-    breaches = {
-        problem.ply: printable(tr("Against the rules: {problem}.", problem=problem.message))
-        for problem in game.errors
-        if problem.round == played.number
-    }
+    breaches = [problem for problem in game.errors if problem.round == played.number]
     for play_index, (view, move) in enumerate(played.turns()):
         ply = play_index + 1
-        decision = decisions.get(ply)
-        words = play_in_words(game.rules, game.players[view.seat], state.plays[play_index])
-        yield Frame(
-            id=f"r{played.number}p{ply}",
-            round=played.number,
+        words = play_in_words(game.rules, NEXT_PLAYER, state.plays[play_index])
+        frame = Frame(
+            id=play_id(played.number, ply),
             where=tr(
                 "Round {round}, play {ply} of {plays}",
                 round=played.number,
                 ply=ply,
                 plays=game.rules.plays_per_round,
             ),
-            seat=view.seat,
-            card=name(move.card),
-            take=names(move.take),
-            move=str(move),
-            words=printable(words),
+            words=phrase_naming(words, game.players[view.seat]),
+            score=running_count(game.rules, view.piles, view.scope, view.totals),
+            dealer=played.dealer,
             hands=_all_hands(played, state, mover_hands, play_index),
             table=names(view.table),
-            score=_score_rows(game.rules, view.piles, view.scope, view.totals),
-            breach=breaches.get(ply),
-            verdict=_verdict(review, decision) if decision else None,
-            flagged=ply in breaches or (decision is not None and decision.grade in FLAGGED),
+            take=names(move.take),
+            seat=view.seat,
+            card=name(move.card),
         )
+        notes = _plain(opening_notes(game, state)) if ply == 1 else []
+        for problem in breaches:
+            if problem.ply == ply:
+                sentence = tr("Against the rules: {problem}.", problem=problem.message)
+                notes.append(phrase(sentence, game.players))
+                frame["flagged"] = True
+        if notes:
+            frame["notes"] = notes
+        if decision := decisions.get(ply):
+            frame["verdict"] = _verdict(review, decision)
+            if decision.grade in FLAGGED:
+                frame["flagged"] = True
+        yield frame
 
 
 def _all_hands(
@@ -149,68 +149,48 @@ def _all_hands(
     return hands
 
 
-def _end_frame(game: Game, played: PlayedRound, state: Round) -> Frame:
-    piles = state.final_piles() if played.points else state.piles
-    totals = list(played.totals_before)
-    if played.points and not played.overtime:
-        totals = [before + scored for before, scored in zip(totals, played.points, strict=True)]
-    return Frame(
+def _end_frame(game: Game, played: PlayedRound) -> Frame:
+    frame = Frame(
         id=f"r{played.number}end",
-        round=played.number,
         where=tr("Round {round}, the end", round=played.number),
-        seat=None,
-        card=None,
-        take=[],
-        move=tr("end"),
-        words=printable(_end_in_words(game, played, state)),
-        hands=[[] for _ in game.players],
-        table=names(state.table),
-        score=_score_rows(game.rules, piles, state.scope, totals),
-        breach=None,
-        verdict=None,
-        flagged=False,
+        words=[printable(end_headline(game, played))],
+        score=_end_count(game, played),
+        notes=_plain(end_notes(game, played)),
     )
+    if state := played.state:
+        frame["dealer"] = played.dealer
+        frame["table"] = names(state.table)
+        if played.is_over and state.leftovers_side is not None:
+            frame["take"] = names(state.table)
+    elif played.breakdown:
+        frame["no_plays"] = tr("This round is from a scoresheet, which has no plays.")
+    elif played.is_over:
+        frame["no_plays"] = tr("Only the score of this round is recorded.")
+    return frame
 
 
-def _end_in_words(game: Game, played: PlayedRound, state: Round) -> str:
-    if not played.points:
-        return tr("The record stops here.")
-    sentences = [tr("The round scores {score}.", score=format_score(played.points))]
-    if state.table and state.leftovers_side is not None:
-        if game.rules.leftovers == "dealer":
-            template = tr_noop("What is left goes to {side}, who dealt.")
-        else:
-            template = tr_noop("What is left goes to {side}, who captured last.")
-        sentences.append(tr(template, side=game.side_name(state.leftovers_side)))
-    return " ".join(sentences)
+def _end_count(game: Game, played: PlayedRound) -> list[SideCount]:
+    if played.is_over:
+        return final_count(game.rules, played)
+    if state := played.state:
+        return running_count(game.rules, state.piles, state.scope, played.totals_before)
+    return [SideCount([], [], None, total) for total in played.totals_before]
 
 
-def _score_rows(
-    rules: Rules, piles: Sequence[Cards], scope: Sequence[int], totals: Sequence[int]
-) -> list[ScoreRow]:
-    return [
-        ScoreRow(
-            cards=pile.bit_count(),
-            coins=(pile & COINS).bit_count(),
-            settebello=tr("yes") if pile & SETTEBELLO else "–",
-            sevens=(pile & SEVENS).bit_count(),
-            primiera=primiera_of(rules, pile).total,
-            scope=scope[side],
-            game=totals[side],
-        )
-        for side, pile in enumerate(piles)
-    ]
+def _plain(sentences: Sequence[str]) -> list[Phrase]:
+    """For sentences that name no card, whatever their players are called."""
+    return [[printable(sentence)] for sentence in sentences]
 
 
 def _verdict(review: Review, decision: Decision) -> FrameVerdict:
     moves = []
     for row in move_rows(decision.alternatives):
         label = tr("{move} (played)", move=row.move) if row.move == decision.played else row.move
-        moves.append(row._replace(move=label))
+        moves.append(RankedMove(phrase(label), row.margin, row.behind_by))
     return FrameVerdict(
         grade=decision.grade,
-        summary=_summary(decision),
-        explanation=printable(explanation_in(review, decision)),
+        summary=phrase(_summary(decision)),
+        explanation=decision_explanation(review, decision),
         moves=moves,
     )
 

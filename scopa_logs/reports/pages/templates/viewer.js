@@ -8,81 +8,102 @@
   const frames = replay.frames;
   let current = 0;
 
-  function element(tag, text, className) {
+  // Strings among the children become text, never markup.
+  function element(tag, className, ...children) {
     const node = document.createElement(tag);
-    node.textContent = text;
     if (className) node.className = className;
+    node.append(...children);
     return node;
   }
 
-  function cardLabel(name, marked) {
-    if (!name) return replay.hidden_card;
-    if (marked) return replay.marked_card.replace("{card}", replay.cards[name]);
-    return replay.cards[name];
-  }
-
-  // Without a name, the card lies face down. A marked card is part of the play.
-  function cardImage(name, marked) {
+  function picture(symbol) {
     const svg = document.createElementNS(SVG, "svg");
-    svg.setAttribute("class", marked ? "card marked" : "card");
-    svg.setAttribute("role", "img");
-    svg.setAttribute("aria-label", cardLabel(name, marked));
-    svg.dataset.card = name || "back";
-    const face = document.createElementNS(SVG, "use");
-    face.setAttribute("href", "#card-" + svg.dataset.card);
-    svg.append(face);
+    const use = document.createElementNS(SVG, "use");
+    use.setAttribute("href", "#" + symbol);
+    svg.append(use);
     return svg;
   }
 
-  function handBlock(frame, seat) {
+  function labelled(node, card) {
+    node.setAttribute("role", "img");
+    node.setAttribute("aria-label", card ? replay.cards[card] : replay.hidden_card);
+    return node;
+  }
+
+  function smallCard(name) {
+    const suit = picture("suit-" + name.slice(-1));
+    return labelled(element("span", "small-card", name.slice(0, -1), suit), name);
+  }
+
+  // The nodes of a Phrase of phrases.py.
+  function phrase(parts) {
+    return parts.map((part) => (typeof part === "string" ? part : smallCard(part[0])));
+  }
+
+  // Without a name, the card lies face down. `mark` is a word to put under it.
+  function cardSlot(name, mark) {
+    const face = name || "back";
+    const card = labelled(picture("card-" + face), name);
+    card.setAttribute("class", "card");
+    card.dataset.card = face;
+    if (!mark) return element("span", "slot", card);
+    return element("span", "slot marked", card, element("span", "mark", mark));
+  }
+
+  function drawSeat(frame, place) {
+    const seat = Number(place.dataset.seat);
     const isMover = seat === frame.seat;
     const faceUp = isMover || byId("all-hands").checked;
-    const cards = element("div", "", "cards");
-    for (const name of frame.hands[seat]) {
-      cards.append(cardImage(faceUp ? name : null, isMover && name === frame.card));
-    }
-    const label = isMover ? replay.movers[seat] : replay.players[seat];
-    const block = element("div", "", faceUp ? "" : "closed");
-    block.dataset.seat = seat;
-    block.append(element("span", label, "label"), cards);
-    return block;
+    const slots = (frame.hands?.[seat] ?? []).map((name) =>
+      cardSlot(faceUp ? name : null, isMover && name === frame.card ? replay.played : null),
+    );
+    place.querySelector(".cards").replaceChildren(...slots);
+    place.classList.toggle("mover", isMover);
+    place.classList.toggle("dealer", seat === frame.dealer);
   }
 
-  // The first cell of each row is its heading.
-  function fillTable(table, rows) {
-    const body = table.tBodies[0];
-    body.replaceChildren();
-    for (const [label, ...cells] of rows) {
-      const heading = element("th", label);
-      heading.scope = "row";
-      body.insertRow().append(heading, ...cells.map((cell) => element("td", cell)));
-    }
-    table.hidden = rows.length === 0;
+  function drawFelt(frame) {
+    for (const place of document.querySelectorAll(".seat")) drawSeat(frame, place);
+    const slots = (frame.table ?? []).map((name) =>
+      cardSlot(name, frame.take?.includes(name) ? replay.taken : null),
+    );
+    byId("table").replaceChildren(...slots);
+    byId("no-plays").textContent = frame.no_plays ?? "";
+    byId("no-plays").hidden = !frame.no_plays;
   }
 
-  function drawCards(frame) {
-    const seatCount = replay.players.length;
-    const afterMover = (frame.seat ?? 0) + 1;
-    byId("others").replaceChildren();
-    byId("mover").replaceChildren();
-    for (let turn = 0; turn < seatCount; turn++) {
-      const seat = (afterMover + turn) % seatCount;
-      byId(seat === frame.seat ? "mover" : "others").append(handBlock(frame, seat));
-    }
-    const table = frame.table.map((name) => cardImage(name, frame.take.includes(name)));
-    byId("table").replaceChildren(...table);
+  function drawScore(frame) {
+    frame.score.forEach(([held, won, roundPoints, gamePoints], side) => {
+      const fill = (row, measure, points) =>
+        row.cells[side + 1].replaceChildren(
+          element("span", "held", measure ?? ""),
+          element("b", "won", points ?? ""),
+        );
+      [...byId("score").tBodies[0].rows].forEach((row, index) =>
+        fill(row, held[index], won[index] ? "+" + won[index] : null),
+      );
+      fill(byId("round-points"), null, roundPoints === null ? null : "+" + roundPoints);
+      fill(byId("game-points"), null, gamePoints);
+    });
   }
 
-  function drawVerdict({ breach, verdict }) {
-    const lines = [];
-    if (breach) lines.push(element("p", breach));
+  function moveRow([move, margin, behindBy]) {
+    const heading = element("th", "", ...phrase(move));
+    heading.scope = "row";
+    return element("tr", "", heading, element("td", "", margin), element("td", "", behindBy));
+  }
+
+  function drawVerdict({ notes = [], verdict }) {
+    const lines = notes.map((note) => element("p", "", ...phrase(note)));
     if (verdict) {
-      const summary = element("p", " " + verdict.summary);
-      summary.prepend(element("span", verdict.grade, "grade " + verdict.grade));
-      lines.push(summary, element("p", verdict.explanation));
+      const grade = element("span", "grade " + verdict.grade, replay.grade_names[verdict.grade]);
+      lines.push(element("p", "", grade, " ", ...phrase(verdict.summary)));
+      lines.push(element("p", "", ...phrase(verdict.explanation)));
     }
     byId("verdict").replaceChildren(...lines);
-    fillTable(byId("moves"), verdict ? verdict.moves : []);
+    byId("moves").tBodies[0].replaceChildren(...(verdict?.moves ?? []).map(moveRow));
+    byId("moves").hidden = !verdict;
+    byId("verdict").parentElement.scrollTop = 0;
   }
 
   // After the last mistake comes the first again. -1 if there is none.
@@ -93,12 +114,12 @@
 
   function draw() {
     const frame = frames[current];
-    drawCards(frame);
     byId("where").textContent = frame.where;
     byId("where").href = "#" + frame.id;
-    byId("words").textContent = frame.words;
+    byId("words").replaceChildren(...phrase(frame.words));
+    drawFelt(frame);
+    drawScore(frame);
     drawVerdict(frame);
-    fillTable(byId("score"), frame.score.map((cells, side) => [replay.sides[side], ...cells]));
     byId("back").disabled = current === 0;
     byId("forward").disabled = current === frames.length - 1;
     byId("mistake").disabled = nextMistake() < 0;
@@ -115,7 +136,7 @@
     const index = frames.findIndex((frame) => "#" + frame.id === location.hash);
     if (index < 0) return;
     goTo(index);
-    byId("viewer").scrollIntoView({ block: "nearest" });
+    byId("viewer").scrollIntoView({ block: "start" });
   }
 
   byId("back").onclick = () => goTo(current - 1);
@@ -125,12 +146,12 @@
   addEventListener("hashchange", followAddress);
   addEventListener("click", (event) => {
     // A link to the play that is already shown changes no address, but should still scroll up.
-    if (event.target.hash === location.hash) followAddress();
+    if (event.target.closest("a")?.getAttribute("href") === location.hash) followAddress();
   });
   addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const frameByKey = { ArrowLeft: current - 1, ArrowRight: current + 1, m: nextMistake() };
-    const target = frameByKey[event.key];
+    const frameByKey = { arrowleft: current - 1, arrowright: current + 1, m: nextMistake() };
+    const target = frameByKey[event.key.toLowerCase()];
     if (target === undefined) return;
     event.preventDefault();
     goTo(target);
