@@ -3,6 +3,8 @@
 A new message gets an empty translation, and one that is gone loses its own.
 """
 
+import ast
+
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
@@ -18,13 +20,22 @@ _KEYWORDS = {
     **dict.fromkeys(("tr_plural", "ngettext"), (1, 2)),
     **dict.fromkeys(("tr_as", "pgettext"), ((1, "c"), 2)),
 }
-_METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 _OPTIONS = {"**.html": {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}}
 
 
-def source_messages():
+def calls_in_python(file, keywords, comment_tags, options):
+    """An extractor for Babel, whose own loses a message that fills another's placeholder."""
+    calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id in keywords:
+            literals = [one.value if isinstance(one, ast.Constant) else None for one in call.args]
+            yield call.lineno, call.func.id, tuple(literals), []
+
+
+def source_messages(folder=PACKAGE):
     found = Catalog()
-    for file, _, message, _, meaning in extract_from_dir(PACKAGE, _METHODS, _OPTIONS, _KEYWORDS):
+    methods = [("**.py", calls_in_python), ("**.html", "jinja2.ext:babel_extract")]
+    for file, _, message, _, meaning in extract_from_dir(folder, methods, _OPTIONS, _KEYWORDS):
         # Without line numbers, which would change with every edit.
         found.add(message, locations=[(file, None)], context=meaning)
     return found

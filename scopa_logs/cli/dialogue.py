@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 
+from scopa_logs.cli.command_words import command_of
 from scopa_logs.cli.printing import say
 from scopa_logs.cli.progress import warn_of_compiling
 from scopa_logs.cli.prompts import Refused, ask
 from scopa_logs.game.round import Play
 from scopa_logs.jobs.record import Journal
+from scopa_logs.notation.event_words import event_word
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.moves import write_move
 from scopa_logs.replay.game import Game
@@ -17,9 +19,6 @@ from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold
 
-_HELP_WORDS = ("help", "?")
-_UNDO_WORDS = ("undo", "u")
-_QUIT_WORDS = ("quit", "q", "exit")
 _HELP_COLUMN = 14
 
 
@@ -100,20 +99,22 @@ class Dialogue(ABC):
         elif event["type"] == "deal":
             self.screen.show(tr("Took back the hands of this deal."))
         else:
-            self.screen.show(tr("Took back the {event_type}.", event_type=event["type"]))
+            self.screen.show(
+                tr("Took back the {event_type}.", event_type=event_word(event["type"]))
+            )
 
     def ask(self, question: str, answers: Collection[str] = ()) -> str:
         """A line that is none of the three commands. The folded `answers` never count as one."""
         while True:
             typed = ask(question)
-            word = fold(typed)
-            if word in answers:
+            if fold(typed) in answers:
                 return typed
-            if word in _QUIT_WORDS:
+            command = command_of(typed)
+            if command == "quit":
                 raise Quit
-            if word in _UNDO_WORDS:
+            if command == "undo":
                 raise Undo
-            if word not in _HELP_WORDS:
+            if command != "help":
                 return typed
             self.show_help()
 
@@ -125,8 +126,10 @@ class Dialogue(ABC):
             raise Refused(tr("Not recorded.")) from None
 
     def show_help(self) -> None:
-        for example, meaning in self.commands.items():
-            self.screen.note(example.ljust(_HELP_COLUMN) + tr(meaning))
+        lines = {tr(example): tr(meaning) for example, meaning in self.commands.items()}
+        column = max(_HELP_COLUMN, max(map(len, lines)) + 2)
+        for example, meaning in lines.items():
+            self.screen.note(example.ljust(column) + meaning)
 
     def tell_play(self, play: Play) -> None:
         words = play_in_words(self.game.rules, self.game.players[play.seat], play)

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from scopa_logs.analysis.verdicts import Alternative, Decision
+from scopa_logs.cli.command_words import command_of
 from scopa_logs.cli.prompts import Refused, ask, card_from_hand, settled_move
 from scopa_logs.jobs.drill import Exercise, Practice
 from scopa_logs.reports.figures import loss_text
@@ -21,13 +22,7 @@ class _Request(Enum):
     QUIT = auto()
 
 
-_REQUESTS = {
-    "?": _Request.REVEAL,
-    "s": _Request.SKIP,
-    "skip": _Request.SKIP,
-    "q": _Request.QUIT,
-    "quit": _Request.QUIT,
-}
+_REQUESTS = {"skip": _Request.SKIP, "quit": _Request.QUIT}
 # One who comes from `play` will try these.
 _COMMANDS_OF_PLAY = ("help", "hint", "undo", "piles")
 
@@ -105,7 +100,9 @@ class DrillSession:
         while True:
             try:
                 typed = ask(tr("Your move: ")).lower()
-                return _REQUESTS.get(typed) or _read_move(exercise, typed)
+                if typed == "?":
+                    return _Request.REVEAL
+                return _REQUESTS.get(command_of(typed) or "") or _read_move(exercise, typed)
             except Refused as refusal:
                 self._screen.show(str(refusal))
             except EOFError:
@@ -139,7 +136,7 @@ def _instructions() -> str:
 
 
 def _read_move(exercise: Exercise, typed: str) -> Alternative:
-    if typed in _COMMANDS_OF_PLAY:
+    if command_of(typed) in _COMMANDS_OF_PLAY:
         raise Refused(_instructions())
     view = exercise.view
     entry = card_from_hand(typed, view.hand)

@@ -34,7 +34,7 @@ from scopa_logs.cli.commands import (
 )
 from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, OK, PIPE_CLOSED
 from scopa_logs.cli.language_option import LANG_HELP, with_language_option
-from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.language import Language, speaking, switch_to, system_language
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
@@ -132,7 +132,7 @@ def _explained(error: Exception) -> str:
     if isinstance(error, MemoryError):
         return tr("out of memory")
     if isinstance(error, OSError):
-        cause = error.strerror or str(error)
+        cause = cause_of(error)
         if error.errno == errno.ENOSPC:
             cause = tr("the disk is full")
         return f"{error.filename}: {cause}" if error.filename else cause

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from scopa_logs.cli.command_words import command_of
 from scopa_logs.cli.dialogue import Dialogue, Quit
 from scopa_logs.cli.play_ending import Ending
 from scopa_logs.cli.progress import warn_of_compiling
@@ -21,12 +22,12 @@ _COMMANDS = {
     "7S": tr_noop("play a card: 1 to 10, then D coins, C cups, S swords or B clubs"),
     "7": tr_noop("the same, if you hold only one 7"),
     "7Sx6B+1S": tr_noop("say what it takes, where there is a choice"),
-    "Enter": tr_noop("list your moves, or make the only one"),
-    "hint": tr_noop("rank your moves"),
-    "piles": tr_noop("show what each side has taken in this round"),
-    "undo": tr_noop("take back your last move"),
-    "concede": tr_noop("give up the game"),
-    "quit": tr_noop("stop; all is saved, and play resumes it"),
+    tr_noop("Enter"): tr_noop("list your moves, or make the only one"),
+    tr_noop("hint"): tr_noop("rank your moves"),
+    tr_noop("piles"): tr_noop("show what each side has taken in this round"),
+    tr_noop("undo"): tr_noop("take back your last move"),
+    tr_noop("concede"): tr_noop("give up the game"),
+    tr_noop("quit"): tr_noop("stop; all is saved, and play resumes it"),
 }
 _MOVES_LISTED = 20
 
@@ -99,7 +100,7 @@ class PlaySession(Dialogue):
 
     def _between_rounds(self) -> None:
         typed = self.ask(tr("Round {round}. Enter to deal: ", round=len(self.game.rounds) + 1))
-        if typed.lower() == "concede":
+        if command_of(typed) == "concede":
             self._match.concede()
         elif typed:
             raise Refused(tr("No round is under way: deal it first."))
@@ -137,7 +138,7 @@ class PlaySession(Dialogue):
             typed = self.ask(tr("Your move [{move}]: ", move=moves[0])) or str(moves[0])
         else:
             typed = self.ask(tr("Your move: "))
-        command = typed.lower()
+        command = command_of(typed)
         if command == "hint":
             self.give_hint()
         elif command == "piles":
@@ -184,9 +185,9 @@ class PlaySession(Dialogue):
         while True:
             typed = self.ask_further(question)
             view = self.game.to_move()
-            if typed.lower() == "hint":
+            if command_of(typed) == "hint":
                 self.give_hint()
-            elif typed.lower() == "piles" and view:
+            elif command_of(typed) == "piles" and view:
                 show_view(self.screen, self.game, view, memory=True)
             else:
                 return typed

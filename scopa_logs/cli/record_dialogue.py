@@ -4,6 +4,7 @@ import datetime
 import secrets
 from collections.abc import Mapping, Sequence
 
+from scopa_logs.cli.command_words import command_of
 from scopa_logs.cli.dialogue import Dialogue, Quit, Undo
 from scopa_logs.cli.prompts import Refused, confirm, settled_move, typed_card, typed_list
 from scopa_logs.game.cards import Move, format_cards, names
@@ -28,11 +29,11 @@ _COMMANDS = {
     "7S": tr_noop("play a card; it takes what it must"),
     "7Sx6B+1S": tr_noop("say what it took, even against the rules"),
     "7S-": tr_noop("lay it down, even against the rules"),
-    "hand 7D 1C": tr_noop("give or correct a hand; for another's, hand NAME: 7D 1C"),
-    "hint": tr_noop("rank the moves of the player to move"),
-    "undo": tr_noop("take back the last entry"),
-    "concede NAME": tr_noop("that player gives up"),
-    "quit": tr_noop("stop; all is saved, and the same command resumes"),
+    tr_noop("hand 7D 1C"): tr_noop("give or correct a hand; for another's, hand NAME: 7D 1C"),
+    tr_noop("hint"): tr_noop("rank the moves of the player to move"),
+    tr_noop("undo"): tr_noop("take back the last entry"),
+    tr_noop("concede NAME"): tr_noop("that player gives up"),
+    tr_noop("quit"): tr_noop("stop; all is saved, and the same command resumes"),
 }
 
 
@@ -143,8 +144,8 @@ class RecordSession(Dialogue):
             self._ask_for_own_hand(self._own_seat, view)
             return
         typed = self._prompt(view)
-        command, _, argument = typed.partition(" ")
-        command = command.lower()
+        first_word, _, argument = typed.partition(" ")
+        command = command_of(first_word)
         if command == "concede":
             self._concede(argument)
         elif view is None and command in ("hand", "hint"):

@@ -10,6 +10,7 @@ from scopa_logs.replay.batch import all_parts, replay_files, workers_for
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.tally import Tally
+from scopa_logs.support.language import ENGLISH, Language, speaking
 
 
 def validate_files(
@@ -18,14 +19,19 @@ def validate_files(
     jobs: int | None,
     on_problem: Callable[[Problem], None],
     progress: Progress = no_progress,
+    language: Language = ENGLISH,
 ) -> Tally:
-    """Hand over each problem in the order of the files, and return the counts."""
+    """Hand over each problem in the order of the files, and return the counts.
+
+    `language` is that of the problems, which may be meant for a program and not for the user.
+    """
     tally = Tally()
     findings = Findings(tally, on_problem)
     with (
         find_sources(paths) as sources,
         workers_for(sources, jobs) as mapper,
         progress(sum(source.size for source in sources)) as advance,
+        speaking(language),
     ):
         for part in replay_files(sources, options, _extract_nothing, mapper):
             for game in part.games:

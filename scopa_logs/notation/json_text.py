@@ -10,12 +10,25 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
 from scopa_logs.notation.encoding import bad_byte, index_of_bad_byte
 from scopa_logs.notation.faults import Unreadable
-from scopa_logs.support.messages import tr
+from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import quoted
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 _START_OF_VALUE = re.compile(r"[^\s,\[\]]")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+# The parser's words for the usual slips, listed so that they have a translation.
+_USUAL_CAUSES = (
+    tr_noop("expecting value"),
+    tr_noop("expecting ',' delimiter"),
+    tr_noop("expecting ':' delimiter"),
+    tr_noop("expecting property name enclosed in double quotes"),
+    tr_noop("unterminated string"),
+    tr_noop("extra data"),
+    tr_noop("invalid control character"),
+    tr_noop("invalid \\escape"),
+    tr_noop("illegal trailing comma before end of object"),
+    tr_noop("illegal trailing comma before end of array"),
+)
 
 
 class ObjectText(NamedTuple):
@@ -95,6 +108,8 @@ def _syntax_message(error: json.JSONDecodeError) -> str:
     # The parser's own words, such as "Unterminated string starting at".
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
     cause = cause[0].lower() + cause[1:]
+    if cause in _USUAL_CAUSES:
+        cause = tr(cause)
     if error.lineno == 1:
         return tr("not JSON: {cause} at column {column}", cause=cause, column=error.colno)
     return tr(

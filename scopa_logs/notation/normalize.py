@@ -13,6 +13,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation import limits
 from scopa_logs.notation.dates import read_date, read_time
+from scopa_logs.notation.event_words import event_word
 from scopa_logs.notation.events import FORMAT, KEYS_OF_A_NAME, MOST_IN_DETAIL, Event, GameEvent
 from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.headings import SET_IN_ANY_FORMAT
@@ -112,7 +113,10 @@ class Normalizer:
 def _before_any_game(entry: Entry) -> Unreadable:
     return Unreadable(
         Code.OUT_OF_PLACE,
-        tr("a {event_type} comes before any game is opened", event_type=type_of(entry)),
+        tr(
+            "a {event_type} comes before any game is opened",
+            event_type=event_word(str(type_of(entry))),
+        ),
         tr(
             "start with a line such as {example}",
             example='{"type":"game","players":["Anna","Bruno"]}',

@@ -13,6 +13,7 @@ from scopa_logs.notation.parts import ParsedPart, Part
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.sheets.flags import notes_on_record_without_rows
 from scopa_logs.notation.sources import Source
+from scopa_logs.support.errors import cause_of
 from scopa_logs.support.messages import tr
 
 # A file up to this size is one part. It is small because gzip may hide 1,000 times as much.
@@ -46,7 +47,7 @@ def _open_and_cut(source: Source, options: ReadOptions) -> Iterator[Part]:
     except Unreadable as error:
         yield _Refusal(source, error)
     except OSError as error:
-        message = tr("cannot be read: {cause}", cause=error.strerror)
+        message = tr("cannot be read: {cause}", cause=cause_of(error))
         yield _Refusal(source, Unreadable(Code.BAD_RECORD, message))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scopa_logs.support.archive_files import belongs_to_archive
-from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.messages import tr
 
 AnyPath = str | os.PathLike[str]
@@ -63,7 +63,7 @@ def find_sources(paths: Iterable[AnyPath]) -> Iterator[list[Source]]:
                     tr(
                         "cannot read {path}: {cause}",
                         path=error.filename or given,
-                        cause=error.strerror,
+                        cause=cause_of(error),
                     )
                 ) from None
         yield _with_archives_passed_over(list(sources.values()))

@@ -8,9 +8,10 @@ from pydantic_core import ErrorDetails
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
+from scopa_logs.notation.event_words import event_word
 from scopa_logs.notation.events import Event, validate_event
 from scopa_logs.notation.faults import Unreadable
-from scopa_logs.support.messages import tr
+from scopa_logs.support.messages import or_list, tr
 from scopa_logs.support.text import nearest, quoted
 
 # How pydantic reports a card that is none of the 40.
@@ -38,7 +39,9 @@ def validated(fields: Mapping[str, object], card_error: Unreadable | None = None
 def _explained(fields: Mapping[str, object], error: ErrorDetails) -> Unreadable:
     event_type, key = (str(step) for step in error["loc"][:2])
     if error["type"] == "missing":
-        message = tr("this {event_type} has no {key}", event_type=event_type, key=quoted(key))
+        message = tr(
+            "this {event_type} has no {key}", event_type=event_word(event_type), key=quoted(key)
+        )
         return Unreadable(Code.BAD_RECORD, message, _misspelling_hint(key, fields), key)
     if error["type"] == "string_too_long":
         message = tr(
@@ -69,7 +72,24 @@ def _wrong_value(key: str, error: ErrorDetails) -> str:
             return tr("{key} should be a valid list, not {written}", **names)
         case "dict_type":
             return tr("{key} should be a valid object, not {written}", **names)
-    # For the rarer errors, such as a number out of range, pydantic's own words serve.
+        case "greater_than_equal":
+            least = error["ctx"]["ge"]
+            return tr(
+                "{key} should be greater than or equal to {least}, not {written}",
+                least=least,
+                **names,
+            )
+        case "less_than_equal":
+            most = error["ctx"]["le"]
+            return tr(
+                "{key} should be less than or equal to {most}, not {written}", most=most, **names
+            )
+        case "string_too_short":
+            return tr("{key} should have at least 1 character, not {written}", **names)
+        case "literal_error":
+            choices = or_list(re.findall("'[^']*'", error["ctx"]["expected"]))
+            return tr("{key} should be {choices}, not {written}", choices=choices, **names)
+    # For the rarer errors, pydantic's own words serve.
     requirement = re.sub(r"^\w+ should", "should", error["msg"])
     return tr("{key} {requirement}, not {written}", requirement=requirement, **names)
 

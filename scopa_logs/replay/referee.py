@@ -22,6 +22,7 @@ from scopa_logs.game.rules import Rules
 from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import outright_winner, winners
 from scopa_logs.notation import limits
+from scopa_logs.notation.event_words import event_word
 from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent
 from scopa_logs.notation.faults import Fault
 from scopa_logs.notation.raw import type_of
@@ -121,12 +122,16 @@ class _Referee:
     def _out_of_place(self, position: int, event: Event) -> Impossible:
         hint = tr("is a round line missing?")
         if self.has_result:
-            message = tr("a {event_type} follows the result", event_type=event["type"])
+            message = tr("a {event_type} follows the result", event_type=event_word(event["type"]))
             hint = tr("does a new game start here?")
         elif self.game.rounds:
-            message = tr("a {event_type} follows the round's score", event_type=event["type"])
+            message = tr(
+                "a {event_type} follows the round's score", event_type=event_word(event["type"])
+            )
         else:
-            message = tr("a {event_type} comes before any round", event_type=event["type"])
+            message = tr(
+                "a {event_type} comes before any round", event_type=event_word(event["type"])
+            )
         return self.log.make_impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
 
     def _event_at(self, position: int) -> Event | None:
@@ -184,7 +189,7 @@ class _Referee:
         elif not event.get("conceded"):
             message = tr(
                 "a {event_type} comes after only {made} of the round's {due} plays",
-                event_type=event["type"],
+                event_type=event_word(event["type"]),
                 made=plays_made,
                 due=self.rules.plays_per_round,
             )

@@ -23,9 +23,9 @@ def any_of(cards: Cards) -> str:
 
 
 def all_of(cards: Cards) -> str:
-    return and_list(
-        [tr("the aces") if one == 1 else tr("the {value}s", value=one) for one in _values(cards)]
-    )
+    # In Italian it is the 8s that take another article.
+    phrases = {1: tr("the aces"), 8: tr("the 8s")}
+    return and_list([phrases.get(one) or tr("the {value}s", value=one) for one in _values(cards)])
 
 
 def _values(cards: Cards) -> list[int]:

@@ -7,15 +7,17 @@ from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision, Verdict
 from scopa_logs.reports.reason_words import facts_in_words
 from scopa_logs.stats.habits import Example
 from scopa_logs.stats.listings import Position
+from scopa_logs.support.language import in_english
 from scopa_logs.support.messages import tr
 
 
 def explained(verdict: Verdict) -> Decision:
-    """The verdict's decision with its explanation, ready for the archive."""
+    """The verdict's decision with its explanation in English, ready for the archive."""
     decision = verdict.decision
     if decision.facts is None:
         return decision
-    return decision._replace(explanation=facts_in_words(decision.facts, decision.best))
+    with in_english():
+        return decision._replace(explanation=facts_in_words(decision.facts, decision.best))
 
 
 def position_explanation(position: Position | Example) -> str | None:

@@ -12,6 +12,8 @@ from scopa_logs.reports.games import show_cards, show_view
 from scopa_logs.reports.move_facts import facts_text
 from scopa_logs.reports.reviews import move_rows
 from scopa_logs.reports.terminal import COLUMN_GAP, Screen, text
+from scopa_logs.support.language import in_english
+from scopa_logs.support.localized import number
 from scopa_logs.support.messages import tr
 
 # An error under this would be shown as 0.0.
@@ -40,7 +42,8 @@ _COLUMNS = pl.Schema(
 
 
 def hints_frame(hints: Sequence[Hint]) -> pl.DataFrame:
-    return pl.DataFrame([_exported(hint) for hint in hints], schema=_COLUMNS)
+    with in_english():
+        return pl.DataFrame([_exported(hint) for hint in hints], schema=_COLUMNS)
 
 
 def _exported(hint: Hint) -> dict[str, object]:
@@ -106,7 +109,9 @@ def _rows_with_chances(hints: Sequence[Hint]) -> Iterator[list[str]]:
         if hint is hints[0]:
             behind_by = tr("best")
         elif chance.loss_se < _SMALLEST_ERROR_SHOWN:
-            behind_by = f"{100 * chance.loss:.1f}"
+            behind_by = number(100 * chance.loss, ".1f")
         else:
-            behind_by = f"{100 * chance.loss:.1f} ± {100 * chance.loss_se:.1f}"
-        yield [row.move, f"{chance.value:.1%}", behind_by, row.margin]
+            behind_by = " ± ".join(
+                number(100 * one, ".1f") for one in (chance.loss, chance.loss_se)
+            )
+        yield [row.move, number(chance.value, ".1%"), behind_by, row.margin]

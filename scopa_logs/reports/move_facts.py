@@ -10,8 +10,9 @@ from typing import assert_never
 
 from scopa_logs.analysis.advice import Fact, FactCode, Whereabouts
 from scopa_logs.game.awards import AWARDS
-from scopa_logs.game.cards import COINS, SEVENS, Cards, each_card, names, value
-from scopa_logs.support.messages import and_list, or_list, tr, tr_noop, tr_plural
+from scopa_logs.game.cards import COINS, SEVENS, Cards
+from scopa_logs.reports.card_words import all_of, any_of, listed
+from scopa_logs.support.messages import and_list, tr, tr_noop, tr_plural
 
 _WITHOUT_DETAILS = {
     FactCode.SCOPA: tr_noop("Makes a scopa."),
@@ -43,7 +44,7 @@ def facts_text(facts: Iterable[Fact]) -> str:
 
 def _sentence(fact: Fact) -> str:
     if fact.whereabouts:
-        threat = tr(_THREATS[fact.code], card=_any_of(fact.cards))
+        threat = tr(_THREATS[fact.code], card=any_of(fact.cards))
         return f"{threat} {_where(fact.cards, fact.whereabouts)}"
     match fact.code:
         case FactCode.WINS_CARDS:
@@ -57,19 +58,19 @@ def _sentence(fact: Fact) -> str:
                 award=tr(AWARDS[fact.award].in_sentence),
             )
         case FactCode.TAKES_LEFTOVERS:
-            return tr("As the last capture, it also gets {cards}.", cards=_listed(fact.cards))
+            return tr("As the last capture, it also gets {cards}.", cards=listed(fact.cards))
         case FactCode.SWEEPERS_ARE_GONE:
             return tr(
-                "Only {card} could sweep what it leaves, and none is out.", card=_any_of(fact.cards)
+                "Only {card} could sweep what it leaves, and none is out.", card=any_of(fact.cards)
             )
         case FactCode.KEEPS_TAKER:
             return tr(
-                "Keeps {cards}, which could win back the laid card.", cards=_listed(fact.cards)
+                "Keeps {cards}, which could win back the laid card.", cards=listed(fact.cards)
             )
         case FactCode.UNPAIRS:
-            return tr("Unpairs {values} (spariglio).", values=_all_of(fact.cards))
+            return tr("Unpairs {values} (spariglio).", values=all_of(fact.cards))
         case FactCode.PAIRS_AGAIN:
-            return tr("Pairs {values} again.", values=_all_of(fact.cards))
+            return tr("Pairs {values} again.", values=all_of(fact.cards))
     return tr(_WITHOUT_DETAILS[fact.code])
 
 
@@ -107,28 +108,7 @@ def _where(cards: Cards, whereabouts: Whereabouts) -> str:
                 "{cards} is held by the next player.",
                 "{cards} are held by the next player.",
                 count,
-                cards=_listed(cards),
+                cards=listed(cards),
             )
         case _:
             assert_never(whereabouts)
-
-
-def _listed(cards: Cards) -> str:
-    return and_list(names(cards))
-
-
-def _values(cards: Cards) -> list[int]:
-    return sorted({value(card) for card in each_card(cards)})
-
-
-def _any_of(cards: Cards) -> str:
-    """By their values: `a 7 or an 8`."""
-    phrases = {1: tr("an ace"), 8: tr("an 8")}
-    return or_list([phrases.get(one) or tr("a {value}", value=one) for one in _values(cards)])
-
-
-def _all_of(cards: Cards) -> str:
-    """By their values: `the aces and the 6s`."""
-    return and_list(
-        [tr("the aces") if one == 1 else tr("the {value}s", value=one) for one in _values(cards)]
-    )

@@ -1,35 +1,15 @@
 """What was passed over in reading, and how what was in doubt was read."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from scopa_logs.notation.notes import Notes, Remark, Skip, Skipped
 from scopa_logs.replay.tally import Tally
-from scopa_logs.support.messages import and_list, tr, tr_noop, tr_plural
+from scopa_logs.support.messages import and_list, tr, tr_plural
 
 _FILES_NAMED = 3
 _CAUSES_SHOWN = 10
 _REMARKS_SHOWN = 20
-# For one, and for several.
-_SKIPPED = {
-    Skip.TITLE: (tr_noop("{count:,} title row"), tr_noop("{count:,} title rows")),
-    Skip.HEADINGS: (
-        tr_noop("{count:,} further row of headings"),
-        tr_noop("{count:,} further rows of headings"),
-    ),
-    Skip.NO_CARD: (tr_noop("{count:,} row with no card"), tr_noop("{count:,} rows with no card")),
-    Skip.NO_GAME: (tr_noop("{count:,} row with no game"), tr_noop("{count:,} rows with no game")),
-    Skip.TOTALS: (tr_noop("{count:,} row of totals"), tr_noop("{count:,} rows of totals")),
-    Skip.BYE: (tr_noop("{count:,} bye"), tr_noop("{count:,} byes")),
-    Skip.UNPLAYED: (
-        tr_noop("{count:,} row not yet played"),
-        tr_noop("{count:,} rows not yet played"),
-    ),
-    Skip.TAB: (
-        tr_noop("{count:,} tab without the headings"),
-        tr_noop("{count:,} tabs without the headings"),
-    ),
-    Skip.HIDDEN_TAB: (tr_noop("{count:,} hidden tab"), tr_noop("{count:,} hidden tabs")),
-}
 
 
 def passed_over_lines(tally: Tally) -> Iterator[str]:
@@ -41,7 +21,11 @@ def passed_over_lines(tally: Tally) -> Iterator[str]:
     for remark in remarks[:_REMARKS_SHOWN]:
         yield tr("note: {remark}", remark=remark)
     if len(remarks) > _REMARKS_SHOWN:
-        yield tr("note: and {count:,} more like these", count=len(remarks) - _REMARKS_SHOWN)
+        yield tr_plural(
+            "note: and {count:,} more like these",
+            "note: and {count:,} more like these",
+            len(remarks) - _REMARKS_SHOWN,
+        )
 
 
 def skipped_counts(notes: Notes) -> dict[str, int]:
@@ -56,14 +40,47 @@ def _remark_line(remark: Remark) -> str:
     line = f"{remark.place}: {remark.message}"
     if remark.count == 1:
         return line
-    return tr("{remark} (and {count:,} more like it)", remark=line, count=remark.count - 1)
+    return tr_plural(
+        "{remark} (and {count:,} more like it)",
+        "{remark} (and {count:,} more like it)",
+        remark.count - 1,
+        remark=line,
+    )
 
 
 def _skipped_line(reason: Skip, skipped: Skipped) -> str:
-    what = tr_plural(*_SKIPPED[reason], skipped.count)
+    what = _counted(reason, skipped.count)
     if skipped.count > len(skipped.places):
         return tr("Passed over {what}, first at {place}", what=what, place=skipped.places[0])
     return tr("Passed over {what}: {places}", what=what, places=and_list(skipped.places))
+
+
+def _counted(reason: Skip, count: int) -> str:
+    match reason:
+        case Skip.TITLE:
+            return tr_plural("{count:,} title row", "{count:,} title rows", count)
+        case Skip.HEADINGS:
+            return tr_plural(
+                "{count:,} further row of headings", "{count:,} further rows of headings", count
+            )
+        case Skip.NO_CARD:
+            return tr_plural("{count:,} row with no card", "{count:,} rows with no card", count)
+        case Skip.NO_GAME:
+            return tr_plural("{count:,} row with no game", "{count:,} rows with no game", count)
+        case Skip.TOTALS:
+            return tr_plural("{count:,} row of totals", "{count:,} rows of totals", count)
+        case Skip.BYE:
+            return tr_plural("{count:,} bye", "{count:,} byes", count)
+        case Skip.UNPLAYED:
+            return tr_plural("{count:,} row not yet played", "{count:,} rows not yet played", count)
+        case Skip.TAB:
+            return tr_plural(
+                "{count:,} tab without the headings", "{count:,} tabs without the headings", count
+            )
+        case Skip.HIDDEN_TAB:
+            return tr_plural("{count:,} hidden tab", "{count:,} hidden tabs", count)
+        case _:
+            assert_never(reason)
 
 
 def _files_passed_over(tally: Tally) -> Iterator[str]:

@@ -18,9 +18,13 @@ from scopa_logs.reports.games import (
     show_count,
     show_heading,
 )
+from scopa_logs.reports.grade_words import grade_name
+from scopa_logs.reports.habits import HABIT_TITLES
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.stats.review import Review, SideResult
-from scopa_logs.support.messages import tr, tr_plural
+from scopa_logs.support.language import in_english
+from scopa_logs.support.localized import number
+from scopa_logs.support.messages import tr, tr_as, tr_plural
 
 
 class MoveRow(NamedTuple):
@@ -35,7 +39,7 @@ def move_rows(best_first: Sequence[Hint | Alternative]) -> list[MoveRow]:
     return [
         MoveRow(
             move=move.move,
-            margin=f"{move.value:+z.2f}",
+            margin=number(move.value, "+z.2f"),
             behind_by=tr("best") if rank == 0 else figures.loss_text(move.loss, move.loss_se),
         )
         for rank, move in enumerate(best_first)
@@ -50,12 +54,14 @@ def decision_row(review: Review, decision: Decision) -> dict[str, object]:
     """A decision with its position, under the column names of the archive."""
     fields = decision._asdict()
     del fields["facts"]
+    with in_english():
+        explanation = explanation_in(review, decision)
     return fields | {
         "game_id": review.game.id,
         "player": review.player(decision),
         "hand": names(review.hand(decision)),
         "on_table": names(review.table(decision)),
-        "explanation": explanation_in(review, decision) or None,
+        "explanation": explanation or None,
         "parts": dict(zip(CATEGORIES, decision.parts, strict=True)),
         "alternatives": [move._asdict() for move in decision.alternatives],
     }
@@ -116,8 +122,10 @@ def _show_decision(screen: Screen, review: Review, decision: Decision) -> None:
         ply=decision.ply,
         player=review.player(decision),
     )
-    grade = text(decision.grade, GRADE_STYLES.get(decision.grade, ""))
+    grade = text(grade_name(decision.grade), GRADE_STYLES.get(decision.grade, ""))
     screen.show(text(f"{place}, ", "bold") + grade + text(f" ({decision.reason})"))
+    if title := HABIT_TITLES.get(decision.reason or ""):
+        show_cards(screen, tr("reason"), [tr(title)])
     show_cards(screen, tr("table"), names(review.table(decision)))
     show_cards(screen, tr("hand"), names(review.hand(decision)))
     show_cards(screen, tr("played"), [_comparison(decision)])
@@ -141,7 +149,7 @@ def _show_side_results(screen: Screen, results: Sequence[SideResult]) -> None:
         tr("inaccuracies"),
         tr("mistakes"),
         tr("blunders"),
-        tr("lost"),
+        tr_as("points", "lost"),
         tr("margin"),
         tr("skill"),
         tr("luck"),
@@ -150,10 +158,10 @@ def _show_side_results(screen: Screen, results: Sequence[SideResult]) -> None:
         [
             result.side,
             *(str(result.grades[grade]) for grade in FLAGGED),
-            f"{result.points_lost:.1f}",
-            f"{result.margin:+z.1f}",
-            f"{result.skill:+z.1f}",
-            f"{result.luck:+z.1f}",
+            number(result.points_lost, ".1f"),
+            number(result.margin, "+z.1f"),
+            number(result.skill, "+z.1f"),
+            number(result.luck, "+z.1f"),
         ]
         for result in results
     ]

@@ -13,11 +13,13 @@ from scopa_logs.replay.problems import BROKEN, IRREGULAR, STATUSES, VALID, Probl
 from scopa_logs.replay.tally import Tally
 from scopa_logs.reports.passed_over import remark_lines, skipped_counts
 from scopa_logs.support.jsonout import as_json
-from scopa_logs.support.messages import tr, tr_noop, tr_plural
+from scopa_logs.support.localized import number
+from scopa_logs.support.messages import games_phrase, tr, tr_noop, tr_plural
 from scopa_logs.support.text import printable
 
 _WIDTH = 80
-_LABEL_WIDTH = 7
+_LABELS = (tr_noop("table"), tr_noop("legal"), tr_noop("note"), tr_noop("hint"))
+_SEVERITIES = {"error": tr_noop("error"), "warning": tr_noop("warning")}
 _WARNINGS_OF_A_KIND = 20
 _NOTES_SHOWN = 5
 _COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
@@ -25,7 +27,7 @@ _NO_COLOUR = "\x1b[0m"
 
 
 def problem_text(problem: Problem, colour: bool = False) -> str:
-    label = f"{problem.severity}[{problem.code}]"
+    label = f"{tr(_SEVERITIES[problem.severity])}[{problem.code}]"
     if colour:
         label = f"{_COLOURS[problem.severity]}{label}{_NO_COLOUR}"
     lines = [f"{printable(_place(problem))}: {label}: {printable(problem.message)}"]
@@ -38,7 +40,7 @@ def problem_text(problem: Problem, colour: bool = False) -> str:
             printable(detail),
             _WIDTH,
             initial_indent="  ",
-            subsequent_indent="  " + " " * _LABEL_WIDTH,
+            subsequent_indent="  " + " " * _label_width(),
             break_on_hyphens=False,
         )
     return "\n".join(lines) + "\n"
@@ -64,7 +66,8 @@ def _details(problem: Problem) -> Iterator[str]:
     for note in problem.notes[:_NOTES_SHOWN]:
         yield _labelled(tr("note"), note)
     if len(problem.notes) > _NOTES_SHOWN:
-        yield _labelled(tr("note"), tr("and {count} more", count=len(problem.notes) - _NOTES_SHOWN))
+        more = tr_plural("and {count} more", "and {count} more", len(problem.notes) - _NOTES_SHOWN)
+        yield _labelled(tr("note"), more)
     if problem.hint:
         hint, has_flags, flags = problem.hint.partition("\n--")
         yield _labelled(tr("hint"), hint)
@@ -73,7 +76,11 @@ def _details(problem: Problem) -> Iterator[str]:
 
 
 def _labelled(label: str, text: str) -> str:
-    return f"{label:{_LABEL_WIDTH - 1}} {text}"
+    return label.ljust(_label_width()) + text
+
+
+def _label_width() -> int:
+    return max(len(tr(label)) for label in _LABELS) + 2
 
 
 class TextPrinter:
@@ -104,7 +111,7 @@ class TextPrinter:
                 code = tr(
                     "{code} (the first {count} are shown)", code=code, count=_WARNINGS_OF_A_KIND
                 )
-            print(f"{count:7,}  {code}")
+            print(f"{number(count, ','):>7}  {code}")
         for setting, cleared in tally.settings.most_common(1):
             print(
                 tr_plural(
@@ -122,16 +129,12 @@ class TextPrinter:
         if not tally.games:
             return
         self.print_findings(tally)
-        print(
-            tr_plural(
-                "{count:,} game: {valid:,} valid, {irregular:,} irregular, {broken:,} broken",
-                "{count:,} games: {valid:,} valid, {irregular:,} irregular, {broken:,} broken",
-                tally.games,
-                valid=tally.statuses[VALID],
-                irregular=tally.statuses[IRREGULAR],
-                broken=tally.statuses[BROKEN],
-            )
-        )
+        statuses = [
+            tr_plural("{count:,} valid", "{count:,} valid", tally.statuses[VALID]),
+            tr_plural("{count:,} irregular", "{count:,} irregular", tally.statuses[IRREGULAR]),
+            tr_plural("{count:,} broken", "{count:,} broken", tally.statuses[BROKEN]),
+        ]
+        print(f"{games_phrase(tally.games)}: {', '.join(statuses)}")
 
 
 class GithubPrinter(TextPrinter):

@@ -13,7 +13,7 @@ import polars as pl
 
 from scopa_logs.store import faults, locks, schema
 from scopa_logs.support.archive_files import log_of
-from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.files import scratch_beside
 from scopa_logs.support.messages import tr
 
@@ -259,7 +259,7 @@ def _create(file: Path, name: str) -> None:
                 scratch.rename(file)
     except OSError as error:
         raise ScopaError(
-            tr("cannot create {path}: {cause}", path=name, cause=error.strerror)
+            tr("cannot create {path}: {cause}", path=name, cause=cause_of(error))
         ) from None
     finally:
         for leftover in (scratch, log_of(scratch)):

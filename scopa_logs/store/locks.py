@@ -16,7 +16,7 @@ from pathlib import Path
 
 from scopa_logs.store import faults
 from scopa_logs.support.archive_files import lock_of
-from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.messages import tr
 from scopa_logs.support.turns import HeldByThisThread, turn_with
 
@@ -46,7 +46,7 @@ def among_writers(file: Path, name: str, patience: float) -> Iterator[None]:
             if error.errno == errno.ENOSPC:
                 raise faults.disk_full(name) from None
             raise ScopaError(
-                tr("cannot write in {path}: {cause}", path=file.parent, cause=error.strerror)
+                tr("cannot write in {path}: {cause}", path=file.parent, cause=cause_of(error))
             ) from None
         held.callback(_tidy, lock_of(file))
         yield

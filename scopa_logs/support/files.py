@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from scopa_logs.support.archive_files import belongs_to_archive
-from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.messages import tr
 
 
@@ -52,7 +52,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise ScopaError(
-            tr("cannot write {path}: {cause}", path=path, cause=error.strerror or error)
+            tr("cannot write {path}: {cause}", path=path, cause=cause_of(error))
         ) from error
 
 

@@ -83,8 +83,11 @@ def short_list(words: Sequence[str], limit: int = 5) -> str:
     """
     if len(words) <= limit:
         return and_list(words)
-    return tr(
-        "{first} and {count:,} more", first=", ".join(words[:limit]), count=len(words) - limit
+    return tr_plural(
+        "{first} and {count:,} more",
+        "{first} and {count:,} more",
+        len(words) - limit,
+        first=", ".join(words[:limit]),
     )
 
 

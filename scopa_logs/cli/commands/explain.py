@@ -39,5 +39,6 @@ def explain(
         tr("Effect"): EFFECTS[traits.kind],
         tr("Remedy"): traits.remedy,
     }
+    indent = max(map(len, paragraphs)) + 2
     for label, text in paragraphs.items():
-        print_paragraph(label, tr(text), indent=9)
+        print_paragraph(label, tr(text), indent)

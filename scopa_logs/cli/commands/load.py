@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +9,7 @@ from scopa_logs.cli.options import DEFAULT_DB, Db, Jobs, Paths, ReadingOptions, 
 from scopa_logs.cli.printing import remark, say
 from scopa_logs.cli.progress import progress
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import games_phrase, tr, tr_noop, tr_plural
+from scopa_logs.support.messages import games_phrase, tr, tr_plural
 
 if TYPE_CHECKING:
     from scopa_logs.jobs.load.result import LoadResult
@@ -81,19 +82,27 @@ def _summary(loaded: "LoadResult") -> str:
     """`5 games: 3 stored, 2 already stored (1 irregular); 1 old game removed`."""
     from scopa_logs.replay.problems import IRREGULAR
 
-    counts = {
-        tr_noop("{count:,} stored"): loaded.added,
-        tr_noop("{count:,} updated"): loaded.updated,
-        tr_noop("{count:,} already stored"): loaded.unchanged,
-        tr_noop("{count:,} out of date"): loaded.stale,
-        tr_noop("{count:,} broken and left out"): loaded.broken,
-        tr_noop("{count:,} refused"): loaded.refused,
-    }
-    fates = ", ".join(tr(fate, count=count) for fate, count in counts.items() if count)
-    if irregular := loaded.tally.statuses[IRREGULAR]:
-        fates = tr("{fates} ({count:,} irregular)", fates=fates, count=irregular)
+    fates = ", ".join(_fates(loaded))
+    if count := loaded.tally.statuses[IRREGULAR]:
+        irregular = tr_plural("{count:,} irregular", "{count:,} irregular", count)
+        fates = f"{fates} ({irregular})"
     summary = f"{games_phrase(loaded.games)}: {fates}"
     if not loaded.removed:
         return summary
     removed = tr_plural("{count:,} old game removed", "{count:,} old games removed", loaded.removed)
     return f"{summary}; {removed}"
+
+
+def _fates(loaded: "LoadResult") -> Iterator[str]:
+    if count := loaded.added:
+        yield tr_plural("{count:,} stored", "{count:,} stored", count)
+    if count := loaded.updated:
+        yield tr_plural("{count:,} updated", "{count:,} updated", count)
+    if count := loaded.unchanged:
+        yield tr_plural("{count:,} already stored", "{count:,} already stored", count)
+    if count := loaded.stale:
+        yield tr_plural("{count:,} out of date", "{count:,} out of date", count)
+    if count := loaded.broken:
+        yield tr_plural("{count:,} broken and left out", "{count:,} broken and left out", count)
+    if count := loaded.refused:
+        yield tr_plural("{count:,} refused", "{count:,} refused", count)

@@ -4,7 +4,7 @@ from typer import Argument
 
 from scopa_logs.cli.options import DEFAULT_DB, Db
 from scopa_logs.cli.printing import remark, say
-from scopa_logs.support.messages import games_phrase, tr, tr_noop
+from scopa_logs.support.messages import and_list, games_phrase, tr, tr_noop
 
 _DOUBLES_SHOWN = 10
 
@@ -30,6 +30,6 @@ def rename(
         remark(
             tr(
                 "note: {games} are now alike. If they are one game, `remove` one.",
-                games=tr(" and ").join(game_ids),
+                games=and_list(game_ids),
             )
         )

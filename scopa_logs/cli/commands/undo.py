@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 from scopa_logs.cli.options import DEFAULT_DB, Db
 from scopa_logs.cli.printing import say
+from scopa_logs.support.localized import short_date
 from scopa_logs.support.messages import and_list, games_phrase, short_list, tr, tr_noop
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ def undo(db: Db = DEFAULT_DB) -> None:
 
 
 def _what_was_undone(change: "Change") -> str:
-    counts, when = change.counts, f"{change.made:%Y-%m-%d %H:%M}"
+    counts, when = change.counts, f"{short_date(change.made.date())} {change.made:%H:%M}"
     if change.command == "rename":
         old, new = change.arguments
         return tr(

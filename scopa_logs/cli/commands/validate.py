@@ -7,6 +7,7 @@ from scopa_logs.cli.exit_codes import FAILED, PROBLEMS_FOUND
 from scopa_logs.cli.options import Jobs, Paths, ReadingOptions, with_option_groups
 from scopa_logs.cli.progress import progress
 from scopa_logs.jobs.progress import Advance
+from scopa_logs.support.language import ENGLISH, current_language, speaking
 from scopa_logs.support.messages import tr
 
 _BAR_FROM_BYTES = 20 << 20
@@ -29,9 +30,12 @@ def validate(
     from scopa_logs.reports.verdict import PRINTERS
 
     printer = PRINTERS[format]()
-    tally = validate_files(paths, reading.options(), jobs, printer.print_problem, _bar)
-    remark_on_passed_over(tally)
-    printer.print_summary(tally)
+    language = current_language() if format == "text" else ENGLISH
+    tally = validate_files(paths, reading.options(), jobs, printer.print_problem, _bar, language)
+    # The remarks were worded along with the problems, and JSON has them too.
+    with speaking(language):
+        remark_on_passed_over(tally)
+        printer.print_summary(tally)
     if not tally.games:
         # A file that could not be read has had its own message.
         raise Exit(FAILED) if tally.unreadable_files else no_games(paths)

@@ -18,11 +18,14 @@ from scopa_logs.notation.parts import Part
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.notation.sources import Source
 from scopa_logs.replay.batch import replay_parts
+from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import Occasion, occasion_of
-from scopa_logs.replay.problems import Problem
+from scopa_logs.replay.problems import IRREGULAR, Problem
+from scopa_logs.replay.referee import replay
 from scopa_logs.store.packing import Packed, pack
 from scopa_logs.store.rows import GameRow
+from scopa_logs.support.language import ENGLISH, current_language, in_english
 from scopa_logs.support.parallel import Mapper
 
 _KEPT_IN_MEMORY_BYTES = 1 << 26
@@ -119,5 +122,16 @@ def _parts(files: Sequence[ReadFile]) -> Iterator[Part]:
 
 def _pickled(game: Game) -> tuple[Entry, bytes] | None:
     """Runs in the worker."""
-    packed = pack(game)
+    packed = pack(_worded_for_the_archive(game))
     return (entry_of(packed), pickle.dumps(packed)) if packed else None
+
+
+def _worded_for_the_archive(game: Game) -> Game:
+    """The archive keeps a breach's message in English, whatever language the user is shown."""
+    if game.status != IRREGULAR or current_language() == ENGLISH:
+        return game
+    with in_english():
+        english = replay(game.record)
+        # This merges the errors that follow from one slip, as it did for the user.
+        diagnose(english)
+    return english

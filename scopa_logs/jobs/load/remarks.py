@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from scopa_logs.store.games import equal_results
 from scopa_logs.store.names import Names, look_alikes
 from scopa_logs.store.withdrawn import WithdrawnGame
 from scopa_logs.store.writer import Writer
+from scopa_logs.support.localized import short_date
 from scopa_logs.support.messages import short_list, tr, tr_noop, tr_plural
 from scopa_logs.support.shell import command_line
 from scopa_logs.support.text import quoted
@@ -77,7 +79,8 @@ def place_of(game: Entry) -> str:
 def described(game: StoredGame, names: Names) -> str:
     """Enough to know it by, since a generated id says nothing."""
     players = "/".join(map(names.known_as, game.content.seating_key.split("\n")))
-    return " ".join(filter(None, [f"{game.id}:", players, game.date]))
+    day = short_date(date.fromisoformat(game.date)) if game.date else None
+    return " ".join(filter(None, [f"{game.id}:", players, day]))
 
 
 def renumbered(game: Entry, stored: StoredGame) -> str:

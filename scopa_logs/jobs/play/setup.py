@@ -28,6 +28,7 @@ from scopa_logs.notation.raw import raw_event
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.games import title_of
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.language import in_english
 from scopa_logs.support.messages import and_list, suggestion, tr
 from scopa_logs.support.text import fold, quoted
 
@@ -134,6 +135,8 @@ def _new_seating(rules: Rules, wishes: Wishes) -> Seating:
 
 def _header(name: str, rules: Rules, seating: Seating) -> GameEvent:
     bot_names = seating.bot_names(rules)
+    with in_english():
+        note = f"Practice with bots. The moves of {and_list(bot_names)} are generated"
     raw = raw_event(
         "game",
         # Not from the seed, since the same cards may be played twice.
@@ -142,7 +145,7 @@ def _header(name: str, rules: Rules, seating: Seating) -> GameEvent:
         event="Practice",
         players=[name, *bot_names],
         rules=rules.spec,
-        note=f"Practice with bots. The moves of {and_list(bot_names)} are generated",
+        note=note,
         meta=seating.meta,
     )
     header = Normalizer(ReadOptions()).header(raw)

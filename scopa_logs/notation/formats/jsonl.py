@@ -1,8 +1,8 @@
 """JSON Lines, the notation itself: one event on each line."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
 import jiter
 from pydantic_core import to_json
@@ -20,6 +20,7 @@ from scopa_logs.notation.parts import LineSyntax, Part, parts_of_text
 from scopa_logs.notation.raw import Entry, RawEvent, raw_from_json, type_of
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.stream import is_too_long, line_too_long, without_padding
+from scopa_logs.support.language import Language, current_language
 
 DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
 _LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[""", re.IGNORECASE)
@@ -46,7 +47,8 @@ def read(file: InputFile) -> Iterator[Part]:
 
 def read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[Record]:
     lines = block.text.split("\n")
-    read = _cached_read_line if _is_worth_caching(block.text, lines) else read_line
+    is_cached = _is_worth_caching(block.text, lines)
+    read = _cached_read_line(current_language()) if is_cached else read_line
     return group_into_games(source, enumerate(map(read, lines), block.first_line), normalizer)
 
 
@@ -109,7 +111,10 @@ def read_line(line: str) -> Entry | None:
     return raw_from_json(parsed)
 
 
-_cached_read_line = lru_cache(maxsize=8192)(read_line)
+@cache
+def _cached_read_line(language: Language) -> Callable[[str], Entry | None]:
+    """A cache for each language, since a faulty line's entry holds its message."""
+    return lru_cache(maxsize=8192)(read_line)
 
 
 def read_raw(text: str) -> RawEvent | Fault | None:
