@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 
 from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.notation.record import Record
+from scopa_logs.replay.referee import replay
+from scopa_logs.reports.pages.game import game_page
+from scopa_logs.stats.review import Review
 from tests import naive
 from tests.games import NAMES, opening, save, simulated, without
 from tests.scoresheets import score, sheet, with_detail
@@ -37,11 +41,12 @@ def page_of(run, visit):
     """Opens the page of a game, at a step such as `r1end`. Grading is slow, and so is optional."""
 
     def page_of(events, step="", graded=False):
-        run("load", save("g.jsonl", events))
+        path = Path("g.html").resolve()
         if graded:
-            run("analyze", "--effort", "quick")
-        run("report", "--all", "--html", "site")
-        [path] = Path("site").resolve().glob("game-*.html")
+            run("review", "--from", save("g.jsonl", events), "--effort", "quick", "--html", path)
+        else:
+            game = replay(Record.of_events(events))
+            path.write_text(game_page(Review(game, decisions=[])), encoding="utf-8")
         return visit(f"{path.as_uri()}#{step}")
 
     return page_of
@@ -142,7 +147,9 @@ def test_the_keys_are_named_and_work(page_of):
 
 def test_a_conceded_game_has_a_name_beside_each_score(page_of, run):
     conceded = {"type": "result", "winner": "Niccolò", "conceded": True}
-    page = page_of(sheet(score("cards coins settebello", "primiera"), conceded, id="g"))
+    events = sheet(score("cards coins settebello", "primiera"), conceded, id="g")
+    page = page_of(events)
+    run("load", save("g.jsonl", events))
     for text in (page.inner_text("main"), run("show", "g").out, run("review", "g").out):
         assert "Niccolò won by concession: Niccolò 1, Anna 3" in text
 
@@ -273,6 +280,19 @@ def test_the_viewer_fits_a_phone_and_nothing_moves(page_of, rules, players):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+def test_italian_fits_a_phone_too(run, visit):
+    record = save("g.jsonl", simulated(f"rounds=1,{ALL_EXTRAS}", LONG_NAMES))
+    run("--lang", "it", "review", "--from", record, "--effort", "quick", "--html", "g.html")
+    page = visit(f"{Path('g.html').resolve().as_uri()}#r1end")
+    assert page.get_attribute("html", "lang") == "it"
+    assert page.eval_on_selector("#score", "table => table.getBoundingClientRect().bottom") <= 800
+    cut_short = page.eval_on_selector_all(
+        "#score th, #score td",
+        "all => all.filter(cell => cell.scrollWidth > cell.clientWidth).length",
+    )
+    assert cut_short == 0
+
+
 def test_partners_sit_together_and_are_named(page_of):
     page = page_of(simulated("scopone,rounds=1", 4))
     assert page.locator(".seat .player").all_inner_texts() == ["Niccolò", "Dario", "Anna", "Carla"]
@@ -354,9 +374,11 @@ def test_a_picture_says_which_cards_were_played_and_taken(season, run, visit):
         assert marked == {card: "played"} | dict.fromkeys(taken, "taken")
 
 
-def test_a_game_is_named_by_its_sides_and_date(page_of, rows):
-    page = page_of(simulated("rounds=1", id=None, date="2026-03-14"), graded=True)
+def test_a_game_is_named_by_its_sides_and_date(run, visit, rows):
+    run("load", save("g.jsonl", simulated("rounds=1", id=None, date="2026-03-14")))
     [(generated_id,)] = rows("select game_id from games")
+    run("review", generated_id, "--effort", "quick", "--html", "g.html")
+    page = visit("g.html")
     assert page.locator(".position").count()
     assert page.title().startswith("Anna v Niccolò, 14 March 2026")
     assert "14 March 2026" in page.inner_text("main")
