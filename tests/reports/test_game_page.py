@@ -147,7 +147,7 @@ def test_the_keys_are_named_and_work(page_of):
 
 def test_a_conceded_game_has_a_name_beside_each_score(page_of, run):
     conceded = {"type": "result", "winner": "Niccolò", "conceded": True}
-    events = sheet(score("cards coins settebello", "primiera"), conceded, id="g")
+    events = sheet(score("cards coins settebello", "primiera"), conceded, id="g", rules="classic")
     page = page_of(events)
     run("load", save("g.jsonl", events))
     for text in (page.inner_text("main"), run("show", "g").out, run("review", "g").out):
