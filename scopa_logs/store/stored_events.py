@@ -15,6 +15,7 @@ from scopa_logs.notation.events import (
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.referee import replay
+from scopa_logs.support.language import in_english
 
 _EMPTY_VALUES: tuple[object, ...] = (None, "", [], {})
 
@@ -33,8 +34,9 @@ def replay_stored(
 
 
 def messages_under(stored: bytes, before: list[str], after: list[str]) -> dict[str, str]:
-    """For the message of each breach, as it reads under one list of names, that under another."""
-    old, new = (replay_stored(stored, players=players).errors for players in (before, after))
+    """For the stored message of each breach under one list of names, that under another."""
+    with in_english():
+        old, new = (replay_stored(stored, players=players).errors for players in (before, after))
     return {was.message: now.message for was, now in zip(old, new, strict=False)}
 
 
