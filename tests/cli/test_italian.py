@@ -138,6 +138,11 @@ def test_an_error_beside_json_is_italian(italian):
     assert ran.err == "errore: absent.jsonl: file o cartella inesistente\n"
 
 
+def rounded(value):
+    # The last bit of a sum differs from run to run, with the order in which DuckDB adds.
+    return round(value, 10) if isinstance(value, float) else value
+
+
 def contents(archive):
     """Every table, the private ones and the journal too, less the times of the changes."""
     with duckdb.connect(archive, read_only=True) as connection:
@@ -148,7 +153,8 @@ def contents(archive):
         found = {}
         for table, columns in tables:
             selected = ", ".join(f'"{column}"' for column in sorted(columns))
-            found[table] = connection.sql(f"select {selected} from {table} order by all").fetchall()
+            rows = connection.sql(f"select {selected} from {table}").fetchall()
+            found[table] = sorted(repr([*map(rounded, row)]) for row in rows)
         return found
 
 
