@@ -18,7 +18,7 @@ from scopa_logs.jobs.load import load_into_archive
 from scopa_logs.jobs.load.decide import Policy
 from scopa_logs.jobs.report import player_json
 from scopa_logs.jobs.review import ReviewJob
-from scopa_logs.jobs.stats import first_table
+from scopa_logs.jobs.stats import first_table, league_options, league_tables
 from scopa_logs.notation.sources import AnyPath
 from scopa_logs.replay.problems import Problem
 from scopa_logs.reports.passed_over import remark_lines, skipped_counts
@@ -132,12 +132,21 @@ class Archive:
         by: str | None = None,
         table: str | None = None,
         player: str | None = None,
+        points: Sequence[float] | None = None,
+        min_games: int | None = None,
+        pairs: bool = False,
         **filters: Unpack[GameFilters],
     ) -> pl.DataFrame:
-        """One table of a topic, as `scopa-logs stats --format json` gives it."""
+        """One table of a topic, as `scopa-logs stats --format json` gives it.
+
+        `points`, such as `(3, 1, 0)`, `min_games` and `pairs` are for the league.
+        """
         request = request_topic(topic, by, table)
+        league = league_options(request, points, min_games, pairs)
         chosen = with_names(topic, Filters(player=player, **filters), names)
         with connection.reading(self.path) as database:
+            if league:
+                return league_tables(database, request, chosen, league).frame
             return first_table(database, request, chosen)
 
     def report(self, player: str, **filters: Unpack[GameFilters]) -> dict[str, Any]:

@@ -47,6 +47,10 @@ def _filter(help: str, metavar: str) -> object:
     return Option(help=help, metavar=metavar, rich_help_panel="Filters")
 
 
+def _league(help: str, metavar: str) -> object:
+    return Option(help=help, metavar=metavar, rich_help_panel="The league")
+
+
 @dataclass
 class ReadingOptions:
     rules: Annotated[
@@ -148,6 +152,17 @@ def _read_day(written: str | None, flag: str) -> datetime.date | None:
 
 
 @dataclass
+class LeagueOptions:
+    points: Annotated[
+        str | None, _league("For a win, a draw and a loss; by default 3,1,0.", "W,D,L")
+    ] = None
+    min_games: Annotated[int | None, _league("Rank only those with so many games.", "N")] = None
+    pairs: Annotated[
+        bool, Option("--pairs", help="Rank partnerships.", rich_help_panel="The league")
+    ] = False
+
+
+@dataclass
 class OutputOptions:
     format: Annotated[Literal["table", "json", "csv"], Option(help="How to print it.")] = "table"
     output: Annotated[
@@ -159,8 +174,12 @@ class OutputOptions:
     def to_screen(self) -> bool:
         return self.format == "table" and self.output is None
 
+    @property
+    def to_workbook(self) -> bool:
+        return self.output is not None and self.output.suffix.lower() == ".xlsx"
 
-_GROUPS = (ReadingOptions, SourceOptions, FilterOptions, OutputOptions)
+
+_GROUPS = (ReadingOptions, SourceOptions, FilterOptions, LeagueOptions, OutputOptions)
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

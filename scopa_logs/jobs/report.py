@@ -1,48 +1,35 @@
 """`report`: the reports of one player or of all."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from scopa_logs.reports.notes import no_match_note
 from scopa_logs.reports.player_exports import json_text
-from scopa_logs.stats import coverage
-from scopa_logs.stats.player import PlayerReport, player_report
+from scopa_logs.stats.player import PlayerReport, player_reports
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.language import ENGLISH, current_language, speaking
+from scopa_logs.support.messages import tr
 
 
-@dataclass(frozen=True)
-class Roster:
-    """Who is reported on, and in which games."""
-
-    players: list[str]
-    filters: Filters
-
-    @property
-    def is_whole_club(self) -> bool:
-        return not self.filters.player
-
-
-def find_roster(database: Database, filters: Filters) -> Roster:
-    """The player of the filters, or without one everyone who played in the chosen games."""
+def find_reports(
+    database: Database, filters: Filters, for_programs: bool = False
+) -> list[PlayerReport]:
+    """The report of the filters' player, or without one those of all in the chosen games."""
     filters = filters.checked(database)
-    players = [filters.player] if filters.player else coverage.players(database, filters)
-    if not players:
-        raise ScopaError(no_match_note())
-    return Roster(players=players, filters=filters)
-
-
-def player_reports(
-    database: Database, roster: Roster, brief: bool = False
-) -> Iterator[PlayerReport]:
-    for player in roster.players:
-        yield player_report(database, replace(roster.filters, player=player), brief)
+    with speaking(ENGLISH if for_programs else current_language()):
+        reports = player_reports(database, filters)
+    if reports:
+        return reports
+    if filters.player:
+        raise ScopaError(tr("no game of {player} matches the filters", player=filters.player))
+    raise ScopaError(no_match_note())
 
 
 def player_json(database: Database, filters: Filters) -> dict[str, object]:
     """The report of `filters.player`, as a JSON parser gives it: a date is text."""
-    report = player_report(database, filters.checked(database))
-    parsed: dict[str, object] = json.loads(json_text([report], as_list=False))
+    if not filters.player:
+        raise ScopaError(tr("no game of {player} matches the filters", player=filters.player))
+    reports = find_reports(database, filters, for_programs=True)
+    parsed: dict[str, object] = json.loads(json_text(reports, as_list=False))
     return parsed

@@ -1,27 +1,42 @@
 """`report --html`: the players' pages, the games that they link to, and for a club its index."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from scopa_logs.jobs.report import Roster, player_reports
-from scopa_logs.reports.pages.club import club_page
+from scopa_logs.jobs.progress import Progress
+from scopa_logs.jobs.report import find_reports
+from scopa_logs.jobs.site_folder import refuse_foreign_index, remove_stale_pages
+from scopa_logs.reports.pages.club import club_page, event_page
 from scopa_logs.reports.pages.game import game_page
+from scopa_logs.reports.pages.game_lists import game_title
 from scopa_logs.reports.pages.links import INDEX, Links, file_name
 from scopa_logs.reports.pages.player import player_page
 from scopa_logs.stats.club import club_report
-from scopa_logs.stats.listings import ListedGame, game_rows, position_rows
+from scopa_logs.stats.league_rules import LeagueRules
+from scopa_logs.stats.listings import ListedGame, game_rows, latest_games, position_rows
 from scopa_logs.stats.player import PlayerReport
 from scopa_logs.stats.review import Review
 from scopa_logs.store.connection import Database
-from scopa_logs.store.games import fetch, find_game
+from scopa_logs.store.filters import Filters
+from scopa_logs.store.games import fetch, find_games
 from scopa_logs.store.grades import stored_decisions
 from scopa_logs.support.files import write_text
+from scopa_logs.support.parallel import cores, processes
 
 GAME_PAGES_FOR_CLUB = 200
 GAME_PAGES_FOR_PLAYER = 3
-# For a progress bar: the player's report, a share of the game pages, and the player's page.
-STEPS_PER_PLAYER = 3
+# Starting a worker costs about as much as making this many pages.
+_PAGES_FOR_A_WORKER = 40
+
+
+class SiteOptions(NamedTuple):
+    folder: Path
+    league: LeagueRules
+    # None for the defaults.
+    max_game_pages: int | None
+    jobs: int | None
 
 
 class Site(NamedTuple):
@@ -29,62 +44,100 @@ class Site(NamedTuple):
     front_page: Path
     player_pages: int
     game_pages: int
+    # Those that have plays or a scoresheet to show, but are beyond `max_game_pages`.
+    games_without_a_page: int
+    removed_pages: int
+
+
+class _Page(NamedTuple):
+    """What a worker needs to make a player's page or a game's."""
+
+    subject: PlayerReport | Review
+    links: Links
 
 
 def write_site(
-    database: Database,
-    roster: Roster,
-    folder: Path,
-    max_game_pages: int | None,
-    advance: Callable[[int], None],
+    database: Database, filters: Filters, options: SiteOptions, progress: Progress
 ) -> Site:
-    """Write every page. `advance` is told of the steps as they are done."""
+    """The pages of `filters.player`, or without one those of the whole club."""
+    filters, folder = filters.checked(database), options.folder
+    if not filters.player:
+        refuse_foreign_index(folder)
+    reports = find_reports(database, filters)
+    club = None if filters.player else club_report(database, filters, options.league)
+    games = club.games if club else game_rows(latest_games(database, filters))
+    events = club.events if club else []
+
+    max_game_pages = options.max_game_pages
     if max_game_pages is None:
-        max_game_pages = GAME_PAGES_FOR_CLUB if roster.is_whole_club else GAME_PAGES_FOR_PLAYER
-
-    reports = []
-    for report in player_reports(database, roster):
-        reports.append(report)
-        advance(1)
-    club = None
-    if roster.is_whole_club:
-        club = club_report(database, roster.filters, min_games_listed=max_game_pages)
-
-    listed_games = game_rows(club.games if club else reports[0].games)
-    game_ids = _games_worth_a_page(reports, listed_games)[:max_game_pages]
+        max_game_pages = GAME_PAGES_FOR_CLUB if club else GAME_PAGES_FOR_PLAYER
+    pictured = _games_in_pictures(reports)
+    worth_a_page = list(dict.fromkeys([*pictured, *_games_with_detail(games)]))
     links = Links(
-        players={player: file_name("player", player) for player in roster.players},
-        games={game_id: file_name("game", game_id) for game_id in game_ids},
+        players={report.player: file_name("player", report.player) for report in reports},
+        games={game_id: file_name("game", game_id) for game_id in worth_a_page[:max_game_pages]},
+        events={event.name: file_name("event", event.name) for event in events},
         index=INDEX if club else None,
+        game_titles={game.game_id: game_title(game) for game in games if game.game_id in pictured},
     )
 
-    for game_id, review in zip(game_ids, _reviews(database, game_ids), strict=True):
-        write_text(folder / links.games[game_id], game_page(review, links.players, links.index))
-    advance(len(reports))
-    for report in reports:
-        write_text(folder / links.players[report.player], player_page(report, links))
-        advance(1)
+    _write_players_and_games(database, reports, links, options, progress)
+    removed_pages = 0
     if club:
+        for event in club.events:
+            write_text(folder / links.events[event.name], event_page(event, club, links))
         write_text(folder / INDEX, club_page(club, links))
+        removed_pages = remove_stale_pages(folder, links.file_names)
+    return Site(
+        front_page=folder / (links.index or links.players[reports[0].player]),
+        player_pages=len(reports),
+        game_pages=len(links.games),
+        games_without_a_page=len(worth_a_page) - len(links.games),
+        removed_pages=removed_pages,
+    )
 
-    front_page = links.index or links.players[roster.players[0]]
-    return Site(front_page=folder / front_page, player_pages=len(reports), game_pages=len(game_ids))
 
-
-def _games_worth_a_page(
-    reports: Sequence[PlayerReport], listed_games: Sequence[ListedGame]
-) -> list[str]:
-    """The ids of the games whose positions are shown, and then of the latest with any detail."""
+def _games_in_pictures(reports: Sequence[PlayerReport]) -> dict[str, None]:
+    """The ids of the games whose positions the players' pages show, as an ordered set."""
     game_ids = [habit.example.game_id for report in reports for habit in report.habits]
     for report in reports:
         if not report.habits:
             game_ids += [position.game_id for position in position_rows(report.positions)]
-    game_ids += [game.game_id for game in reversed(listed_games) if game.has_detail]
-    return list(dict.fromkeys(game_ids))
+    return dict.fromkeys(game_ids)
+
+
+def _games_with_detail(games: Sequence[ListedGame]) -> list[str]:
+    """The latest first."""
+    return [game.game_id for game in reversed(games) if game.has_detail]
+
+
+def _write_players_and_games(
+    database: Database,
+    reports: Sequence[PlayerReport],
+    links: Links,
+    options: SiteOptions,
+    progress: Progress,
+) -> None:
+    # In this order, no page that is written links to a game that is not.
+    names = [*links.games.values(), *links.players.values()]
+    reviews = _reviews(database, list(links.games))
+    subjects: Iterator[PlayerReport | Review] = chain(reviews, reports)
+    workers = min(options.jobs or cores(), len(names) // _PAGES_FOR_A_WORKER)
+    with progress(len(names)) as advance, processes(workers) as mapper:
+        pages = mapper(_make_page, (_Page(subject, links) for subject in subjects))
+        for name, page in zip(names, pages, strict=True):
+            write_text(options.folder / name, page)
+            advance(1)
+
+
+def _make_page(page: _Page) -> str:
+    if isinstance(page.subject, Review):
+        return game_page(page.subject, page.links.players, page.links.index)
+    return player_page(page.subject, page.links)
 
 
 def _reviews(database: Database, game_ids: Sequence[str]) -> Iterator[Review]:
     """These games, with whatever grades are stored."""
-    keys = [find_game(database, game_id) for game_id in game_ids]
+    keys = find_games(database, game_ids) if game_ids else []
     for key, game in zip(keys, fetch(database, keys), strict=True):
         yield Review(game, stored_decisions(database, key))

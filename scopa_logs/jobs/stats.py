@@ -1,17 +1,23 @@
 """`stats`: a topic's tables, or the positions behind its mistakes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import polars as pl
 
-from scopa_logs.stats import listings
+from scopa_logs.stats import listings, versus
 from scopa_logs.stats.answers import Answer, ask
 from scopa_logs.stats.caveats import Caveats, find_caveats
-from scopa_logs.stats.questions import Question
+from scopa_logs.stats.league import League, league_frame, leagues, side_name
+from scopa_logs.stats.league_rules import LeagueRules, league_rules
+from scopa_logs.stats.questions import LEAGUE, Question
 from scopa_logs.stats.topics import TopicRequest
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.language import ENGLISH, current_language, speaking
+from scopa_logs.support.messages import tr
 
 
 class Tables(NamedTuple):
@@ -24,12 +30,40 @@ class Positions(NamedTuple):
     caveats: Caveats
 
 
+class LeagueTables(NamedTuple):
+    # By group. Empty if no game matches.
+    leagues: dict[str, League]
+    frame: pl.DataFrame
+    # With the archive's spellings.
+    filters: Filters
+
+
+def league_options(
+    request: TopicRequest, points: str | Sequence[float] | None, min_games: int | None, pairs: bool
+) -> LeagueRules | None:
+    """None for any topic but the league, which alone takes these options."""
+    if request.first_question is LEAGUE:
+        return league_rules(points, min_games, pairs)
+    if points is not None or min_games is not None or pairs:
+        raise ScopaError(tr("--points, --min-games and --pairs go with `stats league`"))
+    return None
+
+
+def league_tables(
+    database: Database, request: TopicRequest, filters: Filters, rules: LeagueRules
+) -> LeagueTables:
+    filters = filters.checked(database)
+    found = leagues(database, filters, rules, request.by)
+    return LeagueTables(found, league_frame(found, rules, request.by), filters)
+
+
 def first_table(database: Database, request: TopicRequest, filters: Filters) -> pl.DataFrame:
-    return _answer(database, request, request.first_question, filters.checked(database)).frame
+    filters = _checked(database, request, filters)
+    return _answer(database, request, request.first_question, filters).frame
 
 
 def whole_tables(database: Database, request: TopicRequest, filters: Filters) -> Tables:
-    filters = filters.checked(database)
+    filters = _checked(database, request, filters)
     answers = {
         name: _answer(database, request, question, filters)
         for name, question in request.questions.items()
@@ -39,7 +73,7 @@ def whole_tables(database: Database, request: TopicRequest, filters: Filters) ->
 
 def abridged_tables(database: Database, request: TopicRequest, filters: Filters) -> Tables:
     """Cut down for a screen: several tables give details only for the most played kind of game."""
-    filters = filters.checked(database)
+    filters = _checked(database, request, filters)
     caveats = find_caveats(database, request, filters)
     detail_filters = filters
     if len(caveats.variants) > 1 and len(request.questions) > 1:
@@ -59,26 +93,45 @@ def abridged_tables(database: Database, request: TopicRequest, filters: Filters)
 
 
 def positions(
-    database: Database, request: TopicRequest, filters: Filters, limit: int | None
+    database: Database,
+    request: TopicRequest,
+    filters: Filters,
+    limit: int | None,
+    for_programs: bool,
 ) -> Positions:
     filters = filters.checked(database)
-    return Positions(
-        frame=listings.worst_positions(database, filters, limit),
-        caveats=find_caveats(database, request, filters),
-    )
+    # A list pools no figures.
+    caveats = replace(find_caveats(database, request, filters), with_mixed_rules=[])
+    with speaking(ENGLISH if for_programs else current_language()):
+        return Positions(frame=listings.worst_positions(database, filters, limit), caveats=caveats)
+
+
+def _checked(database: Database, request: TopicRequest, filters: Filters) -> Filters:
+    if request.topic == "versus":
+        filters = versus.with_sides(database, filters)
+    return filters.checked(database)
 
 
 def _answer(
     database: Database, request: TopicRequest, question: Question, filters: Filters
 ) -> Answer:
-    """The question's answer. In `versus`, a table by player gets both players' rows."""
+    """The question's answer. In `versus`, a table by player gets both sides' rows."""
     answer = ask(database, question, filters, request.by)
     if request.topic != "versus" or answer.keys != ("player",):
         return answer
-    swapped = replace(filters, player=filters.opponent, opponent=filters.player)
-    opponents_answer = ask(database, question, swapped, request.by)
-    both = pl.concat([answer.frame, opponents_answer.frame])
+    other_side = versus.swapped(filters)
+    other_answer = ask(database, question, other_side, request.by)
+    both = pl.concat([_named(answer.frame, filters), _named(other_answer.frame, other_side)])
     return replace(answer, frame=both.sort("variant", maintain_order=True))
+
+
+def _named(frame: pl.DataFrame, filters: Filters) -> pl.DataFrame:
+    """Where `versus` has a pair, its name stands in `player`, and also in `pair`."""
+    if not (filters.partner or filters.opponents_partner):
+        return frame
+    name = side_name(filter(None, (filters.player, filters.partner)))
+    pair = pl.lit(name if filters.partner else None, pl.String)
+    return frame.with_columns(player=pl.lit(name), pair=pair)
 
 
 def _first_rows_of_each_group(answer: Answer, count: int) -> Answer:

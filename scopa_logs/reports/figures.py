@@ -6,14 +6,17 @@
 ('0.50 ± 0.04', '0.50')
 """
 
+import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from scopa_logs.game.awards import EXTRAS
+from scopa_logs.reports.key_words import key_words
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.measures import Estimate, Measure, MeasureKind, Row
-from scopa_logs.stats.questions import ROUNDS_WITH_PLAYS
+from scopa_logs.stats.questions import GAMES_WON, ROUNDS_WITH_PLAYS
 from scopa_logs.stats.selection import THE_OTHERS, WHO
+from scopa_logs.support.localized import number, short_date
 from scopa_logs.support.messages import tr
 
 _HIDDEN_WHEN_EMPTY = (
@@ -46,9 +49,11 @@ def plain(value: object) -> str:
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
     if isinstance(value, int):
-        return f"{value:,}"
+        return number(value, ",")
     if isinstance(value, float):
-        return f"{value:.4g}" if abs(value) < 1000 else f"{value:,.0f}"
+        return number(value, ".4g" if abs(value) < 1000 else ",.0f")
+    if type(value) is datetime.date:
+        return short_date(value)
     if isinstance(value, list):
         return " ".join(map(plain, value))
     return str(value)
@@ -68,27 +73,24 @@ def figure(measure: Measure, row: Row, shown: Sequence[Measure]) -> Figure:
     # Where the rounds with plays have no column, they are all the rounds.
     if total_has_own_column or measure.of == ROUNDS_WITH_PLAYS.name:
         return percentage
-    return percentage._replace(counts=f"{row[measure.name]:,}/{row[measure.of]:,}")
+    return percentage._replace(counts=f"{plain(row[measure.name])}/{plain(row[measure.of])}")
 
 
 def _percentage(share: Estimate, total: int) -> Figure:
     digits = 1 if total >= 1000 or 0 < share.value < 0.1 else 0
     assert share.interval, "a share of anything at all has an interval"
-    return Figure(
-        value=f"{share.value:.{digits}%}",
-        interval=f"{100 * share.interval.low:.{digits}f}–{100 * share.interval.high:.{digits}f}",
-    )
+    low, high = (number(100 * end, f".{digits}f") for end in share.interval)
+    return Figure(value=number(share.value, f".{digits}%"), interval=f"{low}–{high}")
 
 
 def _number(measure: Measure, estimate: Estimate) -> Figure:
     digits = 1 if measure.kind is MeasureKind.ESTIMATE or abs(estimate.value) >= 10 else 2
     signed = measure.kind is MeasureKind.MEAN and measure.name not in _UNSIGNED_MEANS
     # `z` keeps a value that rounds to zero from being shown as -0.00.
-    value = f"{estimate.value:+z.{digits}f}" if signed else f"{estimate.value:.{digits}f}"
+    value = number(estimate.value, f"+z.{digits}f" if signed else f".{digits}f")
     if estimate.interval is None:
         return Figure(value)
-    low = f"{estimate.interval.low:z.{digits}f}"
-    high = f"{estimate.interval.high:z.{digits}f}"
+    low, high = (number(end, f"z.{digits}f") for end in estimate.interval)
     if signed or estimate.interval.low < 0:
         # A dash would be taken for a minus sign.
         return Figure(value, interval=tr("{low} to {high}", low=low, high=high))
@@ -97,7 +99,12 @@ def _number(measure: Measure, estimate: Estimate) -> Figure:
 
 def shown_measures(answer: Answer) -> list[Measure]:
     """The measures that have something to say: no napola where none is played."""
-    return [measure for measure in answer.question.measures if _says_something(measure, answer)]
+    shown = [measure for measure in answer.question.measures if _says_something(measure, answer)]
+    if GAMES_WON in shown:
+        # Wins are counted as losses are, and their share follows the counts.
+        shown[shown.index(GAMES_WON)] = Measure(GAMES_WON.name)
+        shown.insert(shown.index(Measure("lost")) + 1, GAMES_WON)
+    return shown
 
 
 def _says_something(measure: Measure, answer: Answer) -> bool:
@@ -125,12 +132,13 @@ def has_scoresheets(answer: Answer) -> bool:
 
 def key_text(key: str, row: Row, player: str) -> str:
     """A row's value of a key. `player` is the one whom WHO sets against the others."""
-    if key != WHO:
-        return plain(row[key])
-    return tr("everyone else") if row[WHO] == THE_OTHERS else player
+    value = row[key]
+    if key == WHO:
+        return tr("everyone else") if value == THE_OTHERS else player
+    return key_words(key, value) if isinstance(value, str) else plain(value)
 
 
 def loss_text(loss: float, error: float) -> str:
     if error < _SMALLEST_ERROR_SHOWN:
-        return f"{loss:.2f}"
-    return f"{loss:.2f} ± {error:.2f}"
+        return number(loss, ".2f")
+    return f"{number(loss, '.2f')} ± {number(error, '.2f')}"

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from scopa_logs.game.awards import EXTRAS
 from scopa_logs.reports.figures import has_plays, has_scoresheets
+from scopa_logs.reports.notes import pooled_note
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.measures import Measure
-from scopa_logs.stats.questions import Question
+from scopa_logs.stats.questions import GAMES_WON, Question
 from scopa_logs.stats.selection import WHO
 from scopa_logs.support.messages import tr, tr_noop
 
@@ -69,7 +70,7 @@ WORDING = {
     "mistakes_leaks": Wording(title=tr_noop("Leaks, the costliest first")),
     "results": Wording(title=tr_noop("Results")),
     "standings": Wording(
-        title=tr_noop("Standings"),
+        title=tr_noop("Ratings"),
         note=tr_noop(
             "Ratings start at 25 and count every finished game in the archive. "
             "The order is by the low end of the interval."
@@ -77,6 +78,7 @@ WORDING = {
     ),
     "opponents_and_partners": Wording(title=tr_noop("Opponents and partners")),
     "timeline": Wording(title=tr_noop("Over time")),
+    "stretches": Wording(title=tr_noop("Points lost over time")),
 }
 
 # The usual label of each measure, by its name.
@@ -90,7 +92,7 @@ _MEASURE_LABELS = {
     "date": tr_noop("date"),
     "decided": tr_noop("share of those won"),
     "decisions": tr_noop("decisions"),
-    "drew": tr_noop("drew"),
+    "drew": tr_noop("drawn"),
     "extras": tr_noop("points from house rules"),
     "finished": tr_noop("finished"),
     "first_date": tr_noop("first date"),
@@ -144,7 +146,7 @@ _KEY_LABELS = {
     "name": None,
     "opponent": tr_noop("opponent"),
     "player": tr_noop("player"),
-    "reason": tr_noop("reason"),
+    "reason": tr_noop("habit"),
     "role": None,
     "rules": tr_noop("rules"),
     "seat": None,
@@ -161,6 +163,9 @@ def table_title(question: Question) -> str:
 
 
 def measure_label(question: Question, measure: Measure) -> str:
+    if measure == GAMES_WON:
+        # It stands beside their number.
+        return tr("share won")
     own_labels = WORDING[question.name].labels
     return tr(own_labels.get(measure.name) or _MEASURE_LABELS[measure.name])
 
@@ -180,6 +185,5 @@ def table_notes(answer: Answer) -> list[str]:
     if wording.scoresheet_note and some_from_scoresheets:
         notes.append(tr(wording.scoresheet_note))
     if len(answer.pooled_variants) > 1:
-        kinds = "; ".join(answer.pooled_variants)
-        notes.append(tr("Kinds of game counted together here: {kinds}.", kinds=kinds))
+        notes.append(pooled_note(answer.pooled_variants))
     return notes

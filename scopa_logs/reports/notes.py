@@ -1,5 +1,8 @@
 """Remarks on the games behind some figures."""
 
+from collections.abc import Sequence
+
+from scopa_logs.reports.key_words import variant_name
 from scopa_logs.stats.caveats import Caveats
 from scopa_logs.stats.coverage import GradingProgress, Scoresheets, Variant
 from scopa_logs.support.messages import and_list, games_phrase, tr, tr_plural
@@ -14,7 +17,15 @@ def intervals_note() -> str:
 
 
 def lowest_wins_note(variant: Variant) -> str:
-    return tr("In {variant}, the lowest total wins: fewer points are better.", variant=variant.name)
+    return tr(
+        "In {variant}, the lowest total wins: fewer points are better.",
+        variant=variant_name(variant.name),
+    )
+
+
+def pooled_note(variants: Sequence[str]) -> str:
+    kinds = "; ".join(map(variant_name, variants))
+    return tr("Kinds of game counted together here: {kinds}.", kinds=kinds)
 
 
 def grading_note(progress: GradingProgress) -> str | None:
@@ -56,7 +67,7 @@ def caveat_notes(caveats: Caveats) -> list[str]:
     notes = [
         tr(
             "{variant} pools {count} sets of rules: --by rules parts them.",
-            variant=variant.name,
+            variant=variant_name(variant.name),
             count=variant.rule_sets,
         )
         for variant in caveats.with_mixed_rules
@@ -67,7 +78,10 @@ def caveat_notes(caveats: Caveats) -> list[str]:
     if caveats.scoresheets and (note := scoresheets_note(caveats.scoresheets, caveats.by_seat)):
         notes.append(note)
     if caveats.left_out:
-        kinds = [f"{variant.name} ({games_phrase(variant.games)})" for variant in caveats.left_out]
+        kinds = [
+            f"{variant_name(variant.name)} ({games_phrase(variant.games)})"
+            for variant in caveats.left_out
+        ]
         notes.append(
             tr(
                 "Kinds of game are kept apart. "

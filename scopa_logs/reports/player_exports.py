@@ -14,6 +14,7 @@ from scopa_logs.stats.player import PlayerReport
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import write_text
 from scopa_logs.support.jsonout import as_json
+from scopa_logs.support.language import in_english
 from scopa_logs.support.messages import tr
 
 
@@ -40,7 +41,8 @@ def _example(habit: Habit) -> dict[str, object]:
 
 def json_text(reports: Sequence[PlayerReport], as_list: bool) -> str:
     """A list of the reports, or else the only one."""
-    objects = [report_json(report) for report in reports]
+    with in_english():
+        objects = [report_json(report) for report in reports]
     return as_json(objects if as_list else objects[0], indent=1)
 
 

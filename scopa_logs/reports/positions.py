@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from scopa_logs.game.codes import CODES
 from scopa_logs.reports.explanations import position_explanation
 from scopa_logs.reports.figures import loss_text
 from scopa_logs.reports.games import GRADE_STYLES, show_cards
+from scopa_logs.reports.grade_words import grade_name
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.stats.habits import Example
 from scopa_logs.stats.listings import Position
 from scopa_logs.support.messages import tr, tr_noop
 
-# Any other kind of position is a grade or a problem code, and is shown as it is.
 _CHANCES = {
     "passed-scopa": tr_noop("passed up a scopa"),
     "passed-settebello": tr_noop("passed up the settebello"),
@@ -21,6 +22,15 @@ _CHANCES = {
 
 def place_text(game_id: str, round_number: int, ply: int) -> str:
     return tr("{game}, round {round}, play {ply}", game=game_id, round=round_number, ply=ply)
+
+
+def kind_name(kind: str) -> str:
+    """Why a position is listed: for a chance, a grade or a breach."""
+    if kind in _CHANCES:
+        return tr(_CHANCES[kind])
+    if kind in CODES:
+        return tr("against the rules ({code})", code=kind)
+    return grade_name(kind)
 
 
 def show_positions(screen: Screen, positions: Sequence[Position], cut_short: bool) -> None:
@@ -35,11 +45,10 @@ def show_positions(screen: Screen, positions: Sequence[Position], cut_short: boo
 def show_position(screen: Screen, position: Position | Example, player: str | None = None) -> None:
     """`player` is named in the heading, where the reader cannot know whose move it was."""
     kind = position.kind if isinstance(position, Position) else position.grade
-    kind_text = tr(_CHANCES[kind]) if kind in _CHANCES else kind
     heading = text(f"{place_text(position.game_id, position.round, position.ply)}: ", "dim")
     if player:
         heading += text(f"{player}, ")
-    screen.show(heading + text(kind_text, GRADE_STYLES.get(kind, "")))
+    screen.show(heading + text(kind_name(kind), GRADE_STYLES.get(kind, "")))
     show_cards(screen, tr("table"), position.on_table)
     show_cards(screen, tr("hand"), position.hand, empty=tr("not known"))
     show_cards(screen, tr("played"), [_move_with_verdict(position)])

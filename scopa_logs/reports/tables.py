@@ -8,11 +8,12 @@ from rich.text import Text
 
 from scopa_logs.reports import figures, headings
 from scopa_logs.reports.figures import Figure
+from scopa_logs.reports.key_words import variant_name
 from scopa_logs.reports.notes import intervals_note
 from scopa_logs.reports.terminal import COLUMN_GAP, Screen, text
 from scopa_logs.stats.answers import Answer
-from scopa_logs.stats.measures import Measure, MeasureKind, Row
-from scopa_logs.support.messages import tr
+from scopa_logs.stats.measures import MeasureKind, Row
+from scopa_logs.support.messages import tr, tr_plural
 
 # A wider key is folded, so it takes no more room from the figures than this.
 _MAX_KEY_WIDTH = 24
@@ -51,7 +52,9 @@ def show_answers(screen: Screen, answers: Sequence[Answer], max_rows: int) -> No
         screen.note(intervals_note())
 
 
-def show_answer(screen: Screen, answer: Answer, max_rows: int, player: str = "") -> None:
+def show_answer(
+    screen: Screen, answer: Answer, max_rows: int, player: str = "", has_limit_flag: bool = True
+) -> None:
     """`player` is the name to show where one player is set against the others."""
     if answer.frame.is_empty():
         return
@@ -63,15 +66,24 @@ def show_answer(screen: Screen, answer: Answer, max_rows: int, player: str = "")
         key_columns = [_key_column(key, rows, player) for key in section.keys]
         _show_figures(screen, answer, rows, key_columns)
         if section.frame.height > max_rows:
-            screen.note(
-                tr(
-                    "… and {count:,} more rows: --limit or --format csv shows them",
-                    count=section.frame.height - max_rows,
-                )
-            )
+            screen.note(_more_rows_note(section.frame.height - max_rows, has_limit_flag))
     for note in headings.table_notes(answer):
         screen.note(note)
     screen.show()
+
+
+def _more_rows_note(count: int, has_limit_flag: bool) -> str:
+    if has_limit_flag:
+        return tr_plural(
+            "… and {count:,} more row: --limit or --format csv shows it",
+            "… and {count:,} more rows: --limit or --format csv shows them",
+            count,
+        )
+    return tr_plural(
+        "… and {count:,} more row: a workbook, from --output, has it",
+        "… and {count:,} more rows: a workbook, from --output, has them",
+        count,
+    )
 
 
 def _sections(answer: Answer) -> list[_Section]:
@@ -82,7 +94,7 @@ def _sections(answer: Answer) -> list[_Section]:
     if answer.separate_variants > 1 and not answer.keys:
         return [_Section(title=title, frame=answer.frame, keys=["variant"])]
     return [
-        _Section(title=f"{title}: {frame['variant'][0]}", frame=frame, keys=answer.keys)
+        _Section(f"{title}: {variant_name(frame['variant'][0])}", frame, answer.keys)
         for frame in answer.frame.partition_by("variant", maintain_order=True)
     ]
 
@@ -106,7 +118,7 @@ def _show_figures(
     ]
     keys_width = sum(min(column.width, _MAX_KEY_WIDTH) + COLUMN_GAP for column in key_columns)
     room = screen.width - keys_width
-    bars = _bar_column(measures, rows, room=room - _width_with_gaps(figure_columns))
+    bars = _bar_column(answer, rows, room=room - _width_with_gaps(figure_columns))
 
     for index, part in enumerate(_split_to_fit(figure_columns, room)):
         if index > 0:
@@ -158,12 +170,17 @@ def _bracketed(interval: str) -> str:
     return f"({interval})" if interval else ""
 
 
-def _bar_column(measures: Sequence[Measure], rows: Sequence[Row], room: int) -> _Column | None:
+def _bar_column(answer: Answer, rows: Sequence[Row], room: int) -> _Column | None:
     """Bars to compare the rows by, if there is room and just one measure that they can show."""
     drawable = [
-        measure for measure in measures if measure.kind in (MeasureKind.RATE, MeasureKind.TALLY)
+        measure
+        for measure in figures.shown_measures(answer)
+        if measure.kind in (MeasureKind.RATE, MeasureKind.TALLY)
     ]
-    if len(drawable) != 1 or len(rows) < 2 or room < _MIN_BAR_WIDTH:
+    if len(drawable) != 1 or len(rows) < 2:
+        return None
+    label = headings.measure_label(answer.question, drawable[0])
+    if room < max(_MIN_BAR_WIDTH, len(label)):
         return None
     values = [row[drawable[0].value_column] or 0 for row in rows]
     largest = max(values) or 1
@@ -172,4 +189,4 @@ def _bar_column(measures: Sequence[Measure], rows: Sequence[Row], room: int) -> 
     for value in values:
         full_blocks, eighths = divmod(round(8 * width * value / largest), 8)
         bars.append(text("█" * full_blocks + _BAR_ENDS[eighths], "cyan"))
-    return _Column(heading="", cells=bars)
+    return _Column(heading=label, cells=bars)

@@ -4,12 +4,13 @@ import datetime
 import io
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import NamedTuple
 
 import polars as pl
 
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted
+from scopa_logs.support.text import printable, quoted
 
 # Below the headings.
 _MAX_ROWS = 1_048_575
@@ -19,9 +20,20 @@ _MAX_CELL_LENGTH = 32_767
 _MAX_DIGITS = 15
 # Excel has no earlier year than 1900, and gives that one a 29 February.
 _FIRST_DAY = datetime.date(1900, 3, 1)
+_DECIMALS_SHOWN = 3
+_A4 = 9
+# Of a printed page's header or footer.
+_MAX_MARGIN_LENGTH = 250
 
 
-def workbook(tables: Mapping[str, pl.DataFrame]) -> bytes:
+class Printout(NamedTuple):
+    """What stands above and below a table that is to be printed on one page."""
+
+    header: str
+    footer: str
+
+
+def workbook(tables: Mapping[str, pl.DataFrame], printout: Printout | None = None) -> bytes:
     """A sheet for each table. Their cells hold no lists or structures."""
     from xlsxwriter import Workbook
 
@@ -30,6 +42,7 @@ def workbook(tables: Mapping[str, pl.DataFrame]) -> bytes:
     buffer = io.BytesIO()
     with Workbook(buffer, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         bold = book.add_format({"bold": True})
+        rounded = book.add_format({"num_format": f"0.{'0' * _DECIMALS_SHOWN}"})
         styles: dict[object, object] = {
             pl.Date: book.add_format({"num_format": "yyyy-mm-dd"}),
             pl.Time: book.add_format({"num_format": "hh:mm"}),
@@ -39,6 +52,9 @@ def workbook(tables: Mapping[str, pl.DataFrame]) -> bytes:
             sheet = book.add_worksheet(name)
             for column_index, column in enumerate(frame):
                 column_style = styles.get(type(column.dtype))
+                if _has_long_fractions(column):
+                    # Only what is shown is rounded, since programs read these sheets too.
+                    column_style = rounded
                 for row_index, value in enumerate([column.name, *column.to_list()]):
                     style = column_style if row_index else bold
                     if _needs_text(value):
@@ -48,7 +64,25 @@ def workbook(tables: Mapping[str, pl.DataFrame]) -> bytes:
                         sheet.write(row_index, column_index, value, style)
             sheet.freeze_panes(1, 0)
             sheet.autofit()
+            if printout:
+                sheet.set_paper(_A4)
+                sheet.fit_to_pages(1, 1)
+                sheet.hide_gridlines(0)
+                sheet.center_horizontally()
+                sheet.set_margins(top=1)
+                sheet.set_header(_as_margin_text(printout.header))
+                sheet.set_footer(_as_margin_text(printout.footer))
     return buffer.getvalue()
+
+
+def _has_long_fractions(column: pl.Series) -> bool:
+    return column.dtype.is_float() and (column.round(_DECIMALS_SHOWN) != column).any()
+
+
+def _as_margin_text(text: str) -> str:
+    """Centred. An ampersand there starts a code, unless it is doubled."""
+    lines = [printable(line) for line in text.split("\n")]
+    return "&C" + "\n".join(lines).replace("&", "&&")[:_MAX_MARGIN_LENGTH].rstrip("&")
 
 
 def _needs_text(value: object) -> bool:

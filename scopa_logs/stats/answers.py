@@ -60,7 +60,12 @@ def ask(
     if by == "opponent" and filters.opponent:
         # With three or four players, the chosen seats have faced others too.
         frame = frame.filter(pl.col("opponent") == filters.opponent)
+    return answer_from(frame, question, keys)
 
+
+def answer_from(sums: pl.DataFrame, question: Question, keys: tuple[str, ...]) -> Answer:
+    """The counts and sums of the question's query, with their figures and in order."""
+    frame = sums
     for measure in question.measures:
         frame = measure.with_figures(frame)
     key_columns = ["variant", *keys] if "variant" in frame.columns else list(keys)

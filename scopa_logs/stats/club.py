@@ -1,18 +1,18 @@
-"""The club as a whole: standings, who beats whom, and its games."""
+"""The club as a whole: its league, its events, who beats whom, and its games."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import polars as pl
-
 from scopa_logs.stats import coverage, listings, questions
 from scopa_logs.stats.answers import Answer, ask
 from scopa_logs.stats.coverage import GradingProgress
+from scopa_logs.stats.league import League, leagues
+from scopa_logs.stats.league_rules import LeagueRules
+from scopa_logs.stats.listings import ListedGame
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 
 _LEADERS = 24
-_GAMES_LISTED = 200
 
 
 class HeadToHead(NamedTuple):
@@ -20,33 +20,68 @@ class HeadToHead(NamedTuple):
     lost: int
 
 
+class Event(NamedTuple):
+    name: str
+    league: League
+    # In order of play.
+    games: list[ListedGame]
+
+
 @dataclass(frozen=True)
 class Club:
-    event: str | None
-    standings: Answer
-    # The first players of the standings.
+    filters: Filters
+    league: League
+    # The one with the latest game first. Empty if all games are of one event, or of none.
+    events: list[Event]
+    # The event of all its games, if they have just one.
+    only_event: str | None
+    ratings: Answer
+    # The first players of the league.
     leaders: list[str]
     # By player and opponent, for each pair that met.
     head_to_head: dict[tuple[str, str], HeadToHead]
-    # The latest of the `game_count` games.
-    games: pl.DataFrame
-    game_count: int
+    # In order of play.
+    games: list[ListedGame]
     grading: GradingProgress
 
+    @property
+    def latest_evening(self) -> list[ListedGame]:
+        """The games of the last day on which any was played. Empty if none has a date."""
+        last_day = self.games[-1].date
+        return [game for game in self.games if last_day and game.date == last_day]
 
-def club_report(database: Database, filters: Filters, min_games_listed: int) -> Club:
-    standings = ask(database, questions.STANDINGS, filters)
+
+def club_report(database: Database, filters: Filters, rules: LeagueRules) -> Club:
+    """The filters choose at least one game."""
+    games = listings.game_rows(listings.latest_games(database, filters))
+    event_names = {game.event for game in games}
+    ratings = ask(database, questions.STANDINGS, filters)
     meetings = ask(database, questions.OPPONENTS_AND_PARTNERS, filters, by="player")
+    of_all_players = leagues(database, filters, LeagueRules(points=rules.points))[""]
     return Club(
-        event=filters.event,
-        standings=standings,
-        leaders=standings.frame["player"].head(_LEADERS).to_list(),
+        filters=filters,
+        league=leagues(database, filters, rules)[""],
+        events=_events(database, filters, rules, games) if len(event_names) > 1 else [],
+        only_event=games[0].event if len(event_names) == 1 else None,
+        ratings=ratings,
+        leaders=[entry.name for entry in of_all_players.entries[:_LEADERS]],
         head_to_head={
             (row["player"], row["name"]): HeadToHead(won=row["won"], lost=row["lost"])
             for row in meetings.rows
             if row["role"] == "opponent"
         },
-        games=listings.latest_games(database, filters, max(min_games_listed, _GAMES_LISTED)),
-        game_count=coverage.count_games(database, filters),
+        games=games,
         grading=coverage.grading_progress(database, filters),
     )
+
+
+def _events(
+    database: Database, filters: Filters, rules: LeagueRules, games: list[ListedGame]
+) -> list[Event]:
+    # A minimum that suits a season would empty the table of a cup.
+    tables = leagues(database, filters, rules._replace(min_games=1), by="event")
+    latest_first: dict[str, list[ListedGame]] = {}
+    for game in reversed(games):
+        if game.event is not None:
+            latest_first.setdefault(game.event, []).append(game)
+    return [Event(name, tables[name], of_event[::-1]) for name, of_event in latest_first.items()]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import polars as pl
+
 from scopa_logs.stats.selection import query
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
@@ -32,7 +34,11 @@ class Scoresheets(NamedTuple):
 
 def variants(database: Database, filters: Filters) -> list[Variant]:
     """The kinds of game among the chosen ones, the most played first."""
-    return [Variant(**row) for row in query(database, "variants", filters).to_dicts()]
+    return variants_from(query(database, "variants", filters).drop("grp"))
+
+
+def variants_from(rows: pl.DataFrame) -> list[Variant]:
+    return [Variant(**row) for row in rows.to_dicts()]
 
 
 def count_games(database: Database, filters: Filters) -> int:
@@ -44,8 +50,18 @@ def players(database: Database, filters: Filters) -> list[str]:
 
 
 def scoresheets(database: Database, filters: Filters) -> Scoresheets:
-    return Scoresheets(**query(database, "scoresheets", filters).row(0, named=True))
+    return scoresheets_from(query(database, "scoresheets", filters).drop("grp"))
+
+
+def scoresheets_from(rows: pl.DataFrame) -> Scoresheets:
+    """The query gives one row, or none where it counts nothing."""
+    return Scoresheets(**rows.sum().row(0, named=True))
 
 
 def grading_progress(database: Database, filters: Filters) -> GradingProgress:
-    return GradingProgress(**query(database, "grading_progress", filters).row(0, named=True))
+    return grading_progress_from(query(database, "grading_progress", filters).drop("grp"))
+
+
+def grading_progress_from(rows: pl.DataFrame) -> GradingProgress:
+    """The query gives one row, or none where it counts nothing."""
+    return GradingProgress(**rows.sum().row(0, named=True))

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
+import polars as pl
+
 from scopa_logs.analysis.reasons import Fact
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.listings import with_facts
 from scopa_logs.stats.measures import Row
-from scopa_logs.stats.selection import query
 from scopa_logs.stats.summary import ENOUGH_ROUNDS
-from scopa_logs.store.connection import Database
-from scopa_logs.store.filters import Filters
 
 _HABITS_LISTED = 3
 
@@ -46,15 +45,12 @@ class Habit(NamedTuple):
     leak: Row
 
 
-def costliest_habits(database: Database, filters: Filters, leaks: Answer) -> list[Habit]:
+def costliest_habits(leaks: Answer, example_rows: pl.DataFrame) -> list[Habit]:
     """The first rows of one player's `leaks`, or none if it is too early to rank them."""
     costliest = leaks.rows[:_HABITS_LISTED]
     if not costliest or costliest[0]["rounds"] < ENOUGH_ROUNDS:
         return []
-    examples = {
-        row["reason"]: Example(**with_facts(row))
-        for row in query(database, "examples", filters).to_dicts()
-    }
+    examples = {row["reason"]: Example(**with_facts(row)) for row in example_rows.to_dicts()}
     return [
         Habit(
             reason=leak["reason"],

@@ -6,12 +6,16 @@ from typing import NamedTuple
 import polars as pl
 
 from scopa_logs.analysis.reasons import Fact
+from scopa_logs.game.codes import CODES
+from scopa_logs.stats.by_player import ByPlayer
 from scopa_logs.stats.measures import Row
 from scopa_logs.stats.selection import query
 from scopa_logs.store import facts
 from scopa_logs.store.connection import Database
 from scopa_logs.store.event_names import respellings
 from scopa_logs.store.filters import Filters
+from scopa_logs.store.games import fetch, find_games
+from scopa_logs.support.language import ENGLISH, current_language
 
 # A position has these to word its explanation with. Exports have the archive's own words instead.
 WORDING_COLUMNS = ("facts", "next_player")
@@ -68,7 +72,15 @@ class Position(NamedTuple):
 
 def latest_games(database: Database, filters: Filters, limit: int | None = None) -> pl.DataFrame:
     """The latest `limit` games, in order of play."""
-    games = query(database, "games", filters, parameters={"max_rows": limit})
+    return _games(database, filters, limit, by=None).drop("grp")
+
+
+def latest_games_of_each(database: Database, filters: Filters, limit: int) -> ByPlayer:
+    return ByPlayer(_games(database, filters, limit, by="player"))
+
+
+def _games(database: Database, filters: Filters, limit: int | None, by: str | None) -> pl.DataFrame:
+    games = query(database, "games", filters, by, parameters={"max_rows": limit})
     return games.with_columns(pl.col("event").replace(respellings(database)))
 
 
@@ -78,7 +90,34 @@ def game_rows(games: pl.DataFrame) -> list[ListedGame]:
 
 def worst_positions(database: Database, filters: Filters, limit: int | None = None) -> pl.DataFrame:
     """The plays behind `stats mistakes`, the gravest first."""
-    return query(database, "positions", filters, parameters={"max_rows": limit})
+    parameters = {"max_rows": limit, "faults_only": False}
+    positions = query(database, "positions", filters, parameters=parameters)
+    return _with_breaches_reworded(database, positions).drop("grp")
+
+
+def worst_faults_of_each(database: Database, filters: Filters, limit: int) -> ByPlayer:
+    """As `worst_positions`, but without those for which a player cannot be blamed."""
+    parameters = {"max_rows": limit, "faults_only": True}
+    positions = query(database, "positions", filters, "player", parameters)
+    return ByPlayer(_with_breaches_reworded(database, positions))
+
+
+def _with_breaches_reworded(database: Database, positions: pl.DataFrame) -> pl.DataFrame:
+    """The archive has a breach's message in English. A replay gives it in another language."""
+    breaches = positions.filter(pl.col("kind").is_in(list(CODES)))
+    if current_language() == ENGLISH or breaches.is_empty():
+        return positions
+    keys = find_games(database, breaches["game_id"].to_list())
+    messages = {
+        (game.id, problem.round, problem.ply, problem.code): problem.message
+        for game in fetch(database, keys)
+        for problem in game.errors
+    }
+    explanations = [
+        messages.get((row["game_id"], row["round"], row["ply"], row["kind"]), row["explanation"])
+        for row in positions.iter_rows(named=True)
+    ]
+    return positions.with_columns(pl.Series("explanation", explanations, pl.String))
 
 
 def position_rows(positions: pl.DataFrame) -> list[Position]:

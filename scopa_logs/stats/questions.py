@@ -216,6 +216,8 @@ STANDINGS = Question(
     keys=("player",),
     rank_by=RATING.low_column,
 )
+# It has no intervals and an order of its own, so `league.py` answers it.
+LEAGUE = Question(name="league", measures=(), groupings=("event", "month", "rules"))
 OPPONENTS_AND_PARTNERS = Question(
     name="opponents_and_partners",
     measures=(_GAMES, GAMES_WON, Measure("lost")),
@@ -225,10 +227,14 @@ OPPONENTS_AND_PARTNERS = Question(
 TIMELINE = Question(
     name="timeline", measures=(Measure("date"), RATING, POINTS_LOST), keys=("games",)
 )
+STRETCHES = Question(
+    name="stretches", measures=(Measure("date"), POINTS_LOST), keys=("games",), needs_grades=True
+)
 
 # Each topic's tables, the main one first.
 TOPICS: dict[str, dict[str, Question]] = {
     "overview": {"archive": OVERVIEW},
+    "league": {"league": LEAGUE},
     "scopa": {
         "rates": SCOPE,
         "kinds": SCOPE_BY_KIND,

@@ -34,17 +34,37 @@ from scopa_logs.store.filters import Filters
 WHO = "who"
 THE_PLAYER = "player"
 THE_OTHERS = "others"
+# Groupings for the reports of many players at once. Their `grp` has an `owner`, who is the player
+# reported on, and a `part`. The first is by seat, and the second is for `others.py`.
+EACH_BY_SEAT = "each by seat"
+EACH_IN_COMPANY = "each in company"
+# The parts of EACH_IN_COMPANY: the owner, the others in the owner's games, all the seats in those
+# games, and, without an owner, all the seats in all games.
+THE_COMPANY = "company"
+THE_TABLE = "table"
+EVERYONE = "everyone"
+
+# The groups of the games that have no date, and no event.
+UNDATED = "undated"
+NO_EVENT = "no event"
 
 # The value of `grp` for each grouping that goes by whole games.
 _GAME_GROUPS = {
     "player": "player",
+    EACH_BY_SEAT: "player",
     "opponent": "opponent",
-    "month": "coalesce(strftime(date, '%Y-%m'), 'undated')",
-    "event": "coalesce($event_names[list_position($event_spellings, event)], event, 'no event')",
+    "month": f"coalesce(strftime(date, '%Y-%m'), '{UNDATED}')",
+    "event": f"""
+        coalesce($event_names[list_position($event_spellings, event)], event, '{NO_EVENT}')
+    """,
     "rules": "rules",
     WHO: f"CASE WHEN player = $the_player THEN '{THE_PLAYER}' ELSE '{THE_OTHERS}' END",
 }
 _SEAT_GROUP = "CASE WHEN is_dealer THEN 'dealer' ELSE 'not dealer' END"
+_ROUND_GROUPS = {"seat": _SEAT_GROUP, EACH_BY_SEAT: f"{{owner: grp, part: {_SEAT_GROUP}}}"}
+_SEAT_COLUMNS = """
+    game_key, game_id, date, seat, player, side, won, drew, variant, side_count, deals, direction
+"""
 # Repeats a seat for each player that it faces.
 _WITH_OPPONENTS = """
     JOIN (SELECT game_key, side AS other_side, player AS opponent FROM _seats) USING (game_key)
@@ -125,32 +145,21 @@ def _definitions(database: Database, filters: Filters, by: str | None) -> dict[s
         for name, value in variables.items()
     }
 
-    game_group = _GAME_GROUPS.get(by or "", "''")
-    opponents = _WITH_OPPONENTS if by == "opponent" else ""
-    definitions["chosen"] = _Definition(f"""
-        CREATE OR REPLACE TEMP VIEW chosen AS
-        SELECT game_key, game_id, date, seat, player, side, won, drew, variant, side_count, deals,
-            direction, {game_group} AS grp
-        FROM ({filters.seats}) {opponents}
-    """)
+    definitions["chosen"] = _Definition(
+        f"CREATE OR REPLACE TEMP VIEW chosen AS {_chosen(filters, by)}"
+    )
+    definitions["sides"] = _Definition(f"CREATE OR REPLACE TEMP VIEW sides AS {_sides(by)}")
 
-    # A side with the player in it is not also one of the others: THE_PLAYER sorts last.
-    side_group = "max(grp)" if by == WHO else "grp"
-    definitions["sides"] = _Definition(f"""
-        CREATE OR REPLACE TEMP VIEW sides AS
-        SELECT game_key, side, won, drew, variant, side_count, deals, direction, {side_group} AS grp
-        FROM chosen GROUP BY ALL
-    """)
-
-    round_group = _SEAT_GROUP if by == "seat" else "grp"
+    by_seat = by in _ROUND_GROUPS
+    round_group = _ROUND_GROUPS.get(by or "", "grp")
     definitions["round_group"] = _Definition(
         f"CREATE OR REPLACE TEMP MACRO round_group(grp, is_dealer) AS {round_group}"
     )
-    has_group = "is_dealer IS NOT NULL" if by == "seat" else "true"
+    has_group = "is_dealer IS NOT NULL" if by_seat else "true"
     definitions["has_group"] = _Definition(
         f"CREATE OR REPLACE TEMP MACRO has_group(is_dealer) AS {has_group}"
     )
-    sharing = _SIDES_BY_SEAT if by == "seat" else _SIDES
+    sharing = _SIDES_BY_SEAT if by_seat else _SIDES
     definitions["sharing"] = _Definition(
         f"CREATE OR REPLACE TEMP MACRO sharing(side, is_dealer, side_count) AS {sharing}"
     )
@@ -158,6 +167,37 @@ def _definitions(database: Database, filters: Filters, by: str | None) -> dict[s
     definitions["spread"] = _Definition(_SPREAD)
     definitions["shares"] = _Definition(_SHARES)
     return definitions
+
+
+def _chosen(filters: Filters, by: str | None) -> str:
+    if by == EACH_IN_COMPANY:
+        return f"""
+            WITH seats AS ({filters.seats}),
+                owners AS (SELECT game_key, player AS owner, side AS owners_side FROM seats),
+                tables AS (FROM seats JOIN owners USING (game_key))
+            SELECT {_SEAT_COLUMNS}, {{owner: '', part: '{EVERYONE}'}} AS grp, false AS is_partner
+            FROM seats
+            UNION ALL
+            SELECT {_SEAT_COLUMNS}, {{owner: owner, part: '{THE_TABLE}'}}, false FROM tables
+            UNION ALL
+            SELECT {_SEAT_COLUMNS},
+                {{owner: owner, part: if(player = owner, '{THE_PLAYER}', '{THE_COMPANY}')}},
+                player <> owner AND side = owners_side
+            FROM tables
+        """
+    game_group = _GAME_GROUPS.get(by or "", "''")
+    opponents = _WITH_OPPONENTS if by == "opponent" else ""
+    return f"SELECT {_SEAT_COLUMNS}, {game_group} AS grp FROM ({filters.seats}) {opponents}"
+
+
+def _sides(by: str | None) -> str:
+    # A side with the player in it is not also one of the others: THE_PLAYER sorts last.
+    side_group = "max(grp)" if by == WHO else "grp"
+    counted = "NOT is_partner" if by == EACH_IN_COMPANY else "true"
+    return f"""
+        SELECT game_key, side, won, drew, variant, side_count, deals, direction, {side_group} AS grp
+        FROM chosen WHERE {counted} GROUP BY ALL
+    """
 
 
 @cache

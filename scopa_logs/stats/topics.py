@@ -68,7 +68,7 @@ def request_topic(topic: str, by: str | None = None, table: str | None = None) -
 
 
 def with_names(topic: str, filters: Filters, names: Sequence[str]) -> Filters:
-    """The filters, with the two players that `versus` takes."""
+    """The filters, with the two players or pairs that `versus` takes."""
     if topic != "versus":
         if names:
             raise ScopaError(
@@ -76,7 +76,12 @@ def with_names(topic: str, filters: Filters, names: Sequence[str]) -> Filters:
             )
         return filters
     if len(names) != 2 or fold(names[0]) == fold(names[1]):
-        raise ScopaError(tr("versus needs two different players, as in `stats versus Anna Bruno`"))
+        raise ScopaError(
+            tr(
+                "versus needs two different players or pairs, as in `stats versus Anna Bruno` "
+                'or `stats versus "Anna & Carla" "Bruno & Dario"`'
+            )
+        )
     player, opponent = names
     for name, in_filters in ((player, filters.player), (opponent, filters.opponent)):
         if in_filters is not None and fold(in_filters) != fold(name):

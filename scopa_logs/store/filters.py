@@ -18,6 +18,11 @@ _CONDITIONS = {
         FROM _seats AS rival WHERE rival.game_key = seats.game_key AND rival.side <> seats.side
         AND rival.player = $opponent
     )""",
+    "partner": "(game_key, side) IN (SELECT (game_key, side) FROM _seats WHERE player = $partner)",
+    "opponents_partner": """game_key IN (
+        SELECT game_key FROM _seats WHERE player IN ($opponent, $opponents_partner)
+        GROUP BY game_key, side HAVING count(*) = 2
+    )""",
     "event": "list_contains($event, event)",
     "preset": "preset = $preset",
     "player_count": "player_count = $player_count",
@@ -39,6 +44,9 @@ class Filters:
     since: datetime.date | None = None
     until: datetime.date | None = None
     variant: str | None = None
+    # Who must be on the side of the `player`, and on that of the `opponent`.
+    partner: str | None = None
+    opponents_partner: str | None = None
     # The event's other spellings in the archive, which `checked` finds.
     event_also_spelled: tuple[str, ...] = ()
 

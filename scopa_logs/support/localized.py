@@ -11,22 +11,33 @@
 
 import datetime
 from functools import cache
+from typing import NamedTuple
 
 from scopa_logs.support.language import ENGLISH, Language, current_language
 
 
-def number(value: float, spec: str = "") -> str:
-    """As `format(value, spec)`, with the language's decimal and grouping signs."""
-    text = format(value, spec)
-    language = current_language()
-    return text if language == ENGLISH else text.translate(_signs(language))
+class Signs(NamedTuple):
+    decimal: str
+    grouping: str
+
+
+def signs() -> Signs:
+    return _signs_of(current_language())
 
 
 @cache
-def _signs(language: Language) -> dict[int, str]:
+def _signs_of(language: Language) -> Signs:
+    if language == ENGLISH:
+        return Signs(decimal=".", grouping=",")
     from babel.numbers import get_decimal_symbol, get_group_symbol
 
-    return str.maketrans({".": get_decimal_symbol(language), ",": get_group_symbol(language)})
+    return Signs(decimal=get_decimal_symbol(language), grouping=get_group_symbol(language))
+
+
+def number(value: float, spec: str = "") -> str:
+    """As `format(value, spec)`, with the language's decimal and grouping signs."""
+    decimal, grouping = signs()
+    return format(value, spec).translate({ord("."): decimal, ord(","): grouping})
 
 
 def short_date(day: datetime.date) -> str:

@@ -41,18 +41,21 @@ def test_every_link_of_the_site_leads_to_a_page_that_fits_a_phone(season, run, v
             seen.add(url)
             page = visit(url)
             assert page.evaluate("document.documentElement.scrollWidth") <= 390, url
-            waiting += page.eval_on_selector_all("a", "all => all.map(link => link.href)")
+            waiting += page.eval_on_selector_all(
+                "a", "all => all.map(link => new URL(link.getAttribute('href'), location).href)"
+            )
             anchors[url] = page.evaluate(
                 "window.replay ? JSON.parse(replay.textContent).frames.map(frame => frame.id) : []"
             )
         assert not fragment or fragment in anchors[url]
-    assert len(seen) == len(list(Path("site").iterdir())) == 1 + 6 + 25
+    events = {game["event"] for game in run("games", "--format", "json").json} - {None}
+    assert len(seen) == len(list(Path("site").iterdir())) == 1 + len(events) + 6 + 25
 
 
 def test_terminal_json_and_page_show_the_same_numbers(season, run, visit):
     report, screen = (
         run("report", "Ostro", "--format", "json").json,
-        " ".join(run("report", "Ostro").out.split()),
+        " ".join(run("report", "Ostro", "--full").out.split()),
     )
     page = visit(run("report", "Ostro", "--html", "site").out.removeprefix("Open ").strip())
     text = " ".join(page.text_content("main").split())
@@ -103,7 +106,8 @@ def awkward(run):
 def test_names_stay_text_in_pages_charts_and_file_names(run, awkward, visit):
     run("report", "--all", "--html", "out/site")
     files = [path for path in Path("out").rglob("*") if path.is_file()]
-    assert len(files) == 1 + len(AWKWARD) + 4
+    # The index, the players, and four games, each of an event of its own.
+    assert len(files) == 1 + len(AWKWARD) + 4 + 4
     assert all(
         path.parent == Path("out/site") and re.fullmatch(r"[a-z0-9-]+\.html", path.name)
         for path in files
@@ -125,6 +129,7 @@ def test_names_stay_text_in_the_terminal_and_in_spreadsheets(run, awkward, monke
     monkeypatch.setenv("COLUMNS", "200")
     commands = [
         ["stats", "players"],
+        ["stats", "league"],
         ["games"],
         ["report", "--all"],
         ["sql", "from seats"],
@@ -133,7 +138,7 @@ def test_names_stay_text_in_the_terminal_and_in_spreadsheets(run, awkward, monke
     ]
     screens = [run(*command).out for command in commands]
     assert not re.search("[\x1b\u202e]", "".join(screens) + run("report", "\x1bx", code=2).err)
-    assert all(name in screen for name in awkward for screen in screens[:4])
+    assert all(name in screen for name in awkward for screen in screens[:5])
     assert {row["player"] for row in run("stats", "players", "--format", "json").json} == set(
         AWKWARD
     )
@@ -142,7 +147,8 @@ def test_names_stay_text_in_the_terminal_and_in_spreadsheets(run, awkward, monke
         assert "'=1+1" in [row["player"] for row in csv.DictReader(file)]
     run("stats", "players", "-o", "t.xlsx")
     run("report", "=1+1", "-o", "r.xlsx")
-    for name in ("t.xlsx", "r.xlsx"):
+    run("stats", "league", "-o", "l.xlsx")
+    for name in ("t.xlsx", "r.xlsx", "l.xlsx"):
         cells = [cell for sheet in openpyxl.load_workbook(name) for row in sheet for cell in row]
         assert "=1+1" in [cell.value for cell in cells]
         assert "f" not in {cell.data_type for cell in cells}

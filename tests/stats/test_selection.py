@@ -14,7 +14,13 @@ from scopa_logs.store.filters import Filters
 from tests.games import ROOT, result_only, save
 
 SQL_FILES = sorted((ROOT / "scopa_logs" / "stats" / "sql").glob("*.sql"))
-PARAMETERS = {"max_rows": 3, "main_variant": "Scopa, 2 players"}
+PARAMETERS = {
+    "max_rows": 3,
+    "main_variant": "Scopa, 2 players",
+    "max_stretches": 2,
+    "faults_only": True,
+    "pairs": False,
+}
 
 
 @pytest.fixture
@@ -30,8 +36,8 @@ def test_each_file_is_a_whole_query_that_runs_as_it_stands(database, path):
     ratings.provide(database)
     parameters = {name: value for name, value in PARAMETERS.items() if f"${name}" in sql}
     rows = database.rows(sql, parameters)
-    # The bots of the season never break a rule.
-    assert rows or path.stem == "mistakes_breaches"
+    # The bots of the season never break a rule, and keep no scoresheet.
+    assert rows or path.stem in ("mistakes_breaches", "scoresheets")
 
 
 def test_filters_reach_the_scan_of_the_table(database):

@@ -1,10 +1,18 @@
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from scopa_logs.cli.options import STANDARD_OUTPUT, FilterOptions, SourceOptions, with_option_groups
+from scopa_logs.cli.options import (
+    STANDARD_OUTPUT,
+    FilterOptions,
+    Jobs,
+    LeagueOptions,
+    SourceOptions,
+    with_option_groups,
+)
 from scopa_logs.cli.printing import remark, say
 from scopa_logs.cli.progress import progress
 from scopa_logs.support.errors import ScopaError
@@ -12,16 +20,19 @@ from scopa_logs.support.messages import tr, tr_plural
 from scopa_logs.support.text import fold
 
 if TYPE_CHECKING:
-    from scopa_logs.jobs.report import Roster
-    from scopa_logs.store.connection import Database
+    from scopa_logs.jobs.site import Site
 
 
 @with_option_groups
 def report(
     source: SourceOptions,
     filtering: FilterOptions,
+    league: LeagueOptions,
     name: Annotated[str | None, Argument(metavar="[PLAYER]", help="Whose report.")] = None,
     all_: Annotated[bool, Option("--all", help="Every player; with --html, a club site.")] = False,
+    full: Annotated[
+        bool, Option("--full", help="After the first screen, the positions and all tables.")
+    ] = False,
     html: Annotated[
         Path | None, Option(metavar="DIR", help="Write pages into this folder.")
     ] = None,
@@ -32,14 +43,15 @@ def report(
     game_pages: Annotated[
         int | None, Option(min=0, metavar="N", help="The most game pages: 200, or 3 for a player.")
     ] = None,
+    jobs: Jobs = None,
 ) -> None:
     """A player's report: results, where the points go, and what to work on.
 
     Example: scopa-logs report --all --html site
     """
     from scopa_logs.cli.archives import open_games
-    from scopa_logs.jobs.report import find_roster, player_reports
-    from scopa_logs.reports.player import show_report
+    from scopa_logs.jobs.report import find_reports
+    from scopa_logs.reports.player import show_reports
     from scopa_logs.reports.player_exports import json_text, save_reports
     from scopa_logs.reports.terminal import Screen
 
@@ -52,43 +64,65 @@ def report(
         format, output = "json", None
     if (name and all_) or not (name or all_):
         raise ScopaError(tr("name one player, or use --all"))
-    _refuse_idle_flags(html, format, output, game_pages)
+    _refuse_idle_flags(html, format, output, game_pages, jobs)
+    if league != LeagueOptions() and not (html and all_):
+        raise ScopaError(
+            tr("--points, --min-games and --pairs are for a site's league: add --all and --html")
+        )
+    filters = replace(filtering.filters(), player=name)
+    if html:
+        from scopa_logs.jobs.site import SiteOptions, write_site
+        from scopa_logs.stats.league_rules import league_rules
+
+        rules = league_rules(league.points, league.min_games, league.pairs)
+        options = SiteOptions(folder=html, league=rules, max_game_pages=game_pages, jobs=jobs)
+        with open_games(source) as database:
+            site = write_site(database, filters, options, partial(progress, tr("Writing")))
+        _tell_of(site, is_whole_club=all_)
+        return
+
     with open_games(source, output) as database:
-        roster = find_roster(database, replace(filtering.filters(), player=name))
-        if html:
-            _write_pages(database, roster, html, game_pages)
-            return
-        to_screen = format == "table" and not output
-        reports = list(player_reports(database, roster, brief=to_screen))
+        reports = find_reports(database, filters, for_programs=format == "json" or bool(output))
     if output:
         save_reports(reports, output, as_list=all_)
         remark(tr("Wrote {path}", path=output))
     elif format == "json":
         print(json_text(reports, as_list=all_))
     else:
-        for player_report in reports:
-            show_report(Screen(), player_report)
+        show_reports(Screen(), reports, full)
 
 
 def _refuse_idle_flags(
-    html: Path | None, format: str, output: Path | None, game_pages: int | None
+    html: Path | None, format: str, output: Path | None, game_pages: int | None, jobs: int | None
 ) -> None:
     if html and (output or format == "json"):
         raise ScopaError(tr("--html writes pages: run the report again for --output or --format"))
     if game_pages is not None and not html:
         raise ScopaError(tr("--game-pages goes with --html"))
+    if jobs is not None and not html:
+        raise ScopaError(tr("--jobs goes with --html"))
     if format == "json" and output and output.suffix.lower() != ".json":
         raise ScopaError(tr("{path}: --format json writes a file that ends in .json", path=output))
 
 
-def _write_pages(
-    database: "Database", roster: "Roster", folder: Path, max_game_pages: int | None
-) -> None:
-    from scopa_logs.jobs.site import STEPS_PER_PLAYER, write_site
-
-    with progress(tr("Writing"), STEPS_PER_PLAYER * len(roster.players)) as advance:
-        site = write_site(database, roster, folder, max_game_pages, advance)
+def _tell_of(site: "Site", is_whole_club: bool) -> None:
     player_pages = tr_plural("{count:,} player page", "{count:,} player pages", site.player_pages)
     game_pages = tr_plural("{count:,} game page", "{count:,} game pages", site.game_pages)
     remark(tr("Wrote {players} and {games}.", players=player_pages, games=game_pages))
+    if site.games_without_a_page and is_whole_club:
+        remark(
+            tr_plural(
+                "{count:,} more game could have a page: --game-pages raises the limit.",
+                "{count:,} more games could have a page: --game-pages raises the limit.",
+                site.games_without_a_page,
+            )
+        )
+    if site.removed_pages:
+        remark(
+            tr_plural(
+                "Removed {count:,} page that is no longer part of the site.",
+                "Removed {count:,} pages that are no longer part of the site.",
+                site.removed_pages,
+            )
+        )
     say(tr("Open {path}", path=site.front_page))

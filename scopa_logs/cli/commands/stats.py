@@ -4,6 +4,7 @@ from typer import Argument, Option
 
 from scopa_logs.cli.options import (
     FilterOptions,
+    LeagueOptions,
     Limit,
     OutputOptions,
     SourceOptions,
@@ -15,6 +16,7 @@ from scopa_logs.support.messages import tr
 
 if TYPE_CHECKING:
     from scopa_logs.stats.caveats import Caveats
+    from scopa_logs.stats.league_rules import LeagueRules
     from scopa_logs.stats.topics import TopicRequest
     from scopa_logs.store.filters import Filters
 
@@ -26,12 +28,14 @@ _POSITIONS_ON_SCREEN = 10
 def stats(
     source: SourceOptions,
     filtering: FilterOptions,
+    league: LeagueOptions,
     out: OutputOptions,
     topic: Annotated[
-        str, Argument(help="overview, scopa, primiera, points, mistakes, players or versus.")
+        str,
+        Argument(help="overview, league, scopa, primiera, points, mistakes, players or versus."),
     ] = "overview",
     names: Annotated[
-        list[str] | None, Argument(metavar="[A B]", help="Two players, for versus.")
+        list[str] | None, Argument(metavar="[A B]", help="Two players or pairs, for versus.")
     ] = None,
     by: Annotated[
         str | None,
@@ -45,8 +49,9 @@ def stats(
 ) -> None:
     """Answer a question about the stored games, with counts and 95% intervals.
 
-    Example: scopa-logs stats scopa --by month --player Anna
+    Example: scopa-logs stats league --event Coppa
     """
+    from scopa_logs.jobs.stats import league_options
     from scopa_logs.reports.notes import caveat_notes
     from scopa_logs.stats.topics import request_topic, with_names
 
@@ -56,6 +61,9 @@ def stats(
         raise ScopaError(tr("--list goes with `stats mistakes`"))
     if list_ and (by or table):
         raise ScopaError(tr("--list shows positions, so it takes neither --by nor --table"))
+    if rules := league_options(request, league.points, league.min_games, league.pairs):
+        _give_league(source, request, filters, rules, out, limit)
+        return
     if list_:
         caveats = _list_positions(source, request, filters, out, limit)
     elif out.to_screen:
@@ -64,6 +72,43 @@ def stats(
         caveats = _export_tables(source, request, filters, out, limit)
     for note in caveat_notes(caveats):
         remark(note)
+
+
+def _give_league(
+    source: SourceOptions,
+    request: "TopicRequest",
+    filters: "Filters",
+    rules: "LeagueRules",
+    out: OutputOptions,
+    limit: int | None,
+) -> None:
+    from scopa_logs.cli.archives import export, open_games
+    from scopa_logs.jobs.stats import league_tables
+    from scopa_logs.reports.exports import format_for
+    from scopa_logs.reports.filter_words import filters_note
+    from scopa_logs.reports.league import league_notes, show_leagues
+    from scopa_logs.reports.league_workbook import save_league
+    from scopa_logs.reports.notes import no_match_note
+    from scopa_logs.reports.terminal import Screen
+
+    with open_games(source, out.output) as database:
+        tables = league_tables(database, request, filters, rules)
+    chosen = filters_note(tables.filters)
+    if out.output and out.to_workbook and format_for(out.output, out.format) == "xlsx":
+        save_league(tables.frame[:limit], out.output, rules, request.by, chosen)
+        remark(tr("Wrote {path}", path=out.output))
+    elif not out.to_screen:
+        export(out, {"league": tables.frame[:limit]})
+    elif tables.leagues:
+        screen = Screen()
+        show_leagues(screen, tables.leagues, request.by, limit)
+        if chosen:
+            screen.note(chosen)
+    if not tables.leagues:
+        remark(no_match_note())
+    elif not out.to_screen and not request.by:
+        for note in league_notes(tables.leagues[""]):
+            remark(note)
 
 
 def _list_positions(
@@ -82,7 +127,7 @@ def _list_positions(
     if limit is None and out.to_screen:
         limit = _POSITIONS_ON_SCREEN
     with open_games(source, out.output) as database:
-        listed = positions(database, request, filters, limit)
+        listed = positions(database, request, filters, limit, for_programs=not out.to_screen)
     if out.to_screen:
         rows = position_rows(listed.frame)
         show_positions(Screen(), rows, cut_short=len(rows) == limit)
@@ -115,8 +160,7 @@ def _export_tables(
     from scopa_logs.cli.archives import export, open_games
     from scopa_logs.jobs.stats import whole_tables
 
-    is_workbook = out.output is not None and out.output.suffix.lower() == ".xlsx"
-    if not is_workbook:
+    if not out.to_workbook:
         request = request.first_table_only()
     with open_games(source, out.output) as database:
         tables = whole_tables(database, request, filters)

@@ -1,12 +1,64 @@
-"""The club's page, which is the index of its site."""
+"""The club's page, which is the index of its site, and the page of each of its events."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from scopa_logs.reports import figures, headings
+from scopa_logs.reports.filter_words import filters_note
+from scopa_logs.reports.league import (
+    Heading,
+    figure_cells,
+    figure_headings,
+    league_notes,
+    league_title,
+    name_heading,
+    rules_note,
+)
 from scopa_logs.reports.notes import grading_note
-from scopa_logs.reports.pages import views
+from scopa_logs.reports.pages import game_lists, views
+from scopa_logs.reports.pages.game_lists import GameList
 from scopa_logs.reports.pages.links import Links
 from scopa_logs.reports.pages.rendering import render
-from scopa_logs.stats.club import Club, HeadToHead
+from scopa_logs.stats.answers import Answer
+from scopa_logs.stats.club import Club, Event, HeadToHead
+from scopa_logs.stats.league import League
+from scopa_logs.stats.listings import ListedGame
+from scopa_logs.stats.questions import RATING
+from scopa_logs.support.localized import long_date
+from scopa_logs.support.messages import games_phrase, tr, tr_plural
+
+_GAMES_LISTED = 200
+_EVENT_GAMES_LISTED = 1000
+# On the index. The event's own page has all.
+_EVENT_ROWS = 20
+# About so many lines of a table fill a printed sheet. More are set smaller, down to a limit.
+_LINES_ON_A_SHEET = 40
+_SMALLEST_PRINT = 0.6
+
+
+class LeagueRow(NamedTuple):
+    position: int
+    members: list[str]
+    cells: list[str]
+
+
+class LeagueTable(NamedTuple):
+    name_heading: str
+    headings: list[Heading]
+    rows: list[LeagueRow]
+    notes: list[str]
+
+
+class EventPanel(NamedTuple):
+    name: str
+    # Its days, and how many games it had.
+    extent: str
+    table: LeagueTable
+
+
+class Evening(NamedTuple):
+    title: str
+    games: GameList
 
 
 class HeadToHeadRow(NamedTuple):
@@ -16,22 +68,106 @@ class HeadToHeadRow(NamedTuple):
 
 
 def club_page(club: Club, links: Links) -> str:
-    standings = views.table(club.standings)
-    in_standings = {label for row in standings.rows for label in row.labels}
-    head_to_head = [
-        HeadToHeadRow(
-            player=player,
-            results=[club.head_to_head.get((player, opponent)) for opponent in club.leaders],
-        )
-        for player in club.leaders
-    ]
+    league = _league_table(club.league)
+    evening = _evening(club.latest_evening, links)
+    # The printed games stand in two columns, with a line for each side.
+    evening_lines = len(evening.games.lines) * 1.5 if evening else 0
+    print_scale = _print_scale(len(league.rows) + len(league.notes) + evening_lines)
+    prints_evening = print_scale >= _SMALLEST_PRINT
+    if not prints_evening:
+        print_scale = max(_print_scale(len(league.rows) + len(league.notes)), _SMALLEST_PRINT)
+    players = tr_plural("{count:,} player", "{count:,} players", len(links.players))
     return render(
         "index.html",
-        event=club.event,
+        title=league_title(club.league.rules, club.only_event),
+        extent=f"{_extent(club.games)} · {players}",
+        filters_note=filters_note(club.filters),
+        league=league,
+        rules_note=rules_note(club.league.rules),
+        evening=evening,
+        print_scale=print_scale,
+        prints_evening=prints_evening,
+        events=[
+            EventPanel(event.name, _extent(event.games), _league_table(event.league, _EVENT_ROWS))
+            for event in club.events
+        ],
+        ratings=_ratings_table(club.ratings),
+        head_to_head=[
+            HeadToHeadRow(
+                player, [club.head_to_head.get((player, rival)) for rival in club.leaders]
+            )
+            for player in club.leaders
+        ],
         grading_note=grading_note(club.grading),
-        standings=standings,
-        head_to_head=head_to_head,
-        more_players=[player for player in links.players if player not in in_standings],
-        games=views.game_list(club.games, club.game_count, links),
+        games=game_lists.latest_first(club.games[-_GAMES_LISTED:], len(club.games), links),
         links=links,
+    )
+
+
+def event_page(event: Event, club: Club, links: Links) -> str:
+    league = _league_table(event.league)
+    return render(
+        "event.html",
+        title=league_title(event.league.rules, event.name),
+        extent=_extent(event.games),
+        filters_note=filters_note(club.filters),
+        league=league,
+        rules_note=rules_note(event.league.rules),
+        print_scale=max(_print_scale(len(league.rows) + len(league.notes)), _SMALLEST_PRINT),
+        games=game_lists.in_order(event.games[-_EVENT_GAMES_LISTED:], len(event.games), links),
+        links=links,
+        index=links.index,
+    )
+
+
+def _print_scale(lines: float) -> float:
+    return round(_LINES_ON_A_SHEET / max(lines, _LINES_ON_A_SHEET), 2)
+
+
+def _league_table(league: League, max_rows: int | None = None) -> LeagueTable:
+    shown = league.entries[:max_rows]
+    notes = league_notes(league)
+    if len(shown) < len(league.entries):
+        notes.append(
+            tr("The first {shown} of {total:,} rows.", shown=len(shown), total=len(league.entries))
+        )
+    return LeagueTable(
+        name_heading=name_heading(league.rules),
+        headings=figure_headings(),
+        rows=[LeagueRow(entry.position, entry.members, figure_cells(entry)) for entry in shown],
+        notes=notes,
+    )
+
+
+def _extent(games: Sequence[ListedGame]) -> str:
+    days = [game.date for game in games if game.date]
+    if not days:
+        return games_phrase(len(games))
+    span = " – ".join(dict.fromkeys(long_date(day) for day in (min(days), max(days))))
+    return f"{span} · {games_phrase(len(games))}"
+
+
+def _evening(games: Sequence[ListedGame], links: Links) -> Evening | None:
+    if not games or games[0].date is None:
+        return None
+    return Evening(
+        title=tr("The latest evening: {date}", date=long_date(games[0].date)),
+        games=game_lists.in_order(games[-_GAMES_LISTED:], len(games), links, with_dates=False),
+    )
+
+
+def _ratings_table(ratings: Answer) -> views.Table:
+    """Of every player, and without the results, which the league has."""
+    measures = [ratings.question.measure("games"), RATING]
+    return views.Table(
+        label_headings=[headings.key_label("player")],
+        figure_headings=[headings.measure_label(ratings.question, each) for each in measures],
+        rows=[
+            views.TableRow(
+                labels=[row["player"]],
+                figures=[figures.figure(measure, row, measures) for measure in measures],
+            )
+            for row in ratings.rows
+        ],
+        notes=headings.table_notes(ratings),
     )

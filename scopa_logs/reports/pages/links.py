@@ -8,17 +8,26 @@ from scopa_logs.replay.identity import short_hash
 from scopa_logs.support.text import unaccented
 
 INDEX = "index.html"
+# Whatever `file_name` can give.
+PAGE_NAME = re.compile(r"(player|game|event)-([a-z0-9-]+-)?[0-9a-f]{12}\.html")
 _MAX_SLUG_LENGTH = 40
 
 
 @dataclass(frozen=True)
 class Links:
-    """The pages that are written, by a player's name and by a game's id."""
+    """The pages that are written, by a player's name, a game's id and an event's name."""
 
     players: Mapping[str, str]
     games: Mapping[str, str]
+    events: Mapping[str, str]
     # Only a whole club has one.
     index: str | None
+    # By id, what to call each game from which a position is shown.
+    game_titles: Mapping[str, str]
+
+    @property
+    def file_names(self) -> set[str]:
+        return {*self.players.values(), *self.games.values(), *self.events.values()}
 
 
 def file_name(kind: str, name: str) -> str:

@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
+from scopa_logs.reports.filter_words import filters_note
 from scopa_logs.reports.habits import cost_sentence, habit_title
-from scopa_logs.reports.pages import views
+from scopa_logs.reports.key_words import variant_name
+from scopa_logs.reports.pages import game_lists, views
 from scopa_logs.reports.pages.links import Links
 from scopa_logs.reports.pages.player_charts import player_charts
 from scopa_logs.reports.pages.positions import PositionView, position_view
 from scopa_logs.reports.pages.rendering import render
-from scopa_logs.reports.player_summary import report_notes, summary_paragraphs
-from scopa_logs.stats.listings import position_rows
+from scopa_logs.reports.player_summary import comparison_rows, figure_notes, summary_paragraphs
+from scopa_logs.reports.positions import kind_name
+from scopa_logs.stats.habits import Example
+from scopa_logs.stats.listings import Position, game_rows, position_rows
 from scopa_logs.stats.player import PlayerReport
 
 # These have many measures for only one or two groups.
@@ -35,29 +39,34 @@ def player_page(report: PlayerReport, links: Links) -> str:
         HabitPanel(
             title=habit_title(habit),
             cost=cost_sentence(habit),
-            example=position_view(
-                habit.example, links.games.get(habit.example.game_id), habit.example.game_id
-            ),
+            example=_picture(habit.example, links),
         )
         for habit in report.habits
     ]
-    positions = [
-        PositionPanel(
-            position.kind,
-            position_view(position, links.games.get(position.game_id), position.game_id),
-        )
-        for position in position_rows(report.positions)
-    ]
+    positions = []
+    if not habits:
+        positions = [
+            PositionPanel(kind_name(position.kind), _picture(position, links))
+            for position in position_rows(report.positions)
+        ]
     return render(
         "player.html",
         player=report.player,
+        filters_note=filters_note(report.filters),
         summary=summary_paragraphs(report),
-        notes=report_notes(report),
+        variant=variant_name(report.variant.name),
+        comparisons=comparison_rows(report),
+        notes=figure_notes(report),
         habits=habits,
         positions=positions,
         tables=tables,
         charts=player_charts(report),
-        games=views.game_list(report.games, report.game_count, links),
+        games=game_lists.latest_first(game_rows(report.games), report.game_count, links),
         links=links,
         index=links.index,
     )
+
+
+def _picture(position: Example | Position, links: Links) -> PositionView:
+    game_id = position.game_id
+    return position_view(position, links.games.get(game_id), links.game_titles[game_id])

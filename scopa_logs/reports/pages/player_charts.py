@@ -1,5 +1,7 @@
 """The charts on a player's page: only those for which there is enough to draw."""
 
+from typing import NamedTuple
+
 from markupsafe import Markup
 
 from scopa_logs.game.awards import LABELS
@@ -14,16 +16,19 @@ from scopa_logs.stats.summary import ENOUGH_GAMES, ENOUGH_ROUNDS, POINT_SOURCES
 from scopa_logs.support.messages import tr
 
 
-def player_charts(report: PlayerReport) -> dict[str, Markup]:
+class Chart(NamedTuple):
+    picture: Markup
+    # What its marks mean.
+    key: str
+
+
+def player_charts(report: PlayerReport) -> dict[str, Chart]:
     """By the names that `player.html` knows them under."""
     tables = report.tables
-    drawn: dict[str, Markup | None] = {}
+    drawn: dict[str, Chart | None] = {}
     if report.game_count >= ENOUGH_GAMES:
-        timeline = tables["timeline"]
-        drawn["rating"] = _over_time(timeline, RATING, tr("rating"), from_zero=False)
-        drawn["points_lost"] = _over_time(
-            timeline, POINTS_LOST, tr("points lost a round"), from_zero=True
-        )
+        drawn["rating"] = _rating(tables["timeline"])
+        drawn["points_lost"] = _points_lost(tables["stretches"])
     scoring = report.summary.scoring
     if scoring and scoring.rounds >= ENOUGH_ROUNDS:
         drawn["points"] = _point_sources(tables["points"])
@@ -34,12 +39,40 @@ def player_charts(report: PlayerReport) -> dict[str, Markup]:
     return {name: chart for name, chart in drawn.items() if chart}
 
 
-def _over_time(timeline: Answer, measure: Measure, title: str, from_zero: bool) -> Markup | None:
-    data = [_datum(measure, row, games=row["games"]) for row in _rows_with(measure, timeline)]
-    return charts.over_time(data, title, from_zero) if len(data) > 1 else None
+def _rating(timeline: Answer) -> Chart | None:
+    data = [_datum(RATING, row, games=row["games"]) for row in _rows_with(RATING, timeline)]
+    if len(data) < 2:
+        return None
+    return Chart(
+        charts.over_time(data, tr("games played"), tr("rating"), from_zero=False),
+        key=tr(
+            "The band is where the true strength lies, with 95% confidence. "
+            "It narrows as games are played."
+        ),
+    )
 
 
-def _point_sources(sources: Answer) -> Markup:
+def _points_lost(stretches: Answer) -> Chart | None:
+    # A point without a band would look the surest of all.
+    rows = [row for row in stretches.rows if row[POINTS_LOST.low_column] is not None]
+    if len(rows) < 2:
+        return None
+    data = [_datum(POINTS_LOST, row, games=row["games"]) for row in rows]
+    key = tr(
+        "Each dot is the average of a run of games, and lower is better. "
+        "The band is where the true figure lies, with 95% confidence."
+    )
+    if len(rows) < len(stretches.rows):
+        key += " " + tr("A run with too few rounds for a band is left out.")
+    picture = charts.over_time(data, tr("graded games"), tr("points lost a round"), from_zero=True)
+    return Chart(picture, key)
+
+
+def _lines_key() -> str:
+    return tr("Each line spans where the true figure lies, with 95% confidence.")
+
+
+def _point_sources(sources: Answer) -> Chart:
     data = []
     for measure in shown_measures(sources):
         if measure.name not in POINT_SOURCES:
@@ -47,22 +80,23 @@ def _point_sources(sources: Answer) -> Markup:
         for row in _rows_with(measure, sources):
             who = tr("everyone else") if row[WHO] == THE_OTHERS else tr("this player")
             data.append(_datum(measure, row, label=tr(LABELS[measure.name]), who=who))
-    return charts.comparison(data, tr("points a round"))
+    return Chart(charts.comparison(data, tr("points a round")), _lines_key())
 
 
-def _primiera_by_sevens(sevens: Answer) -> Markup:
+def _primiera_by_sevens(sevens: Answer) -> Chart:
     won = sevens.question.measure("won")
     data = [_datum(won, row, label=row["sevens"]) for row in _rows_with(won, sevens)]
-    return charts.shares(data, x_title=tr("sevens held"), y_title=tr("primiera won"))
+    picture = charts.shares(data, x_title=tr("sevens held"), y_title=tr("primiera won"))
+    return Chart(picture, _lines_key())
 
 
-def _skill_and_luck(luck: Answer) -> Markup | None:
-    labels = {"margin": tr("margin"), "skill": tr("skill"), "luck": tr("the cards")}
+def _skill_and_luck(luck: Answer) -> Chart | None:
+    labels = {"margin": tr("margin"), "skill": tr("skill"), "luck": tr("luck")}
     data = []
     for name, label in labels.items():
         measure = luck.question.measure(name)
         data += [_datum(measure, row, label=label, who="") for row in _rows_with(measure, luck)]
-    return charts.comparison(data, tr("points a round")) if data else None
+    return Chart(charts.comparison(data, tr("points a round")), _lines_key()) if data else None
 
 
 def _rows_with(measure: Measure, answer: Answer) -> list[Row]:

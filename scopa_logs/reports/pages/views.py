@@ -1,16 +1,10 @@
-"""What the macros `table` and `game_list` of `parts.html` are given."""
+"""What the macro `table` of `parts.html` is given."""
 
 from typing import NamedTuple
 
-import polars as pl
-
 from scopa_logs.reports import figures, headings
 from scopa_logs.reports.figures import Figure
-from scopa_logs.reports.game_list import score_text
-from scopa_logs.reports.games import versus
-from scopa_logs.reports.pages.links import Links
 from scopa_logs.stats.answers import Answer
-from scopa_logs.stats.listings import game_rows
 from scopa_logs.support.messages import tr
 
 _MAX_ROWS = 100
@@ -31,21 +25,6 @@ class Table(NamedTuple):
     @property
     def has_headings(self) -> bool:
         return any(self.label_headings + self.figure_headings)
-
-
-class GameLine(NamedTuple):
-    game_id: str
-    date: str
-    sides: str
-    score: str
-
-
-class GameList(NamedTuple):
-    # The latest first.
-    lines: list[GameLine]
-    # Of so many in all.
-    total: int
-    some_lack_a_page: bool
 
 
 def table(answer: Answer, player: str = "") -> Table:
@@ -87,18 +66,3 @@ def transposed(original: Table) -> Table:
         ],
         notes=original.notes,
     )
-
-
-def game_list(latest_games: pl.DataFrame, total: int, links: Links) -> GameList:
-    games = game_rows(latest_games)
-    lines = [
-        GameLine(
-            game_id=game.game_id,
-            date=figures.plain(game.date),
-            sides=versus(game.sides),
-            score=score_text(game),
-        )
-        for game in reversed(games)
-    ]
-    unlinked = [game for game in games if game.has_detail and game.game_id not in links.games]
-    return GameList(lines=lines, total=total, some_lack_a_page=bool(unlinked) or len(games) < total)

@@ -1,24 +1,24 @@
--- For each kind of error, the play that cost most. The stored sums name its game, so that
+-- For each group and kind of error, the play that cost most. The stored sums name its game, so that
 -- only one game's decisions are searched for it.
 WITH leaks AS MATERIALIZED (
-    SELECT game_key, game_id, seat, reason, worst, worst_judged
+    SELECT grp, game_key, game_id, seat, reason, worst, worst_judged
     FROM _leaks JOIN chosen USING (game_key, seat)
 ), worst_losses AS (
     -- A loss in the last deal, which is exact, is shown only if there is no other.
-    SELECT reason, coalesce(max(worst_judged), max(worst)) AS loss,
+    SELECT grp, reason, coalesce(max(worst_judged), max(worst)) AS loss,
         count(worst_judged) = 0 AS exact
     FROM leaks GROUP BY ALL
 ), worst_games AS MATERIALIZED (
-    SELECT game_key, game_id, seat, reason, loss, exact
-    FROM leaks JOIN worst_losses USING (reason)
+    SELECT grp, game_key, game_id, seat, reason, loss, exact
+    FROM leaks JOIN worst_losses USING (grp, reason)
     WHERE loss = CASE WHEN exact THEN worst ELSE worst_judged END
-    QUALIFY row_number() OVER (PARTITION BY reason ORDER BY game_id, seat) = 1
+    QUALIFY row_number() OVER (PARTITION BY grp, reason ORDER BY game_id, seat) = 1
 ), worst_plays AS MATERIALIZED (
-    SELECT game_key, game_id, round, ply
+    SELECT grp, game_key, game_id, round, ply
     FROM worst_games JOIN _decisions USING (game_key, seat, reason, loss, exact)
-    QUALIFY row_number() OVER (PARTITION BY reason ORDER BY round, ply) = 1
+    QUALIFY row_number() OVER (PARTITION BY grp, reason ORDER BY round, ply) = 1
 )
-SELECT reason, game_id, round, ply, card_names(hand) AS hand, card_names(on_table) AS on_table,
+SELECT grp, reason, game_id, round, ply, card_names(hand) AS hand, card_names(on_table) AS on_table,
     played, best, grade, loss, loss_se, explanation, facts, next_player
 FROM worst_plays
 JOIN _plays USING (game_key, round, ply)

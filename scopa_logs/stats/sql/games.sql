@@ -1,9 +1,11 @@
--- The latest $max_rows games, in order of play. With NULL, all of them.
+-- Each group's latest $max_rows games, in order of play. With NULL, all of them.
 WITH latest AS (
-    FROM _games WHERE game_key IN (SELECT game_key FROM chosen)
-    ORDER BY date DESC NULLS LAST, coalesce(time, after_time) DESC NULLS LAST, home DESC,
-        place DESC, game_key DESC
-    LIMIT $max_rows
+    FROM (SELECT DISTINCT grp, game_key FROM chosen) JOIN _games USING (game_key)
+    QUALIFY row_number() OVER (
+        PARTITION BY grp
+        ORDER BY date DESC NULLS LAST, coalesce(time, after_time) DESC NULLS LAST, home DESC,
+            place DESC, game_key DESC
+    ) <= coalesce($max_rows, 2147483647)
 ), teams AS (
     SELECT game_key, side, string_agg(player, ' & ' ORDER BY seat) AS name,
         any_value(points) AS points, any_value(won) AS won
@@ -16,7 +18,7 @@ WITH latest AS (
     SELECT game_key, count(*) AS sheet_rounds
     FROM _sheet_sides SEMI JOIN latest USING (game_key) WHERE side = 1 GROUP BY ALL
 )
-SELECT game_id, date, time, event, rules, sides, points, winner, status, finished, conceded,
+SELECT grp, game_id, date, time, event, rules, sides, points, winner, status, finished, conceded,
     rounds, play_count AS plays, evaluator IS NOT NULL AS graded,
     coalesce(sheet_rounds, 0) AS scoresheet_rounds
 FROM latest JOIN results USING (game_key)

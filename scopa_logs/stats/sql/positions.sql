@@ -1,8 +1,11 @@
--- The $max_rows gravest plays, or with NULL all: graded errors by cost, then breaches and
--- chances passed up, then chances that the next player was given.
+-- Each group's $max_rows gravest plays, or with NULL all: graded errors by cost, then breaches and
+-- chances passed up, then chances that the next player was given. With $faults_only, a chance is
+-- left out where the player had no other card, or the judge found no fault.
 WITH errors AS NOT MATERIALIZED (
     SELECT game_key, round, ply, seat, grade, loss
     FROM _decisions WHERE grade IN ('mistake', 'blunder')
+), inaccuracies AS NOT MATERIALIZED (
+    SELECT game_key, round, ply FROM _decisions WHERE grade = 'inaccuracy'
 ), candidates AS (
     SELECT game_key, round, ply, seat, grade AS kind, loss FROM errors
     UNION ALL
@@ -19,8 +22,16 @@ WITH errors AS NOT MATERIALIZED (
         NULL AS loss
     FROM _plays
     WHERE counted AND (passed_scopa OR passed_settebello OR gave_scopa OR gave_settebello)
+        AND (
+            NOT $faults_only
+            OR (game_key, round, ply) IN (FROM inaccuracies)
+            OR (
+                game_key NOT IN (SELECT game_key FROM _analyses)
+                AND (passed_scopa OR passed_settebello OR bit_count(hand) IS DISTINCT FROM 1)
+            )
+        )
 ), listed AS MATERIALIZED (
-    SELECT game_key, round, ply, seat, game_id, date, player, kind, loss,
+    SELECT grp, game_key, round, ply, seat, game_id, date, player, kind, loss,
         kind LIKE 'gave-%' AS gave_a_chance
     FROM candidates
     JOIN chosen USING (game_key, seat)
@@ -29,11 +40,13 @@ WITH errors AS NOT MATERIALIZED (
         ON errors.game_key = candidates.game_key AND errors.round = candidates.round
         AND errors.ply = candidates.ply
         AND candidates.loss IS NULL AND candidates.kind NOT LIKE 'wrong-%'
-    ORDER BY loss DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, game_id DESC,
-        round, ply, kind
-    LIMIT $max_rows
+    QUALIFY row_number() OVER (
+        PARTITION BY grp
+        ORDER BY loss DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, game_id DESC,
+            round, ply, kind
+    ) <= coalesce($max_rows, 2147483647)
 )
-SELECT listed.game_id, listed.round, listed.ply, listed.player, kind,
+SELECT grp, listed.game_id, listed.round, listed.ply, listed.player, kind,
     card_names(hand) AS hand, card_names(on_table) AS on_table,
     -- The move in shorthand. A card is one bit, and bit_count(card - 1) is that bit's number.
     card_name(bit_count(card - 1))

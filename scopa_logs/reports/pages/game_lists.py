@@ -1,0 +1,80 @@
+"""What the macro `game_list` of `parts.html` is given. A game is known by its sides and its day."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scopa_logs.reports.game_list import remarks_on
+from scopa_logs.reports.games import versus
+from scopa_logs.reports.pages.links import Links
+from scopa_logs.stats.listings import ListedGame
+from scopa_logs.support.localized import long_date, short_date
+from scopa_logs.support.messages import tr, tr_plural
+
+
+class SideScore(NamedTuple):
+    name: str
+    # Empty if only the winner is known.
+    points: str
+    has_won: bool
+
+
+class GameLine(NamedTuple):
+    # The day and the event, or whichever of them the reader does not know already.
+    occasion: str
+    sides: list[SideScore]
+    # What the score does not tell.
+    remark: str
+    link: str | None
+
+
+class GameList(NamedTuple):
+    lines: list[GameLine]
+    notes: list[str]
+
+
+def game_title(game: ListedGame) -> str:
+    sides = versus(game.sides)
+    return f"{sides}, {long_date(game.date)}" if game.date else sides
+
+
+def latest_first(games: Sequence[ListedGame], total: int, links: Links) -> GameList:
+    """`games` are the latest of `total`, in order of play."""
+    listed = in_order(games, total, links)
+    return listed._replace(lines=listed.lines[::-1])
+
+
+def in_order(
+    games: Sequence[ListedGame], total: int, links: Links, with_dates: bool = True
+) -> GameList:
+    with_events = len({game.event for game in games}) > 1
+    lines = [_line(game, links, with_dates, with_events) for game in games]
+    notes = []
+    if len(games) < total:
+        notes.append(
+            tr("These are the latest {shown:,} of {total:,} games.", shown=len(games), total=total)
+        )
+    if links.games and any(game.has_detail and game.game_id not in links.games for game in games):
+        notes.append(
+            tr_plural(
+                "Only {count:,} game has a page here.",
+                "Only {count:,} games have a page here.",
+                len(links.games),
+            )
+        )
+    return GameList(lines, notes)
+
+
+def _line(game: ListedGame, links: Links, with_date: bool, with_event: bool) -> GameLine:
+    occasion = [
+        short_date(game.date) if game.date and with_date else None,
+        game.event if with_event else None,
+    ]
+    return GameLine(
+        occasion=" · ".join(filter(None, occasion)),
+        sides=[
+            SideScore(name, "" if points is None else str(points), has_won=name == game.winner)
+            for name, points in zip(game.sides, game.points, strict=True)
+        ],
+        remark=", ".join(remarks_on(game)),
+        link=links.games.get(game.game_id),
+    )

@@ -1,0 +1,182 @@
+"""The club's site: its index, its folder, and what a member is shown."""
+
+import itertools
+import random
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from scopa_logs.jobs import site
+from tests.games import result_only, save, simulated
+
+NAMES = [f"Socio {letter}. Della Rovere" for letter in "ABCDEFGHILMNOP"]
+
+
+def evenings(names, games_each=7):
+    """Two evenings of a league and one of a cup, in changing pairs."""
+    rng = random.Random(4)
+    for date, event in [("2026-01-09", "Lega"), ("2026-01-16", "Lega"), ("2026-01-23", "Coppa")]:
+        seats = itertools.cycle(rng.sample(names, len(names)))
+        for number in range(games_each):
+            players = list(itertools.islice(seats, 4))
+            points = [21, number % 20] * 2
+            header = {"date": date, "event": event, "id": f"{date}-{number}"}
+            yield result_only(points[:2], players, rules="target=21", **header)
+
+
+@pytest.fixture
+def club(run):
+    run("load", save("a.jsonl", *evenings(NAMES)))
+    run("report", "--all", "--html", "site")
+
+
+def table_of(page, selector):
+    script = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent.trim()))"
+    return page.eval_on_selector_all(f"{selector} tbody tr", script)
+
+
+def expected_rows(run, *flags):
+    rows = run("stats", "league", *flags, "--format", "json").json
+    return [[str(value) for value in row.values()] for row in rows]
+
+
+def without_plus(rows):
+    return [[cell.removeprefix("+") for cell in row] for row in rows]
+
+
+def printed_pages(page):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4", prefer_css_page_size=True)))
+
+
+def test_the_index_opens_with_the_league_and_ratings_come_later(club, run, visit):
+    page = visit("site/index.html")
+    assert without_plus(table_of(page, "#league")) == expected_rows(run)
+    for place, event in enumerate(("Coppa", "Lega"), 1):
+        panel = f"#events .event:nth-child({place})"
+        assert page.text_content(f"{panel} h3") == event
+        assert without_plus(table_of(page, panel)) == expected_rows(run, "--event", event)
+    assert "23 January 2026" in page.text_content("#evening h2")
+    assert page.locator("#evening li").count() == 7
+    tops = [
+        page.locator(f"#{name}").bounding_box()["y"] for name in ("league", "events", "ratings")
+    ]
+    assert tops == sorted(tops)
+
+
+def test_the_site_takes_the_options_of_the_league(club, run, visit):
+    flags = ("--points", "2,1,0", "--pairs", "--min-games", "2")
+    run("report", "--all", "--html", "site", *flags)
+    rows = without_plus(table_of(visit("site/index.html"), "#league"))
+    assert rows and rows == expected_rows(run, *flags)
+    assert "add --all and --html" in run("report", NAMES[0], "--pairs", code=2).err
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_on_a_phone_nothing_is_cut_off_and_the_grid_keeps_its_names(club, run, visit, language):
+    run("report", "--all", "--html", "site", "--lang", language)
+    page = visit("site/index.html")
+    hidden = "all => all.map(box => box.scrollWidth - box.clientWidth)"
+    boxes = "#league .scroll, #events .scroll, #ratings .scroll"
+    assert page.eval_on_selector_all(boxes, hidden) == [0, 0, 0, 0]
+    name = page.locator(".grid tbody th").first
+    before = name.bounding_box()["x"]
+    assert page.eval_on_selector("#head-to-head .scroll", "box => box.scrollLeft = 9999")
+    assert page.eval_on_selector("#head-to-head .scroll", "box => box.scrollLeft") > 50
+    assert name.bounding_box()["x"] == pytest.approx(before, abs=1)
+
+
+@pytest.mark.parametrize(("members", "games_each"), [(14, 7), (14, 21), (36, 18), (64, 32)])
+def test_the_league_prints_on_one_sheet(run, visit, members, games_each):
+    names = [f"Socio Numero {number}" for number in range(members)]
+    run("load", save("a.jsonl", *evenings(names, games_each)))
+    run("report", "--all", "--html", "site", "--lang", "it")
+    for path in ("site/index.html", *Path("site").glob("event-*.html")):
+        page = visit(path)
+        page.emulate_media(media="print")
+        assert page.locator("#league tbody tr:visible").count() == members
+        assert printed_pages(page) == 1
+
+
+def test_a_filtered_site_says_so(club, run, visit):
+    assert visit("site/index.html").locator(".filtered").count() == 0
+    run("report", "--all", "--html", "site", "--event", "lega", "--since", "2026-01-10")
+    for path in Path("site").iterdir():
+        note = visit(path).text_content(".filtered")
+        assert '"Lega"' in note and "from 10 January 2026" in note
+    assert visit("site/index.html").text_content("h1") == "League table: Lega"
+
+
+def test_writing_again_removes_our_stale_pages_and_nothing_else(run):
+    games = [simulated("rounds=1", ["Ada", "Ugo"], seed, id=f"g{seed}") for seed in (1, 2)]
+    run("load", save("a.jsonl", *games))
+    run("report", "--all", "--html", "site")
+    (ugo,), (g1,) = (Path("site").glob(name) for name in ("player-ugo-*", "game-g1-*"))
+    theirs = ["logo.png", "rules.html", "player-ugo-0123456789ab.html"]
+    for name in theirs:
+        Path("site", name).write_text("the club's own")
+    copies = [shutil.copy(ugo, f"site/{name}") for name in (f"{ugo.stem} copy.html", "final.html")]
+    # As release 0.1 wrote it.
+    older = Path("site/player-ezio-0123456789ab.html")
+    older.write_text("<footer>Made by scopa-logs.</footer>")
+
+    run("rename", "Ugo", "Zeno")
+    run("remove", "g1")
+    assert "Removed 3 pages" in run("report", "--all", "--html", "site", "--lang", "en").err
+    run("report", "--all", "--html", "fresh")
+    kept = {path.name for path in Path("fresh").iterdir()}
+    kept |= {*theirs, *(Path(copy).name for copy in copies)}
+    assert {path.name for path in Path("site").iterdir()} == kept
+    assert not {ugo.name, g1.name, older.name} & kept
+
+
+def test_one_players_pages_leave_the_rest_of_a_site(club, run):
+    before = set(Path("site").iterdir())
+    run("report", NAMES[0], "--html", "site")
+    assert set(Path("site").iterdir()) == before
+
+
+def test_a_clubs_own_index_is_not_overwritten(run):
+    run("load", save("a.jsonl", result_only([11, 3])))
+    Path("www").mkdir()
+    Path("www/index.html").write_text("<h1>Our club</h1>")
+    assert "choose another folder" in run("report", "--all", "--html", "www", code=2).err
+    assert [path.read_text() for path in Path("www").iterdir()] == ["<h1>Our club</h1>"]
+
+
+def test_members_see_no_hash_ids(run, rows, visit):
+    games = [simulated("rounds=4", seed=seed, id=None, date="2026-01-09") for seed in range(4)]
+    run("load", save("a.jsonl", *games, result_only([11, 3])))
+    run("analyze", "--effort", "quick")
+    run("report", "--all", "--html", "site")
+    texts = [visit(path).inner_text("body") for path in Path("site").iterdir()]
+    assert any("What to work on" in text and "9 January 2026, round" in text for text in texts)
+    for (game_id,) in rows("select game_id from games"):
+        assert re.fullmatch("[0-9a-f]{8,}", game_id)
+        assert not any(game_id in text for text in texts)
+
+
+def test_every_chart_has_a_key_and_every_dot_a_band(season, run, visit):
+    for player in ("Ostro", "Grecale"):
+        page = visit(run("report", player, "--html", "site").out.removeprefix("Open ").strip())
+        keys = page.locator(".chart + .key").all_text_contents()
+        assert len(keys) == page.locator(".chart").count() == 5
+        assert all("95% confidence" in key for key in keys)
+        band = page.locator("#points_lost .mark-area path")
+        dots = page.locator("#points_lost .mark-symbol path")
+        # One unbroken outline, with a corner above and one below each dot.
+        outline = band.get_attribute("d")
+        assert (outline.count("M"), outline.count("L") + 1) == (1, 2 * dots.count())
+
+
+def test_workers_write_the_same_pages(season, run, monkeypatch):
+    flags = ("report", "--all", "--game-pages", 4, "--lang", "it", "--html")
+    run(*flags, "alone", "--jobs", 1)
+    monkeypatch.setattr(site, "_PAGES_FOR_A_WORKER", 1)
+    run(*flags, "shared", "--jobs", 2)
+
+    def pages(folder):
+        return {path.name: path.read_text("utf-8") for path in Path(folder).iterdir()}
+
+    assert pages("shared") == pages("alone")
