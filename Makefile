@@ -11,12 +11,9 @@ demo: .venv/.synced
 	$(DEMO) validate $(SAMPLES)
 	$(DEMO) load $(SAMPLES)
 	$(DEMO) analyze
-	$(DEMO) stats players
-	$(DEMO) stats scopa
-	$(DEMO) stats primiera
-	$(DEMO) stats mistakes
-	$(DEMO) report Libeccio
 	$(DEMO) report --all --html demo/site
+	$(DEMO) stats league --event "Generated spring season"
+	$(DEMO) report Libeccio
 
 test: .venv/.synced
 	$(BIN)/pytest -n auto -q

@@ -1,5 +1,6 @@
 """Generated games in the shapes that logs come in. They are kept in build/bench."""
 
+import datetime
 import json
 import random
 import re
@@ -46,6 +47,23 @@ def many_names(path):
         return text.replace('"random"', f'"bot-{one}"').replace('"greedy"', f'"bot-{other}"')
 
     return _rewritten(path, "names", rename)
+
+
+def club_season(path, members):
+    """The games among so many members, on 40 weekly evenings. Every tenth evening is a cup."""
+
+    def at_the_club(text, rng):
+        one, other = rng.sample(range(members), 2)
+        text = text.replace('"random"', f'"bot-{one}"').replace('"greedy"', f'"bot-{other}"')
+        header, events = text.split("\n", 1)
+        week = rng.randrange(40)
+        occasion = {
+            "date": str(datetime.date(2026, 1, 2) + datetime.timedelta(weeks=week)),
+            "event": f"Cup {week // 10 + 1}" if week % 10 == 9 else "League",
+        }
+        return json.dumps(json.loads(header) | occasion) + "\n" + events
+
+    return _rewritten(path, "club", at_the_club)
 
 
 def with_meta(path):

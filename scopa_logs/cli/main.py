@@ -138,7 +138,10 @@ def _explained(error: Exception) -> str:
         return f"{error.filename}: {cause}" if error.filename else cause
     # By its name, since importing the class would slow every start.
     if type(error).__name__ == "BrokenProcessPool":
-        return tr("a worker process was killed, perhaps for want of memory: try --jobs 1")
+        return tr(
+            "a worker process was killed, perhaps for want of memory: "
+            "`load`, `validate`, `analyze` and `report` need less with --jobs 1"
+        )
     return tr(
         "scopa-logs itself is at fault ({error}). SCOPA_LOGS_DEBUG=1 shows where", error=repr(error)
     )

@@ -122,7 +122,8 @@ def _answer(
     other_side = versus.swapped(filters)
     other_answer = ask(database, question, other_side, request.by)
     both = pl.concat([_named(answer.frame, filters), _named(other_answer.frame, other_side)])
-    return replace(answer, frame=both.sort("variant", maintain_order=True))
+    keys = ("pair",) if filters.partner and filters.opponents_partner else answer.keys
+    return replace(answer, frame=both.sort("variant", maintain_order=True), keys=keys)
 
 
 def _named(frame: pl.DataFrame, filters: Filters) -> pl.DataFrame:

@@ -1,5 +1,6 @@
 """One game in words, and in the terminal."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from scopa_logs.game.scoring import Points, outright_winner
 from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports.terminal import Screen, text
+from scopa_logs.support.localized import short_date
 from scopa_logs.support.messages import tr, tr_plural
 
 # With more, a count is too wide for the terminal, and has a column for each side instead.
@@ -43,8 +45,9 @@ def title_of(game: Game) -> str:
 
 def details_of(game: Game) -> str:
     header = game.header
+    date = header.get("date")
     when_and_where = [
-        header.get("date"),
+        date and short_date(datetime.date.fromisoformat(date)),
         header.get("time"),
         header.get("event"),
         header.get("site"),

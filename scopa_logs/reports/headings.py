@@ -69,6 +69,7 @@ WORDING = {
     "mistakes_grades": Wording(title=tr_noop("Grades")),
     "mistakes_leaks": Wording(title=tr_noop("Leaks, the costliest first")),
     "results": Wording(title=tr_noop("Results")),
+    "league": Wording(title=tr_noop("League table")),
     "standings": Wording(
         title=tr_noop("Ratings"),
         note=tr_noop(
@@ -145,6 +146,7 @@ _KEY_LABELS = {
     "month": tr_noop("month"),
     "name": None,
     "opponent": tr_noop("opponent"),
+    "pair": tr_noop("pair"),
     "player": tr_noop("player"),
     "reason": tr_noop("habit"),
     "role": None,

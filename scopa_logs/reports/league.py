@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from scopa_logs.reports.headings import table_title
 from scopa_logs.reports.key_words import key_words
 from scopa_logs.reports.notes import pooled_note
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.stats.league import Entry, League
 from scopa_logs.stats.league_rules import LeagueRules
+from scopa_logs.stats.questions import LEAGUE
 from scopa_logs.support.localized import number
 from scopa_logs.support.messages import tr, tr_as, tr_plural
 
@@ -51,7 +53,7 @@ def name_heading(rules: LeagueRules) -> str:
 
 
 def league_title(rules: LeagueRules, group: str | None = None) -> str:
-    title = tr("League table of pairs") if rules.pairs else tr("League table")
+    title = tr("League table of pairs") if rules.pairs else table_title(LEAGUE)
     return f"{title}: {group}" if group else title
 
 

@@ -34,7 +34,7 @@ _TABLES_SHOWN = (
     "luck",
     "company",
 )
-_MAX_ROWS = 15
+_MAX_ROWS = 40
 
 
 def show_reports(screen: Screen, reports: Sequence[PlayerReport], full: bool) -> None:

@@ -106,7 +106,7 @@ def figure_notes(report: PlayerReport, brief: bool = False) -> list[str]:
         grading_note(report.grading),
         scoresheets_note(report.scoresheets, by_seat=not brief),
     ]
-    if report.other_variants:
+    if report.other_variants and report.summary.scoring:
         notes.append(
             tr_plural(
                 "Rates are for {variant}. "
@@ -159,8 +159,8 @@ def _on_trend(losses: Losses, trend: Trend | None) -> str:
     if trend is None:
         return tr("It is too early to tell a trend: that takes six graded games.")
     change = tr(
-        "Points lost a round went from {earlier:.2f} in the first {earlier_games:,} graded games "
-        "to {later:.2f} in the last {later_games:,}.",
+        "Against the best play, points lost a round went from {earlier:.2f} in the first "
+        "{earlier_games:,} graded games to {later:.2f} in the last {later_games:,}.",
         earlier=trend.earlier,
         earlier_games=trend.earlier_games,
         later=trend.later,

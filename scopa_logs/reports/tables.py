@@ -179,7 +179,7 @@ def _bar_column(answer: Answer, rows: Sequence[Row], room: int) -> _Column | Non
     ]
     if len(drawable) != 1 or len(rows) < 2:
         return None
-    label = headings.measure_label(answer.question, drawable[0])
+    label = tr("bar: {figure}", figure=headings.measure_label(answer.question, drawable[0]))
     if room < max(_MIN_BAR_WIDTH, len(label)):
         return None
     values = [row[drawable[0].value_column] or 0 for row in rows]

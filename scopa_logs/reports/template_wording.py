@@ -144,7 +144,7 @@ _ENGLISH = Wording(
             (
                 "scopa-logs validate club.xlsx",
                 "scopa-logs load club.xlsx",
-                "scopa-logs stats players",
+                "scopa-logs stats league",
             ),
         ),
     ),
@@ -239,7 +239,7 @@ _ITALIAN = Wording(
             (
                 "scopa-logs validate club.xlsx",
                 "scopa-logs load club.xlsx",
-                "scopa-logs stats players",
+                "scopa-logs stats league",
             ),
         ),
     ),

@@ -64,6 +64,9 @@ def system_language() -> Language:
 
 
 def _system_locales() -> list[str]:
+    # That is how a script asks for untranslated output, and it overrules even LANGUAGE.
+    if os.environ.get("LC_ALL") in ("C", "POSIX"):
+        return []
     for variable in LOCALE_VARIABLES:
         if names := os.environ.get(variable):
             return names.split(":")

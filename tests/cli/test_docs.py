@@ -2,11 +2,14 @@
 
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
+import openpyxl
 import pytest
 import yaml
 
@@ -107,6 +110,32 @@ def test_the_examples_run(graded_season, run, name):
             continue
         ran += 1
     assert ran >= 2
+
+
+def test_the_italian_page_runs_from_top_to_bottom(run):
+    """On its own example rows, typed into the template, with a misspelled name among them."""
+    text = page("docs/circolo.md")
+    first, *later = [
+        shlex.split(line)[1:]
+        for _, _, block in BLOCK.findall(text)
+        for line in block.splitlines()
+        if " record " not in line
+    ]
+    run(*first)
+    book = openpyxl.load_workbook("circolo.xlsx")
+    rows = [line.split("|")[1:-1] for line in text.splitlines() if re.match(r"\| \d\d/", line)]
+    rows += [["30/01/2026", name, "Anna", "11", "3"] for name in ("Nicolo", "Niccolò")]
+    for number, row in enumerate(rows, 2):
+        for column, cell in enumerate(row, 1):
+            book["Risultati"].cell(number, column, cell.strip() or None)
+    book.save("circolo.xlsx")
+    save("serata.jsonl", simulated("rounds=1"))
+    Path("copia").mkdir()
+    for arguments in later:
+        run(*arguments)
+        shutil.copy("scopa.duckdb", "copia")
+    assert len(run("games", "--format", "json").json) == len(rows) + 1 == 6
+    assert Path("sito/index.html").exists()
 
 
 def test_links_lead_somewhere_and_versions_agree():

@@ -16,6 +16,7 @@ from scopa_logs.game.codes import CODES
 from scopa_logs.replay import batch
 from scopa_logs.reports.card_words import all_of, any_of
 from scopa_logs.support.language import LOCALE_VARIABLES, speaking
+from tests.english import english_in
 from tests.games import SAMPLES, opening, result_only, save, text_of
 
 FAULTY = SAMPLES / "faulty"
@@ -64,6 +65,7 @@ def breach():
         ({"LANG": "it_IT.UTF-8"}, ["--lang", "en"], [], IN_ENGLISH),
         ({"LANG": "en_GB.UTF-8", "LC_MESSAGES": "it_CH"}, [], [], IN_ITALIAN),
         ({"LANG": "it_IT.UTF-8", "LC_ALL": "C"}, [], [], IN_ENGLISH),
+        ({"LANGUAGE": "it", "LC_ALL": "C"}, [], [], IN_ENGLISH),
         ({"LANG": "de_CH.UTF-8", "LANGUAGE": "de:it:en"}, [], [], IN_ITALIAN),
         ({"LANG": "fr_FR.UTF-8"}, [], [], IN_ENGLISH),
     ],
@@ -110,6 +112,11 @@ def test_a_faulty_line_is_not_remembered_in_another_language(run, italian):
         ("schema",),
         ("sql", "--format", "csv"),
         ("sql", "from decisions order by all limit 200", "--format", "json"),
+        ("stats", "league", "--by", "month", "--points", "1,0.5,0", "--format", "csv"),
+        ("stats", "scopa", "--by", "seat", "--format", "json"),
+        ("stats", "mistakes", "--list", "--from", FAULTY, "--format", "json"),
+        ("report", "--all", "--from", FAULTY, "--format", "json"),
+        ("games", "--format", "csv"),
         ("review", "spring-18", "--format", "json"),
         ("review", "--from", FAULTY / "house-rule.jsonl", *QUICK, "--format", "json"),
         ("hint", UNFINISHED, *QUICK, "--format", "json"),
@@ -194,6 +201,8 @@ def test_what_was_stored_in_english_is_shown_in_italian(run, italian, breach):
     run("load", breach)
     (game,) = run("sql", "select game_id from games", "--format", "json").json
     assert f"missed-capture: {IN_ITALIAN}" in italian("show", game["game_id"]).out
+    assert IN_ITALIAN in italian("stats", "mistakes", "--list").out
+    assert IN_ITALIAN in italian("report", "Anna", "--full").out
     assert re.fullmatch(
         r"Annullato il caricamento in data \d\d/\d\d/\d{4} \d\d:\d\d \(breach.jsonl\): "
         r"ho tolto 1 partita\.\n",
@@ -337,22 +346,6 @@ def test_drill_takes_italian_words_in_either_language(run, season, typing, langu
 
 # The sweep
 
-ENGLISH_WORDS = re.compile(
-    r"\b(the|and|of|to|is|are|was|with|for|from|not|has|by|or|at|this|that|games?|rounds?|plays?"
-    r"|players?|cards?|coins|points?|table|hand|move|won|lost|best|error|warning|hint|line|score"
-    r"|valid|broken|irregular|good|unclear|inaccuracy|mistake|blunder|pairs)\b",
-    re.IGNORECASE,
-)
-# Commands, keys in quotes, and codes, flags and paths, which have a sign between their words.
-NEVER_TRANSLATED = re.compile(r'`[^`]*`|"[^"]*"|scopa-logs \w+|\S*\w[-_=/.]\w\S*|--\w+')
-
-
-def english_in(text):
-    # That is the sample games' own note.
-    text = text.replace("Generated, with the bots", "")
-    return ENGLISH_WORDS.findall(NEVER_TRANSLATED.sub("", text))
-
-
 SWEEP = [
     ("validate", FAULTY, TYPED, UNFINISHED),
     ("validate", SAMPLES / "presets", "--rules", "nonsense"),
@@ -363,6 +356,10 @@ SWEEP = [
     ("stats", "league"),
     ("stats", "primiera"),
     ("stats", "mistakes"),
+    ("stats", "scopa"),
+    ("stats", "points", "--by", "month"),
+    ("stats", "players"),
+    ("stats", "league", "--pairs", "--min-games", "2", "--since", "2026-01-01"),
     ("report", "Scirocco", "--full"),
     ("games", "--limit", "3"),
     ("show", "spring-18"),

@@ -50,7 +50,7 @@ def test_wins_are_counts_and_bars_have_a_label(run):
     run("load", save("a.jsonl", *(result_only(score, ["Ada", "Ugo"]) for score in scores)))
     _, headings, _, ada, *_ = run("stats", "versus", "Ada", "Ugo").out.splitlines()
     assert ada.split()[:5] == ["Ada", "4", "3", "1", "75%"]
-    assert headings[ada.index("█") :].strip() == "share won"
+    assert headings[ada.index("█") :].strip() == "bar: share won"
 
 
 @pytest.mark.parametrize(
@@ -76,4 +76,4 @@ def test_no_remark_suggests_a_flag_that_its_command_lacks(run, monkeypatch, line
         known -= {"--by", "--table"}
     assert set(re.findall(r"--[a-z-]+", ran.out + ran.err)) <= known
     if "--full" in arguments:
-        assert "46 more rows" in ran.out
+        assert "21 more rows" in ran.out

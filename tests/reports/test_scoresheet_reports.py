@@ -14,7 +14,7 @@ def two_evenings(run):
 
 
 def test_a_report_shows_no_figure_that_needs_plays(run):
-    shown = " ".join(run("report", "Gino").out.split())
+    shown = " ".join(run("report", "Gino", "--full").out.split())
     assert "Over 18 rounds, Gino scores 2.33 points a round" in shown
     assert "18 rounds are from scoresheets" in shown
     assert "forfeited" not in shown and "only results" not in shown

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from scopa_logs.jobs import site
+from tests.english import english_in
 from tests.games import result_only, save, simulated
 
 NAMES = [f"Socio {letter}. Della Rovere" for letter in "ABCDEFGHILMNOP"]
@@ -168,6 +169,39 @@ def test_every_chart_has_a_key_and_every_dot_a_band(season, run, visit):
         # One unbroken outline, with a corner above and one below each dot.
         outline = band.get_attribute("d")
         assert (outline.count("M"), outline.count("L") + 1) == (1, 2 * dots.count())
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_no_table_of_a_player_is_cut_off(season, run, visit, width):
+    run("rename", "Ostro", "Pierfrancesco Castelbarco-Visconti")
+    run("report", "--all", "--html", "site", "--game-pages", 0, "--lang", "it")
+    for path in Path("site").glob("player-*"):
+        page = visit(path)
+        page.set_viewport_size({"width": width, "height": 800})
+        cut = "all => all.filter(box => box.scrollWidth > box.clientWidth).length"
+        assert page.locator(".scroll").count() > 10
+        assert page.eval_on_selector_all(".scroll, html", cut) == 0
+
+
+def test_no_english_is_left_on_a_page(season, run, visit):
+    run(
+        "report",
+        "--all",
+        "--html",
+        "site",
+        "--game-pages",
+        6,
+        "--lang",
+        "it",
+        "--until",
+        "2030-01-01",
+    )
+    for path in Path("site").iterdir():
+        page = visit(path)
+        assert page.get_attribute("html", "lang") == "it"
+        # The sample games' events and notes are their own text.
+        text = re.sub("Generated.*", "", page.inner_text("body"))
+        assert english_in(text) == [], path
 
 
 def test_workers_write_the_same_pages(season, run, monkeypatch):

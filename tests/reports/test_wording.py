@@ -24,5 +24,5 @@ def test_every_reason_of_the_season_has_a_habit(season):
 
 
 def test_users_text_stays_text_in_a_translated_sentence():
-    template = _environment().from_string("{% trans %}<b>{{ name }}</b> won.{% endtrans %}")
+    template = _environment("en").from_string("{% trans %}<b>{{ name }}</b> won.{% endtrans %}")
     assert template.render(name="<i>\x1b\u202e") == "<b>&lt;i&gt;\\x1b\\u202e</b> won."

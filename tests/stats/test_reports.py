@@ -64,8 +64,8 @@ def test_the_trend(run, rows, bots, verdict):
     """)
     (earlier,), (later,) = halves
     assert (
-        f"{verdict} Points lost a round went from {earlier:.2f} in the first 6 graded games "
-        f"to {later:.2f} in the last 6."
+        f"{verdict} Against the best play, points lost a round went from {earlier:.2f} in the "
+        f"first 6 graded games to {later:.2f} in the last 6."
     ) in " ".join(run("report", "Anna").out.split())
 
 

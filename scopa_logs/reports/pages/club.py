@@ -33,6 +33,7 @@ _EVENT_GAMES_LISTED = 1000
 _EVENT_ROWS = 20
 # About so many lines of a table fill a printed sheet. More are set smaller, down to a limit.
 _LINES_ON_A_SHEET = 40
+_LINES_OF_A_HEADING = 2
 _SMALLEST_PRINT = 0.6
 
 
@@ -61,6 +62,11 @@ class Evening(NamedTuple):
     games: GameList
 
 
+class PrintedSheet(NamedTuple):
+    scale: float
+    has_evening: bool
+
+
 class HeadToHeadRow(NamedTuple):
     player: str
     # Against each of the leaders in turn. None where the two have not met.
@@ -70,12 +76,7 @@ class HeadToHeadRow(NamedTuple):
 def club_page(club: Club, links: Links) -> str:
     league = _league_table(club.league)
     evening = _evening(club.latest_evening, links)
-    # The printed games stand in two columns, with a line for each side.
-    evening_lines = len(evening.games.lines) * 1.5 if evening else 0
-    print_scale = _print_scale(len(league.rows) + len(league.notes) + evening_lines)
-    prints_evening = print_scale >= _SMALLEST_PRINT
-    if not prints_evening:
-        print_scale = max(_print_scale(len(league.rows) + len(league.notes)), _SMALLEST_PRINT)
+    printed = _printed_sheet(league, evening)
     players = tr_plural("{count:,} player", "{count:,} players", len(links.players))
     return render(
         "index.html",
@@ -85,8 +86,7 @@ def club_page(club: Club, links: Links) -> str:
         league=league,
         rules_note=rules_note(club.league.rules),
         evening=evening,
-        print_scale=print_scale,
-        prints_evening=prints_evening,
+        printed=printed,
         events=[
             EventPanel(event.name, _extent(event.games), _league_table(event.league, _EVENT_ROWS))
             for event in club.events
@@ -113,15 +113,24 @@ def event_page(event: Event, club: Club, links: Links) -> str:
         filters_note=filters_note(club.filters),
         league=league,
         rules_note=rules_note(event.league.rules),
-        print_scale=max(_print_scale(len(league.rows) + len(league.notes)), _SMALLEST_PRINT),
+        printed=_printed_sheet(league, evening=None),
         games=game_lists.in_order(event.games[-_EVENT_GAMES_LISTED:], len(event.games), links),
         links=links,
         index=links.index,
     )
 
 
-def _print_scale(lines: float) -> float:
-    return round(_LINES_ON_A_SHEET / max(lines, _LINES_ON_A_SHEET), 2)
+def _printed_sheet(league: LeagueTable, evening: Evening | None) -> PrintedSheet:
+    """The league, with the evening's games if there is room for them."""
+    lines = len(league.rows) + len(league.notes)
+    if evening:
+        # A line for each side and some room to wrap, in two columns.
+        lines_of_games = sum(len(line.sides) + 1 for line in evening.games.lines) / 2
+        scale = _LINES_ON_A_SHEET / (lines + lines_of_games + _LINES_OF_A_HEADING)
+        if scale >= _SMALLEST_PRINT:
+            return PrintedSheet(scale=min(round(scale, 2), 1), has_evening=True)
+    scale = _LINES_ON_A_SHEET / max(lines, _LINES_ON_A_SHEET)
+    return PrintedSheet(scale=max(round(scale, 2), _SMALLEST_PRINT), has_evening=False)
 
 
 def _league_table(league: League, max_rows: int | None = None) -> LeagueTable:
@@ -150,8 +159,10 @@ def _extent(games: Sequence[ListedGame]) -> str:
 def _evening(games: Sequence[ListedGame], links: Links) -> Evening | None:
     if not games or games[0].date is None:
         return None
+    title = tr("The latest evening: {date}", date=long_date(games[0].date))
+    event, *other_events = {game.event for game in games}
     return Evening(
-        title=tr("The latest evening: {date}", date=long_date(games[0].date)),
+        title=f"{title} · {event}" if event and not other_events else title,
         games=game_lists.in_order(games[-_GAMES_LISTED:], len(games), links, with_dates=False),
     )
 

@@ -19,17 +19,19 @@ class SideScore(NamedTuple):
 
 
 class GameLine(NamedTuple):
-    # The day and the event, or whichever of them the reader does not know already.
-    occasion: str
     sides: list[SideScore]
-    # What the score does not tell.
-    remark: str
+    # The day and the event, unless the reader knows them already, and what the score does not tell.
+    details: list[str]
     link: str | None
 
 
 class GameList(NamedTuple):
     lines: list[GameLine]
     notes: list[str]
+
+    @property
+    def has_only_scores(self) -> bool:
+        return not any(line.details or line.link for line in self.lines)
 
 
 def game_title(game: ListedGame) -> str:
@@ -65,16 +67,16 @@ def in_order(
 
 
 def _line(game: ListedGame, links: Links, with_date: bool, with_event: bool) -> GameLine:
-    occasion = [
+    details = [
         short_date(game.date) if game.date and with_date else None,
         game.event if with_event else None,
+        ", ".join(remarks_on(game)),
     ]
     return GameLine(
-        occasion=" · ".join(filter(None, occasion)),
         sides=[
             SideScore(name, "" if points is None else str(points), has_won=name == game.winner)
             for name, points in zip(game.sides, game.points, strict=True)
         ],
-        remark=", ".join(remarks_on(game)),
+        details=list(filter(None, details)),
         link=links.games.get(game.game_id),
     )

@@ -1,5 +1,6 @@
 """A player's page."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from scopa_logs.reports.filter_words import filters_note
@@ -10,8 +11,14 @@ from scopa_logs.reports.pages.links import Links
 from scopa_logs.reports.pages.player_charts import player_charts
 from scopa_logs.reports.pages.positions import PositionView, position_view
 from scopa_logs.reports.pages.rendering import render
-from scopa_logs.reports.player_summary import comparison_rows, figure_notes, summary_paragraphs
+from scopa_logs.reports.player_summary import (
+    closing_paragraphs,
+    comparison_rows,
+    figure_notes,
+    opening_paragraphs,
+)
 from scopa_logs.reports.positions import kind_name
+from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.habits import Example
 from scopa_logs.stats.listings import Position, game_rows, position_rows
 from scopa_logs.stats.player import PlayerReport
@@ -35,6 +42,8 @@ def player_page(report: PlayerReport, links: Links) -> str:
     tables = {name: views.table(answer, report.player) for name, answer in report.tables.items()}
     for name in _TRANSPOSED_TABLES:
         tables[name] = views.transposed(tables[name])
+    for role in ("opponent", "partner"):
+        tables[role] = views.table(_in_role(report.tables["company"], role))
     habits = [
         HabitPanel(
             title=habit_title(habit),
@@ -53,7 +62,8 @@ def player_page(report: PlayerReport, links: Links) -> str:
         "player.html",
         player=report.player,
         filters_note=filters_note(report.filters),
-        summary=summary_paragraphs(report),
+        opening=opening_paragraphs(report),
+        closing=closing_paragraphs(report),
         variant=variant_name(report.variant.name),
         comparisons=comparison_rows(report),
         notes=figure_notes(report),
@@ -65,6 +75,11 @@ def player_page(report: PlayerReport, links: Links) -> str:
         links=links,
         index=links.index,
     )
+
+
+def _in_role(company: Answer, role: str) -> Answer:
+    """The opponents or the partners. With a column for the role, a phone would cut the table."""
+    return replace(company, frame=company.frame.filter(role=role), keys=("name",))
 
 
 def _picture(position: Example | Position, links: Links) -> PositionView:

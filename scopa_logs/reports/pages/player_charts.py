@@ -106,9 +106,15 @@ def _rows_with(measure: Measure, answer: Answer) -> list[Row]:
 
 def _datum(measure: Measure, row: Row, **fields: object) -> charts.Datum:
     """A mark of a chart: the measure's value and interval, and the fields that place it."""
-    return {
-        "value": row[measure.value_column],
-        "low": row[measure.low_column],
-        "high": row[measure.high_column],
-        **fields,
+    columns = {
+        "value": measure.value_column,
+        "low": measure.low_column,
+        "high": measure.high_column,
     }
+    figures = {name: _rounded(row[column]) for name, column in columns.items()}
+    return figures | fields
+
+
+def _rounded(figure: float | None) -> float | None:
+    """A sum's last bits vary with the order of adding, and a page should not."""
+    return None if figure is None else round(figure, 9)
