@@ -12,7 +12,8 @@ from scopa_logs.cli.printing import remark
 from scopa_logs.reports import exports
 from scopa_logs.store import connection
 from scopa_logs.store.connection import Database
-from scopa_logs.store.games import require_games
+from scopa_logs.store.games import require_games, was_loaded
+from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
 
@@ -20,7 +21,7 @@ from scopa_logs.support.messages import tr
 def open_games(
     source: SourceOptions, output: Path | None = None, may_be_empty: bool = False
 ) -> Iterator[Database]:
-    """`output` is what the command will write, which must not be one of the files that it reads."""
+    """`output` is what the command will write, which must not be a source of the games."""
     if source.from_:
         # Imported here, since a question to the archive has no need of the readers.
         from scopa_logs.cli.from_files import database_of_files
@@ -32,6 +33,14 @@ def open_games(
     with connection.reading(source.db) as database:
         if not may_be_empty:
             require_games(database)
+        if output and was_loaded(database, output):
+            raise ScopaError(
+                tr(
+                    "games were loaded from {path}, and it is left as it is: "
+                    "choose another name for the output",
+                    path=output,
+                )
+            )
         yield database
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scopa_logs.jobs.progress import Progress
 from scopa_logs.jobs.report import find_reports
-from scopa_logs.jobs.site_folder import refuse_foreign_index, remove_stale_pages
+from scopa_logs.jobs.site_folder import refuse_foreign_index, remove_stale_pages, write_page
 from scopa_logs.reports.pages.club import club_page, event_page
 from scopa_logs.reports.pages.game import game_page
 from scopa_logs.reports.pages.game_lists import game_title
@@ -22,7 +22,6 @@ from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 from scopa_logs.store.games import fetch, find_games
 from scopa_logs.store.grades import stored_decisions
-from scopa_logs.support.files import write_text
 from scopa_logs.support.parallel import cores, processes
 
 GAME_PAGES_FOR_CLUB = 200
@@ -85,8 +84,8 @@ def write_site(
     removed_pages = 0
     if club:
         for event in club.events:
-            write_text(folder / links.events[event.name], event_page(event, club, links))
-        write_text(folder / INDEX, club_page(club, links))
+            write_page(folder, links.events[event.name], event_page(event, club, links))
+        write_page(folder, INDEX, club_page(club, links))
         removed_pages = remove_stale_pages(folder, links.file_names)
     return Site(
         front_page=folder / (links.index or links.players[reports[0].player]),
@@ -126,7 +125,7 @@ def _write_players_and_games(
     with progress(len(names)) as advance, processes(workers) as mapper:
         pages = mapper(_make_page, (_Page(subject, links) for subject in subjects))
         for name, page in zip(names, pages, strict=True):
-            write_text(options.folder / name, page)
+            write_page(options.folder, name, page)
             advance(1)
 
 

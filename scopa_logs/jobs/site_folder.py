@@ -1,19 +1,26 @@
-"""Telling a site's own pages from whatever else is in its folder."""
+"""Writing a site's pages, and telling them from whatever else is in its folder."""
 
 from collections.abc import Set
 from pathlib import Path
 
 from scopa_logs.reports.pages.links import INDEX, PAGE_NAME
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.files import write_text
 from scopa_logs.support.messages import tr
 
-# Every page has the first, from base.html. Those of release 0.1 have only the second.
-_SIGNATURES = (b'<meta name="generator" content="scopa-logs">', b"Made by scopa-logs.</footer>")
+# A page's last line. It has the file's name, so that a copy under another name is not ours.
+_STAMP_START = "<!-- scopa-logs wrote this as "
+# The pages of release 0.1 have no stamp.
+_UNSTAMPED_FOOTER = b"Made by scopa-logs.</footer>"
+
+
+def write_page(folder: Path, name: str, page: str) -> None:
+    write_text(folder / name, f"{page}\n{_stamp(name)}\n")
 
 
 def refuse_foreign_index(folder: Path) -> None:
     index = folder / INDEX
-    if index.is_file() and index.stat().st_size and not _is_signed(index):
+    if index.is_file() and index.stat().st_size and not _is_ours(index):
         raise ScopaError(
             tr(
                 "{path} was not written by scopa-logs, and is left as it is: "
@@ -24,10 +31,7 @@ def refuse_foreign_index(folder: Path) -> None:
 
 
 def remove_stale_pages(folder: Path, current: Set[str]) -> int:
-    """Delete the pages of an earlier site that are not among the `current`. Returns how many.
-
-    A page must have both the name and the signature that we gave it, so a copy is safe.
-    """
+    """Delete the pages of an earlier site that are not among the `current`. Returns how many."""
     stale = [
         path
         for path in folder.iterdir()
@@ -35,13 +39,19 @@ def remove_stale_pages(folder: Path, current: Set[str]) -> int:
         and PAGE_NAME.fullmatch(path.name)
         and path.is_file()
         and not path.is_symlink()
-        and _is_signed(path)
+        and _is_ours(path)
     ]
     for path in stale:
         path.unlink()
     return len(stale)
 
 
-def _is_signed(path: Path) -> bool:
+def _stamp(name: str) -> str:
+    return f"{_STAMP_START}{name} -->"
+
+
+def _is_ours(path: Path) -> bool:
     content = path.read_bytes()
-    return any(signature in content for signature in _SIGNATURES)
+    if _STAMP_START.encode() in content:
+        return _stamp(path.name).encode() in content
+    return _UNSTAMPED_FOOTER in content

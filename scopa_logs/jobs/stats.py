@@ -50,11 +50,15 @@ def league_options(
 
 
 def league_tables(
-    database: Database, request: TopicRequest, filters: Filters, rules: LeagueRules
+    database: Database,
+    request: TopicRequest,
+    filters: Filters,
+    rules: LeagueRules,
+    limit: int | None = None,
 ) -> LeagueTables:
     filters = filters.checked(database)
     found = leagues(database, filters, rules, request.by)
-    return LeagueTables(found, league_frame(found, rules, request.by), filters)
+    return LeagueTables(found, league_frame(found, rules, request.by, limit), filters)
 
 
 def first_table(database: Database, request: TopicRequest, filters: Filters) -> pl.DataFrame:

@@ -22,7 +22,7 @@ from scopa_logs.notation.raw import Entry, RawEvent, as_card_list, spellings_in,
 from scopa_logs.notation.spellings import Deck, Spelling, read_card
 from scopa_logs.notation.validation import validated
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import fold, trim
+from scopa_logs.support.text import fold, quoted, trim
 
 _YES = ("true", "yes", "y", "1", "x", "*", "si", "sì", "sí", "vero", "scopa")
 _NO = ("false", "no", "n", "0", "falso", "-")
@@ -98,7 +98,10 @@ class Normalizer:
             hint = tr(
                 'give each seat its own name, even if one bot plays both: "bot 1" and "bot 2"'
             )
-            raise Unreadable(Code.BAD_RECORD, tr("two players have the same name"), hint, "players")
+            spellings = [fold(player) for player in players]
+            twice = next(player for player in players if spellings.count(fold(player)) > 1)
+            message = tr("two players have the same name, {name}", name=quoted(twice))
+            raise Unreadable(Code.BAD_RECORD, message, hint, "players")
         try:
             rules = rules_for(event.get("rules") or self.default_rules, len(players))
         except RulesError as error:

@@ -49,7 +49,7 @@ def show_reports(screen: Screen, reports: Sequence[PlayerReport], full: bool) ->
     if full:
         screen.note(intervals_note())
     else:
-        screen.note(tr("--full adds the positions and all the tables."))
+        screen.note(tr("--full shows the whole report."))
 
 
 def _show_first_screen(screen: Screen, report: PlayerReport) -> None:

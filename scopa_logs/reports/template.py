@@ -51,6 +51,7 @@ _SCORESHEET = (
     _Column(Field.SCOPE, 9),
     _Column(Field.NAPOLA, 9),
     _Column(Field.RULES, 32),
+    _Column(Field.EVENT, 20),
 )
 _MARKS = (Field.CARDS, Field.COINS, Field.SETTEBELLO, Field.PRIMIERA)
 _NUMBERS = {

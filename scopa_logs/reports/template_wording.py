@@ -116,6 +116,7 @@ _ENGLISH = Wording(
                 "side won; if the sides were level, mark neither. Under Scope write how many it "
                 "made, and under Napola its points.",
                 "Within a game, an empty Date, Game, Round or Rules cell repeats the one above. "
+                "Write the Event on the first row of each game that belongs to one. "
                 "scopa-logs adds up the points when it reads the file: here Anna wins 11 to 4.",
             ),
             (
@@ -211,7 +212,8 @@ _ITALIAN = Wording(
                 "punto che la squadra ha fatto; in caso di parità non segnare nessuno. Sotto Scope "
                 "scrivi quante ne ha fatte, e sotto Napola i suoi punti.",
                 "Nella stessa partita, una cella vuota sotto Data, Partita, Smazzata o Regole "
-                "ripete quella sopra. I totali li calcola il programma: qui Anna vince 11 a 4.",
+                "ripete quella sopra. Scrivi il Torneo sulla prima riga di ogni partita che ne fa "
+                "parte. I totali li calcola il programma: qui Anna vince 11 a 4.",
             ),
             (
                 "Data       | Partita | Smazzata | Squadra       | Carte | Denari | Settebello | Primiera | Scope",

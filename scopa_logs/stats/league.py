@@ -77,6 +77,8 @@ def leagues(
     for counts in query(database, "league_games", everyone, by, parameters).sort("grp").to_dicts():
         group = counts.pop("grp")
         entries = [_entry(row, rules) for row in results.get(group, [])]
+        if filters.player and not any(filters.player in entry.members for entry in entries):
+            continue
         ranked = _ranked(entry for entry in entries if entry.games >= rules.min_games)
         found[group] = League(
             rules=rules,
@@ -128,8 +130,10 @@ def _ranked(entries: Iterable[Entry]) -> list[Entry]:
     return ranked
 
 
-def league_frame(tables: Mapping[str, League], rules: LeagueRules, by: str | None) -> pl.DataFrame:
-    """For programs. With `by`, the first column names the group."""
+def league_frame(
+    tables: Mapping[str, League], rules: LeagueRules, by: str | None, limit: int | None
+) -> pl.DataFrame:
+    """For programs. With `by`, the first column names the group, and `limit` holds for each."""
     name_column = "pair" if rules.pairs else "player"
     has_fractions = any(isinstance(worth, float) for worth in rules.points)
     schema = {
@@ -142,7 +146,7 @@ def league_frame(tables: Mapping[str, League], rules: LeagueRules, by: str | Non
     rows: Sequence[Row] = [
         {"grp": group, name_column: entry.name, **entry._asdict()}
         for group, league in tables.items()
-        for entry in league.entries
+        for entry in league.entries[:limit]
     ]
     frame = pl.DataFrame(rows, schema=schema)
     return frame.rename({"grp": by}) if by else frame.drop("grp")

@@ -72,7 +72,11 @@ def with_names(topic: str, filters: Filters, names: Sequence[str]) -> Filters:
     if topic != "versus":
         if names:
             raise ScopaError(
-                tr("only versus takes names: for one player's {topic}, use --player", topic=topic)
+                tr(
+                    "only versus takes names, such as {name}: for one player, use --player, "
+                    "and put any name with spaces in quotes",
+                    name=quoted(names[0]),
+                )
             )
         return filters
     if len(names) != 2 or fold(names[0]) == fold(names[1]):

@@ -1,6 +1,8 @@
 """Finding, fetching and removing stored games."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from scopa_logs.replay.game import Game
 from scopa_logs.store.connection import Database
@@ -27,6 +29,18 @@ def require_games(database: Database) -> None:
                 archive=database.name,
             )
         )
+
+
+def was_loaded(database: Database, file: Path) -> bool:
+    """Whether games were loaded from this file, under any spelling of its path."""
+    if not file.is_file():
+        return False
+    for path in database.column("SELECT path FROM _files"):
+        # A file may have been moved or deleted since.
+        with suppress(OSError):
+            if file.samefile(path):
+                return True
+    return False
 
 
 def find_game(database: Database, game_id: str) -> int:

@@ -13,12 +13,12 @@ HEADINGS = {
     "en": {
         "Results": "Date, Side 1, Side 2, Points 1, Points 2, Event, Rules, Note",
         "Scoresheet": "Date, Game, Round, Side, Cards, Coins, Settebello, Primiera, Scope, "
-        "Napola, Rules",
+        "Napola, Rules, Event",
     },
     "it": {
         "Risultati": "Data, Squadra 1, Squadra 2, Punti 1, Punti 2, Torneo, Regole, Nota",
         "Segnapunti": "Data, Partita, Smazzata, Squadra, Carte, Denari, Settebello, Primiera, "
-        "Scope, Napola, Regole",
+        "Scope, Napola, Regole, Torneo",
     },
 }
 
@@ -55,7 +55,7 @@ def test_the_cells_are_checked(book):
     results, scoresheet = map(checks, book.worksheets[:2])
     kinds = ["date", None, None, "whole", "whole", None, "list", None]
     assert [check.type for check in results] == kinds
-    kinds = ["date", None, "whole", None, *["list"] * 4, "whole", "whole", "list"]
+    kinds = ["date", None, "whole", None, *["list"] * 4, "whole", "whole", "list", None]
     assert [check.type for check in scoresheet] == kinds
     for rules in (results[6], scoresheet[10]):
         assert rules.formula1.strip('"').split(",") == list(PRESETS)
@@ -83,6 +83,15 @@ def test_a_result_typed_into_it_is_read(run, book):
     book.worksheets[0].append([*game, "classic,target=16", "Close"])
     book.save("club.xlsx")
     assert run("validate", "club.xlsx", "--strict", "--format", "json").json["valid"] == 1
+
+
+def test_a_scoresheet_typed_into_it_counts_for_its_event(run, book):
+    first = [datetime.date(2026, 3, 14), 1, 1, "Anna", "x", "x", "x", "x", 7, None, None, "Cup"]
+    book.worksheets[1].append(first)
+    book.worksheets[1].append([None, None, None, "Bruno"])
+    book.save("club.xlsx")
+    table = run("stats", "league", "--from", "club.xlsx", "--event", "Cup", "--format", "json").json
+    assert [(row["player"], row["points_for"]) for row in table] == [("Anna", 11), ("Bruno", 0)]
 
 
 def test_it_is_english_by_default_and_says_what_to_do_next(run):

@@ -280,6 +280,16 @@ def test_the_viewer_fits_a_phone_and_nothing_moves(page_of, rules, players):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+def test_the_first_step_brings_the_score_onto_a_phones_screen(run, visit):
+    record = save("g.jsonl", simulated("scientifico,rounds=1", LONG_NAMES))
+    run("review", "--from", record, "--effort", "quick", "--html", "g.html")
+    page = visit("g.html")
+    bottom = "table => table.getBoundingClientRect().bottom"
+    assert page.eval_on_selector("#score", bottom) > 800
+    page.click("#forward")
+    assert page.eval_on_selector("#score", bottom) <= 800
+
+
 def test_italian_fits_a_phone_too(run, visit):
     record = save("g.jsonl", simulated(f"rounds=1,{ALL_EXTRAS}", LONG_NAMES))
     run("--lang", "it", "review", "--from", record, "--effort", "quick", "--html", "g.html")

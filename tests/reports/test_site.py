@@ -88,11 +88,13 @@ def test_on_a_phone_nothing_is_cut_off_and_the_grid_keeps_its_names(club, run, v
     assert name.bounding_box()["x"] == pytest.approx(before, abs=1)
 
 
-@pytest.mark.parametrize(("members", "games_each"), [(14, 7), (14, 21), (36, 18), (64, 32)])
+@pytest.mark.parametrize(
+    ("members", "games_each"), [(14, 7), (14, 21), (24, 12), (36, 18), (40, 20), (44, 22), (64, 32)]
+)
 def test_the_league_prints_on_one_sheet(run, visit, members, games_each):
     names = [f"Socio Numero {number}" for number in range(members)]
     run("load", save("a.jsonl", *evenings(names, games_each)))
-    run("report", "--all", "--html", "site", "--lang", "it")
+    run("report", "--all", "--html", "site", "--lang", "it", "--since", "2026-01-01")
     for path in ("site/index.html", *Path("site").glob("event-*.html")):
         page = visit(path)
         page.emulate_media(media="print")
@@ -117,7 +119,8 @@ def test_writing_again_removes_our_stale_pages_and_nothing_else(run):
     theirs = ["logo.png", "rules.html", "player-ugo-0123456789ab.html"]
     for name in theirs:
         Path("site", name).write_text("the club's own")
-    copies = [shutil.copy(ugo, f"site/{name}") for name in (f"{ugo.stem} copy.html", "final.html")]
+    other_names = (f"{ugo.stem} copy.html", "final.html", ugo.name.replace("ugo", "ugo-2025"))
+    copies = [shutil.copy(ugo, f"site/{name}") for name in other_names]
     # As release 0.1 wrote it.
     older = Path("site/player-ezio-0123456789ab.html")
     older.write_text("<footer>Made by scopa-logs.</footer>")

@@ -75,7 +75,8 @@ def test_an_event_or_an_evening_has_its_own_winner(load, league, flags):
 
 def test_by_event_gives_each_its_table(load, league):
     load(SINGLES)
-    winners = [row for row in league("--by", "event") if row[1] == 1]
+    assert len(league("--by", "event")) == 8
+    winners = league("--by", "event", "--limit", 1)
     assert [row[:3] for row in winners] == [("Coppa", 1, "Ada"), ("Lega", 1, "Zeno")]
 
 
@@ -233,6 +234,26 @@ def test_other_workbooks_keep_their_columns_and_show_rounded_figures(load, run):
     (sheet,) = openpyxl.load_workbook("p.xlsx")
     first = {heading.value: cell for heading, cell in zip(sheet[1], sheet[2], strict=True)}
     assert first["rating"].number_format == "0.000"
+
+
+@pytest.mark.parametrize(
+    "command", [("stats", "league"), ("games",), ("report", "--all"), ("sql",)]
+)
+def test_no_output_replaces_the_workbook_that_was_loaded(run, command):
+    book = openpyxl.Workbook()
+    for line in SINGLES.splitlines():
+        book.active.append(line.split(";"))
+    book.save("club.xlsx")
+    run("load", "club.xlsx")
+    before = Path("club.xlsx").read_bytes()
+    assert "games were loaded from" in run(*command, "-o", "./club.xlsx", code=2).err
+    assert Path("club.xlsx").read_bytes() == before
+
+
+def test_nor_a_sheet_of_text(load, run):
+    load(SINGLES)
+    run("stats", "league", "-o", "r.csv", code=2)
+    assert Path("r.csv").read_text("utf-8") == SINGLES
 
 
 def test_the_api_gives_the_same(load, league):

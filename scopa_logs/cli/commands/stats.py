@@ -92,13 +92,13 @@ def _give_league(
     from scopa_logs.reports.terminal import Screen
 
     with open_games(source, out.output) as database:
-        tables = league_tables(database, request, filters, rules)
+        tables = league_tables(database, request, filters, rules, limit)
     chosen = filters_note(tables.filters)
     if out.output and out.to_workbook and format_for(out.output, out.format) == "xlsx":
-        save_league(tables.frame[:limit], out.output, rules, request.by, chosen)
+        save_league(tables.frame, out.output, rules, request.by, chosen)
         remark(tr("Wrote {path}", path=out.output))
     elif not out.to_screen:
-        export(out, {"league": tables.frame[:limit]})
+        export(out, {"league": tables.frame})
     elif tables.leagues:
         screen = Screen()
         show_leagues(screen, tables.leagues, request.by, limit)

@@ -34,7 +34,7 @@ _EVENT_ROWS = 20
 # About so many lines of a table fill a printed sheet. More are set smaller, down to a limit.
 _LINES_ON_A_SHEET = 40
 _LINES_OF_A_HEADING = 2
-_SMALLEST_PRINT = 0.6
+_SMALLEST_PRINT = 0.55
 
 
 class LeagueRow(NamedTuple):
@@ -122,7 +122,8 @@ def event_page(event: Event, club: Club, links: Links) -> str:
 
 def _printed_sheet(league: LeagueTable, evening: Evening | None) -> PrintedSheet:
     """The league, with the evening's games if there is room for them."""
-    lines = len(league.rows) + len(league.notes)
+    # A note may take two lines. There is also one on the points, and perhaps one on the filters.
+    lines = len(league.rows) + 2 * (len(league.notes) + 2)
     if evening:
         # A line for each side and some room to wrap, in two columns.
         lines_of_games = sum(len(line.sides) + 1 for line in evening.games.lines) / 2

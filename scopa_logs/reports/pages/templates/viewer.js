@@ -130,13 +130,19 @@
     current = index;
     draw();
     history.replaceState(null, "", "#" + frames[current].id);
+    // On a phone, the page's heading would push the score off the screen.
+    if (byId("score").getBoundingClientRect().bottom > innerHeight) showViewer();
+  }
+
+  function showViewer() {
+    byId("viewer").scrollIntoView({ block: "start" });
   }
 
   function followAddress() {
     const index = frames.findIndex((frame) => "#" + frame.id === location.hash);
     if (index < 0) return;
     goTo(index);
-    byId("viewer").scrollIntoView({ block: "start" });
+    showViewer();
   }
 
   byId("back").onclick = () => goTo(current - 1);
