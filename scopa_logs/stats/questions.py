@@ -217,7 +217,7 @@ STANDINGS = Question(
     rank_by=RATING.low_column,
 )
 # It has no intervals and an order of its own, so `league.py` answers it.
-LEAGUE = Question(name="league", measures=(), groupings=("event", "month", "rules"))
+LEAGUE = Question(name="league", measures=(_GAMES,), groupings=("event", "month", "rules"))
 OPPONENTS_AND_PARTNERS = Question(
     name="opponents_and_partners",
     measures=(_GAMES, GAMES_WON, Measure("lost")),

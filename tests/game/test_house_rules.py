@@ -37,7 +37,7 @@ def test_a_round_may_stop_once_a_side_has_all_the_coins():
 
 def test_each_point_is_shown_under_its_own_name(run):
     run("load", save("g.jsonl", *(simulated(ALL_EXTRAS, seed=n, id=f"g{n}") for n in range(12))))
-    for command in (["show", "g1"], ["stats", "points"], ["report", "Anna"]):
+    for command in (["show", "g1"], ["stats", "points"], ["report", "Anna", "--full"]):
         shown = " ".join(run(*command).out.split())
         assert "extras" not in shown
         assert [name for name in EXTRAS if name.split("_")[-1] not in shown] == []

@@ -81,7 +81,11 @@ def test_the_documented_query_weighs_the_settebello_against_the_scopa():
 
 
 def test_an_explanation_is_worded_from_its_facts_when_shown(season, run):
-    commands = (["stats", "mistakes", "--list"], ["report", "Ostro"], ["review", "family-1"])
+    commands = (
+        ["stats", "mistakes", "--list"],
+        ["report", "Ostro", "--full"],
+        ["review", "family-1"],
+    )
     before = [run(*command).out for command in commands]
     with duckdb.connect("scopa.duckdb") as archive:
         archive.execute(
