@@ -14,6 +14,7 @@ demo: .venv/.synced
 	$(DEMO) report --all --html demo/site
 	$(DEMO) stats league --event "Generated spring season"
 	$(DEMO) report Libeccio
+	@echo "Every player has a page, and every game a replay: open demo/site/index.html"
 
 test: .venv/.synced
 	$(BIN)/pytest -n auto -q
