@@ -4,8 +4,12 @@
 WITH errors AS NOT MATERIALIZED (
     SELECT game_key, round, ply, seat, grade, loss
     FROM _decisions WHERE grade IN ('mistake', 'blunder')
-), inaccuracies AS NOT MATERIALIZED (
-    SELECT game_key, round, ply FROM _decisions WHERE grade = 'inaccuracy'
+), judged AS NOT MATERIALIZED (
+    SELECT _plays.*, grade, evaluator IS NOT NULL AS is_graded
+    FROM _plays
+    LEFT JOIN _analyses USING (game_key)
+    LEFT JOIN (SELECT game_key, round, ply, grade FROM _decisions WHERE grade = 'inaccuracy')
+        USING (game_key, round, ply)
 ), candidates AS (
     SELECT game_key, round, ply, seat, grade AS kind, loss FROM errors
     UNION ALL
@@ -20,16 +24,13 @@ WITH errors AS NOT MATERIALIZED (
             ELSE 'gave-settebello'
         END AS kind,
         NULL AS loss
-    FROM _plays
+    FROM judged
     WHERE counted AND (passed_scopa OR passed_settebello OR gave_scopa OR gave_settebello)
-        AND (
-            NOT $faults_only
-            OR (game_key, round, ply) IN (FROM inaccuracies)
-            OR (
-                game_key NOT IN (SELECT game_key FROM _analyses)
-                AND (passed_scopa OR passed_settebello OR bit_count(hand) IS DISTINCT FROM 1)
-            )
-        )
+        AND CASE
+            WHEN NOT $faults_only THEN true
+            WHEN is_graded THEN grade IS NOT NULL
+            ELSE passed_scopa OR passed_settebello OR bit_count(hand) IS DISTINCT FROM 1
+        END
 ), listed AS MATERIALIZED (
     SELECT grp, game_key, round, ply, seat, game_id, date, player, kind, loss,
         kind LIKE 'gave-%' AS gave_a_chance
@@ -45,6 +46,9 @@ WITH errors AS NOT MATERIALIZED (
         ORDER BY loss DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, game_id DESC,
             round, ply, kind
     ) <= coalesce($max_rows, 2147483647)
+), graded AS MATERIALIZED (
+    -- An outer join with the whole view would hold every decision of the archive in memory.
+    FROM decisions WHERE game_id IN (SELECT game_id FROM listed)
 )
 SELECT grp, listed.game_id, listed.round, listed.ply, listed.player, kind,
     card_names(hand) AS hand, card_names(on_table) AS on_table,
@@ -56,7 +60,7 @@ SELECT grp, listed.game_id, listed.round, listed.ply, listed.player, kind,
     CASE WHEN message IS NULL THEN facts END AS facts, next_player
 FROM listed
 JOIN _plays USING (game_key, round, ply)
-LEFT JOIN decisions AS graded USING (game_id, round, ply)
+LEFT JOIN graded USING (game_id, round, ply)
 LEFT JOIN _reasons USING (game_key, round, ply)
 LEFT JOIN _problems
     ON _problems.game_key = listed.game_key AND _problems.round = listed.round
