@@ -14,7 +14,7 @@ demo: .venv/.synced
 	$(DEMO) report --all --html demo/site
 	$(DEMO) stats league --event "Generated spring season"
 	$(DEMO) report Libeccio
-	@echo "Every player has a page, and every game a replay: open demo/site/index.html"
+	@echo "The league, the players and the replays are in demo/site/index.html"
 
 test: .venv/.synced
 	$(BIN)/pytest -n auto -q

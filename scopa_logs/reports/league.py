@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scopa_logs.reports.headings import table_title
 from scopa_logs.reports.key_words import key_words
-from scopa_logs.reports.notes import pooled_note
+from scopa_logs.reports.notes import first_rows_note, pooled_note
 from scopa_logs.reports.terminal import Screen, text
 from scopa_logs.stats.league import Entry, League
 from scopa_logs.stats.league_rules import LeagueRules
@@ -148,6 +148,4 @@ def _show_entries(screen: Screen, league: League, limit: int | None) -> None:
     headings = ["", name_heading(league.rules), *(heading.short for heading in figure_headings())]
     screen.table(headings, rows, right=[0, *range(2, len(headings))])
     if len(shown) < len(league.entries):
-        screen.note(
-            tr("The first {shown} of {total:,} rows.", shown=len(shown), total=len(league.entries))
-        )
+        screen.note(first_rows_note(len(shown), len(league.entries)))

@@ -16,6 +16,10 @@ def intervals_note() -> str:
     return tr("In brackets: 95% intervals.")
 
 
+def first_rows_note(shown: int, total: int) -> str:
+    return tr("The first {shown} of {total:,} rows.", shown=shown, total=total)
+
+
 def lowest_wins_note(variant: Variant) -> str:
     return tr(
         "In {variant}, the lowest total wins: fewer points are better.",

@@ -1,6 +1,6 @@
 """Putting a question to the archive."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -37,17 +37,11 @@ class Answer:
         return sorted(set(self.frame["variants"].explode().drop_nulls()))
 
 
-def ask(
-    database: Database,
-    question: Question,
-    filters: Filters,
-    by: str | None = None,
-    parameters: Mapping[str, object] | None = None,
-) -> Answer:
+def ask(database: Database, question: Question, filters: Filters, by: str | None = None) -> Answer:
     """The answer, grouped `by` that, or else as is usual for the question."""
     by = by or question.by
     counted_seats = replace(filters, player=None) if question.compares_players else filters
-    frame = query(database, question.sql_file(by), counted_seats, by, parameters)
+    frame = query(database, question.sql_file(by), counted_seats, by)
     if by:
         frame = frame.rename({"grp": by})
         keys = (by, *question.keys)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from scopa_logs.stats import coverage
 from scopa_logs.stats.answers import Answer, answer_from, ask
 from scopa_logs.stats.others import OWNER, against_the_others
 from scopa_logs.stats.questions import Question
@@ -70,8 +71,7 @@ def ask_against_others(database: Database, question: Question, filters: Filters)
         sums = sums.with_columns(pl.lit(filters.player).alias(OWNER))
     else:
         parts = query(database, question.sql_file(WHO), filters, EACH_IN_COMPANY).unnest("grp")
-        players = query(database, "players", filters)["player"].to_list()
-        sums = against_the_others(parts, question, players)
+        sums = against_the_others(parts, question, coverage.players(database, filters))
     return _parted(sums, question, (WHO,))
 
 

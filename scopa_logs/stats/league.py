@@ -42,10 +42,9 @@ class Entry(NamedTuple):
 class GameCounts(NamedTuple):
     """A row of `sql/league_games.sql`."""
 
-    counted: int
     unfinished: int
     without_pairs: int
-    # These three are among those counted.
+    # These three are among those that count.
     without_score: int
     of_many_sides: int
     lowest_wins: int
@@ -140,7 +139,8 @@ def league_frame(
         "grp": pl.String,
         "position": pl.Int64,
         name_column: pl.String,
-        **dict.fromkeys(Entry._fields[2:], pl.Int64),
+        **dict.fromkeys(("games", "won", "drawn", "lost"), pl.Int64),
+        **dict.fromkeys(("points_for", "points_against", "difference"), pl.Int64),
         "league_points": pl.Float64 if has_fractions else pl.Int64,
     }
     rows: Sequence[Row] = [

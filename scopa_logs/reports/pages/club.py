@@ -14,7 +14,7 @@ from scopa_logs.reports.league import (
     name_heading,
     rules_note,
 )
-from scopa_logs.reports.notes import grading_note
+from scopa_logs.reports.notes import first_rows_note, grading_note
 from scopa_logs.reports.pages import game_lists, views
 from scopa_logs.reports.pages.game_lists import GameList
 from scopa_logs.reports.pages.links import Links
@@ -138,9 +138,7 @@ def _league_table(league: League, max_rows: int | None = None) -> LeagueTable:
     shown = league.entries[:max_rows]
     notes = league_notes(league)
     if len(shown) < len(league.entries):
-        notes.append(
-            tr("The first {shown} of {total:,} rows.", shown=len(shown), total=len(league.entries))
-        )
+        notes.append(first_rows_note(len(shown), len(league.entries)))
     return LeagueTable(
         name_heading=name_heading(league.rules),
         headings=figure_headings(),

@@ -23,6 +23,7 @@ from scopa_logs.stats.habits import Example
 from scopa_logs.stats.listings import Position, game_rows, position_rows
 from scopa_logs.stats.player import PlayerReport
 
+_PLAIN_TABLES = ("sevens", "leaks", "record", "breaches")
 # These have many measures for only one or two groups.
 _TRANSPOSED_TABLES = ("points", "scope", "primiera", "mistakes", "grades", "luck", "dealer")
 
@@ -39,9 +40,9 @@ class PositionPanel(NamedTuple):
 
 
 def player_page(report: PlayerReport, links: Links) -> str:
-    tables = {name: views.table(answer, report.player) for name, answer in report.tables.items()}
+    tables = {name: views.table(report.tables[name], report.player) for name in _PLAIN_TABLES}
     for name in _TRANSPOSED_TABLES:
-        tables[name] = views.transposed(tables[name])
+        tables[name] = views.transposed(views.table(report.tables[name], report.player))
     for role in ("opponent", "partner"):
         tables[role] = views.table(_in_role(report.tables["company"], role))
     habits = [

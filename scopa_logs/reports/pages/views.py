@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from scopa_logs.reports import figures, headings
 from scopa_logs.reports.figures import Figure
+from scopa_logs.reports.notes import first_rows_note
 from scopa_logs.stats.answers import Answer
-from scopa_logs.support.messages import tr
 
 _MAX_ROWS = 100
 
@@ -42,9 +42,7 @@ def table(answer: Answer, player: str = "") -> Table:
     ]
     notes = headings.table_notes(answer)
     if answer.frame.height > _MAX_ROWS:
-        notes.append(
-            tr("The first {shown} of {total:,} rows.", shown=_MAX_ROWS, total=answer.frame.height)
-        )
+        notes.append(first_rows_note(_MAX_ROWS, answer.frame.height))
     return Table(
         label_headings=[headings.key_label(key) for key in keys],
         figure_headings=[headings.measure_label(answer.question, measure) for measure in measures],

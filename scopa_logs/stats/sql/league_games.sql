@@ -5,7 +5,7 @@ WITH games AS (
         game_key IN (SELECT game_key FROM _seats WHERE points IS NULL) AS has_no_score
     FROM (SELECT DISTINCT grp, game_key FROM chosen) JOIN _games USING (game_key)
 )
-SELECT grp, count_if(counts) AS counted, count_if(NOT finished) AS unfinished,
+SELECT grp, count_if(NOT finished) AS unfinished,
     count_if(finished AND NOT counts) AS without_pairs,
     count_if(counts AND has_no_score) AS without_score,
     count_if(counts AND side_count > 2) AS of_many_sides,
