@@ -18,6 +18,7 @@ def keep_out_of_imports() -> None:
 
 
 def _interrupt(_signal_number: int, frame: FrameType | None) -> None:
+    sys.unraisablehook = _unless_half_built
     importing = _outermost_import(frame)
     if importing is None:
         raise KeyboardInterrupt
@@ -28,6 +29,12 @@ def _interrupt(_signal_number: int, frame: FrameType | None) -> None:
 
     # Python calls this at each return, and drops it once it has raised.
     sys.setprofile(raise_once_imported)
+
+
+def _unless_half_built(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C may stop a constructor, as in the compiler. Its finalizer then lacks an attribute."""
+    if unraisable.exc_type is not AttributeError:
+        sys.__unraisablehook__(unraisable)
 
 
 def _outermost_import(frame: FrameType | None) -> FrameType | None:
