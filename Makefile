@@ -4,7 +4,7 @@ BIN := .venv/bin
 DEMO := SCOPA_LOGS_DB=demo/club.duckdb $(BIN)/scopa-logs
 SAMPLES := $(addprefix sample_games/,season.jsonl presets spectator.jsonl typed)
 
-.PHONY: demo test snapshots messages lint install-check bench bench-logs bench-grades bench-pages bench-diagnosis bench-intervals bench-names bench-reasons fuzz
+.PHONY: demo test histories snapshots messages lint install-check bench bench-logs bench-grades bench-pages bench-diagnosis bench-intervals bench-names bench-reasons fuzz
 
 demo: .venv/.synced
 	rm -rf demo
@@ -18,6 +18,10 @@ demo: .venv/.synced
 
 test: .venv/.synced
 	$(BIN)/pytest -n auto -q
+
+histories: .venv/.synced
+	HISTORIES=300 FIRST_HISTORY=$$(date +%s) $(BIN)/pytest -n auto -q \
+		-o tmp_path_retention_policy=failed tests/jobs/test_any_history.py
 
 snapshots: .venv/.synced
 	$(BIN)/pytest -q tests/cli/test_snapshots.py --snapshot-update

@@ -3,7 +3,7 @@
 import importlib
 import typing
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Archive",
     "Game",

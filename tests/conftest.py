@@ -37,6 +37,8 @@ def scratch_folder(tmp_path, monkeypatch):
     """Every test runs in its own empty folder, at 80 columns."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
+    # Where the checksums of outputs are noted.
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path.parent / "state"))
     for name in ("SCOPA_LOGS_DB", "SCOPA_LOGS_DEBUG", "FORCE_COLOR", "GITHUB_ACTIONS"):
         monkeypatch.delenv(name, raising=False)
 

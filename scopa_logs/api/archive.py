@@ -15,7 +15,7 @@ from scopa_logs.api.records import options_of
 from scopa_logs.api.rules import Rules
 from scopa_logs.jobs.analyze import Analysis
 from scopa_logs.jobs.load import load_into_archive
-from scopa_logs.jobs.load.decide import Policy
+from scopa_logs.jobs.load.request import Request, answer_of
 from scopa_logs.jobs.report import player_json
 from scopa_logs.jobs.review import ReviewJob
 from scopa_logs.jobs.stats import first_table, league_options, league_tables
@@ -58,7 +58,7 @@ class Loaded:
     skipped: dict[str, int] = field(default_factory=dict)
     # The files that held no record, such as the archive itself.
     passed_over: list[str] = field(default_factory=list)
-    # Games left out, since another version of their file has corrected or deleted them.
+    # Games left out, since they were removed or replaced. `restore` brings them back.
     stale: int = 0
 
 
@@ -77,45 +77,50 @@ class Archive:
         card_numbers: str | None = None,
         constants: Mapping[str, str] | None = None,
         conflicts: Literal["ask", "replace", "append"] = "ask",
+        same: bool = False,
+        separate: bool = False,
+        restore: bool = False,
         forget_flags: bool = False,
         jobs: int = 1,
     ) -> Loaded:
         """Validate and store games. With more `jobs`, a script needs a `__main__` guard."""
-        if conflicts not in list(Policy):
+        if conflicts not in ("ask", "replace", "append"):
             raise ScopaError(
                 tr("conflicts is ask, replace or append, not {given}", given=repr(conflicts))
             )
         problems: list[Problem] = []
-        result = load_into_archive(
-            self.path,
-            paths,
-            options_of(
-                rules=rules,
-                deck=deck,
-                date_order=date_order,
-                columns=columns,
-                encoding=encoding,
-                card_numbers=card_numbers,
-                constants=constants,
-            ),
-            policy=Policy(conflicts),
-            jobs=jobs,
-            on_problem=problems.append,
-            forget_flags=forget_flags,
+        options = options_of(
+            rules=rules,
+            deck=deck,
+            date_order=date_order,
+            columns=columns,
+            encoding=encoding,
+            card_numbers=card_numbers,
+            constants=constants,
         )
+        answer = answer_of(
+            replace=conflicts == "replace",
+            append=conflicts == "append",
+            same=same,
+            separate=separate,
+            restore=restore,
+        )
+        request = Request(options, problems.append, answer, forget_flags=forget_flags)
+        result = load_into_archive(self.path, paths, request, jobs)
         return Loaded(
-            added=result.added,
-            updated=result.updated,
-            unchanged=result.unchanged,
+            added=result.fates.added,
+            updated=result.fates.updated,
+            unchanged=result.fates.unchanged,
             broken=result.broken,
-            refused=result.refused,
-            removed=result.removed,
+            refused=result.fates.refused,
+            removed=result.fates.removed,
             problems=problems,
-            refusals=result.refusals,
-            remarks=remark_lines(result.tally.notes) + result.remarks,
+            refusals=["\n".join(lines) for lines in result.refusals],
+            remarks=remark_lines(result.tally.notes)
+            + ["\n".join(lines) for lines in result.remarks],
             skipped=skipped_counts(result.tally.notes),
             passed_over=[file.name for file in result.tally.passed_over],
-            stale=result.stale,
+            stale=result.fates.taken_out,
         )
 
     def sql(

@@ -1,6 +1,7 @@
 """Reading, checking and writing records."""
 
 import json
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Literal
 from scopa_logs.api.games import Game, public_game
 from scopa_logs.api.rules import Rules
 from scopa_logs.jobs.convert import write_games
+from scopa_logs.jobs.outputs import Guard, output_file
 from scopa_logs.jobs.read import all_games
 from scopa_logs.jobs.validate import validate_files
 from scopa_logs.notation.blocks import Block
@@ -23,7 +25,7 @@ from scopa_logs.replay.referee import replay
 from scopa_logs.replay.tally import Tally
 from scopa_logs.reports.passed_over import remark_lines, skipped_counts
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.files import record_file
+from scopa_logs.support.files import gzipped_if_named_so
 from scopa_logs.support.messages import tr
 
 # The package exports these two from here, beside what this module defines.
@@ -171,6 +173,9 @@ def write(
 ) -> set[str]:
     """Write games as the file's name or `format` says. Returns what that cannot hold."""
     chosen = output_format(format, Path(path))
-    with record_file(Path(path)) as file:
-        written = write_games((game._unbroken() for game in games), file, chosen, fill)
+    with (
+        output_file(Path(path), Guard(tell=warnings.warn)) as file,
+        gzipped_if_named_so(file, Path(path)) as stream,
+    ):
+        written = write_games((game._unbroken() for game in games), stream, chosen, fill)
     return set(written.left_out)

@@ -59,10 +59,6 @@ class Dialogue(ABC):
         """Remove the last entry from the record, if there is one."""
 
     def run(self) -> None:
-        if torn := self.journal.torn_line:
-            self.screen.note(
-                tr("The last line was cut off, and is dropped: {line}", line=torn[:60])
-            )
         try:
             self.begin()
             while True:

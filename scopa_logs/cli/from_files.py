@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 
 from scopa_logs.cli import record_files
 from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import progress
 from scopa_logs.jobs.load import load_into
+from scopa_logs.jobs.load.request import Request
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.replay.problems import Problem
 from scopa_logs.store import connection
@@ -20,9 +20,7 @@ _ERRORS_SHOWN = 3
 
 
 @contextmanager
-def database_of_files(
-    paths: list[str], options: ReadOptions, output: Path | None
-) -> Iterator[Database]:
+def database_of_files(paths: list[str], options: ReadOptions) -> Iterator[Database]:
     first_errors: list[Problem] = []
 
     def keep_first_errors(problem: Problem) -> None:
@@ -31,13 +29,13 @@ def database_of_files(
 
     with connection.in_memory() as database:
         bar = partial(progress, tr("Loading"))
-        loaded = load_into(database, paths, options, keep_first_errors, bar, output)
+        loaded = load_into(database, paths, Request(options, keep_first_errors, progress=bar))
         record_files.remark_on_passed_over(loaded.tally)
-        record_files.remark_on_refusals(loaded.refusals)
+        record_files.print_refusals(loaded.refusals)
         if not loaded.complete:
             for error in first_errors:
                 record_files.print_error(error)
-        if left_out := loaded.broken + loaded.refused:
+        if left_out := loaded.broken:
             remark(
                 tr_plural(
                     "Left out {count:,} game: `scopa-logs validate` shows why.",

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from scopa_logs.cli.printing import remark
+from scopa_logs.support.archive_files import DEFAULT_ARCHIVE
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
 if TYPE_CHECKING:
+    from scopa_logs.jobs.outputs import Guard
     from scopa_logs.notation.options import ReadOptions
     from scopa_logs.store.filters import Filters
 
@@ -25,7 +27,7 @@ Db = Annotated[
     Path,
     Option("--db", envvar="SCOPA_LOGS_DB", metavar="FILE", help="The archive.", readable=False),
 ]
-DEFAULT_DB = Path("scopa.duckdb")
+DEFAULT_DB = DEFAULT_ARCHIVE
 Jobs = Annotated[
     int | None, Option(min=1, max=1024, metavar="N", help="Cores to use; by default, all.")
 ]
@@ -111,6 +113,11 @@ class SourceOptions(ReadingOptions):
         list[str] | None,
         Option("--from", metavar="PATH", help="Read these files in place of an archive."),
     ] = None
+
+    def guard(self) -> "Guard":
+        from scopa_logs.cli.outputs import guard_for
+
+        return guard_for(self.from_, self.db)
 
 
 @dataclass

@@ -6,8 +6,7 @@ The methods import what they need, so that the first cards need not wait for the
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scopa_logs.cli.options import DEFAULT_DB
-from scopa_logs.cli.printing import remark, say
+from scopa_logs.cli.printing import say
 from scopa_logs.cli.progress import warn_of_compiling
 from scopa_logs.cli.prompts import Refused
 from scopa_logs.jobs.play.match import Match
@@ -15,7 +14,7 @@ from scopa_logs.jobs.play.seating import OWN_SEAT
 from scopa_logs.reports.terminal import Screen
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
-from scopa_logs.support.shell import command_line
+from scopa_logs.support.shell import suggested_command
 
 if TYPE_CHECKING:
     from scopa_logs.stats.review import Review
@@ -59,15 +58,14 @@ class Ending:
 
     def store(self) -> None:
         """Store the game that was reviewed. Raises Refused if that cannot be done now."""
-        from scopa_logs.cli.record_files import remark_on_refusals
+        from scopa_logs.cli.record_files import print_notes, print_refusals
         from scopa_logs.jobs.play.ending import store_file, store_grades
 
         assert self._review
         try:
             loaded = store_file(self._file, self._archive)
-            remark_on_refusals(loaded.refusals)
-            for line in loaded.remarks:
-                remark(tr("note: {remark}", remark=line))
+            print_refusals(loaded.refusals)
+            print_notes(loaded.remarks)
             if not loaded.complete:
                 load = self._command("load", str(self._file))
                 raise Refused(tr("Not all was stored. This says why: {command}", command=load))
@@ -87,10 +85,9 @@ class Ending:
             say("  " + self._command("report", self._player))
         else:
             # A finished game is not resumed, so its review would be hard to find.
-            review = command_line(["scopa-logs", "review", str(game.id), "--from", file])
+            review = suggested_command(["review", "--from", file], [str(game.id)])
             say(tr("To review it: {command}", command=review))
             say(tr("To store it: {command}", command=self._command("load", file)))
 
-    def _command(self, *words: str) -> str:
-        archive = [] if self._archive == DEFAULT_DB else ["--db", str(self._archive)]
-        return command_line(["scopa-logs", *words, *archive])
+    def _command(self, command: str, argument: str) -> str:
+        return suggested_command([command], [argument], self._archive)

@@ -7,13 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from scopa_logs.jobs.read import OnError, usable_games
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.sources import AnyPath, find_sources, refuse_as_output
 from scopa_logs.replay.completion import events_for
 from scopa_logs.replay.game import Game
-from scopa_logs.replay.tally import Tally
 
 if TYPE_CHECKING:
     from scopa_logs.store.filters import Filters
@@ -37,20 +33,6 @@ def write_games(games: Iterable[Game], file: BinaryIO, format: Format, fill: boo
         written.left_out.update(format.cannot_hold(events))
         file.write(format.write(events, written.games))
     return written
-
-
-@contextmanager
-def games_of_files(
-    paths: Iterable[AnyPath],
-    options: ReadOptions,
-    output: Path | None,
-    tally: Tally,
-    on_error: OnError,
-) -> Iterator[Iterator[Game]]:
-    """The games to write to `output`, which must not be one of the files."""
-    with find_sources(paths) as sources:
-        refuse_as_output(output, sources)
-        yield usable_games(sources, options, tally, on_error)
 
 
 @contextmanager

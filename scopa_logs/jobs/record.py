@@ -1,13 +1,10 @@
 """The file to which `record` and `play` write a game as it goes. Each step is on disk at once."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import NamedTuple, Self
-
-from filelock import FileLock, Timeout
 
 from scopa_logs.game.cards import Move, name, names
 from scopa_logs.game.codes import Code
@@ -23,30 +20,20 @@ from scopa_logs.notation.record import Record
 from scopa_logs.replay.completion import result_event, score_event
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.referee import replay
+from scopa_logs.support.archive_files import lock_of
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.files import whole_file
+from scopa_logs.support.files import backup_name, whole_file
+from scopa_logs.support.lock_files import holding_lock
 from scopa_logs.support.messages import tr
 
 _LINE_ENDS = (b"\n", b"\r")
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def _locked(path: Path) -> AbstractContextManager[None]:
     """Keep any other `record` or `play` away from `path`."""
+    busy = ScopaError(tr("{path} is being recorded by another program", path=path))
     # A lock on the record itself would keep its readers out too, on Windows.
-    real_path = path.resolve()
-    lock_file = real_path.with_name(f".{real_path.name}.lock")
-    try:
-        lock = FileLock(lock_file).acquire(blocking=False)
-    except Timeout:
-        raise ScopaError(tr("{path} is being recorded by another program", path=path)) from None
-    with lock:
-        try:
-            yield
-        finally:
-            # filelock removes it only on Windows. Elsewhere that is safe while it is held.
-            if sys.platform != "win32":
-                lock_file.unlink(missing_ok=True)
+    return holding_lock(lock_of(path.resolve()), patience=0, busy=busy)
 
 
 def is_under_way(game: Game) -> bool:
@@ -82,7 +69,7 @@ class _Amended(NamedTuple):
 class Journal:
     """`game` is the file's last game, replayed from the very bytes that are on disk."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
         if path.suffix.lower() not in jsonl.FORMAT.suffixes:
             raise ScopaError(
                 tr(
@@ -91,9 +78,10 @@ class Journal:
                 )
             )
         self.path = path
+        self._tell = tell
         self.game: Game | None = None
-        # What a power cut left of a last line, if anything. The next step overwrites it.
-        self.torn_line = ""
+        # What a power cut or a slip left of a last line, until it is set aside.
+        self._torn_line = b""
         # The file's other lines, with their line ends, and the index of the last game's first.
         self._lines: list[bytes] = []
         self._game_start = 0
@@ -108,6 +96,7 @@ class Journal:
             self._open()
             held.callback(self._close)
             self._read()
+            self._set_aside_torn_line()
             self._held = held.pop_all()
         return self
 
@@ -115,7 +104,7 @@ class Journal:
         with self._held:
             # Windows cannot remove an open file.
             self._close()
-            if not self._lines and not self.torn_line:
+            if not self._lines and not self._torn_line:
                 self.path.unlink(missing_ok=True)
 
     def _open(self) -> None:
@@ -131,7 +120,7 @@ class Journal:
         if self._lines:
             self._encoding = detect_encoding([content])
             self._check_is_json_lines()
-            self._set_aside_torn_line()
+            self._find_torn_line()
         for index in reversed(range(len(self._lines))):
             if jsonl.is_game_line(self._text(self._lines[index])):
                 self._game_start = index
@@ -157,12 +146,30 @@ class Journal:
                 tr("{path} is not JSON Lines in UTF-8: `convert` it first", path=self.path)
             )
 
-    def _set_aside_torn_line(self) -> None:
+    def _find_torn_line(self) -> None:
         if self._lines[-1].endswith(_LINE_ENDS):
             return
         entry = jsonl.read_line(self._text(self._lines[-1]))
         if isinstance(entry, Fault) and entry.code is Code.BAD_JSON:
-            self.torn_line = self._text(self._lines.pop())
+            self._torn_line = self._lines.pop()
+
+    def _set_aside_torn_line(self) -> None:
+        """Move a damaged last line to a file of its own."""
+        if not self._torn_line:
+            return
+        backup = backup_name(self.path)
+        with whole_file(backup) as file:
+            file.write(self._torn_line)
+        self._truncate_to_lines()
+        self._tell(
+            tr(
+                "The last line of {path} is damaged, and is kept in {backup}: {line}",
+                path=self.path,
+                backup=backup,
+                line=self._text(self._torn_line)[:60],
+            )
+        )
+        self._torn_line = b""
 
     def _replay(self) -> None:
         self.game = self._last_game_of(self._lines)
@@ -280,5 +287,4 @@ class Journal:
 
     def _sync(self) -> None:
         os.fsync(self._file.fileno())
-        self.torn_line = ""
         self._replay()

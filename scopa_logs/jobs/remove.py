@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from scopa_logs.store import games, ratings
+from scopa_logs.store import files, games, writer
 from scopa_logs.store.connection import Database, reading, writing
 from scopa_logs.store.filters import Filters
-from scopa_logs.store.journal import Journal
+from scopa_logs.store.journal import Counts, changing
+from scopa_logs.store.rows import GameInfo
+from scopa_logs.store.tables import GAME_TABLES
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import tr
+from scopa_logs.support.messages import suggestion, tr
+
+
+class RemovedFile(NamedTuple):
+    gone: list[GameInfo]
+    # How many of its games stay, and the names of the files that have those.
+    staying: int
+    holders: list[str]
 
 
 def matching_ids(archive: Path, filters: Filters) -> list[str]:
@@ -24,10 +34,29 @@ def remove_games(archive: Path, game_ids: Sequence[str], filters: Filters) -> in
         games.require_games(database)
         keys = games.find_games(database, game_ids)
         _require_chosen(database, keys, filters)
-        journal = Journal(database, "remove", games.ids_of(database, keys))
-        games.remove(database, keys, journal)
-        ratings.refresh(database)
+        ids = games.ids_of(database, keys)
+        with changing(database, "remove", ids, Counts(removed=len(keys))) as journal:
+            writer.take_out(journal, keys)
     return len(keys)
+
+
+def remove_file(archive: Path, file: Path) -> RemovedFile:
+    """Forget a file, with the games that no other file holds."""
+    with writing(archive) as database:
+        known = files.known_files(database)
+        path = files.loaded_path(database, file)
+        if path is None:
+            advice = suggestion(str(file.absolute()), known)
+            raise ScopaError(tr("{path} was never loaded; {advice}", path=file, advice=advice))
+        held = set(known.pop(path).held_keys)
+        holders = [other for other in known.values() if not held.isdisjoint(other.keys)]
+        elsewhere = {key for other in holders for key in other.keys}
+        its_games = [g for g in games.game_infos(database) if g.key in held and not g.is_removed]
+        gone = [game for game in its_games if game.key not in elsewhere]
+        with changing(database, "remove", [str(file)], Counts(removed=len(gone))) as journal:
+            files.save(journal, {path: None})
+            writer.delete_rows(journal, GAME_TABLES, [game.key for game in gone])
+    return RemovedFile(gone, len(its_games) - len(gone), [other.name for other in holders])
 
 
 def _require_chosen(database: Database, keys: Sequence[int], filters: Filters) -> None:

@@ -5,14 +5,17 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from scopa_logs.jobs.outputs import Guard
 from scopa_logs.jobs.progress import Progress
 from scopa_logs.jobs.report import find_reports
-from scopa_logs.jobs.site_folder import refuse_foreign_index, remove_stale_pages, write_page
+from scopa_logs.jobs.site_folder import remove_stale_pages, write_page
+from scopa_logs.reports.notes import practice_note
 from scopa_logs.reports.pages.club import club_page, event_page
 from scopa_logs.reports.pages.game import game_page
 from scopa_logs.reports.pages.game_lists import game_title
 from scopa_logs.reports.pages.links import INDEX, Links, file_name
 from scopa_logs.reports.pages.player import player_page
+from scopa_logs.stats import coverage
 from scopa_logs.stats.club import club_report
 from scopa_logs.stats.league_rules import LeagueRules
 from scopa_logs.stats.listings import ListedGame, game_rows, latest_games, position_rows
@@ -22,6 +25,7 @@ from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 from scopa_logs.store.games import fetch, find_games
 from scopa_logs.store.grades import stored_decisions
+from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.parallel import cores, processes
 
 GAME_PAGES_FOR_CLUB = 200
@@ -32,6 +36,7 @@ _PAGES_FOR_A_WORKER = 40
 
 class SiteOptions(NamedTuple):
     folder: Path
+    guard: Guard
     league: LeagueRules
     # None for the defaults.
     max_game_pages: int | None
@@ -60,10 +65,14 @@ def write_site(
 ) -> Site:
     """The pages of `filters.player`, or without one those of the whole club."""
     filters, folder = filters.checked(database), options.folder
-    if not filters.player:
-        refuse_foreign_index(folder)
     reports = find_reports(database, filters)
-    club = None if filters.player else club_report(database, filters, options.league)
+    club = None
+    if not filters.player:
+        members = set(coverage.players(database, filters.ranked))
+        if not members:
+            raise ScopaError(practice_note())
+        reports = [report for report in reports if report.player in members]
+        club = club_report(database, filters.ranked, options.league)
     games = club.games if club else game_rows(latest_games(database, filters))
     events = club.events if club else []
 
@@ -84,8 +93,10 @@ def write_site(
     removed_pages = 0
     if club:
         for event in club.events:
-            write_page(folder, links.events[event.name], event_page(event, club, links))
-        write_page(folder, INDEX, club_page(club, links))
+            write_page(
+                folder, links.events[event.name], event_page(event, club, links), options.guard
+            )
+        write_page(folder, INDEX, club_page(club, links), options.guard)
         removed_pages = remove_stale_pages(folder, links.file_names)
     return Site(
         front_page=folder / (links.index or links.players[reports[0].player]),
@@ -125,7 +136,7 @@ def _write_players_and_games(
     with progress(len(names)) as advance, processes(workers) as mapper:
         pages = mapper(_make_page, (_Page(subject, links) for subject in subjects))
         for name, page in zip(names, pages, strict=True):
-            write_page(options.folder, name, page)
+            write_page(options.folder, name, page, options.guard)
             advance(1)
 
 

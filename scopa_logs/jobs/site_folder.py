@@ -3,31 +3,17 @@
 from collections.abc import Set
 from pathlib import Path
 
-from scopa_logs.reports.pages.links import INDEX, PAGE_NAME
-from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.files import write_text
-from scopa_logs.support.messages import tr
+from scopa_logs.jobs.outputs import Guard, output_file
+from scopa_logs.reports.pages.links import PAGE_NAME
 
 # A page's last line. It has the file's name, so that a copy under another name is not ours.
 _STAMP_START = "<!-- scopa-logs wrote this as "
-# The pages of release 0.1 have no stamp.
-_UNSTAMPED_FOOTER = b"Made by scopa-logs.</footer>"
 
 
-def write_page(folder: Path, name: str, page: str) -> None:
-    write_text(folder / name, f"{page}\n{_stamp(name)}\n")
-
-
-def refuse_foreign_index(folder: Path) -> None:
-    index = folder / INDEX
-    if index.is_file() and index.stat().st_size and not _is_ours(index):
-        raise ScopaError(
-            tr(
-                "{path} was not written by scopa-logs, and is left as it is: "
-                "choose another folder for the site",
-                path=index,
-            )
-        )
+def write_page(folder: Path, name: str, page: str, guard: Guard) -> None:
+    # No page is a record, and a site has too many to ask the archive of each.
+    with output_file(folder / name, Guard(guard.tell), _is_ours) as file:
+        file.write(f"{page}\n{_stamp(name)}\n".encode())
 
 
 def remove_stale_pages(folder: Path, current: Set[str]) -> int:
@@ -51,7 +37,4 @@ def _stamp(name: str) -> str:
 
 
 def _is_ours(path: Path) -> bool:
-    content = path.read_bytes()
-    if _STAMP_START.encode() in content:
-        return _stamp(path.name).encode() in content
-    return _UNSTAMPED_FOOTER in content
+    return _stamp(path.name).encode() in path.read_bytes()

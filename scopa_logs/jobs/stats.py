@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from scopa_logs.stats import listings, versus
+from scopa_logs.stats import coverage, listings, versus
 from scopa_logs.stats.answers import Answer, ask
 from scopa_logs.stats.caveats import Caveats, find_caveats
 from scopa_logs.stats.league import League, league_frame, leagues, side_name
@@ -36,6 +36,8 @@ class LeagueTables(NamedTuple):
     frame: pl.DataFrame
     # With the archive's spellings.
     filters: Filters
+    # Whether it is empty since the games of `play` are left out.
+    has_only_practice: bool
 
 
 def league_options(
@@ -56,9 +58,12 @@ def league_tables(
     rules: LeagueRules,
     limit: int | None = None,
 ) -> LeagueTables:
-    filters = filters.checked(database)
+    filters = filters.checked(database).ranked
     found = leagues(database, filters, rules, request.by)
-    return LeagueTables(found, league_frame(found, rules, request.by, limit), filters)
+    frame = league_frame(found, rules, request.by, limit)
+    return LeagueTables(
+        found, frame, filters, not found and coverage.has_practice(database, filters)
+    )
 
 
 def first_table(database: Database, request: TopicRequest, filters: Filters) -> pl.DataFrame:
@@ -113,7 +118,8 @@ def positions(
 def _checked(database: Database, request: TopicRequest, filters: Filters) -> Filters:
     if request.topic == "versus":
         filters = versus.with_sides(database, filters)
-    return filters.checked(database)
+    filters = filters.checked(database)
+    return filters.ranked if request.topic == "players" else filters
 
 
 def _answer(

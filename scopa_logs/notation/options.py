@@ -109,6 +109,12 @@ def not_overruled(earlier: Flags, later: Flags) -> Flags:
     return tuple(flag for flag in earlier if _matter_of(flag) not in settled)
 
 
+def setting_the_day(flags: Flags) -> Flag | None:
+    """The `--set` of a date or a time among them, if there is one."""
+    constants = (flag for flag in flags if flag.name == "set" and flag.value.partition("=")[2])
+    return next((flag for flag in constants if _matter_of(flag) in ("date", "time")), None)
+
+
 def _matter_of(flag: Flag) -> str:
     if flag.name == "column":
         return parse_columns([flag.value])[0].field

@@ -70,8 +70,6 @@ class Record:
     names_deck: bool = False
     # In shorthand without a `Captures:` line: the plays that `Captures: implied` would affect.
     bare_cards: Set[int] = frozenset()
-    # A sheet's `game` label that is no id, since it recurs. An archive may have taken it as one.
-    former_id: str | None = None
 
     @classmethod
     def of_events(cls, events: Sequence[Event | Fault], source: str = "") -> Self:

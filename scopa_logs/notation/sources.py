@@ -69,16 +69,6 @@ def find_sources(paths: Iterable[AnyPath]) -> Iterator[list[Source]]:
         yield _with_archives_passed_over(list(sources.values()))
 
 
-def refuse_as_output(output: Path | None, sources: Iterable[Source]) -> None:
-    """Raise if `output` is one of the sources."""
-    if output is None or not output.is_file():
-        return
-    if any(not source.is_archive and output.samefile(source.path) for source in sources):
-        raise ScopaError(
-            tr("{path} is one of the inputs: choose another name for the output", path=output)
-        )
-
-
 def _with_archives_passed_over(sources: list[Source]) -> list[Source]:
     """Among other files, as `*` gives them, an archive is no mistake. Given alone, it is."""
     if all(source.is_archive for source in sources):

@@ -7,9 +7,7 @@ import datetime
 import re
 import struct
 from collections.abc import Sequence
-from enum import Enum, auto
 from hashlib import blake2b
-from itertools import islice
 from typing import NamedTuple
 
 from scopa_logs.replay.game import Game
@@ -56,16 +54,6 @@ class Occasion(NamedTuple):
         )
 
 
-class Difference(Enum):
-    """Why two records are not one game."""
-
-    PLAYERS = auto()
-    RULES = auto()
-    PLAYS = auto()
-    SCORES = auto()
-    DATE = auto()
-
-
 class Progress(NamedTuple):
     """Orders the records of one game from the earliest to the latest."""
 
@@ -107,17 +95,6 @@ def occasion_of(time: str | None, event: str | None) -> Occasion:
     return Occasion(local_time, fold(event) if event else None)
 
 
-def outline(game: Game, hashes: Fingerprint) -> str:
-    """What a correction of its date, names or rules leaves: its first cards, or else its score."""
-    if hashes.prefix_hash:
-        plays = (play for played in game.rounds if played.state for play in played.state.plays)
-        return " ".join(str(play.move.card) for play in islice(plays, _PREFIX_PLAYS))
-    if not game.totals:
-        return ""
-    by_seat = [game.totals[game.rules.side_of(seat)] for seat in range(game.rules.players)]
-    return "-".join(map(str, sorted(by_seat)))
-
-
 def seating_key(players: Sequence[str]) -> str:
     """The players in their seats, equal for every spelling of them."""
     return "\n".join(map(fold, players))
@@ -132,23 +109,21 @@ def short_hash(text: str) -> str:
     return _hash(text.encode())[:12]
 
 
-def difference(old: Game, new: Game) -> Difference | None:
-    """Why two records are not one game, or None if one is the other or a part of it.
+def is_one_game(old: Game, new: Game) -> bool:
+    """Whether one record is the other, or a part of it.
 
     The players are left to the caller, who knows which names were merged.
     """
     if old.rules.canonical_key != new.rules.canonical_key:
-        return Difference.RULES
+        return False
     old_history, new_history = history(old), history(new)
-    has_plays = old_history.startswith(_ROUND_MARK)
     if not (new_history.startswith(old_history) or old_history.startswith(new_history)):
-        return Difference.PLAYS if has_plays else Difference.SCORES
+        return False
     old_date, new_date = old.header.get("date"), new.header.get("date")
-    # Where the plays agree, a date that only one of them gives is no disagreement.
-    only_one_is_dated = old_date is None or new_date is None
-    if old_date != new_date and not (has_plays and only_one_is_dated):
-        return Difference.DATE
-    return None
+    if old_date is None or new_date is None:
+        # Where the plays agree, a date that only one of them gives is no disagreement.
+        return old_date == new_date or old_history.startswith(_ROUND_MARK)
+    return old_date == new_date
 
 
 def progress(game: Game) -> Progress:

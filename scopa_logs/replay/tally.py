@@ -1,7 +1,6 @@
 """What can be known only across games: the counts, the generated ids, and the duplicates."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
@@ -45,11 +44,6 @@ class Tally:
     def games(self) -> int:
         return self.statuses.total()
 
-    def records_among(self, sources: Iterable[Source]) -> list[Source]:
-        """Those that were not passed over."""
-        names = {file.name for file in self.passed_over}
-        return [source for source in sources if source.name not in names]
-
     def identify_and_count(self, source: Source, game: GameSummary[Extract]) -> None:
         """Give a game an id if it lacks one, and a warning if it is a repeat. Then count it."""
         if game.content:
@@ -75,7 +69,7 @@ class Tally:
         return problem
 
     def _generate_id(self, source: Source, game: GameSummary[Extract], content: ContentKey) -> None:
-        """The id that a new archive would give it. `Catalogue.new_id` also avoids those taken."""
+        """The id that a new archive would give it. `load` also avoids those taken."""
         if source != self._current_file:
             self._current_file, self._copies_in_file = source, Counter()
         self._copies_in_file[content] += 1

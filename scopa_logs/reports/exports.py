@@ -10,7 +10,6 @@ import polars as pl
 
 from scopa_logs.reports.workbooks import workbook
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.files import whole_file
 from scopa_logs.support.jsonout import as_json
 from scopa_logs.support.messages import or_list, tr
 from scopa_logs.support.text import FORMULA_START, as_cell, printable
@@ -44,20 +43,19 @@ def format_for(path: Path, asked: str | None) -> str:
     )
 
 
-def save(tables: Mapping[str, pl.DataFrame], path: Path, file_format: str) -> None:
+def save(tables: Mapping[str, pl.DataFrame], file: BinaryIO, file_format: str) -> None:
     """A workbook gets every table as a sheet. The other formats hold the first."""
     first = next(iter(tables.values()))
-    with whole_file(path) as file:
-        if file_format == "xlsx":
-            file.write(workbook({name: _flattened(frame) for name, frame in tables.items()}))
-        elif file_format == "parquet":
-            file.write(_parquet(first))
-        elif file_format == "csv":
-            # Excel reads a CSV file as UTF-8 only when it has a BOM.
-            file.write(codecs.BOM_UTF8)
-            _write_csv(first, file, to_terminal=False)
-        else:
-            _write_json(first, file)
+    if file_format == "xlsx":
+        file.write(workbook({name: _flattened(frame) for name, frame in tables.items()}))
+    elif file_format == "parquet":
+        file.write(_parquet(first))
+    elif file_format == "csv":
+        # Excel reads a CSV file as UTF-8 only when it has a BOM.
+        file.write(codecs.BOM_UTF8)
+        _write_csv(first, file, to_terminal=False)
+    else:
+        _write_json(first, file)
 
 
 def write(frame: pl.DataFrame, file_format: str, file: BinaryIO, to_terminal: bool = False) -> None:

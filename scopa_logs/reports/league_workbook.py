@@ -1,7 +1,5 @@
 """The league table as a workbook to print and pin up."""
 
-from pathlib import Path
-
 import polars as pl
 
 from scopa_logs.reports.headings import key_label
@@ -9,13 +7,12 @@ from scopa_logs.reports.key_words import key_words
 from scopa_logs.reports.league import figure_headings, league_title, name_heading, rules_note
 from scopa_logs.reports.workbooks import Printout, workbook
 from scopa_logs.stats.league_rules import LeagueRules
-from scopa_logs.support.files import whole_file
 from scopa_logs.support.messages import tr
 
 
-def save_league(
-    frame: pl.DataFrame, path: Path, rules: LeagueRules, by: str | None, filters_note: str | None
-) -> None:
+def league_workbook(
+    frame: pl.DataFrame, rules: LeagueRules, by: str | None, filters_note: str | None
+) -> bytes:
     """`frame` is the table as programs get it."""
     headings = [
         tr("Position"),
@@ -29,5 +26,4 @@ def save_league(
     readable = frame.rename(dict(zip(frame.columns, headings, strict=True)))
     title = league_title(rules)
     printout = Printout(header=f"{title}\n{filters_note or ''}".strip(), footer=rules_note(rules))
-    with whole_file(path) as file:
-        file.write(workbook({title: readable}, printout))
+    return workbook({title: readable}, printout)

@@ -8,6 +8,10 @@ from scopa_logs.stats.coverage import GradingProgress, Scoresheets, Variant
 from scopa_logs.support.messages import and_list, games_phrase, tr, tr_plural
 
 
+def practice_note() -> str:
+    return tr("The games of `play` count here only with --event Practice.")
+
+
 def no_match_note() -> str:
     return tr("No game matches the filters.")
 
@@ -67,7 +71,7 @@ def scoresheets_note(scoresheets: Scoresheets, by_seat: bool) -> str | None:
 
 def caveat_notes(caveats: Caveats) -> list[str]:
     if not caveats.variants:
-        return [no_match_note()]
+        return [practice_note() if caveats.has_only_practice else no_match_note()]
     notes = [
         tr(
             "{variant} pools {count} sets of rules: --by rules parts them.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import polars as pl
 
@@ -12,7 +13,6 @@ from scopa_logs.stats.habits import Habit
 from scopa_logs.stats.listings import WORDING_COLUMNS
 from scopa_logs.stats.player import PlayerReport
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.files import write_text
 from scopa_logs.support.jsonout import as_json
 from scopa_logs.support.language import in_english
 from scopa_logs.support.messages import tr
@@ -46,13 +46,15 @@ def json_text(reports: Sequence[PlayerReport], as_list: bool) -> str:
     return as_json(objects if as_list else objects[0], indent=1)
 
 
-def save_reports(reports: Sequence[PlayerReport], path: Path, as_list: bool) -> None:
-    """As JSON, or as a workbook with a sheet for each table."""
+def save_reports(
+    reports: Sequence[PlayerReport], file: BinaryIO, path: Path, as_list: bool
+) -> None:
+    """As the file's `path` says: JSON, or a workbook with a sheet for each table."""
     suffix = path.suffix.lower()
     if suffix == ".json":
-        write_text(path, json_text(reports, as_list) + "\n")
+        file.write(f"{json_text(reports, as_list)}\n".encode())
     elif suffix == ".xlsx":
-        exports.save(_sheets(reports), path, "xlsx")
+        exports.save(_sheets(reports), file, "xlsx")
     else:
         raise ScopaError(
             tr("{path}: a report has many tables, so it is written as .json or .xlsx", path=path)

@@ -139,7 +139,9 @@ def _on_standing(player: str, standing: Standing) -> str:
     if standing.finished_games < ENOUGH_GAMES:
         return record + " " + tr("It is too early to tell how strong a player that is.")
     rating = standing.rating
-    assert rating and rating.interval, "every finished game is rated"
+    # The games of `play` are not rated.
+    if not (rating and rating.interval):
+        return record
     strength = tr(
         "The rating is {rating:.1f} ({low:.1f} to {high:.1f}; a newcomer has 25).",
         rating=rating.value,

@@ -26,12 +26,14 @@ class Caveats:
     by_seat: bool = False
     # The kinds of game that the detailed tables leave out.
     left_out: list[Variant] = field(default_factory=list)
+    # Whether no game matches since those of `play` are left out.
+    has_only_practice: bool = False
 
 
 def find_caveats(database: Database, request: TopicRequest, filters: Filters) -> Caveats:
     variants = coverage.variants(database, filters)
     if not variants:
-        return Caveats(variants=[])
+        return Caveats(variants=[], has_only_practice=coverage.has_practice(database, filters))
 
     with_mixed_rules = []
     if request.topic not in _TOPICS_WITHOUT_ROUND_RATES and request.by != "rules":

@@ -1,5 +1,6 @@
 """What the chosen games are: of which kinds, among whom, and how many of them graded."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import polars as pl
@@ -39,6 +40,11 @@ def variants(database: Database, filters: Filters) -> list[Variant]:
 
 def variants_from(rows: pl.DataFrame) -> list[Variant]:
     return [Variant(**row) for row in rows.to_dicts()]
+
+
+def has_practice(database: Database, filters: Filters) -> bool:
+    """Whether the filters would choose a game of `play`, but for leaving those out."""
+    return count_games(database, replace(filters, practice=True)) > 0
 
 
 def count_games(database: Database, filters: Filters) -> int:

@@ -216,5 +216,5 @@ def query(
     sql = read_sql(name)
     choose(database, filters, by)
     if "current_ratings" in sql:
-        ratings.provide(database)
+        ratings.provide(database, filters.asks_for_practice)
     return database.frame(sql, parameters)

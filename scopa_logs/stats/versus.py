@@ -45,7 +45,7 @@ def swapped(filters: Filters) -> Filters:
 
 def _side(database: Database, written: str) -> list[str]:
     """A player whose own name has a joiner in it is that player, and no pair."""
-    if Names(database).known_as(written) not in all_players(database):
+    if Names.read(database).known_as(written) not in all_players(database):
         for joiner in _JOINERS:
             names = [name.strip() for name in joiner.split(written)]
             if len(names) == 2 and all(names):

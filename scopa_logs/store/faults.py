@@ -16,6 +16,7 @@ import duckdb
 
 from scopa_logs.support.archive_files import log_of
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.lock_files import NO_LOCKS, no_locks
 from scopa_logs.support.messages import tr
 
 # Windows' errors by their numbers.
@@ -29,7 +30,8 @@ _WINDOWS_NO_ROOM = {
     223: "The file size exceeds the limit allowed and cannot be saved",
     1295: "The requested file operation failed because the storage quota was exceeded",
 }
-_IN_USE = ("Could not set lock on file", "File is already open in")
+_NO_LOCK = "Could not set lock on file"
+_IN_USE = (_NO_LOCK, "File is already open in")
 _NO_DATABASE = ("is not a valid DuckDB database file", "is an existing extension")
 _FOREIGN_LOG = ("WAL does not match database file", "WAL checkpoint iteration does not match")
 # A failed write arrives as one of these, by when it happens.
@@ -63,7 +65,14 @@ def says_in_use(error: duckdb.Error, file: Path) -> bool:
     # These two are about a connection that this process has made without us.
     if isinstance(error, duckdb.ConnectionException | duckdb.ResourceInUseException):
         return True
+    if _says_no_locks(error, file):
+        return False
     return _says(error, file, *_IN_USE, *_windows_wordings(_WINDOWS_IN_USE))
+
+
+def _says_no_locks(error: duckdb.Error, file: Path) -> bool:
+    """DuckDB begins this as it does for a lock that someone has, and adds the system's words."""
+    return _says(error, file, _NO_LOCK) and _says(error, file, *map(os.strerror, NO_LOCKS))
 
 
 def says_no_database(error: duckdb.Error, file: Path) -> bool:
@@ -94,6 +103,8 @@ def explained(name: str, file: Path | None = None) -> Iterator[None]:
 def _reworded(error: duckdb.Error, name: str, file: Path | None) -> ScopaError:
     if file and _says(error, file, *(f": {wording}" for wording in _no_room_wordings())):
         return disk_full(name)
+    if file and _says_no_locks(error, file):
+        return no_locks(file.parent)
     if file and _says(error, file, *_FOREIGN_LOG):
         return ScopaError(
             tr(

@@ -29,7 +29,16 @@ _CONDITIONS = {
     "since": "date >= $since",
     "until": "date <= $until",
     "variant": "variant = $variant",
+    "practice": "practice = $practice",
 }
+# The person has the first seat.
+_NAMES_PRACTICE = """
+    SELECT count(*) > 0 FROM _seats JOIN _games USING (game_key)
+    WHERE practice AND (
+        list_contains($events::VARCHAR[], event)
+        OR (seat > 1 AND list_contains($players::VARCHAR[], player))
+    )
+"""
 
 
 @dataclass(frozen=True)
@@ -49,13 +58,17 @@ class Filters:
     opponents_partner: str | None = None
     # The event's other spellings in the archive, which `checked` finds.
     event_also_spelled: tuple[str, ...] = ()
+    # False leaves out the games of `play`.
+    practice: bool | None = None
+    # Whether the event of such games is named, or one of their bots, which `checked` finds.
+    asks_for_practice: bool = False
 
     def checked(self, database: Database) -> "Filters":
         """With the archive's own spellings. An unknown name is an error."""
         if not all(isinstance(day, datetime.date | None) for day in (self.since, self.until)):
             raise ScopaError(tr("since and until are dates"))
         spellings = find_event(database, self.event) if self.event else []
-        return replace(
+        spelled = replace(
             self,
             player=self.player and find_player(database, self.player),
             opponent=self.opponent and find_player(database, self.opponent),
@@ -63,6 +76,15 @@ class Filters:
             event_also_spelled=tuple(spellings[1:]),
             preset=self.preset and read_preset(self.preset),
         )
+        if not (spellings or spelled.player or spelled.opponent):
+            return spelled
+        named = {"events": spellings, "players": [spelled.player, spelled.opponent]}
+        return replace(spelled, asks_for_practice=database.value(_NAMES_PRACTICE, named))
+
+    @property
+    def ranked(self) -> "Filters":
+        """For the league, the ratings and a site's index."""
+        return self if self.asks_for_practice else replace(self, practice=False)
 
     @property
     def parameters(self) -> dict[str, object]:

@@ -12,6 +12,7 @@ from scopa_logs.store.packing import Packed
 from scopa_logs.store.rows import (
     GAME_COLUMN_NAMES,
     ExtraRow,
+    GameInfo,
     GameRow,
     Placement,
     PlayColumns,
@@ -26,35 +27,31 @@ _YES_OR_NO = ("counted", "scopa", "breach", "could_sweep", "could_win_settebello
 
 
 class NewGame(NamedTuple):
-    key: int
-    id: str
-    # Under the archive's names.
-    players: list[str]
+    info: GameInfo
     packed: Packed
 
 
-def frames_of(
-    games: Sequence[NewGame], placements: Mapping[int, Placement]
-) -> Iterator[tuple[str, pl.DataFrame]]:
+def frames_of(games: Sequence[NewGame]) -> Iterator[tuple[str, pl.DataFrame]]:
     """Each table's name and its new rows. One at a time, to hold less memory."""
-    keys = [game.key for game in games]
+    keys = [game.info.key for game in games]
     packs = [game.packed for game in games]
 
     game_rows = _frame(GameRow._fields, keys, [[packed.row] for packed in packs])
     yield (
         "_games",
         game_rows.rename(GAME_COLUMN_NAMES).with_columns(
-            *placements_frame(keys, placements),
-            game_id=pl.Series([game.id for game in games]),
+            *placements_frame({game.info.key: game.info.placement for game in games}),
+            game_id=pl.Series([game.info.id for game in games]),
+            given_id=pl.Series([game.info.given_id for game in games]),
             # Times are local, so any offset is dropped.
             time=col("time").cast(pl.String).str.extract(r"^([0-9:.]+)"),
         ),
     )
     yield "_records", pl.DataFrame({"game_key": keys, "events": [p.events for p in packs]})
     seats = _frame(SeatRow._fields, keys, [packed.seats for packed in packs])
-    players = pl.Series([player for game in games for player in game.players])
+    players = pl.Series([player for game in games for player in game.info.players])
     yield "_seats", seats.with_columns(player=players)
-    yield "_problems", problems_frame({game.key: game.packed.problems for game in games})
+    yield "_problems", _frame(ProblemRow._fields, keys, [packed.problems for packed in packs])
     yield "_round_sides", _frame(SideRow._fields, keys, [packed.sides for packed in packs])
     sheet_sides = [packed.sheet_sides for packed in packs]
     yield "_sheet_sides", _frame(SheetSideRow._fields, keys, sheet_sides)
@@ -62,12 +59,8 @@ def frames_of(
     yield "_plays", _plays_frame(keys, packs)
 
 
-def placements_frame(keys: Sequence[int], placements: Mapping[int, Placement]) -> pl.DataFrame:
-    return _frame(Placement._fields, keys, [[placements[key]] for key in keys])
-
-
-def problems_frame(by_key: Mapping[int, Sequence[ProblemRow]]) -> pl.DataFrame:
-    return _frame(ProblemRow._fields, list(by_key), list(by_key.values()))
+def placements_frame(by_key: Mapping[int, Placement]) -> pl.DataFrame:
+    return _frame(Placement._fields, list(by_key), [[placement] for placement in by_key.values()])
 
 
 def _frame(

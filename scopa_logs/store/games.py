@@ -1,14 +1,13 @@
 """Finding, fetching and removing stored games."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
 
 from scopa_logs.replay.game import Game
+from scopa_logs.replay.identity import occasion_of
+from scopa_logs.replay.problems import IRREGULAR
 from scopa_logs.store.connection import Database
-from scopa_logs.store.journal import Counts, Journal
+from scopa_logs.store.rows import GameInfo, Placement
 from scopa_logs.store.stored_events import replay_stored
-from scopa_logs.store.tables import GAME_TABLES
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.parallel import batched
@@ -29,18 +28,6 @@ def require_games(database: Database) -> None:
                 archive=database.name,
             )
         )
-
-
-def was_loaded(database: Database, file: Path) -> bool:
-    """Whether games were loaded from this file, under any spelling of its path."""
-    if not file.is_file():
-        return False
-    for path in database.column("SELECT path FROM _files"):
-        # A file may have been moved or deleted since.
-        with suppress(OSError):
-            if file.samefile(path):
-                return True
-    return False
 
 
 def find_game(database: Database, game_id: str) -> int:
@@ -123,25 +110,56 @@ def equal_results(database: Database, from_key: int) -> list[list[str]]:
     query = """
         SELECT list(game_id ORDER BY game_id) FROM (
             SELECT game_key, game_id, date, time, lower(event) AS event, source, play_count,
-                list((player, points) ORDER BY player) AS scores
+                given_id, list((player, points) ORDER BY player) AS scores
             FROM _games JOIN _seats USING (game_key)
             WHERE date IN (SELECT date FROM _games WHERE play_count = 0) GROUP BY ALL
         ) GROUP BY date, scores
         HAVING count(DISTINCT source) > 1 AND min(play_count) = 0 AND max(game_key) >= ?
             AND count(DISTINCT time) < 2 AND count(DISTINCT event) < 2
+            -- Two results without ids have had their question.
+            AND (max(play_count) > 0 OR count(given_id) > 0)
         ORDER BY 1
     """
     return [ids for (ids,) in database.rows(query, [from_key])]
 
 
-def remove(database: Database, keys: Sequence[int], journal: Journal) -> None:
-    """Delete games. The ratings then need a `refresh`."""
-    paths = database.column("SELECT path FROM _files")
-    holders = database.column(
-        "SELECT DISTINCT path FROM _file_games WHERE game_key IN (SELECT unnest(?))", [keys]
-    )
-    touched = {**dict.fromkeys(GAME_TABLES, keys), "_files": paths, "_file_games": holders}
-    with journal.step(touched, Counts(removed=len(keys))):
-        database.delete([*GAME_TABLES, "_ratings", "_file_games"], "game_key", keys)
-        # Any file may have held them, and must be read again to bring them back.
-        database.run("UPDATE _files SET stamp = NULL")
+def twins(database: Database, from_key: int) -> list[list[str]]:
+    """The ids of games with the same date, players and plays, where one is new."""
+    query = """
+        SELECT list(game_id ORDER BY game_id) FROM _game_info WHERE stem IS NOT NULL
+        GROUP BY digest, players HAVING count(*) > 1 AND count(given_id) > 0 AND max(game_key) >= ?
+        ORDER BY 1
+    """
+    return [ids for (ids,) in database.rows(query, [from_key])]
+
+
+def game_infos(database: Database) -> list[GameInfo]:
+    """Of all games. Those that were taken out are among them."""
+    query = """
+        SELECT * REPLACE (date::VARCHAR AS date, time::VARCHAR AS time) FROM (
+            SELECT *, false AS is_removed FROM _game_info
+            UNION ALL
+            SELECT *, true FROM _removed
+        ) ORDER BY game_key
+    """
+    return [
+        GameInfo(
+            given_id=row["given_id"],
+            written_players=row["written_players"],
+            digest=row["digest"],
+            prefix_hash=row["stem"],
+            record_hash=row["wording"],
+            finished=row["finished"],
+            date=row["date"],
+            event=row["event"],
+            occasion=occasion_of(row["time"], row["event"]),
+            is_irregular=row["status"] == IRREGULAR,
+            points=row["points"],
+            placement=Placement._make(row[name] for name in Placement._fields),
+            players=row["players"],
+            key=row["game_key"],
+            id=row["game_id"],
+            is_removed=row["is_removed"],
+        )
+        for row in database.frame(query).iter_rows(named=True)
+    ]

@@ -1,20 +1,22 @@
 """What `undo` needs, kept in the archive's schema `_undo`.
 
-A *change* is one run of `load`, `remove` or `rename`, and a *step* is one of its transactions. A
-step first copies the rows that it will alter to `_undo.old_TABLE`, and notes their keys. To take
-it back, the rows that now have those keys go, and the copies return.
+A *change* is one run of `load`, `remove` or `rename`, and one transaction. It first copies the rows
+that it will alter to `_undo.old_TABLE`, and notes their keys. To take it back, the rows that now
+have those keys go, and the copies return. Up to schema 6, a change could have several *steps*.
 
 A load may alter only what is known of files. That is no change that a user would undo, so it goes
 back together with the one before it.
 """
 
 import datetime
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import polars as pl
 
+from scopa_logs.store import ratings
 from scopa_logs.store.connection import Database
 from scopa_logs.store.tables import GAME_TABLES, KEY_COLUMNS
 
@@ -22,12 +24,10 @@ CHANGES_KEPT = 10
 _LATEST_CHANGES = """
     SELECT change, any_value(command), any_value(arguments), min(made),
         sum(added), sum(updated), sum(removed), sum(reordered)
-    FROM _undo.steps GROUP BY change HAVING sum(added + updated + removed + reordered) > 0
+    FROM _undo.steps GROUP BY change
+    HAVING sum(added + updated + removed + reordered) > 0 OR any_value(command) = 'remove'
     ORDER BY change DESC LIMIT ?
 """
-
-# By table: the values of its key column.
-Touched = Mapping[str, Collection[int] | Collection[str]]
 
 
 class Counts(NamedTuple):
@@ -50,49 +50,51 @@ class Change(NamedTuple):
 
 
 class Journal:
-    """Records one change."""
+    """Of the change that is being made."""
 
-    def __init__(self, database: Database, command: str, arguments: Sequence[str]) -> None:
-        self._database = database
-        self._command = command
-        self._arguments = list(arguments)
-        self.change: int = database.value("SELECT coalesce(max(step), 0) + 1 FROM _undo.steps")
-        self._step = self.change
+    def __init__(self, database: Database, step: int) -> None:
+        self.database = database
+        self._step = step
+        self._kept: defaultdict[str, set[object]] = defaultdict(set)
 
-    @contextmanager
-    def step(
-        self, touched: Touched, counts: Counts, new_games: Collection[int] = ()
-    ) -> Iterator[None]:
-        """A transaction, which may alter the rows that are `touched`, and store `new_games`."""
-        database = self._database
-        with database.transaction():
-            database.run(
-                "INSERT INTO _undo.steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [
-                    *(self._step, self.change, self._command, self._arguments),
-                    *(datetime.datetime.now(), *counts),
-                ],
-            )
-            added = pl.DataFrame({"game_key": list(new_games)})
-            database.insert("_undo.added", added.with_columns(step=self._step))
-            for table, keys in touched.items():
-                if keys:
-                    self._copy_rows(table, pl.DataFrame({"key": list(keys)}))
-            yield
-            if any(counts):
-                _forget_old_changes(database)
-        self._step += 1
+    def keep(self, tables: Iterable[str], keys: Collection[int] | Collection[str]) -> None:
+        """Copy the rows that have these keys. Call it before altering, deleting or adding any."""
+        for table in tables:
+            if new_keys := [key for key in keys if key not in self._kept[table]]:
+                self._kept[table].update(new_keys)
+                self._copy_rows(table, pl.DataFrame({"key": new_keys}))
+
+    def note_added(self, game_keys: Collection[int]) -> None:
+        """As `keep`, for games that have no rows yet."""
+        added = pl.DataFrame({"game_key": list(game_keys)})
+        self.database.insert("_undo.added", added.with_columns(step=self._step))
 
     def _copy_rows(self, table: str, keys: pl.DataFrame) -> None:
-        with self._database.showing(keys):
-            self._database.run(
+        with self.database.showing(keys):
+            self.database.run(
                 "INSERT INTO _undo.touched SELECT ?, ?, key FROM _frame", [self._step, table]
             )
-        with self._database.showing(keys):
-            self._database.run(f"""
+        with self.database.showing(keys):
+            self.database.run(f"""
                 INSERT INTO _undo.old{table} SELECT {self._step:d}, * FROM {table}
                 WHERE {KEY_COLUMNS[table]} IN (SELECT key FROM _frame)
             """)
+
+
+@contextmanager
+def changing(
+    database: Database, command: str, arguments: Sequence[str], counts: Counts
+) -> Iterator[Journal]:
+    """A change, which is made wholly or not at all. The ratings follow it."""
+    with database.transaction():
+        step = database.value("SELECT coalesce(max(step), 0) + 1 FROM _undo.steps")
+        database.run(
+            "INSERT INTO _undo.steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [step, step, command, list(arguments), datetime.datetime.now(), *counts],
+        )
+        yield Journal(database, step)
+        _forget_old_changes(database)
+        ratings.refresh(database)
 
 
 def latest_changes(database: Database, count: int) -> list[Change]:
@@ -104,12 +106,13 @@ def latest_changes(database: Database, count: int) -> list[Change]:
 
 
 def take_back(database: Database, change: Change) -> None:
-    """Undo a change and all after it, wholly or not at all. The ratings then need a `refresh`."""
+    """Undo a change and all after it, wholly or not at all."""
     query = "SELECT step FROM _undo.steps WHERE step >= ? ORDER BY step DESC"
     with database.transaction():
         for step in database.column(query, [change.number]):
             _take_back_step(database, step)
         _delete_steps(database, f"step >= {change.number:d}")
+        ratings.refresh(database)
 
 
 def _take_back_step(database: Database, step: int) -> None:

@@ -1,18 +1,18 @@
 """Players' names: one spelling for each person."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
 
 from scopa_logs.notation import limits
 from scopa_logs.store.connection import Database
-from scopa_logs.store.journal import Counts, Journal, Touched
+from scopa_logs.store.journal import Journal
 from scopa_logs.store.similar_names import similar_pairs
 from scopa_logs.store.stored_events import messages_under
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import suggestion, tr, tr_plural
-from scopa_logs.support.text import fold, quoted, trim
+from scopa_logs.support.text import fold, printable, quoted, trim
 
 _IRREGULAR_GAMES = """
     SELECT game_key, any_value(events), list(player ORDER BY seat) AS players
@@ -26,38 +26,35 @@ _PAIRS_THAT_MET = """
 
 
 class Names:
-    """The archive's name for each spelling. The first spelling seen is the one kept."""
+    """The archive's name for each spelling."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        # Both by folded spelling.
-        self._players: dict[str, str] = dict(database.rows("SELECT spelling, player FROM _names"))
-        self._unsaved: dict[str, str] = {}
-        # The players whom the archive did not know before.
-        self.added: list[str] = []
+    def __init__(self, players: Mapping[str, str]) -> None:
+        # By folded spelling.
+        self._players = players
+
+    @classmethod
+    def read(cls, database: Database) -> "Names":
+        return cls(dict(database.rows("SELECT spelling, player FROM _names")))
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._players
 
     def known_as(self, name: str) -> str:
         """The archive's name for this spelling, or the spelling itself if it is new."""
         return self._players.get(fold(name), name)
 
-    def add(self, name: str) -> str:
-        """As `known_as`, but a new spelling becomes a player, whom `save` then stores."""
-        spelling = fold(name)
-        if spelling not in self._players:
-            self._players[spelling] = name
-            self._unsaved[spelling] = name
-            self.added.append(name)
-        return self._players[spelling]
 
-    @property
-    def unsaved(self) -> list[str]:
-        """The spellings that `save` will store."""
-        return list(self._unsaved)
-
-    def save(self) -> None:
-        new = {"spelling": list(self._unsaved), "player": list(self._unsaved.values())}
-        self._database.insert("_names", pl.DataFrame(new))
-        self._unsaved = {}
+def add_players(journal: Journal, names: Iterable[str]) -> list[str]:
+    """Store the names that are new, each as it is first spelled. Returns those."""
+    known = Names.read(journal.database)
+    new: dict[str, str] = {}
+    for name in names:
+        if name not in known:
+            new.setdefault(fold(name), name)
+    journal.keep(["_names"], new)
+    rows = pl.DataFrame({"spelling": list(new), "player": list(new.values())})
+    journal.database.insert("_names", rows)
+    return list(new.values())
 
 
 class LookAlikes(NamedTuple):
@@ -71,8 +68,8 @@ def all_players(database: Database) -> list[str]:
 
 def find_player(database: Database, name: str) -> str:
     """The archive's spelling of a name that the user gave."""
-    player = Names(database).known_as(name)
     players = all_players(database)
+    player = Names.read(database).known_as(_as_stored(name, players))
     if player not in players:
         advice = suggestion(name, players)
         raise ScopaError(
@@ -81,32 +78,44 @@ def find_player(database: Database, name: str) -> str:
     return player
 
 
+def _as_stored(name: str, players: Sequence[str]) -> str:
+    """A name may be pasted from the terminal, which has its invisible characters spelled out."""
+    if name in players:
+        return name
+    return next((player for player in players if printable(player) == name), name)
+
+
 def game_count(database: Database, player: str) -> int:
     return int(database.value("SELECT count(*) FROM _seats WHERE player = ?", [player]))
 
 
-def rename(database: Database, player: str, new_name: str) -> str:
-    """Give a player a new name, merging two players if it is taken. Returns the name as stored."""
-    name = trim(new_name)
+def name_to_give(database: Database, player: str, typed: str) -> str:
+    """The name as it will be stored. If another player goes by it, the two will be merged."""
+    players = all_players(database)
+    name = trim(_as_stored(typed, players))
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise ScopaError(tr("a name has 1 to {limit} characters", limit=limits.NAME_LENGTH))
-    # A new spelling of the player's own name is taken as typed. Another's name keeps its spelling.
-    owner = Names(database).known_as(name)
-    if owner != player:
-        name = owner
-        _refuse_if_they_met(database, player, name)
+    # Only a present name counts. One that `rename` has freed can be given to anyone.
+    for other in players:
+        if other != player and fold(other) == fold(name):
+            _refuse_if_they_met(database, player, other)
+            return other
+    return name
+
+
+def rename(journal: Journal, player: str, name: str) -> None:
+    """Give a player's games, and all the spellings that lead to them, to this name."""
+    database = journal.database
     keys = database.column("SELECT game_key FROM _seats WHERE player = ?", [player])
     spellings = database.column("SELECT spelling FROM _names WHERE player = ?", [player])
-    touched: Touched = {"_seats": keys, "_problems": keys, "_names": {*spellings, fold(name)}}
-    counts = Counts(updated=0 if name == player else len(keys))
-    with Journal(database, "rename", [player, name]).step(touched, counts):
-        _reword_problems(database, player, name)
-        database.run("UPDATE _seats SET player = ? WHERE player = ?", [name, player])
-        database.run("UPDATE _names SET player = ? WHERE player = ?", [name, player])
-        database.run("DELETE FROM _names WHERE spelling = ?", [fold(name)])
-        database.run("INSERT INTO _names (spelling, player) VALUES (?, ?)", [fold(name), name])
-        database.run("DELETE FROM _ratings")
-    return name
+    journal.keep(["_seats", "_problems"], keys)
+    journal.keep(["_names"], {*spellings, fold(name)})
+    _reword_problems(database, player, name)
+    database.run("UPDATE _seats SET player = ? WHERE player = ?", [name, player])
+    database.run("UPDATE _names SET player = ? WHERE player = ?", [name, player])
+    database.run("DELETE FROM _names WHERE spelling = ?", [fold(name)])
+    database.run("INSERT INTO _names (spelling, player) VALUES (?, ?)", [fold(name), name])
+    database.run("DELETE FROM _ratings")
 
 
 def _reword_problems(database: Database, player: str, new_name: str) -> None:
@@ -156,7 +165,7 @@ def doubled_games(database: Database, player: str) -> list[list[str]]:
                 CASE WHEN stem IS NULL THEN lower(event) END AS event
             FROM _games JOIN _seats USING (game_key)
             -- A game with an id of its own counts only if it has enough plays to tell it apart.
-            WHERE NOT named OR stem IS NOT NULL GROUP BY ALL
+            WHERE given_id IS NULL OR stem IS NOT NULL GROUP BY ALL
         ) WHERE list_contains(players, ?)
         GROUP BY digest, players
         HAVING count(DISTINCT source) > 1 AND count(DISTINCT time) < 2 AND count(DISTINCT event) < 2

@@ -13,7 +13,7 @@ from scopa_logs.game.cards import COINS, SEVENS, Cards
 from scopa_logs.game.round import Play
 from scopa_logs.game.rules import Rules
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.replay.identity import fingerprint, outline
+from scopa_logs.replay.identity import fingerprint
 from scopa_logs.replay.problems import BROKEN, Problem
 from scopa_logs.store.rows import (
     ExtraRow,
@@ -31,9 +31,6 @@ from scopa_logs.store.stored_events import compress
 class Packed(NamedTuple):
     """All that the archive keeps of a game."""
 
-    # The id that the record gives, if it gives one, and the names as it spells them.
-    own_id: str | None
-    players: list[str]
     row: GameRow
     seats: list[SeatRow]
     problems: list[ProblemRow]
@@ -44,8 +41,6 @@ class Packed(NamedTuple):
     plays: PlayColumns
     # As `stored_events.py` reads them.
     events: bytes
-    # As in `Record`.
-    former_id: str | None = None
 
 
 def pack(game: Game) -> Packed | None:
@@ -55,8 +50,6 @@ def pack(game: Game) -> Packed | None:
     events_json = to_json(game.events)
     plays = _play_columns(game)
     return Packed(
-        own_id=game.id,
-        players=game.players,
         row=_game_row(game, len(plays.card), events_json),
         seats=[_seat_row(game, seat) for seat in range(game.rules.players)],
         problems=[_problem_row(game, error) for error in game.errors],
@@ -66,7 +59,6 @@ def pack(game: Game) -> Packed | None:
         rounds=list(_round_facts(game)),
         plays=plays,
         events=compress(events_json),
-        former_id=game.record.former_id,
     )
 
 
@@ -91,12 +83,20 @@ def _game_row(game: Game, play_count: int, events_json: bytes) -> GameRow:
         play_count=play_count,
         source=game.record.source,
         line=game.record.lines[0],
-        has_own_id=game.id is not None,
+        given_id=game.id,
+        written_players=game.players,
+        practice=_is_from_play(game),
         digest=hashes.digest,
         prefix_hash=hashes.prefix_hash,
-        outline=outline(game, hashes),
         record_hash=blake2b(events_json, digest_size=8).hexdigest(),
     )
+
+
+def _is_from_play(game: Game) -> bool:
+    match game.header.get("meta"):
+        case {"play": {"bots": _}}:
+            return True
+    return False
 
 
 def _seat_row(game: Game, seat: int) -> SeatRow:

@@ -2,7 +2,8 @@
 
 They are stored, because a large archive takes seconds to rate. A game's *position* is its place in
 that order. Only the games from the first that is unrated or out of place are rated again, which
-gives what a fresh start would.
+gives what a fresh start would. The games of `play` count only when they are asked for, and are
+then rated on the spot.
 """
 
 from array import array
@@ -17,7 +18,7 @@ from scopa_logs.store.games import ORDER_OF_PLAY
 
 _POSITIONS = f"""
     SELECT game_key, row_number() OVER (ORDER BY {ORDER_OF_PLAY}) AS position
-    FROM _games WHERE finished
+    FROM _games WHERE finished AND ($with_practice OR NOT practice)
 """
 _FIRST_STALE_POSITION = f"""
     SELECT min(position)
@@ -32,7 +33,7 @@ _SEATS_FROM = f"""
         -- Winners come first, since one may concede while ahead.
         CASE WHEN won OR drew THEN -1000000 ELSE -direction * coalesce(points, 0) END AS rank
     FROM ({_POSITIONS}) JOIN _seats USING (game_key) JOIN _games USING (game_key)
-    WHERE position >= ? ORDER BY position, seat
+    WHERE position >= $position ORDER BY position, seat
 """
 
 
@@ -51,23 +52,22 @@ class _Rating(NamedTuple):
 
 
 def refresh(database: Database) -> None:
-    """Bring the stored ratings up to date."""
-    first_stale = database.value(_FIRST_STALE_POSITION)
+    """Bring the stored ratings up to date, within the caller's transaction."""
+    first_stale = database.value(_FIRST_STALE_POSITION, {"with_practice": False})
     if first_stale is None:
         return
-    rated = _rate_from(database, first_stale)
-    with database.transaction():
-        database.run("DELETE FROM _ratings WHERE position >= ?", [first_stale])
-        database.insert("_ratings", rated)
+    rated = _rate_from(database, first_stale, with_practice=False)
+    database.run("DELETE FROM _ratings WHERE position >= ?", [first_stale])
+    database.insert("_ratings", rated)
 
 
-def provide(database: Database) -> None:
-    """Make `current_ratings` readable, also after a writer was cut off before its `refresh`."""
-    first_stale = database.value(_FIRST_STALE_POSITION)
+def provide(database: Database, with_practice: bool) -> None:
+    """Make `current_ratings` readable, also where a migration has left them out of date."""
+    first_stale = database.value(_FIRST_STALE_POSITION, {"with_practice": with_practice})
     if first_stale is None:
         database.run("CREATE OR REPLACE TEMP VIEW current_ratings AS FROM _ratings")
         return
-    with database.showing(_rate_from(database, first_stale)):
+    with database.showing(_rate_from(database, first_stale, with_practice)):
         database.run("CREATE OR REPLACE TEMP TABLE late_ratings AS FROM _frame")
     database.run(f"""
         CREATE OR REPLACE TEMP VIEW current_ratings AS
@@ -75,13 +75,13 @@ def provide(database: Database) -> None:
     """)
 
 
-def _rate_from(database: Database, position: int) -> pl.DataFrame:
+def _rate_from(database: Database, position: int, with_practice: bool) -> pl.DataFrame:
     """The rows of `_ratings` for the games from this position on."""
     before = {
         row["player"]: _Rating(mu=row["mu"], sigma=row["sigma"])
         for row in database.frame(_RATINGS_BEFORE, [position]).iter_rows(named=True)
     }
-    frame = database.frame(_SEATS_FROM, [position])
+    frame = database.frame(_SEATS_FROM, {"position": position, "with_practice": with_practice})
     seats = map(_Seat._make, frame.select(_Seat._fields).iter_rows())
     games = (list(of_game) for _, of_game in groupby(seats, key=lambda seat: seat.position))
     # Arrays, which take a quarter of the memory of lists.

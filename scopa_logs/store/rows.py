@@ -6,7 +6,10 @@ Seats, sides and rounds count from 1 unless a remark says otherwise. `packing.py
 
 import datetime
 from array import array
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from scopa_logs.replay.identity import Occasion
 
 
 class GameRow(NamedTuple):
@@ -32,12 +35,14 @@ class GameRow(NamedTuple):
     play_count: int
     source: str
     line: int
-    # Whether the record gave the game an id.
-    has_own_id: bool
+    # The id and the names as the record gives them. The archive's may differ.
+    given_id: str | None
+    written_players: list[str]
+    # Whether `play` dealt it.
+    practice: bool
     # The two hashes of `replay.identity.Fingerprint`.
     digest: str
     prefix_hash: str | None
-    outline: str
     # A hash of the whole record, which spares most comparisons. Its bytes are free to change.
     record_hash: str
 
@@ -45,7 +50,6 @@ class GameRow(NamedTuple):
 # The columns of `_games` whose released names differ from their fields'.
 GAME_COLUMN_NAMES = {
     "deals_per_round": "deals",
-    "has_own_id": "named",
     "prefix_hash": "stem",
     "record_hash": "wording",
 }
@@ -61,6 +65,40 @@ class Placement(NamedTuple):
     place: int
     # For a game without a time, the latest time that stands before it there.
     after_time: datetime.time | None = None
+
+
+class GameInfo(NamedTuple):
+    """Of the view `_game_info`: enough to tell a game from others, and to name it to a person.
+
+    `load` has one for each game of a file too. Its `key` and `id` are set once it is to be stored.
+    """
+
+    # These eight are as in `GameRow`.
+    given_id: str | None
+    written_players: Sequence[str]
+    digest: str
+    prefix_hash: str | None
+    record_hash: str
+    finished: bool
+    date: str | None
+    event: str | None
+    occasion: Occasion
+    is_irregular: bool
+    # By side. None where only the winner is known.
+    points: Sequence[int | None]
+    placement: Placement
+    # Under the archive's names.
+    players: Sequence[str]
+    key: int = 0
+    id: str = ""
+    is_removed: bool = False
+    # Where its rows wait during a load. None if the archive has them.
+    spool_offset: int | None = None
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether an equal game may be a coincidence, as with two results of 11-7."""
+        return self.given_id is None and self.prefix_hash is None
 
 
 class SeatRow(NamedTuple):

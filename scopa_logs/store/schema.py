@@ -3,7 +3,9 @@
 A released migration is never edited: a change is a new file.
 """
 
+import json
 import re
+import zlib
 from importlib import resources
 
 import duckdb
@@ -65,12 +67,21 @@ def migrate(connection: duckdb.DuckDBPyConnection, version: int) -> None:
     steps = migrations()
     if version == len(steps):
         return
+    connection.create_function("header_of", _header_of, ["BLOB"], "VARCHAR")
     connection.begin()
     for script in steps[version:]:
         connection.execute(script)
         _store_comments(connection, script)
     connection.execute("INSERT OR REPLACE INTO _archive VALUES ('schema_version', ?)", [len(steps)])
     connection.commit()
+    connection.remove_function("header_of")
+
+
+def _header_of(record: bytes) -> str:
+    """The first event of a record in `_records`, for a migration: SQL cannot unpack one."""
+    events = zlib.decompress(record).decode()
+    _, end = json.JSONDecoder().raw_decode(events, 1)
+    return events[1:end]
 
 
 def _store_comments(connection: duckdb.DuckDBPyConnection, script: str) -> None:

@@ -13,11 +13,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from scopa_logs.support.text import unaccented
 
-# In percent: the share of both names' letters that they have in common, in the same order.
+# To be compared at all, in percent: the share of both names' letters that they have in common.
 _LEAST_SIMILARITY = 82
+# In a shorter word, one other letter makes another name.
+_LONG_WORD = 6
 # How far a name is compared with those before and after it, in each place where it is sorted.
 _NEIGHBOURS = 50
 
@@ -119,14 +122,38 @@ def _look_alike(first: _Name, second: _Name) -> bool:
     if first.letters == second.letters or sorted(first.words) == sorted(second.words):
         return True
     shorter, longer = sorted((first, second), key=lambda name: len(name.letters))
-    if _abbreviates(shorter.words, longer.words):
+    if _abbreviates(shorter, longer):
         # Initials alone prove nothing: one word must be there in full.
         return not set(shorter.words).isdisjoint(longer.words)
-    return fuzz.ratio(first.letters, second.letters) >= _LEAST_SIMILARITY
+    if len(first.words) != len(second.words):
+        return _is_slip(first.letters, second.letters)
+    # Word by word, since a long surname makes any two relatives alike.
+    return all(map(_is_slip, first.words, second.words))
 
 
-def _abbreviates(shorter: Sequence[str], longer: Sequence[str]) -> bool:
-    """As `Anna R.` and `Anna` do `Anna Rossi`."""
-    if len(longer) < 2:
+def _abbreviates(shorter: _Name, longer: _Name) -> bool:
+    """As `Anna R.` and `Anna` do `Anna Rossi`. `Rosa` is a name of its own, and not `Rosanna`."""
+    if len(longer.words) < 2:
         return False
-    return all(word.startswith(start) for start, word in zip(shorter, longer, strict=False))
+    return all(
+        word == start or (word.startswith(start) and (len(start) < 3 or "." in shorter.written))
+        for start, word in zip(shorter.words, longer.words, strict=False)
+    )
+
+
+def _is_slip(word: str, other: str) -> bool:
+    """Whether one may be the other mistyped. Gino and Lino, or Daniele and Daniela, are two people.
+
+    >>> _is_slip("rosi", "rossi"), _is_slip("castelnuvo", "castelnuovo"), _is_slip("luca", "lucia")
+    (True, True, False)
+    """
+    if _as_it_sounds(word) == _as_it_sounds(other):
+        return True
+    if word[:-1] == other[:-1] and {word[-1], other[-1]} <= set("aeiou"):
+        return False
+    is_long = max(len(word), len(other)) >= _LONG_WORD
+    return (is_long or sorted(word) == sorted(other)) and OSA.distance(word, other) == 1
+
+
+def _as_it_sounds(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word.replace("h", ""))

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from scopa_logs.notation.events import (
     KEYS_BY_NAME,
@@ -22,6 +22,11 @@ _EMPTY_VALUES: tuple[object, ...] = (None, "", [], {})
 
 def compress(events_json: bytes) -> bytes:
     return zlib.compress(events_json, level=1)
+
+
+def with_id(stored: bytes, game_id: str) -> bytes:
+    header, *rest = from_json(zlib.decompress(stored))
+    return compress(to_json([header | {"id": game_id}, *rest]))
 
 
 def replay_stored(

@@ -16,5 +16,5 @@ KEY_COLUMNS = dict.fromkeys(GAME_TABLES, "game_key") | {
     "_names": "spelling",
     "_files": "path",
     "_file_games": "path",
-    "_withdrawn": "digest",
+    "_removed": "game_key",
 }

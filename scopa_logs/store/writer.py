@@ -1,28 +1,22 @@
-"""Changes to the archive, gathered so that each transaction holds many whole games."""
+"""Adding, moving and deleting games, as parts of a journalled change."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
 
-from scopa_logs.replay.identity import ContentKey, occasion_of
+import polars as pl
+
 from scopa_logs.store import summaries
-from scopa_logs.store.catalogue import Catalogue, StoredGame
 from scopa_logs.store.connection import Database
-from scopa_logs.store.files import KnownFiles
-from scopa_logs.store.frames import NewGame, frames_of, placements_frame, problems_frame
-from scopa_logs.store.games import stored_events
-from scopa_logs.store.journal import Counts, Journal
-from scopa_logs.store.names import Names
+from scopa_logs.store.frames import NewGame, frames_of, placements_frame
+from scopa_logs.store.journal import Journal
 from scopa_logs.store.packing import Packed
-from scopa_logs.store.rows import Placement, ProblemRow
-from scopa_logs.store.stored_events import messages_under
-from scopa_logs.store.tables import GRADE_TABLES, RECORD_TABLES
-from scopa_logs.store.withdrawn import Withdrawn
+from scopa_logs.store.rows import Placement
+from scopa_logs.store.stored_events import messages_under, with_id
+from scopa_logs.store.tables import GAME_TABLES, GRADE_TABLES
 
-# DuckDB writes a large insert straight to the file, and a small one to its log first. So a
-# transaction is large, which saves writing everything twice.
+# So many are made into frames at once. DuckDB writes a large insert straight to the file.
 _BATCH_PLAYS = 500_000
 # A game's other rows take about as much memory as this many plays.
 _PLAYS_PER_GAME = 20
-_FETCHED_AT_ONCE = 200
 _MOVE_GAMES = """
     UPDATE _games SET source = new.source, line = new.line, home = new.home, place = new.place,
         after_time = new.after_time
@@ -30,177 +24,77 @@ _MOVE_GAMES = """
 """
 
 
-@dataclass
-class _Pending:
-    """What the next transaction will do. The sets hold keys."""
-
-    # Both the added and the rewritten.
-    to_insert: dict[int, NewGame] = field(default_factory=dict)
-    size_in_plays: int = 0
-    added: set[int] = field(default_factory=set)
-    dropped: set[int] = field(default_factory=set)
-    rewritten: set[int] = field(default_factory=set)
-    ungraded: set[int] = field(default_factory=set)
-    placed: set[int] = field(default_factory=set)
-    reordered: int = 0
-    problems: dict[int, list[ProblemRow]] = field(default_factory=dict)
+def last_key(database: Database) -> int:
+    """The highest key ever given. `undo` leaves it, so that no key comes to mean another game."""
+    return int(database.value("SELECT value FROM _archive WHERE key = 'last_game_key'"))
 
 
-class Writer:
-    """Its attributes and `events_of` show each change at once, before it is committed."""
+def set_last_key(database: Database, key: int) -> None:
+    database.run("UPDATE _archive SET value = ? WHERE key = 'last_game_key'", [key])
 
-    def __init__(self, database: Database, files: KnownFiles, journal: Journal) -> None:
-        self.database = database
-        self.files = files
-        self.names = Names(database)
-        self.catalogue = Catalogue(database)
-        self.withdrawn = Withdrawn(database, self.names)
-        self._journal = journal
-        self._pending = _Pending()
-        self._fetched_events: dict[int, bytes] = {}
 
-    def events_of(self, game: StoredGame) -> bytes:
-        if new := self._pending.to_insert.get(game.key):
-            return new.packed.events
-        if game.key not in self._fetched_events:
-            # A file's games are mostly met in the order in which they were stored.
-            count = _FETCHED_AT_ONCE if game.key - 1 in self._fetched_events else 1
-            keys = list(range(game.key, game.key + count))
-            self._fetched_events = stored_events(self.database, keys)
-        return self._fetched_events[game.key]
+def insert_games(database: Database, games: Iterable[NewGame]) -> None:
+    batch: list[NewGame] = []
+    plays = 0
+    for game in games:
+        batch.append(game._replace(packed=_as_the_archive_has_it(game)))
+        plays += game.packed.row.play_count + _PLAYS_PER_GAME
+        if plays >= _BATCH_PLAYS:
+            _insert_batch(database, batch)
+            batch, plays = [], 0
+    if batch:
+        _insert_batch(database, batch)
 
-    def add(
-        self, game_id: str, content: ContentKey, packed: Packed, placement: Placement
-    ) -> StoredGame:
-        key = self.catalogue.new_key()
-        self._pending.added.add(key)
-        return self._store(key, game_id, content, packed, placement)
 
-    def rewrite(
-        self,
-        old: StoredGame,
-        game_id: str,
-        content: ContentKey,
-        packed: Packed,
-        keeps_grades: bool = False,
-    ) -> StoredGame:
-        """Put another record of the same game in its place. Its drills stay."""
-        placement = self.catalogue.placements[old.key]
-        self.catalogue.remove(old)
-        if old.key not in self._pending.added:
-            self._pending.rewritten.add(old.key)
-            if not keeps_grades:
-                self._pending.ungraded.add(old.key)
-        placement = placement._replace(source=packed.row.source, line=packed.row.line)
-        return self._store(old.key, game_id, content, packed, placement)
+def _insert_batch(database: Database, games: Sequence[NewGame]) -> None:
+    for table, frame in frames_of(games):
+        database.insert(table, frame)
+    summaries.add(database, summaries.OF_PLAYS, [game.info.key for game in games])
 
-    def _store(
-        self, key: int, game_id: str, content: ContentKey, packed: Packed, placement: Placement
-    ) -> StoredGame:
-        row = packed.row
-        stored = StoredGame(
-            key=key,
-            id=game_id,
-            has_own_id=row.has_own_id,
-            finished=row.finished,
-            content=content,
-            prefix_hash=row.prefix_hash,
-            record_hash=row.record_hash,
-            date=row.date,
-            occasion=occasion_of(row.time, row.event),
-            outline=row.outline,
-        )
-        self.catalogue.add(stored, placement)
-        self.withdrawn.reinstate(stored)
-        players = [self.names.add(player) for player in packed.players]
-        packed = packed._replace(problems=self._problems_of(packed))
-        self._pending.to_insert[key] = NewGame(key, game_id, players, packed)
-        self._pending.size_in_plays += row.play_count + _PLAYS_PER_GAME
-        return stored
 
-    def drop(self, game: StoredGame) -> None:
-        self.catalogue.remove(game)
-        self._pending.to_insert.pop(game.key, None)
-        self._pending.dropped.add(game.key)
-
-    def place(self, game: StoredGame, placement: Placement) -> None:
-        if placement != self.catalogue.placements[game.key]:
-            self.catalogue.place(game, placement)
-            self._pending.placed.add(game.key)
-
-    def count_reordered(self, games: int) -> None:
-        self._pending.reordered += games
-
-    def replace_problems(self, game: StoredGame, packed: Packed) -> None:
-        """For a game whose lines may have moved."""
-        self._pending.problems[game.key] = self._problems_of(packed)
-
-    def _problems_of(self, packed: Packed) -> list[ProblemRow]:
-        """With the archive's names in their messages."""
-        players = [self.names.known_as(player) for player in packed.players]
-        if not packed.problems or players == packed.players:
-            return packed.problems
-        messages = messages_under(packed.events, packed.players, players)
-        return [
+def _as_the_archive_has_it(game: NewGame) -> Packed:
+    """With the archive's id in its record, and the archive's names in its breaches' messages."""
+    packed, players = game.packed, list(game.info.players)
+    if game.info.given_id and game.info.id != packed.row.given_id:
+        packed = packed._replace(events=with_id(packed.events, game.info.id))
+    if packed.problems and players != packed.row.written_players:
+        messages = messages_under(packed.events, packed.row.written_players, players)
+        problems = [
             row._replace(message=messages.get(row.message, row.message)) for row in packed.problems
         ]
+        packed = packed._replace(problems=problems)
+    return packed
 
-    @property
-    def is_due(self) -> bool:
-        """Whether enough is gathered for a transaction."""
-        return self._pending.size_in_plays >= _BATCH_PLAYS
 
-    def commit(self) -> None:
-        database, pending = self.database, self._pending
-        replaced = pending.dropped | pending.rewritten
-        to_delete = {
-            **dict.fromkeys(RECORD_TABLES, replaced),
-            **dict.fromkeys(GRADE_TABLES, pending.dropped | pending.ungraded),
-            "_drills": pending.dropped,
-        }
-        # Any other game gets these with its rows, or needs none.
-        placed = pending.placed - replaced - pending.added
-        problems = {
-            key: pending.problems[key] for key in pending.problems.keys() - replaced - pending.added
-        }
-        to_delete["_problems"] = replaced | problems.keys()
-        touched = {
-            **to_delete,
-            "_games": replaced | placed,
-            "_names": self.names.unsaved,
-            **self.files.touched,
-            **self.withdrawn.touched,
-        }
-        if not pending.added and not any(touched.values()):
-            return
-        counts = Counts(
-            added=len(pending.added),
-            updated=len(pending.rewritten),
-            removed=len(pending.dropped),
-            reordered=pending.reordered,
-        )
-        with self._journal.step(touched, counts, pending.added):
-            for table, keys in to_delete.items():
-                database.delete([table], "game_key", list(keys))
-            database.delete(["_ratings"], "game_key", list(replaced))
-            self._insert_games()
-            self._move_games(placed)
-            if problems:
-                database.insert("_problems", problems_frame(problems))
-            self.names.save()
-            self.files.save()
-            self.withdrawn.save()
-        self._pending = _Pending()
-        self._fetched_events = {}
+def delete_rows(journal: Journal, tables: Sequence[str], keys: Sequence[int]) -> None:
+    journal.keep(tables, keys)
+    journal.database.delete([*tables, "_ratings"], "game_key", keys)
 
-    def _insert_games(self) -> None:
-        games = self._pending.to_insert
-        if games:
-            for table, frame in frames_of(list(games.values()), self.catalogue.placements):
-                self.database.insert(table, frame)
-            summaries.add(self.database, summaries.OF_PLAYS, list(games))
 
-    def _move_games(self, keys: set[int]) -> None:
-        if keys:
-            with self.database.showing(placements_frame(list(keys), self.catalogue.placements)):
-                self.database.run(_MOVE_GAMES)
+def take_out(journal: Journal, keys: Sequence[int]) -> None:
+    """Delete games, and note them, so that no file brings them back unasked."""
+    if keys:
+        journal.keep(["_removed"], keys)
+        query = "INSERT INTO _removed FROM _game_info WHERE game_key IN (SELECT unnest(?))"
+        journal.database.run(query, [keys])
+        delete_rows(journal, GAME_TABLES, keys)
+
+
+def copy_grades(database: Database, old_key_by_new: Mapping[int, int]) -> None:
+    """For games that are stored anew under other ids. Their drills go with them."""
+    if not old_key_by_new:
+        return
+    keys = pl.DataFrame({"new": list(old_key_by_new), "old": list(old_key_by_new.values())})
+    for table in (*GRADE_TABLES, "_drills"):
+        with database.showing(keys):
+            database.run(f"""
+                INSERT INTO {table} SELECT {table}.* REPLACE (keys.new AS game_key)
+                FROM {table} JOIN _frame AS keys ON keys.old = game_key
+            """)
+
+
+def move_games(journal: Journal, placements: Mapping[int, Placement]) -> None:
+    if placements:
+        journal.keep(["_games"], placements)
+        with journal.database.showing(placements_frame(placements)):
+            journal.database.run(_MOVE_GAMES)

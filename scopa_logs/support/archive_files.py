@@ -6,10 +6,16 @@ from stat import S_ISREG
 
 from scopa_logs.support.turns import is_taken
 
+DEFAULT_ARCHIVE = Path("scopa.duckdb")
 _LOG_SUFFIX = ".wal"
 _LOCK_SUFFIX = ".lock"
 # DuckDB writes a file in multiples of this, unless a full disk cuts it short.
 _PAGE_BYTES = 4096
+
+
+def usual_archive() -> Path:
+    """The one that a command means without `--db`."""
+    return Path(os.environ.get("SCOPA_LOGS_DB") or DEFAULT_ARCHIVE)
 
 
 def log_of(archive: Path) -> Path:

@@ -4,6 +4,9 @@ import re
 import shlex
 import sys
 from collections.abc import Sequence
+from pathlib import Path
+
+from scopa_logs.support.archive_files import usual_archive
 
 # Characters that cmd.exe, PowerShell or both would act on outside quotes.
 _SPECIAL = re.compile(r"[^\w./\\:=+-]+")
@@ -16,6 +19,18 @@ def command_line(words: Sequence[str]) -> str:
     if sys.platform == "win32":
         return " ".join(map(_for_windows, words))
     return shlex.join(words)
+
+
+def suggested_command(
+    words: Sequence[str], arguments: Sequence[str], archive: Path | None = None
+) -> str:
+    """A command of ours, with its flags in `words`. No argument is taken for a flag."""
+    if archive and archive != usual_archive():
+        words = [*words, "--db", str(archive)]
+    command, *flags = words
+    if any(argument.startswith("-") and argument != "-" for argument in arguments):
+        return command_line(["scopa-logs", command, *flags, "--", *arguments])
+    return command_line(["scopa-logs", command, *arguments, *flags])
 
 
 def _for_windows(word: str) -> str:

@@ -1,56 +1,71 @@
-"""Whatever a club does to its files, the archive equals a fresh one of the games that are due.
+"""Whatever a club does to its files, no game goes unlisted, and none counts twice unasked.
 
-The model knows which row is which, since it makes the edits. The archive has to work that out.
+The club edits, copies, moves and deletes its sheets at random, and loads them with any answer. The
+test does not work out what a load should decide. It checks what must hold whatever is decided.
+`make histories` runs it on fresh seeds.
 """
 
-import shutil
-import tempfile
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+import datetime
+import os
+import random
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+import pytest
 
 from scopa_logs.jobs.convert import games_of_archive, write_games
-from scopa_logs.jobs.load import load_into, load_into_archive
-from scopa_logs.jobs.load.decide import Policy
-from scopa_logs.jobs.remove import remove_games
+from scopa_logs.jobs.load import load_into_archive
+from scopa_logs.jobs.load.request import EqualResult, OldGames, Request, answer_of
+from scopa_logs.jobs.remove import remove_file, remove_games
 from scopa_logs.jobs.rename import rename_player
 from scopa_logs.jobs.undo import undo_latest
 from scopa_logs.notation.formats import jsonl
 from scopa_logs.notation.options import ReadOptions
-from scopa_logs.store import connection, schema
+from scopa_logs.store import connection, journal, schema
 from scopa_logs.store.filters import Filters
-from scopa_logs.store.journal import CHANGES_KEPT
 from tests.games import result_only, save, simulated
 
-PLAYERS = ("Gino", "Rosa", "Peppe", "Lina")
-PAIRS = st.permutations(PLAYERS).map(lambda names: tuple(names[:2]))
-CHOICE = st.integers(0, 59)
+FIRST_SEED = int(os.environ.get("FIRST_HISTORY", "0"))
+SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("HISTORIES", "4")))
+STEPS = 45
+ARCHIVE = Path("club.duckdb")
+FOLDER = Path("games")
+# So few that results often recur.
+PLAYERS = ("Gino", "Rosa", "Peppe")
+DATES = ("2026-03-07", "2026-03-14")
+FLAGS = ("replace", "append", "same", "separate", "restore")
+ANSWERS = [
+    *["", "replace"] * 3,
+    *["append", "separate", "replace separate", "append separate", "replace same"],
+    *["restore", "replace restore"],
+]
 
 
 @dataclass(frozen=True)
 class Row:
-    # Only the model sees it.
-    number: int = field(compare=False)
+    """Equal rows are equal records."""
+
     date: str
     players: tuple[str, str]
-    # The loser's points, or if it has plays, their seed.
+    # From 100, the seed of its plays. Below that, the loser's points.
     value: int
-    has_plays: bool
     id: str | None = None
 
-    def events(self, names):
-        players = tuple(names.get(name, name) for name in self.players)
-        if self.has_plays:
-            header, *rest = played(players, self.value)
+    @property
+    def is_bare(self):
+        return self.value < 100 and self.id is None
+
+    def events(self):
+        if self.value >= 100:
+            header, *rest = played(self.players, self.value)
         else:
-            header, *rest = result_only([max(11, self.value + 2), self.value], players)
-        return [header | {"date": self.date} | ({"id": self.id} if self.id else {}), *rest]
+            header, *rest = result_only([max(11, self.value + 2), self.value], self.players)
+        # The site is no part of what makes a game, and tells the test which row was stored.
+        header = header | {"date": self.date, "site": str(self.value)}
+        return [header | ({"id": self.id} if self.id else {}), *rest]
 
 
 @cache
@@ -60,293 +75,318 @@ def played(players, seed):
     return [events[0] | {"rules": "classic,rounds=1"}, *events[1:]]
 
 
-@dataclass
-class Sheet:
-    path: Path
-    rows: list[Row]
-    dates: tuple[str, str]
+@dataclass(frozen=True)
+class Stored:
+    game_id: str
+    row: Row
+    # As a person would look for it in a list.
+    words: str
 
 
-@dataclass
-class Due:
-    # By a sheet's number: its stored rows, and the path from which they were last loaded.
-    rows: dict[int, list[Row]] = field(default_factory=dict)
-    paths: dict[int, Path] = field(default_factory=dict)
-    names: dict[str, str] = field(default_factory=dict)
-
-    def in_order(self):
-        rows = [row for of_sheet in self.rows.values() for row in of_sheet]
-        return sorted(rows, key=lambda row: row.date)
-
-
-def after_loading(stored, written):
-    """The file's rows. One with an id that has merely left stays, after the one it followed."""
-    ids, numbers = {row.id for row in written}, {row.number for row in written}
-    under_any_id = {replace(row, id=None) for row in written}
-    rows = list(written)
-    for index, row in enumerate(stored):
-        if row.id and row.id not in ids and replace(row, id=None) not in under_any_id:
-            assert row.number not in numbers
-            ahead = [other.number for other in stored[:index] if other.date == row.date]
-            places = {other.number: place for place, other in enumerate(rows, 1)}
-            rows.insert(next((places[n] for n in reversed(ahead) if n in places), 0), row)
-    return rows
+def stored_games():
+    if not ARCHIVE.exists():
+        return []
+    with connection.reading(ARCHIVE) as database:
+        rows = database.rows("""
+            SELECT game_id, date::text, site::int, list(player ORDER BY seat),
+                string_agg(points, '-' ORDER BY seat)
+            FROM games JOIN seats USING (game_id) GROUP BY ALL ORDER BY game_id
+        """)
+    games = []
+    for game_id, date, value, players, score in rows:
+        own_id = game_id.partition("~")[0] if game_id.startswith("g") else None
+        # `rename` adds a number to a name.
+        row = Row(date, tuple(name.split()[0] for name in players), value, own_id)
+        day = datetime.date.fromisoformat(date).day
+        games.append(Stored(game_id, row, f"{day} March 2026, {' v '.join(players)} {score}"))
+    return games
 
 
-def contents(database):
-    """Each table and the ratings, with a game's place in the order of play for its hash."""
-    ids = database.rows("""
-        SELECT game_id, CASE WHEN named THEN game_id END FROM _games
-        WHERE game_key IN (SELECT game_key FROM _ratings) ORDER BY (
-            SELECT min(position) FROM _ratings WHERE _ratings.game_key = _games.game_key
-        )
-    """)
-    places = {game_id: (place, own_id or "") for place, (game_id, own_id) in enumerate(ids)}
+def counted(games):
+    return Counter(game.row for game in games)
+
+
+def load(archive, path, flags="", ask=None):
+    answer = answer_of(**{flag: flag in flags for flag in FLAGS})
+    request = Request(ReadOptions(), lambda problem: None, answer, ask)
+    return answer, load_into_archive(archive, [path], request, jobs=1, create=True)
+
+
+def back_up(path):
+    with games_of_archive(ARCHIVE, Filters(), []) as games, path.open("wb") as file:
+        write_games(games, file, jsonl.FORMAT, fill=False)
+
+
+def latest_change():
+    if not ARCHIVE.exists():
+        return None
+    with connection.reading(ARCHIVE) as database:
+        return journal.latest_changes(database, 1)
+
+
+class Club:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.numbers = count(1)
+        # By path: the rows that a file has now, and those of it and its kin that were ever loaded.
+        self.sheets = {}
+        self.ever_held = defaultdict(set)
+        self.ever_gone = set()
+        self.games = []
+        # The games as they were before each change that can be undone.
+        self.earlier = []
+        self.change = None
+        FOLDER.mkdir()
+
+    def live(self):
+        steps = {
+            self.load_a_sheet: 14,
+            self.load_the_folder: 7,
+            self.start_a_sheet: 2,
+            self.add_a_row: 4,
+            self.correct_a_row: 5,
+            self.delete_a_row: 3,
+            self.move_a_row: 3,
+            self.type_a_row_again: 3,
+            self.reuse_a_sheet: 1,
+            self.copy_a_sheet: 3,
+            self.rename_a_sheet: 2,
+            self.delete_a_sheet: 1,
+            self.remove_a_game: 2,
+            self.forget_a_sheet: 1,
+            self.rename_a_player: 1,
+            self.undo: 2,
+        }
+        self.start_a_sheet()
+        self.start_a_sheet()
+        self.load(FOLDER, list(self.sheets), "append")
+        for step in self.random.choices(list(steps), list(steps.values()), k=STEPS):
+            # Shown if the test fails.
+            print(step.__name__)
+            step()
+
+    def new_path(self):
+        """Its name may sort before or after any other."""
+        return FOLDER / f"{self.random.randrange(100):02}-{next(self.numbers)}.jsonl"
+
+    def new_row(self):
+        choose = self.random.choice
+        players = tuple(self.random.sample(PLAYERS, 2))
+        if self.random.random() < 0.6:
+            return Row(choose(DATES), players, value=choose(range(3)))
+        number = next(self.numbers)
+        # An id of 1 to 3 may be taken.
+        game_id = choose([None, None, f"g{number + 3}", f"g{number + 3}", f"g{number % 3 + 1}"])
+        return Row(choose(DATES), players, number + choose([3, 100]), game_id)
+
+    def write(self, path, rows):
+        print("   ", path, rows)
+        self.sheets[path] = rows
+        save(path, *(row.events() for row in rows))
+
+    def any_sheet(self):
+        path = self.random.choice(list(self.sheets))
+        return path, list(self.sheets[path])
+
+    def insert(self, row):
+        path, rows = self.any_sheet()
+        # Twice in one file, only a bare result is meant as two games.
+        if row.is_bare or row not in rows:
+            rows.insert(self.random.randrange(len(rows) + 1), row)
+            self.write(path, rows)
+
+    def start_a_sheet(self):
+        self.write(self.new_path(), [self.new_row() for _ in range(self.random.randint(1, 5))])
+
+    def reuse_a_sheet(self):
+        self.write(self.any_sheet()[0], [self.new_row() for _ in range(3)])
+
+    def add_a_row(self):
+        self.insert(self.new_row())
+
+    def type_a_row_again(self):
+        self.insert(self.random.choice(self.any_sheet()[1]))
+
+    def correct_a_row(self):
+        path, rows = self.any_sheet()
+        place = self.random.randrange(len(rows))
+        row = rows[place]
+        corrections = [
+            replace(row, players=row.players[::-1]),
+            replace(row, date=DATES[row.date == DATES[0]]),
+            replace(self.new_row(), id=row.id),
+            replace(row, id=row.id and f"g{next(self.numbers) + 3}"),
+        ]
+        rows[place] = self.random.choice([new for new in corrections if new not in rows] or [row])
+        self.write(path, rows)
+
+    def delete_a_row(self):
+        path, rows = self.any_sheet()
+        if len(rows) == 1:
+            return None
+        row = rows.pop(self.random.randrange(len(rows)))
+        self.write(path, rows)
+        return row
+
+    def move_a_row(self):
+        if row := self.delete_a_row():
+            self.insert(row)
+
+    def copy_a_sheet(self):
+        self.write(self.new_path(), self.any_sheet()[1])
+
+    def rename_a_sheet(self):
+        path, rows = self.any_sheet()
+        self.write(self.new_path(), rows)
+        self.delete(path)
+
+    def delete_a_sheet(self):
+        if len(self.sheets) > 1:
+            self.delete(self.any_sheet()[0])
+
+    def delete(self, path):
+        print("    deleted", path)
+        del self.sheets[path]
+        path.unlink()
+
+    def load_a_sheet(self):
+        path = self.any_sheet()[0]
+        self.load(path, [path], self.random.choice(ANSWERS))
+
+    def load_the_folder(self):
+        self.load(FOLDER, list(self.sheets), self.random.choice(ANSWERS))
+
+    def load(self, named, paths, flags):
+        typed = []
+
+        def ask(question):
+            typed.append(self.random.choice(question.choices).answer)
+            print("    asked", question.lines, typed[-1])
+            return typed[-1]
+
+        before = self.games
+        answer, result = load(ARCHIVE, named, flags, ask if self.random.random() < 0.4 else None)
+        said = [line for message in result.remarks for line in message]
+        print("   ", named, repr(flags), result.fates, *said, *result.refusals, sep="\n      ")
+        answers = [answer, *typed]
+        self.note_change()
+        for path in paths:
+            self.inherit(path)
+        self.check_what_went(before, paths, answers, said)
+        self.check_what_came(before, paths, answers)
+        if result.complete:
+            self.check_nothing_is_missing(paths, is_restored=answer.restore and named != FOLDER)
+            again = load(ARCHIVE, named)[1]
+            assert again.complete, again.refusals
+            assert stored_games() == self.games
+        elif named != FOLDER:
+            assert self.games == before
+
+    def inherit(self, path):
+        """Any loaded file with which it shares a game may be taken for its last version."""
+        rows = set(self.sheets[path])
+        kin = [held for held in self.ever_held.values() if held & rows]
+        self.ever_held[path].update(rows, *kin)
+
+    def check_what_went(self, before, paths, answers, said):
+        gone = counted(before) - counted(self.games)
+        if gone:
+            assert any(answer.old_games is OldGames.REPLACE for answer in answers)
+        named_ids = {row.id for path in paths for row in self.sheets[path] if row.id}
+        for row, copies in gone.items():
+            words = next(game.words for game in before if game.row == row)
+            assert sum(words in line for line in listed_as_gone(said)) >= copies, row
+            assert row.id in named_ids or any(row in self.ever_held[path] for path in paths)
+
+    def check_what_came(self, before, paths, answers):
+        separates = any(answer.equal_result is EqualResult.REMATCH for answer in answers)
+        for row, copies in counted(self.games).items():
+            in_files = [self.sheets[path].count(row) for path in paths]
+            if separates and row.is_bare:
+                assert copies <= counted(before)[row] + sum(in_files), row
+            else:
+                assert copies <= max(counted(before)[row], *in_files), row
+
+    def check_nothing_is_missing(self, paths, is_restored):
+        for path in paths:
+            missing = Counter(self.sheets[path]) - counted(self.games)
+            assert missing.keys() <= (set() if is_restored else self.ever_gone)
+
+    def note_change(self):
+        before, self.games = self.games, stored_games()
+        self.ever_gone.update(counted(before) - counted(self.games))
+        if (change := latest_change()) != self.change:
+            self.earlier = [*self.earlier, before][-journal.CHANGES_KEPT :]
+            self.change = change
+        else:
+            assert self.games == before
+
+    def remove_a_game(self):
+        if len(self.games) > 1:
+            before, game = self.games, self.random.choice(self.games)
+            print("   ", game)
+            remove_games(ARCHIVE, [game.game_id], Filters())
+            self.note_change()
+            assert self.games == [other for other in before if other != game]
+
+    def forget_a_sheet(self):
+        with connection.reading(ARCHIVE) as database:
+            paths = database.column("SELECT path FROM _files ORDER BY path")
+        if len(paths) > 1:
+            before, path = self.games, Path(self.random.choice(paths))
+            print("   ", path)
+            listed = {game.id for game in remove_file(ARCHIVE, path).gone}
+            self.note_change()
+            assert self.games == [game for game in before if game.game_id not in listed]
+
+    def rename_a_player(self):
+        if before := self.games:
+            player = self.random.choice(before).row.players[0]
+            rename_player(ARCHIVE, player, f"{player} {next(self.numbers)}")
+            self.note_change()
+            assert counted(self.games) == counted(before)
+
+    def undo(self):
+        if len(self.earlier) > 1:
+            undo_latest(ARCHIVE)
+            self.games, self.change = stored_games(), latest_change()
+            assert self.games == self.earlier.pop()
+
+
+def listed_as_gone(said):
+    is_gone = False
+    for line in said:
+        if not line.startswith("  "):
+            is_gone = line.endswith("and taken out:")
+        elif is_gone:
+            yield line
+
+
+def contents(archive):
+    """Each table and the ratings, with a game's place in the order of play for its id."""
     ratings = "SELECT game_id, position, seat, mu, sigma FROM _ratings JOIN _games USING (game_key)"
     queries = {"ratings": ratings} | {
         table: f"SELECT COLUMNS(lambda name: name NOT IN ('source', 'line')) FROM {table}"
         for table in schema.TABLES
     }
-    return {
-        name: sorted(repr((places[game_id], *rest)) for game_id, *rest in database.rows(query))
-        for name, query in queries.items()
-    }
+    with connection.reading(archive) as database:
+        places = {game_id: position for game_id, position, *_ in database.rows(ratings)}
+        return {
+            name: sorted(repr((places[game_id], *rest)) for game_id, *rest in database.rows(query))
+            for name, query in queries.items()
+        }
 
 
-class Club(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.home = Path(tempfile.mkdtemp())
-        self.folder = self.home / "games"
-        self.folder.mkdir()
-        self.archive = self.home / "club.duckdb"
-        self.sheets = []
-        self.due = Due()
-        self.history = []
-        self.numbers = count(1)
-        self.fresh = (None, None)
-
-    def teardown(self):
-        shutil.rmtree(self.home)
-
-    def new_path(self, choice):
-        """Its name may sort before or after any other."""
-        return self.folder / f"{choice:02}-{next(self.numbers)}.jsonl"
-
-    def new_row(self, sheet, players, kind):
-        number, date = next(self.numbers), sheet.dates[kind % 5 == 4]
-        if kind % 4 < 2:
-            # Few scores, so that results often recur.
-            return Row(number, date, players, kind % 3, has_plays=False)
-        game_id = f"g{number}" if kind % 3 == 0 else None
-        return Row(number, date, players, 20 + number, kind % 4 == 2, game_id)
-
-    def sheet(self, choice):
-        return self.sheets[choice % len(self.sheets)]
-
-    def write(self, sheet):
-        save(sheet.path, *(row.events({}) for row in sheet.rows))
-
-    def stored(self, sheet):
-        return self.due.rows.get(self.sheets.index(sheet), [])
-
-    def is_recognisable(self, sheet):
-        """Under a new name, it must have kept most of its games, and lost none outright."""
-        stored = self.stored(sheet)
-        by_number = {row.number: row for row in sheet.rows}
-        for row in stored:
-            now = by_number.get(row.number, row)
-            if row.id not in (None, now.id) and replace(now, id=row.id) != row:
-                # With a new id and another slip mended at once, it is another game.
-                return False
-        if not stored or self.due.paths[self.sheets.index(sheet)] == sheet.path:
-            return True
-        changed = [row for row in stored if by_number.get(row.number) != row]
-        if not changed:
-            return True
-        in_place = [row.number for row in stored] == [row.number for row in sheet.rows]
-        return (
-            in_place
-            and len(changed) == 1
-            and len(stored) > 2
-            and self.one_slip(changed[0], by_number)
-        )
-
-    @staticmethod
-    def one_slip(row, by_number):
-        now = by_number[row.number]
-        return sum(vars(row)[name] != vars(now)[name] for name in vars(row)) == 1
-
-    def change(self, due):
-        if (due.in_order(), due.names) != (self.due.in_order(), self.due.names):
-            self.history = [*self.history, self.due][-CHANGES_KEPT:]
-        self.due = due
-
-    def run_load(self, path, policy):
-        return load_into_archive(
-            self.archive, [path], ReadOptions(), policy=policy, jobs=1,
-            on_problem=lambda problem: None, create=True,
-        )  # fmt: skip
-
-    def load_sheets(self, sheets, path, policy):
-        due = deepcopy(self.due)
-        for sheet in sheets:
-            due.rows[self.sheets.index(sheet)] = after_loading(self.stored(sheet), sheet.rows)
-            due.paths[self.sheets.index(sheet)] = sheet.path
-        result = self.run_load(path, policy)
-        assert result.complete, result.refusals
-        self.change(due)
-
-    @initialize(
-        sheets=st.lists(
-            st.lists(st.tuples(PAIRS, CHOICE), min_size=4, max_size=6), min_size=2, max_size=2
-        )
-    )
-    def start(self, sheets):
-        for month, rows in enumerate(sheets, 1):
-            sheet = Sheet(self.new_path(30), [], (f"2026-0{month}-07", f"2026-0{month}-14"))
-            sheet.rows = [self.new_row(sheet, *row) for row in rows]
-            self.sheets.append(sheet)
-            self.write(sheet)
-            self.load_sheets([sheet], sheet.path, Policy.UNSTATED)
-
-    @rule(which=CHOICE, place=CHOICE, players=PAIRS, kind=CHOICE, load=st.booleans())
-    def add_a_row(self, which, place, players, kind, load):
-        sheet = self.sheet(which)
-        sheet.rows.insert(place % (2 * len(sheet.rows)), self.new_row(sheet, players, kind))
-        self.save_and_maybe_load(sheet, load)
-
-    @rule(which=CHOICE, place=CHOICE, players=PAIRS, slip=CHOICE, load=st.booleans())
-    def correct_a_row(self, which, place, players, slip, load):
-        sheet = self.sheet(which)
-        place %= len(sheet.rows)
-        row = sheet.rows[place]
-        if slip % 4 == 0 and row.id:
-            row = replace(row, id=f"g{next(self.numbers)}")
-        elif slip % 4 == 1:
-            row = replace(row, date=sheet.dates[row.date == sheet.dates[0]])
-        elif slip % 4 == 2 or row.has_plays:
-            row = replace(row, players=players)
-        else:
-            row = replace(row, value=20 + next(self.numbers))
-        sheet.rows[place] = row
-        self.save_and_maybe_load(sheet, load)
-
-    @rule(which=CHOICE, place=CHOICE, to=st.none() | CHOICE, load=st.booleans())
-    def shift_or_delete_a_row(self, which, place, to, load):
-        sheet = self.sheet(which)
-        if len(sheet.rows) > 3:
-            row = sheet.rows.pop(place % len(sheet.rows))
-            if to is not None:
-                sheet.rows.insert(to % len(sheet.rows), row)
-            self.save_and_maybe_load(sheet, load)
-
-    def save_and_maybe_load(self, sheet, load):
-        self.write(sheet)
-        if load and self.is_recognisable(sheet):
-            self.load_sheets([sheet], sheet.path, Policy.REPLACE)
-
-    def is_loaded(self, sheet):
-        return self.stored(sheet) == after_loading(self.stored(sheet), sheet.rows)
-
-    @rule(which=CHOICE, name=CHOICE)
-    def move(self, which, name):
-        sheet = self.sheet(which)
-        if self.is_loaded(sheet):
-            sheet.path = sheet.path.rename(self.new_path(name))
-
-    @rule(which=CHOICE, name=CHOICE, goes_on_in_copy=st.booleans())
-    def copy(self, which, name, goes_on_in_copy):
-        sheet = self.sheet(which)
-        if self.is_loaded(sheet):
-            copy = shutil.copy(sheet.path, self.new_path(name))
-            if goes_on_in_copy:
-                sheet.path = copy
-
-    @rule(which=CHOICE, name=CHOICE, place=CHOICE, players=PAIRS, slip=CHOICE)
-    def correct_under_a_new_name(self, which, name, place, players, slip):
-        """Steps that matter most in this order, which chance seldom gives."""
-        self.load(which)
-        if name % 3 == 0:
-            self.move(which, name)
-        else:
-            self.copy(which, name, goes_on_in_copy=True)
-        self.correct_a_row(which, place, players, slip, load=True)
-        self.equals_a_fresh_archive()
-        if all(map(self.is_recognisable, self.sheets)):
-            self.load_the_folder()
-
-    @precondition(lambda self: self.due.in_order())
-    @rule(name=CHOICE, load=st.booleans())
-    def back_up(self, name, load):
-        path = self.new_path(name)
-        with games_of_archive(self.archive, Filters(), []) as games, path.open("wb") as file:
-            write_games(games, file, jsonl.FORMAT, fill=False)
-        if load:
-            result = self.run_load(path, Policy.UNSTATED)
-            assert result.unchanged == result.games
-
-    @rule(which=CHOICE)
-    def load_without_a_flag(self, which):
-        sheet = self.sheet(which)
-        stored = self.stored(sheet)
-        by_number = {row.number: row for row in sheet.rows}
-        if all(by_number.get(row.number) == row for row in stored):
-            self.load_sheets([sheet], sheet.path, Policy.UNSTATED)
-
-    @rule(which=CHOICE)
-    def load(self, which):
-        self.save_and_maybe_load(self.sheet(which), load=True)
-
-    @precondition(lambda self: all(map(self.is_recognisable, self.sheets)))
-    @rule()
-    def load_the_folder(self):
-        self.load_sheets(self.sheets, self.folder, Policy.REPLACE)
-
-    @rule(player=st.sampled_from(PLAYERS))
-    def rename(self, player):
-        if any(player in row.players for row in self.due.in_order()):
-            due = deepcopy(self.due)
-            due.names[player] = f"{player} {next(self.numbers)}"
-            rename_player(self.archive, player, due.names[player])
-            self.change(due)
-
-    @precondition(lambda self: len(self.due.in_order()) > 1)
-    @rule(place=CHOICE)
-    def remove(self, place):
-        rows = self.due.in_order()
-        with games_of_archive(self.archive, Filters(), []) as games:
-            game_id = [game.id for game in games][place % len(rows)]
-        remove_games(self.archive, [game_id], Filters())
-        due = deepcopy(self.due)
-        for key, stored in due.rows.items():
-            due.rows[key] = [row for row in stored if row.number != rows[place % len(rows)].number]
-        self.change(due)
-        self.throw_out_copies()
-
-    @precondition(lambda self: len(self.history) > 1)
-    @rule()
-    def undo(self):
-        undo_latest(self.archive)
-        self.due = self.history.pop()
-        self.throw_out_copies()
-
-    def throw_out_copies(self):
-        """They have games that the archive no longer has, and would rightly bring them back."""
-        for path in set(self.folder.iterdir()) - {sheet.path for sheet in self.sheets}:
-            path.unlink()
-
-    @invariant()
-    def equals_a_fresh_archive(self):
-        games = [row.events(self.due.names) for row in self.due.in_order()]
-        if games != self.fresh[0]:
-            with connection.in_memory() as database:
-                path = save(self.home / "due.jsonl", *games)
-                load_into(database, [path], ReadOptions(), lambda problem: None)
-                self.fresh = (games, contents(database))
-        with connection.reading(self.archive) as database:
-            assert contents(database) == self.fresh[1]
-
-
-TestClub = Club.TestCase
-TestClub.settings = settings(max_examples=6, stateful_step_count=20)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_history(seed):
+    club = Club(seed)
+    club.live()
+    if not club.games:
+        return
+    # After all that, its tables are those of a fresh archive, and its own backup adds nothing.
+    backup, fresh = Path("backup.jsonl"), Path("fresh.duckdb")
+    back_up(backup)
+    assert load(fresh, backup)[1].complete
+    assert contents(ARCHIVE) == contents(fresh)
+    assert load(ARCHIVE, backup)[1].complete
+    assert stored_games() == club.games

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 from tests.games import save, simulated
-from tests.sheets import CORRECTED, EVENING, listed, sheet
+from tests.sheets import CORRECTED, EVENING, HEADINGS, listed, sheet
 
 LATER = ("Gino Rosa 11 1", "Peppe Lina 5 11", "Lina Rosa 11 9")
 
@@ -49,18 +50,11 @@ def backup_loaded(run):
     return "r.csv"
 
 
-def restored_from_a_backup(run):
-    backed_up(run)
-    Path("scopa.duckdb").unlink()
-    run("load", "backup.jsonl")
-    return "r.csv"
-
-
 @pytest.mark.parametrize(
     "happened",
     [
         *(moved, moved_and_loaded, copied, copied_and_loaded, copy_kept_aside),
-        *(backed_up, backup_loaded, restored_from_a_backup),
+        *(backed_up, backup_loaded),
     ],
 )
 def test_a_correction_takes_the_place_of_its_game(run, happened):
@@ -88,20 +82,19 @@ def test_a_folder_with_the_old_and_the_corrected_version(run, copy, more):
     for _ in range(2):
         run("load", ".", "--replace")
         assert listed(run) == CORRECTED
-    run("load", "r.csv", "--replace")
-    assert listed(run) == EVENING
 
 
 def test_replace_does_not_choose_between_two_new_versions(run):
     ran = run("load", sheet("a.csv", *EVENING), sheet("b.csv", *CORRECTED), "--replace", code=1)
-    assert "b.csv looks like another version of a.csv" in ran.err
+    assert "b.csv looks like a later version of a.csv" in ran.err
     assert listed(run) == EVENING
 
 
 def test_a_deleted_row_goes_though_a_backup_has_it(run):
     run("load", sheet("r.csv", *EVENING))
     backup_loaded(run)
-    assert "backup.jsonl still has" in run("load", sheet("r.csv", *EVENING[1:]), "--replace").err
+    said = run("load", sheet("r.csv", *EVENING[1:]), "--replace").err
+    assert "r.csv:2  14 March 2026, Gino v Rosa 11-7 (still in backup.jsonl)" in said
     assert "stays out" in run("load", ".", "--replace").err
     assert listed(run) == EVENING[1:]
 
@@ -115,22 +108,22 @@ def test_a_slip_in_every_row_is_corrected_despite_a_backup(run, rows):
 
 def test_an_extract_takes_nothing_away(run):
     run("load", sheet("r.csv", *EVENING))
-    assert "lacks 1 game" in run("load", sheet("part.csv", *EVENING[:3]), "--replace").err
+    run("load", sheet("part.csv", *EVENING[:3]), "--replace")
     backup_loaded(run)
-    run("convert", "--player", "Gino", "-o", "backup.jsonl")
-    run("load", "backup.jsonl", "--replace")
+    run("convert", "--player", "Gino", "-o", "gino.jsonl")
+    run("load", "gino.jsonl", "--replace")
     assert listed(run) == EVENING
 
 
 def test_a_copy_is_not_said_to_lack_its_broken_game(run):
     run("load", sheet("r.csv", *EVENING))
-    assert "lacks" not in run("load", sheet("s.csv", *EVENING[:3], "Rosa Peppe 11 x"), code=1).err
+    assert "no longer" not in run("load", sheet("s.csv", *EVENING[:3], "Rosa Peppe 11 x"), code=1).err
     assert listed(run) == EVENING
 
 
 def test_a_row_deleted_from_a_moved_file(run):
     run("load", sheet("r.csv", *EVENING))
-    assert "has lost 1 game" in run("load", sheet(moved(run), *EVENING[:3])).err
+    assert "no longer in s.csv" in run("load", sheet(moved(run), *EVENING[:3])).err
     run("load", "s.csv", "--replace")
     assert listed(run) == EVENING[:3]
 
@@ -149,29 +142,66 @@ def test_an_older_copy_is_not_taken_for_a_file_that_has_moved(run, old, was_load
 
 
 @pytest.mark.parametrize("is_gone", [False, True])
-def test_an_export_of_the_latest_games_only_adds(run, is_gone):
+def test_an_export_of_the_latest_games_is_appended(run, is_gone):
     results = [f"Gino Rosa 11 {points}" for points in range(8)]
     run("load", sheet("1.csv", *results[:6], date=""))
     if is_gone:
         Path("1.csv").unlink()
-    run("load", sheet("2.csv", *results[2:], date=""))
+    run("load", sheet("2.csv", *results[2:], date=""), code=1)
+    run("load", "2.csv", "--append")
     assert listed(run) == tuple(results)
 
 
-@pytest.mark.parametrize("flags", [[], ["--replace"]])
-def test_a_new_sheet_under_the_old_name(run, rows, flags):
+def test_a_new_sheet_under_the_old_name(run):
     run("load", sheet("r.csv", *EVENING))
     moved(run)
     sheet("r.csv", *LATER, date="2026-04-04")
-    run("load", ".", *flags)
-    assert listed(run) == EVENING + LATER
-
-
-def test_a_sheet_corrected_after_its_name_was_reused(run):
-    run("load", sheet("r.csv", *EVENING))
-    run("load", sheet("r.csv", *LATER, date="2026-04-04"), "--append")
-    run("load", sheet("march.csv", *CORRECTED), "--replace")
+    assert "Gino v Rosa 11-7 (still in s.csv)" in run("load", ".", code=1).err
+    run("load", ".", "--append")
+    run("load", sheet("s.csv", *CORRECTED), "--replace")
     assert listed(run) == CORRECTED + LATER
+
+
+def test_a_file_that_has_vanished_beside_a_new_one_is_named_once(run):
+    run("load", sheet("r.csv", *EVENING))
+    Path("r.csv").unlink()
+    said = run("load", sheet("s.csv", *EVENING, date="2026-03-15")).err
+    assert "  scopa-logs remove --file r.csv\n" in said
+    assert "r.csv" not in run("load", sheet("t.csv", *LATER)).err
+    assert "r.csv:2  14 March 2026, Gino v Rosa 11-7" in run("remove", "--file", "r.csv").out
+    assert listed(run) == LATER + EVENING
+
+
+def test_removing_a_file_spares_what_another_holds(run):
+    run("load", sheet("r.csv", *EVENING))
+    run("load", sheet("s.csv", EVENING[0], *LATER), "--append")
+    assert "1 game stays, since it is also in s.csv" in run("remove", "--file", "r.csv").out
+    assert listed(run) == (EVENING[0], *LATER)
+    assert "was never loaded" in run("remove", "--file", "r.csv", code=2).err
+
+
+def test_a_question_says_that_a_tab_is_now_hidden(run):
+    def workbook(*tabs, hidden=()):
+        with xlsxwriter.Workbook("r.xlsx") as book:
+            for number, results in enumerate(tabs):
+                tab = book.add_worksheet(f"Tab {number}")
+                tab.write_row(0, 0, HEADINGS.split(";"))
+                for line, result in enumerate(results, 1):
+                    tab.write_row(line, 0, ["2026-03-14", *result.split()])
+                if number in hidden:
+                    tab.hide()
+        return "r.xlsx"
+
+    run("load", workbook(LATER[:1], EVENING))
+    said = run("load", workbook(LATER, EVENING, hidden=[1]), code=1).err
+    assert "A hidden tab is not read: r.xlsx (Tab 1)" in said
+
+
+def test_a_question_of_from_leaves_out_only_its_games(run):
+    sheet("a.csv", *EVENING), sheet("b.csv", EVENING[0], *LATER)
+    ran = run("games", "--from", "a.csv", "--from", "b.csv", "--format", "json", code=None)
+    assert len(ran.json) == 7
+    assert "b.csv:2  14 March 2026, Gino v Rosa 11-7" in ran.err
 
 
 def test_a_row_that_moves_to_another_sheet_stays(run):
@@ -226,7 +256,8 @@ def test_a_game_with_an_id_that_has_left_its_file_stays(run):
 def test_overwriting_another_evenings_final_is_pointed_out(run):
     run("load", sheet("a.csv", "Gino Rosa 11 7 Finale", more="game"))
     sheet("b.csv", "Peppe Lina 11 2 Finale", more="game", date="2026-04-04")
-    assert "(Finale of a.csv) gave way" in run("load", "b.csv", "--replace").err
+    said = run("load", "b.csv", "--replace").err
+    assert "taken out:\n  a.csv:2  Finale, 14 March 2026, Gino v Rosa 11-7 (still in a.csv)" in said
 
 
 @pytest.mark.parametrize(
@@ -245,7 +276,7 @@ def test_equal_results_on_two_occasions(run, heading, one, other, games):
     sheet("b.csv", f"Gino Rosa 11 7 {other}", more=heading)
     ran = run("load", "a.csv", "b.csv")
     assert len(listed(run)) == games
-    assert bool(ran.err) is (games == 1)
+    assert ("1 already stored" in ran.out) is (games == 1)
     assert games == 1 or "duplicate-game" not in ran.out
 
 
@@ -277,11 +308,3 @@ def test_two_files_of_one_date_go_by_their_names(run):
     run("load", sheet("b.csv", *LATER))
     run("load", sheet("a.csv", *EVENING))
     assert listed(run) == EVENING + LATER
-
-
-def test_a_game_corrected_by_its_id_elsewhere_keeps_its_place(run):
-    run(
-        "load", sheet("r.csv", *(f"{game} g{9 - n}" for n, game in enumerate(EVENING)), more="game")
-    )
-    run("load", sheet("fix.csv", f"{CORRECTED[2]} g7", more="game"), "--replace")
-    assert listed(run) == CORRECTED

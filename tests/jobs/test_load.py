@@ -80,26 +80,36 @@ def test_a_concession_finishes_a_stored_game(run, rows):
 def test_another_game_under_a_stored_id(run, rows):
     run("load", save("a.jsonl", GAME))
     save("b.jsonl", simulated(seed=9, id="one"))
-    assert "other plays or another ending: if this" in run("load", "b.jsonl", code=1).err
+    assert "another game has the id of an earlier one" in run("load", "b.jsonl", code=1).err
     assert rows("select source from games") == [("a.jsonl",)]
     run("load", "b.jsonl", "--replace")
     assert rows("select source from games") == [("b.jsonl",)]
-    run("load", "a.jsonl", "--replace")
+    assert "--restore" in run("load", "a.jsonl", "--replace").err
+    assert rows("select source from games") == [("b.jsonl",)]
+    run("load", "a.jsonl", "--replace", "--restore")
     assert rows("select source from games") == [("a.jsonl",)]
 
 
 def test_replace_does_not_let_one_new_game_swallow_another(run, rows):
     run("load", save("a.jsonl", GAME))
     save("b.jsonl", GAME, simulated(seed=9, id="one"))
-    assert "1 refused" in run("load", "b.jsonl", "--replace", code=1).out
+    assert "The file has both games" in run("load", "b.jsonl", "--replace", code=1).err
+    assert rows("select source from games") == [("a.jsonl",)]
 
 
 @pytest.mark.parametrize(("flag", "totals"), [("--replace", [3, 8]), ("--append", [3, 7, 8])])
 def test_a_corrected_or_reused_file(run, rows, flag, totals):
     run("load", save("a.jsonl", result_only([11, 3]), result_only([11, 7])))
     save("a.jsonl", result_only([11, 3]), result_only([11, 8]))
-    refusal = run("load", "a.jsonl", code=1).err
-    assert "lost 1 game" in refusal and "at line 3" in refusal and "--append" in refusal
+    assert run("load", "a.jsonl", code=1).err.splitlines() == [
+        "a.jsonl no longer has:",
+        "  a.jsonl:3  Anna v Niccolò 11-7",
+        "New in a.jsonl:",
+        "  a.jsonl:3  Anna v Niccolò 11-8",
+        "Nothing of a.jsonl was stored. To answer, load it with:",
+        "  --replace  the file is right, and the old games go",
+        "  --append   the old games stay, and the new ones are added",
+    ]
     assert rows("select points from seats where seat = 2 order by 1") == [(3,), (7,)]
     run("load", "a.jsonl", flag)
     Path("a.jsonl").write_text(Path("a.jsonl").read_text() + "\n")
@@ -118,7 +128,7 @@ def test_a_file_that_only_gained_needs_no_flag(run):
 def test_other_notes_and_twins_are_pointed_out(run, rows):
     run("load", save("a.jsonl", GAME))
     save("b.jsonl", simulated(id="one", event="Cup"))
-    assert "--replace takes the new one" in run("load", "b.jsonl").err
+    assert "load its file alone with --replace" in run("load", "b.jsonl").err
     run("load", "b.jsonl", "--replace")
     assert rows("select event from games") == [("Cup",)]
     assert "under two ids" in run("load", save("c.jsonl", simulated(id=None))).err
@@ -131,7 +141,8 @@ def test_remove_and_load_again(run, contents):
     assert contents() == before
     run("remove", "one")
     assert not any("one" in row for table in contents() for row in table)
-    assert "1 stored, 1 already stored" in run("load", "a.jsonl").out
+    assert run("load", "a.jsonl").out == "2 games: 1 already stored, 1 removed earlier\n"
+    assert "1 stored, 1 already stored" in run("load", "a.jsonl", "--restore").out
     assert contents() == before
 
 
@@ -158,20 +169,6 @@ def test_a_merge_holds_for_later_loads_and_exports(run, rows):
     assert "merged by `rename`" in run("load", met, code=1).err
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "alike"),
-    [
-        ("Anna Rossi", "Anna R.", True),
-        ("Rossi Anna", "Anna Rossi", True),
-        ("bot-1", "bot-2", False),
-        ("Anna", "Aldo", False),
-    ],
-)
-def test_names_that_look_like_one_person(run, one, other, alike):
-    save("a.jsonl", result_only([11, 7], [one, "Zeno"]), result_only([11, 7], [other, "Zeno"]))
-    assert ("look like one person" in run("load", "a.jsonl").err) is alike
-
-
 def test_ratings_do_not_depend_on_the_order_of_loading(run):
     from openskill.models import PlackettLuce
 
@@ -196,21 +193,17 @@ def test_ratings_do_not_depend_on_the_order_of_loading(run):
         )
 
 
-def test_replace_spares_what_another_file_holds_or_a_typo_hides(run, rows):
-    run("load", save("a.jsonl", result_only([11, 7])), save("b.jsonl", result_only([11, 7])))
-    save("a.jsonl", result_only([11, 8], ["Carla", "Dario"]))
-    assert "stays, since b.jsonl holds it" in run("load", "a.jsonl", "b.jsonl", "--replace").err
+def test_replace_spares_what_a_typo_may_hide(run, rows):
     run("load", save("c.jsonl", NAMELESS))
     save("c.jsonl", NAMELESS[:5] + NAMELESS[6:], result_only([11, 3]))
-    assert "Mend its broken games first" in run("load", "c.jsonl", "--replace", code=1).err
-    assert rows("select count(*) from games") == [(3,)]
+    assert "mend those first" in run("load", "c.jsonl", "--replace", code=1).err
+    assert rows("select rounds > 0 from games") == [(True,)]
 
 
 def test_a_file_that_only_lost_games(run, rows):
     run("load", save("a.jsonl", result_only([11, 7]), result_only([11, 7])))
-    assert "has lost 1 game" in run("load", save("a.jsonl", result_only([11, 7]))).err
+    assert "no longer in a.jsonl, but kept" in run("load", save("a.jsonl", result_only([11, 7]))).err
     assert "1 old game removed" in run("load", "a.jsonl", "--replace").out
-    assert "counted as that game" in run("load", save("b.jsonl", result_only([11, 7]))).err
     assert rows("select count(*) from games") == [(1,)]
 
 

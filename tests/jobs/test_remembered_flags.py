@@ -65,3 +65,26 @@ def test_a_file_that_could_not_be_read_leaves_its_flags_behind(run):
     run("load", sheet("r.csv", *EVENING))
     run("load", sheet("s.csv", "Gino Rosa 11 0"), "--encoding", "utf-16", code=None)
     assert run("load", "s.csv").out == "1 game: 1 stored\n"
+
+
+def without_dates(name, results):
+    lines = ["side 1;side 2;points 1;points 2", *(row.replace(" ", ";") for row in results)]
+    Path(name).write_text("\n".join(lines))
+    return name
+
+
+def test_a_set_date_reaches_no_other_sheet(run, rows):
+    run("load", without_dates("a.csv", EVENING), "--set", "date=2026-03-14")
+    run("load", without_dates("b.csv", ["Gino Rosa 11 7", "Aldo Bice 11 0", "Aldo Bice 11 1"]))
+    assert rows("select date from games where source = 'b.csv'") == [(None,)] * 3
+
+
+def test_a_set_date_is_not_given_to_the_next_evening(run, rows):
+    run("load", without_dates("r.csv", EVENING), "--set", "date=2026-03-14")
+    without_dates("r.csv", ["Aldo Bice 11 0"])
+    assert "give --set anew" in run("load", "r.csv", "--append", code=1).err
+    run("load", "r.csv", "--append", "--set", "date=2026-03-21")
+    assert rows("select date, count(*) from games group by all order by all") == [
+        ("2026-03-14", 4),
+        ("2026-03-21", 1),
+    ]

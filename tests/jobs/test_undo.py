@@ -7,7 +7,6 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from scopa_logs.store import writer
 from scopa_logs.store.journal import CHANGES_KEPT
 from scopa_logs.store.tables import KEY_COLUMNS
 from tests.games import save, simulated
@@ -18,11 +17,12 @@ TABLES = "select table_name from duckdb_tables() where schema_name = 'main'"
 
 
 def everything():
-    """Every row of every private table."""
+    """Every row of every private table, but for the count of keys, which only rises."""
     with duckdb.connect("scopa.duckdb", read_only=True) as database:
         return {
             table: database.sql(f"from {table} order by all").fetchall()
             for (table,) in database.sql(TABLES).fetchall()
+            if table != "_archive"
         }
 
 
@@ -35,11 +35,12 @@ def everything():
         (["load", "r.csv", "--replace"], "took out 1 game and brought back 1 game."),
         (["load", "sorted.csv"], "restored the order of 4 games."),
         (["remove", "g1", "g0"], "brought back 2 games (g0 and g1)."),
+        (["remove", "--file", "a.jsonl"], "brought back 3 games"),
         (["rename", "Anna", "Gino"], "Gino is Anna again in 3 games."),
     ],
     ids=lambda given: given[1] if isinstance(given, list) else "",
 )
-def test_undo_restores_every_row(run, monkeypatch, command, said):
+def test_undo_restores_every_row(run, command, said):
     save("a.jsonl", *GAMES[:2], GAMES[2][:20])
     run("load", "a.jsonl", sheet("r.csv", *EVENING), sheet("sorted.csv", *EVENING, date=""))
     run("analyze", "--effort", "quick")
@@ -49,16 +50,14 @@ def test_undo_restores_every_row(run, monkeypatch, command, said):
     save("longer.jsonl", GAMES[2])
     save("other.jsonl", simulated(seed=9, id="g1"))
     sheet("r.csv", *CORRECTED), sheet("sorted.csv", *EVENING[::-1], date="")
-    # A transaction for each game, so that a change has many steps.
-    monkeypatch.setattr(writer, "_BATCH_PLAYS", 1)
     before = everything()
     run(*command)
-    after = everything()
-    assert after != before
+    assert everything() != before
+    after = listed(run)
     assert said in run("undo").out
     assert everything() == before
     run(*command)
-    assert everything() == after
+    assert listed(run) == after
 
 
 def test_grades_given_after_a_change_outlast_its_undoing(run, rows):

@@ -17,7 +17,7 @@ from scopa_logs import open_archive
 from scopa_logs.jobs import analyze
 from scopa_logs.jobs.drill import Practice
 from scopa_logs.jobs.load import entries, load_into_archive
-from scopa_logs.jobs.load.decide import Policy
+from scopa_logs.jobs.load.request import Request
 from scopa_logs.jobs.review import ReviewJob
 from scopa_logs.notation.options import ReadOptions
 from scopa_logs.store import grades
@@ -235,14 +235,8 @@ def test_a_load_of_every_file_keeps_others_out(archive, kind):
     """The probe comes when the last file, after the archive's names, shows its broken game."""
     paths = [other_name(kind), ".", ARCHIVE, save("z.jsonl", BROKEN)]
     locked = []
-    load_into_archive(
-        ARCHIVE,
-        paths,
-        ReadOptions(),
-        policy=Policy.UNSTATED,
-        jobs=1,
-        on_problem=lambda problem: locked.append((problem.file, is_locked())),
-    )
+    request = Request(ReadOptions(), lambda problem: locked.append((problem.file, is_locked())))
+    load_into_archive(ARCHIVE, paths, request, jobs=1)
     assert set(locked) == {("z.jsonl", True)}
 
 

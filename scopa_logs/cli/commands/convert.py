@@ -20,6 +20,7 @@ from scopa_logs.support.messages import tr, tr_plural
 
 if TYPE_CHECKING:
     from scopa_logs.jobs.convert import Written
+    from scopa_logs.jobs.outputs import Guard
     from scopa_logs.notation.formats.base import Format
     from scopa_logs.replay.game import Game
 
@@ -48,9 +49,12 @@ def convert(
 
     Example: scopa-logs convert evening.scopa --fill --output evening.jsonl
     """
+    from scopa_logs.cli.outputs import guard_for
     from scopa_logs.cli.record_files import print_error, remark_on_passed_over
-    from scopa_logs.jobs.convert import games_of_archive, games_of_files
+    from scopa_logs.jobs.convert import games_of_archive
+    from scopa_logs.jobs.read import usable_games
     from scopa_logs.notation.formats import output_format
+    from scopa_logs.notation.sources import find_sources
     from scopa_logs.replay.problems import BROKEN
     from scopa_logs.replay.tally import Tally
 
@@ -60,7 +64,7 @@ def convert(
     if not paths:
         reading.remark_if_given()
         with games_of_archive(db, filtering.filters(), game or []) as games:
-            written = _write_if_any(games, output, format, fill)
+            written = _write_if_any(games, output, guard_for(None, db), format, fill)
         if not written:
             raise ScopaError(tr("no game matches"))
         _remark_on(written, output, format)
@@ -69,8 +73,12 @@ def convert(
     if game or filtering != FilterOptions():
         raise ScopaError(tr("--game and the filters choose from the archive: leave out the paths"))
     tally = Tally()
-    with games_of_files(paths, reading.options(), output, tally, print_error) as games:
-        written = _write_if_any(games, output, format, fill)
+    options = reading.options()
+    with find_sources(paths) as sources:
+        # Each by name, since an earlier output in a folder would be converted again.
+        guard = guard_for([source.path for source in sources], db)
+        games = usable_games(sources, options, tally, print_error)
+        written = _write_if_any(games, output, guard, format, fill)
     remark_on_passed_over(tally)
     if not written:
         raise ScopaError(tr("found no game that is whole enough to write"))
@@ -84,7 +92,7 @@ def convert(
 
 
 def _write_if_any(
-    games: Iterator["Game"], output: Path | None, format: "Format", fill: bool
+    games: Iterator["Game"], output: Path | None, guard: "Guard", format: "Format", fill: bool
 ) -> "Written | None":
     """Without a game, the output is not even opened."""
     from scopa_logs.cli.record_files import record_output
@@ -93,7 +101,7 @@ def _write_if_any(
     first = next(games, None)
     if first is None:
         return None
-    with record_output(output) as file:
+    with record_output(output, guard) as file:
         return write_games(chain([first], games), file, format, fill)
 
 

@@ -28,12 +28,12 @@ def games(
 
     if limit is None and out.to_screen:
         limit = _GAMES_ON_SCREEN
-    with open_games(source, out.output) as database:
+    with open_games(source) as database:
         filters = filtering.filters().checked(database)
         total = count_games(database, filters)
         listed = latest_games(database, filters, limit)
     if not out.to_screen:
-        export(out, {"games": listed})
+        export(out, {"games": listed}, source.guard())
     elif total:
         show_game_list(Screen(), game_rows(listed))
     if not total:

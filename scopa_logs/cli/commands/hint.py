@@ -74,6 +74,7 @@ def hint(
     Example: scopa-logs hint tonight.jsonl
     """
     from scopa_logs.cli.archives import export
+    from scopa_logs.cli.outputs import guard_for
     from scopa_logs.jobs.hint import TypedPosition
     from scopa_logs.reports.hints import hints_frame
 
@@ -102,7 +103,7 @@ def hint(
     else:
         raise ScopaError(tr("give a file with an unfinished game, or --hand and --table"))
     if not out.to_screen:
-        export(out, {"hints": hints_frame(hints)})
+        export(out, {"hints": hints_frame(hints)}, guard_for(paths))
 
 
 def _given_once(flag: str, given: list[str] | None) -> str | None:
@@ -144,7 +145,7 @@ def _hints_for_files(
     from scopa_logs.analysis.hints import obstacle, rank_moves
     from scopa_logs.cli.record_files import print_error, remark_on_passed_over
     from scopa_logs.jobs.read import usable_games
-    from scopa_logs.notation.sources import find_sources, refuse_as_output
+    from scopa_logs.notation.sources import find_sources
     from scopa_logs.replay.tally import Tally
     from scopa_logs.reports.hints import show_hints
     from scopa_logs.reports.skipped import no_hint_text
@@ -164,7 +165,6 @@ def _hints_for_files(
             hints += ranked
             if out.to_screen:
                 show_hints(Screen(), game, ranked)
-        refuse_as_output(out.output, tally.records_among(sources))
     remark_on_passed_over(tally)
     if not hints:
         raise ScopaError(tr("found no unfinished game with a move to rank"))

@@ -6,13 +6,16 @@ from typer import Exit, Option
 
 from scopa_logs.cli.exit_codes import FAILED, PROBLEMS_FOUND
 from scopa_logs.cli.options import DEFAULT_DB, Db, Jobs, Paths, ReadingOptions, with_option_groups
-from scopa_logs.cli.printing import remark, say
+from scopa_logs.cli.printing import say
 from scopa_logs.cli.progress import progress
-from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import games_phrase, tr, tr_plural
 
 if TYPE_CHECKING:
     from scopa_logs.jobs.load.result import LoadResult
+
+
+def _answer(flag: str, help: str) -> object:
+    return Option(flag, help=help, rich_help_panel="When a file has changed")
 
 
 @with_option_groups
@@ -20,11 +23,18 @@ def load(
     paths: Paths,
     reading: ReadingOptions,
     db: Db = DEFAULT_DB,
-    replace: Annotated[
-        bool, Option("--replace", help="Where a file and the archive differ, the file is right.")
-    ] = False,
+    replace: Annotated[bool, _answer("--replace", "The file is right: its old games go.")] = False,
     append: Annotated[
-        bool, Option("--append", help="Keep the games that a reused file no longer holds.")
+        bool, _answer("--append", "Its old games stay, and the new ones are added.")
+    ] = False,
+    separate: Annotated[
+        bool, _answer("--separate", "A result that equals another file's is a rematch.")
+    ] = False,
+    same: Annotated[
+        bool, _answer("--same", "Such a result is the same game. --append says so too.")
+    ] = False,
+    restore: Annotated[
+        bool, _answer("--restore", "Bring back the games that were removed or replaced.")
     ] = False,
     forget_flags: Annotated[
         bool,
@@ -41,38 +51,30 @@ def load(
     Example: scopa-logs load games/ --db club.duckdb
     """
     from scopa_logs.cli import record_files
+    from scopa_logs.cli.load_dialogue import ask_at_terminal, is_at_terminal
     from scopa_logs.jobs.load import load_into_archive
-    from scopa_logs.jobs.load.decide import Policy
+    from scopa_logs.jobs.load.request import Request, answer_of
     from scopa_logs.reports.verdict import TextPrinter
 
-    if replace and append:
-        raise ScopaError(tr("choose either --replace or --append"))
-    policy = Policy.UNSTATED
-    if replace:
-        policy = Policy.REPLACE
-    elif append:
-        policy = Policy.APPEND
-
     printer = TextPrinter()
-    loaded = load_into_archive(
-        db,
-        paths,
-        reading.options(),
-        policy=policy,
-        jobs=jobs,
+    request = Request(
+        options=reading.options(),
         on_problem=printer.print_problem,
-        progress=partial(progress, tr("Loading")),
-        create=True,
+        answer=answer_of(
+            replace=replace, append=append, same=same, separate=separate, restore=restore
+        ),
+        ask=ask_at_terminal if is_at_terminal() and "-" not in paths else None,
         forget_flags=forget_flags,
+        progress=partial(progress, tr("Loading")),
     )
+    loaded = load_into_archive(db, paths, request, jobs, create=True)
     record_files.remark_on_passed_over(loaded.tally)
-    record_files.remark_on_refusals(loaded.refusals)
+    record_files.print_refusals(loaded.refusals)
     if not loaded.games:
         # A file that could not be read has had its own message.
         raise Exit(FAILED) if loaded.tally.unreadable_files else record_files.no_games(paths)
     printer.print_findings(loaded.tally)
-    for line in loaded.remarks:
-        remark(tr("note: {remark}", remark=line))
+    record_files.print_notes(loaded.remarks)
     say(_summary(loaded))
     if not loaded.complete:
         raise Exit(PROBLEMS_FOUND)
@@ -87,22 +89,23 @@ def _summary(loaded: "LoadResult") -> str:
         irregular = tr_plural("{count:,} irregular", "{count:,} irregular", count)
         fates = f"{fates} ({irregular})"
     summary = f"{games_phrase(loaded.games)}: {fates}"
-    if not loaded.removed:
+    count = loaded.fates.removed
+    if not count:
         return summary
-    removed = tr_plural("{count:,} old game removed", "{count:,} old games removed", loaded.removed)
+    removed = tr_plural("{count:,} old game removed", "{count:,} old games removed", count)
     return f"{summary}; {removed}"
 
 
 def _fates(loaded: "LoadResult") -> Iterator[str]:
-    if count := loaded.added:
+    if count := loaded.fates.added:
         yield tr_plural("{count:,} stored", "{count:,} stored", count)
-    if count := loaded.updated:
+    if count := loaded.fates.updated:
         yield tr_plural("{count:,} updated", "{count:,} updated", count)
-    if count := loaded.unchanged:
+    if count := loaded.fates.unchanged:
         yield tr_plural("{count:,} already stored", "{count:,} already stored", count)
-    if count := loaded.stale:
-        yield tr_plural("{count:,} out of date", "{count:,} out of date", count)
+    if count := loaded.fates.taken_out:
+        yield tr_plural("{count:,} removed earlier", "{count:,} removed earlier", count)
     if count := loaded.broken:
         yield tr_plural("{count:,} broken and left out", "{count:,} broken and left out", count)
-    if count := loaded.refused:
+    if count := loaded.fates.refused:
         yield tr_plural("{count:,} refused", "{count:,} refused", count)

@@ -4,6 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from scopa_logs.cli.options import DEFAULT_DB, Db, EffortName
+from scopa_logs.cli.printing import remark
 
 
 def play(
@@ -55,5 +56,5 @@ def play(
     from scopa_logs.jobs.play.setup import Wishes, open_match
 
     wishes = Wishes(name, rules, player_count, bot, partner, seed)
-    with open_match(file, wishes, start_new=new) as match:
+    with open_match(file, wishes, start_new=new, tell=remark) as match:
         PlaySession(match, db, effort).run()

@@ -27,10 +27,11 @@ def record(
 
     Example: scopa-logs record tonight.jsonl --players Anna,Bruno
     """
+    from scopa_logs.cli.printing import remark
     from scopa_logs.cli.record_dialogue import RecordSession
     from scopa_logs.jobs.record import Journal
 
     flags = {"players": players, "rules": rules, "id": id_, "date": date, "event": event}
     headings = {key: given for key, given in flags.items() if given}
-    with Journal(file) as journal:
+    with Journal(file, tell=remark) as journal:
         RecordSession(journal, deck, headings, start_new=new, me=me).run()

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -18,17 +19,26 @@ def remove(
     games: Annotated[
         list[str] | None, Argument(metavar="[GAME...]", help="Ids, as `games` lists them.")
     ] = None,
+    file: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="Forget this file, with the games that no other holds."),
+    ] = None,
     yes: Annotated[
         bool, Option("--yes", "-y", help=f"Do not ask, even for more than {_FEW} games.")
     ] = False,
     db: Db = DEFAULT_DB,
 ) -> None:
-    """Take games out of the archive, by id or by filter. Their files are left alone.
+    """Take games out of the archive, by id, filter or file. No file is altered.
 
     Example: scopa-logs remove spring-12 spring-13
     """
     from scopa_logs.jobs.remove import matching_ids, remove_games
 
+    if file:
+        if games or filtering != FilterOptions():
+            raise ScopaError(tr("--file goes alone: leave out the ids and the filters"))
+        _remove_file(db, file)
+        return
     filters = filtering.filters()
     if not games:
         # An empty value, as from a script's unset variable, must not choose every game.
@@ -42,6 +52,25 @@ def remove(
             _ask_first(games)
     count = remove_games(db, games, filters)
     say(tr_plural("Removed {count:,} game.", "Removed {count:,} games.", count))
+
+
+def _remove_file(archive: Path, file: Path) -> None:
+    from scopa_logs.jobs.load.messages import game_line
+    from scopa_logs.jobs.remove import remove_file
+
+    removed = remove_file(archive, file)
+    for game in removed.gone:
+        say(f"  {game_line(game)}")
+    say(tr_plural("Removed {count:,} game.", "Removed {count:,} games.", len(removed.gone)))
+    if removed.staying:
+        say(
+            tr_plural(
+                "{count:,} game stays, since it is also in {files}.",
+                "{count:,} games stay, since they are also in {files}.",
+                removed.staying,
+                files=short_list(removed.holders),
+            )
+        )
 
 
 def _ask_first(game_ids: Sequence[str]) -> None:

@@ -26,6 +26,15 @@ def rename(
     else:
         sentence = tr_noop("{old} is now {new}, in {games} and in all later loads.")
     say(tr(sentence, old=old, new=renamed.name, games=games_phrase(renamed.games)))
+    if renamed.former_bearer:
+        remark(
+            tr(
+                "note: {name} once meant {other}, whose games stay as they are. "
+                "In new games, write {other} for that player.",
+                name=renamed.name,
+                other=renamed.former_bearer,
+            )
+        )
     for game_ids in renamed.doubled_games[:_DOUBLES_SHOWN]:
         remark(
             tr(

@@ -50,6 +50,7 @@ def report(
     Example: scopa-logs report --all --html site
     """
     from scopa_logs.cli.archives import open_games
+    from scopa_logs.cli.outputs import writing_to
     from scopa_logs.jobs.report import find_reports
     from scopa_logs.reports.player import show_reports
     from scopa_logs.reports.player_exports import json_text, save_reports
@@ -75,17 +76,19 @@ def report(
         from scopa_logs.stats.league_rules import league_rules
 
         rules = league_rules(league.points, league.min_games, league.pairs)
-        options = SiteOptions(folder=html, league=rules, max_game_pages=game_pages, jobs=jobs)
+        options = SiteOptions(
+            folder=html, guard=source.guard(), league=rules, max_game_pages=game_pages, jobs=jobs
+        )
         with open_games(source) as database:
             site = write_site(database, filters, options, partial(progress, tr("Writing")))
         _tell_of(site, is_whole_club=all_)
         return
 
-    with open_games(source, output) as database:
+    with open_games(source) as database:
         reports = find_reports(database, filters, for_programs=format == "json" or bool(output))
     if output:
-        save_reports(reports, output, as_list=all_)
-        remark(tr("Wrote {path}", path=output))
+        with writing_to(output, source.guard()) as file:
+            save_reports(reports, file, output, as_list=all_)
     elif format == "json":
         print(json_text(reports, as_list=all_))
     else:

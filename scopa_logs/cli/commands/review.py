@@ -39,15 +39,15 @@ def review(
     Example: scopa-logs review spring-12 --html spring-12.html
     """
     from scopa_logs.cli.archives import open_games
+    from scopa_logs.cli.outputs import writing_to
     from scopa_logs.jobs.review import ReviewJob
     from scopa_logs.reports.reviews import review_json, show_review
     from scopa_logs.reports.terminal import Screen
-    from scopa_logs.support.files import write_text
     from scopa_logs.support.jsonout import as_json
 
     if html == STANDARD_OUTPUT and format == "json":
         raise ScopaError(tr("--html - and --format json cannot both go to standard output"))
-    with open_games(source, html) as database:
+    with open_games(source) as database:
         job = ReviewJob(database, game_id=game, player=player, effort=effort, seed=seed)
     if job.needs_grading:
         warn_of_compiling()
@@ -64,8 +64,8 @@ def review(
         if html == STANDARD_OUTPUT:
             print(page, end="")
         else:
-            write_text(html, page)
-            remark(tr("Wrote {path}", path=html))
+            with writing_to(html, source.guard()) as file:
+                file.write(page.encode())
     if format == "json":
         print(as_json(review_json(job.review), indent=1))
     elif not html:

@@ -29,6 +29,7 @@ def simulate(
 
     Example: scopa-logs simulate --games 100 --bots random,greedy --output bots.jsonl
     """
+    from scopa_logs.cli.outputs import guard_for
     from scopa_logs.cli.record_files import record_output, remark_on_output
     from scopa_logs.jobs.simulate import plan, write_simulated_games
 
@@ -38,7 +39,7 @@ def simulate(
     if simulation.searches:
         warn_of_compiling()
     bar = partial(progress, tr("Playing"), wanted=output is not None)
-    with record_output(output) as file:
+    with record_output(output, guard_for(inputs=None)) as file:
         write_simulated_games(simulation, games, file, jobs, bar)
     if output:
         remark_on_output(games, output)

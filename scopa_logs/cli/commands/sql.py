@@ -29,10 +29,10 @@ def sql(
         limit = _ROWS_ON_SCREEN
     # One row more than is shown tells whether there are more.
     rows_to_fetch = limit + 1 if limit else None
-    with open_games(source, out.output, may_be_empty=True) as database:
+    with open_games(source, may_be_empty=True) as database:
         frame = run_query(database, query, limit=rows_to_fetch) if query else describe(database)
     if not out.to_screen:
-        export(out, {"query": frame[:limit]})
+        export(out, {"query": frame[:limit]}, source.guard())
     elif query:
         show_frame(Screen(), frame[:limit])
     else:

@@ -83,29 +83,30 @@ def _give_league(
     limit: int | None,
 ) -> None:
     from scopa_logs.cli.archives import export, open_games
+    from scopa_logs.cli.outputs import writing_to
     from scopa_logs.jobs.stats import league_tables
     from scopa_logs.reports.exports import format_for
     from scopa_logs.reports.filter_words import filters_note
     from scopa_logs.reports.league import league_notes, show_leagues
-    from scopa_logs.reports.league_workbook import save_league
-    from scopa_logs.reports.notes import no_match_note
+    from scopa_logs.reports.league_workbook import league_workbook
+    from scopa_logs.reports.notes import no_match_note, practice_note
     from scopa_logs.reports.terminal import Screen
 
-    with open_games(source, out.output) as database:
+    with open_games(source) as database:
         tables = league_tables(database, request, filters, rules, limit)
     chosen = filters_note(tables.filters)
     if out.output and out.to_workbook and format_for(out.output, out.format) == "xlsx":
-        save_league(tables.frame, out.output, rules, request.by, chosen)
-        remark(tr("Wrote {path}", path=out.output))
+        with writing_to(out.output, source.guard()) as file:
+            file.write(league_workbook(tables.frame, rules, request.by, chosen))
     elif not out.to_screen:
-        export(out, {"league": tables.frame})
+        export(out, {"league": tables.frame}, source.guard())
     elif tables.leagues:
         screen = Screen()
         show_leagues(screen, tables.leagues, request.by, limit)
         if chosen:
             screen.note(chosen)
     if not tables.leagues:
-        remark(no_match_note())
+        remark(practice_note() if tables.has_only_practice else no_match_note())
     elif not out.to_screen and not request.by:
         for note in league_notes(tables.leagues[""]):
             remark(note)
@@ -126,13 +127,13 @@ def _list_positions(
 
     if limit is None and out.to_screen:
         limit = _POSITIONS_ON_SCREEN
-    with open_games(source, out.output) as database:
+    with open_games(source) as database:
         listed = positions(database, request, filters, limit, for_programs=not out.to_screen)
     if out.to_screen:
         rows = position_rows(listed.frame)
         show_positions(Screen(), rows, cut_short=len(rows) == limit)
     else:
-        export(out, {"positions": listed.frame.drop(WORDING_COLUMNS)})
+        export(out, {"positions": listed.frame.drop(WORDING_COLUMNS)}, source.guard())
     return listed.caveats
 
 
@@ -162,7 +163,9 @@ def _export_tables(
 
     if not out.to_workbook:
         request = request.first_table_only()
-    with open_games(source, out.output) as database:
+    with open_games(source) as database:
         tables = whole_tables(database, request, filters)
-    export(out, {name: answer.frame[:limit] for name, answer in tables.answers.items()})
+    export(
+        out, {name: answer.frame[:limit] for name, answer in tables.answers.items()}, source.guard()
+    )
     return tables.caveats

@@ -8,7 +8,7 @@ from scopa_logs.cli.printing import remark
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.language import current_language
 from scopa_logs.support.messages import tr
-from scopa_logs.support.shell import command_line
+from scopa_logs.support.shell import suggested_command
 
 
 def template(
@@ -18,8 +18,9 @@ def template(
 
     Example: scopa-logs template club.xlsx --lang it
     """
+    from scopa_logs.cli.outputs import guard_for
+    from scopa_logs.jobs.outputs import output_file
     from scopa_logs.reports.template import template_workbook
-    from scopa_logs.support.files import whole_file
 
     if file.suffix.lower() != ".xlsx":
         raise ScopaError(
@@ -30,13 +31,13 @@ def template(
         raise ScopaError(
             tr("{path} already exists, and is left as it is: choose another name", path=file)
         )
-    with whole_file(file) as output:
+    with output_file(file, guard_for(inputs=None)) as output:
         output.write(template_workbook(current_language()))
     remark(tr("Wrote {path}. Fill in either of its first two tabs; the third says how.", path=file))
     remark(
         tr(
-            "Then check it with `scopa-logs validate {path}`, "
-            "and store its games with `scopa-logs load {path}`.",
-            path=command_line([str(file)]),
+            "Then check it with `{validate}`, and store its games with `{load}`.",
+            validate=suggested_command(["validate"], [str(file)]),
+            load=suggested_command(["load"], [str(file)]),
         )
     )

@@ -1,7 +1,8 @@
 from typing import TYPE_CHECKING
 
 from scopa_logs.cli.options import DEFAULT_DB, Db
-from scopa_logs.cli.printing import say
+from scopa_logs.cli.printing import remark, say
+from scopa_logs.support.archive_files import log_of
 from scopa_logs.support.localized import short_date
 from scopa_logs.support.messages import and_list, games_phrase, short_list, tr, tr_noop
 
@@ -14,9 +15,22 @@ def undo(db: Db = DEFAULT_DB) -> None:
 
     Example: scopa-logs undo --db club.duckdb
     """
-    from scopa_logs.jobs.undo import undo_latest
+    from scopa_logs.jobs.undo import NotUndone, undo_latest
 
-    say(_what_was_undone(undo_latest(db)))
+    try:
+        undone = undo_latest(db)
+    except NotUndone:
+        remark(tr("Nothing was undone."))
+        raise
+    say(_what_was_undone(undone.change))
+    if undone.was_cut_off and log_of(db.resolve()).exists():
+        remark(
+            tr(
+                "note: this is still in {log}. Once the disk has room, the next command moves "
+                "it into the archive. Do not run `undo` again for that",
+                log=log_of(db),
+            )
+        )
 
 
 def _what_was_undone(change: "Change") -> str:

@@ -8,56 +8,61 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from tempfile import SpooledTemporaryFile
-from typing import IO, NamedTuple
+from typing import IO, TYPE_CHECKING
 
 from scopa_logs.jobs.findings import Findings
-from scopa_logs.jobs.load.result import LoadResult
 from scopa_logs.jobs.progress import Advance
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.notes import Skip
+from scopa_logs.notation.options import Flags, ReadOptions
 from scopa_logs.notation.parts import Part
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.notation.sources import Source
 from scopa_logs.replay.batch import replay_parts
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.game import Game
-from scopa_logs.replay.identity import Occasion, occasion_of
+from scopa_logs.replay.identity import occasion_of
 from scopa_logs.replay.problems import IRREGULAR, Problem
 from scopa_logs.replay.referee import replay
+from scopa_logs.replay.tally import Tally
 from scopa_logs.store.packing import Packed, pack
-from scopa_logs.store.rows import GameRow
+from scopa_logs.store.rows import GameInfo, Placement
 from scopa_logs.support.language import ENGLISH, current_language, in_english
 from scopa_logs.support.parallel import Mapper
+
+if TYPE_CHECKING:
+    # The workers import this module, and have no need of the database.
+    from scopa_logs.store.files import KnownFile
 
 _KEPT_IN_MEMORY_BYTES = 1 << 26
 
 
-class Entry(NamedTuple):
-    """A game of a file, if it is not broken. The first four are as in `Packed`."""
-
-    own_id: str | None
-    former_id: str | None
-    players: list[str]
-    row: GameRow
-    # Where the `Spool` has the rest.
-    offset: int = 0
-
-    @property
-    def occasion(self) -> Occasion:
-        return occasion_of(self.row.time, self.row.event)
-
-
 @dataclass
 class ReadFile:
-    """A game's *index* is into `entries`."""
-
     source: Source
     # The one under which the archive knows it.
     path: str
     checksum: str | None
     options: ReadOptions
-    entries: list[Entry] = field(default_factory=list)
+    # Those of its flags that were not given this time.
+    remembered_flags: Flags = ()
+    # Whether the user named this file and no other.
+    is_alone: bool = False
+    # Its games that are not broken.
+    entries: list[GameInfo] = field(default_factory=list)
     # Or could not be read to its end. A game that seems lost may then be hidden by a typing slip.
     has_broken_games: bool = False
+    hidden_tabs: list[str] = field(default_factory=list)
+    # How many more records it has of those same games.
+    repeats: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    def is_same_as(self, known: "KnownFile") -> bool:
+        """Whether it has the bytes and the flags with which it was last loaded."""
+        has_same_bytes = self.checksum is not None and self.checksum == known.checksum
+        return has_same_bytes and set(self.options.flags) == set(known.flags)
 
 
 class Spool:
@@ -65,13 +70,14 @@ class Spool:
         self._file = file
         self._end = 0
 
-    def add(self, entry: Entry, pickled: bytes) -> Entry:
+    def add(self, entry: GameInfo, pickled: bytes) -> GameInfo:
         offset = self._file.seek(self._end)
         self._end += self._file.write(pickled)
-        return entry._replace(offset=offset)
+        return entry._replace(spool_offset=offset)
 
-    def packed(self, entry: Entry) -> Packed:
-        self._file.seek(entry.offset)
+    def packed(self, entry: GameInfo) -> Packed:
+        assert entry.spool_offset is not None
+        self._file.seek(entry.spool_offset)
         packed: Packed = pickle.load(self._file)
         return packed
 
@@ -82,32 +88,48 @@ def new_spool() -> Iterator[Spool]:
         yield Spool(file)
 
 
-def entry_of(packed: Packed) -> Entry:
-    return Entry(packed.own_id, packed.former_id, packed.players, packed.row)
+def entry_of(packed: Packed) -> GameInfo:
+    row = packed.row
+    return GameInfo(
+        given_id=row.given_id,
+        written_players=row.written_players,
+        digest=row.digest,
+        prefix_hash=row.prefix_hash,
+        record_hash=row.record_hash,
+        finished=row.finished,
+        date=row.date,
+        event=row.event,
+        occasion=occasion_of(row.time, row.event),
+        is_irregular=row.status == IRREGULAR,
+        points=[seat.points for seat in packed.seats[: row.side_count]],
+        placement=Placement(row.source, row.line, home="", place=0),
+        players=row.written_players,
+    )
 
 
 def read_files(
     files: Sequence[ReadFile],
     spool: Spool,
     mapper: Mapper,
-    result: LoadResult,
+    tally: Tally,
     on_problem: Callable[[Problem], None],
     advance: Advance,
 ) -> None:
     """Fill in each file's entries, and report and count its problems."""
     by_source = {file.source: file for file in files}
-    findings = Findings(result.tally, on_problem)
+    findings = Findings(tally, on_problem)
     for part in replay_parts(_parts(files), _pickled, mapper):
         file = by_source[part.source]
-        if file_error := result.tally.add_part(part):
+        if hidden := part.notes.skipped.get(Skip.HIDDEN_TAB):
+            file.hidden_tabs += hidden.places
+        if file_error := tally.add_part(part):
             findings.add([file_error])
         if part.error:
             file.has_broken_games = True
         for game in part.games:
-            result.tally.identify_and_count(part.source, game)
+            tally.identify_and_count(part.source, game)
             findings.add(game.problems, game.candidates)
             if game.extract is None:
-                result.broken += 1
                 file.has_broken_games = True
             else:
                 file.entries.append(spool.add(*game.extract))
@@ -120,7 +142,7 @@ def _parts(files: Sequence[ReadFile]) -> Iterator[Part]:
         yield from parts_of(file.source, file.options)
 
 
-def _pickled(game: Game) -> tuple[Entry, bytes] | None:
+def _pickled(game: Game) -> tuple[GameInfo, bytes] | None:
     """Runs in the worker."""
     packed = pack(_worded_for_the_archive(game))
     return (entry_of(packed), pickle.dumps(packed)) if packed else None

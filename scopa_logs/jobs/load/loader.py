@@ -1,136 +1,196 @@
-"""The course of a load: skip the unchanged files, read the others, and store each in turn."""
+"""The course of a load: skip the unchanged files, read the others, plan, ask, and store."""
 
-from collections.abc import Callable, Sequence
+import os
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 
-from scopa_logs.jobs.load import remarks
-from scopa_logs.jobs.load.decide import Policy
+from scopa_logs.jobs.load import messages
+from scopa_logs.jobs.load.apply import apply
+from scopa_logs.jobs.load.comparing import Archive, Known
 from scopa_logs.jobs.load.entries import ReadFile, Spool, new_spool, read_files
-from scopa_logs.jobs.load.flags import FlagMemory, Reading
-from scopa_logs.jobs.load.holders import Holder, Holders
-from scopa_logs.jobs.load.matching import Matcher
-from scopa_logs.jobs.load.resemblance import Resemblances
+from scopa_logs.jobs.load.flags import FlagMemory
+from scopa_logs.jobs.load.plan import Plan, plan
+from scopa_logs.jobs.load.request import Answer, Request
 from scopa_logs.jobs.load.result import LoadResult
-from scopa_logs.jobs.load.run import Run
-from scopa_logs.jobs.load.storing import store_file
-from scopa_logs.jobs.progress import Progress
 from scopa_logs.notation.formats import may_be_record
-from scopa_logs.notation.options import Flags, ReadOptions
+from scopa_logs.notation.options import Flags
 from scopa_logs.notation.sources import Source
-from scopa_logs.replay.problems import Problem
-from scopa_logs.store import files, ratings
+from scopa_logs.store import files, games, ratings, writer
 from scopa_logs.store.connection import Database
-from scopa_logs.store.journal import Journal
-from scopa_logs.store.writer import Writer
+from scopa_logs.store.files import KnownFile
+from scopa_logs.store.names import Names
+from scopa_logs.store.rows import GameInfo
+from scopa_logs.support.files import checksum_of
 from scopa_logs.support.parallel import Mapper
+from scopa_logs.support.text import fold
+
+_FETCHED_AT_ONCE = 200
 
 
 def load_sources(
-    database: Database,
-    sources: Sequence[Source],
-    options: ReadOptions,
-    policy: Policy,
-    mapper: Mapper,
-    on_problem: Callable[[Problem], None],
-    progress: Progress,
-    forget_flags: bool = False,
+    database: Database, sources: Sequence[Source], request: Request, mapper: Mapper
 ) -> LoadResult:
     with new_spool() as spool:
-        loader = _Loader(database, sources, policy, spool)
-        to_read = loader.choose_files(options, forget_flags)
-        with progress(sum(file.source.size for file in to_read)) as advance:
-            read_files(to_read, spool, mapper, loader.result, on_problem, advance)
-        # A file in which nothing could be read says nothing of its former games, or of its flags.
-        if to_store := [file for file in to_read if file.entries or not file.has_broken_games]:
-            loader.store(to_store, progress)
-    ratings.refresh(database)
-    return loader.result
+        result = _Loader(database, sources, request, spool).run(mapper)
+    # Any change has done this, but a migration may have left them out of date.
+    with database.transaction():
+        ratings.refresh(database)
+    return result
 
 
 class _Loader:
     def __init__(
-        self, database: Database, sources: Sequence[Source], policy: Policy, spool: Spool
+        self, database: Database, sources: Sequence[Source], request: Request, spool: Spool
     ) -> None:
-        self.result = LoadResult()
         self._database = database
         self._sources = sources
-        self._policy = policy
+        self._request = request
         self._spool = spool
-        self._files = files.KnownFiles(database)
-        self._journal = Journal(database, "load", [source.name for source in sources])
-        self._skipped: set[str] = set()
+        self._result = LoadResult()
+        self._files = files.known_files(database)
+        self._skipped: list[KnownFile] = []
+        self._fetched_events: dict[int, bytes] = {}
 
-    # These two are made only when needed, since they read the identity of every stored game.
+    def run(self, mapper: Mapper) -> LoadResult:
+        request, result = self._request, self._result
+        to_read = self._choose_files()
+        with request.progress(sum(file.source.size for file in to_read)) as advance:
+            read_files(to_read, self._spool, mapper, result.tally, request.on_problem, advance)
+        result.remarks += messages.on_reading(to_read, self._skipped, request.answer)
+
+        # A file in which nothing could be read says nothing of its former games, or of its flags.
+        if to_store := [_as_read(file) for file in to_read if file.entries]:
+            self._store(to_store)
+        result.fates.taken_out += sum(file.taken_out for file in self._skipped)
+        result.fates.unchanged += sum(file.games - file.taken_out for file in self._skipped)
+        return result
+
+    def _store(self, to_store: Sequence[ReadFile]) -> None:
+        request, result = self._request, self._result
+        planned = self._plan_and_ask(to_store)
+        names = [source.name for source in self._sources]
+        new_players = apply(planned, self._database, self._spool, names, request.progress)
+        result.fates = planned.fates
+        result.refusals += messages.refusals(planned, request)
+        result.remarks += messages.on_plan(planned, request)
+        if planned.changes.added:
+            first_new_key = self._known.last_key + 1
+            result.remarks += messages.on_look_alikes(
+                self._database, first_new_key, new_players, request
+            )
+
+    def _plan_and_ask(self, to_store: Sequence[ReadFile]) -> Plan:
+        """An answer may change what the later files meet, so each is followed by a new plan."""
+        answers = {file.path: self._request.answer for file in to_store}
+        asked: set[tuple[str, type]] = set()
+        planned = plan(to_store, self._known, answers)
+        while self._request.ask:
+            unasked = [q for q in planned.questions if (q.file.path, type(q)) not in asked]
+            if not unasked:
+                break
+            question, path = unasked[0], unasked[0].file.path
+            asked.add((path, type(question)))
+            if answer := self._request.ask(messages.worded(question, planned, answers[path])):
+                answers[path] = answer
+                planned = plan(to_store, self._known, answers)
+        return planned
+
     @cached_property
-    def _writer(self) -> Writer:
-        return Writer(self._database, self._files, self._journal)
+    def _known(self) -> Known:
+        return Known(
+            games=games.game_infos(self._database),
+            files=list(self._files.values()),
+            names=Names.read(self._database),
+            last_key=writer.last_key(self._database),
+            events_of=self._events_of,
+        )
 
     @cached_property
-    def _matcher(self) -> Matcher:
-        return Matcher(self._writer, self._spool)
+    def _archive(self) -> Archive:
+        return Archive(self._known)
 
-    def choose_files(self, given: ReadOptions, forget_flags: bool) -> list[ReadFile]:
+    def _events_of(self, game: GameInfo) -> bytes:
+        if game.spool_offset is not None:
+            return self._spool.packed(game).events
+        if game.key not in self._fetched_events:
+            # A file's games are mostly met in the order in which they were stored.
+            count = _FETCHED_AT_ONCE if game.key - 1 in self._fetched_events else 1
+            keys = range(game.key, game.key + count)
+            self._fetched_events = games.stored_events(self._database, list(keys))
+        return self._fetched_events[game.key]
+
+    def _choose_files(self) -> list[ReadFile]:
         """The files that need reading, each with its flags."""
-        memory = FlagMemory(self._files, given, lambda: self._matcher)
+        request = self._request
+        memory = FlagMemory(self._files.values(), request.options, lambda: self._archive)
+        is_alone = len(self._sources) == 1 and self._sources[0].given_directly
         to_read: list[ReadFile] = []
-        remembered: list[tuple[str, Flags]] = []
         for source in self._sources:
-            checksum = files.checksum_of(source) if may_be_record(source) else None
-            reading = Reading(given)
-            if checksum and not forget_flags:
-                reading = memory.reading_of(source, checksum)
-            file = ReadFile(source, self._path_of(source, len(to_read)), checksum, reading.options)
-            if self._is_skipped(file):
-                self._skipped.add(file.path)
-                continue
-            to_read.append(file)
-            if reading.remembered:
-                remembered.append((source.name, reading.remembered))
-        self.result.remarks += remarks.on_remembered_flags(remembered)
+            known = self._known_at(source)
+            checksum = _checksum_of(source) if may_be_record(source) else None
+            remembered: Flags = ()
+            if checksum and not request.forget_flags:
+                remembered = memory.recall(source, known, checksum)
+            path = known.path if known else self._new_path(source, len(to_read))
+            options = memory.options_with(remembered)
+            file = ReadFile(source, path, checksum, options, remembered, is_alone)
+            if known and self._may_skip(file, known):
+                self._skipped.append(known)
+            else:
+                to_read.append(file)
         return to_read
 
-    def _path_of(self, source: Source, number: int) -> str:
+    def _may_skip(self, file: ReadFile, known: KnownFile) -> bool:
+        answer = self._request.answer
+        if (file.is_alone and answer != Answer()) or (answer.restore and known.taken_out):
+            return False
+        return known.is_whole and file.is_same_as(known)
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[KnownFile]]:
+        """File systems differ in which spellings they take for one path."""
+        by_folded_path = defaultdict(list)
+        for path, file in self._files.items():
+            # Only a migrated archive has relative paths.
+            by_folded_path[fold(os.path.abspath(path))].append(file)  # noqa: PTH100
+        return by_folded_path
+
+    def _known_at(self, source: Source) -> KnownFile | None:
+        path = files.storable(source.real_path)
+        if path in self._files:
+            return self._files[path]
+        for known in self._spellings.get(fold(path), ()):
+            with suppress(OSError):
+                if Path(known.path).samefile(source.path):
+                    return known
+        return None
+
+    def _new_path(self, source: Source, number: int) -> str:
         if source.is_stream:
             # It has none. These sort in the order of loading.
-            return f"<stream {self._journal.change:09d} {number:06d}>"
-        return files.stored_path(source)
+            return f"<stream {time.time_ns()} {number:06d}>"
+        return files.storable(source.real_path)
 
-    def _is_skipped(self, file: ReadFile) -> bool:
-        """Whether it is unchanged since it was stored in full. If so, its games are counted."""
-        known = self._files.by_path.get(file.path)
-        # With --replace even such a file is read, since another may have overruled it.
-        if self._policy is Policy.REPLACE or known is None or file.checksum is None:
-            return False
-        if known.stamp != files.stamp_of(file.checksum, file.options):
-            return False
-        self.result.unchanged += known.games or 0
-        return True
 
-    def store(self, to_store: Sequence[ReadFile], progress: Progress) -> None:
-        writer = self._writer
-        just_read = {file.path: self._as_holder(file) for file in to_store}
-        paths = self._skipped | just_read.keys()
-        run = Run(
-            writer=writer,
-            matcher=self._matcher,
-            spool=self._spool,
-            policy=self._policy,
-            result=self.result,
-            holders=Holders(self._files, just_read),
-            resemblances=Resemblances(writer, self._policy, paths),
-            paths=paths,
-            may_go_back=self._policy is Policy.REPLACE and len(self._sources) == 1,
-        )
-        with progress(sum(len(file.entries) for file in to_store)) as advance:
-            for file in to_store:
-                store_file(run, file, advance)
-        writer.commit()
-        self.result.remarks += remarks.closing(run.noticed, writer, self.result.added)
+def _checksum_of(source: Source) -> str | None:
+    """None if the file cannot be read."""
+    try:
+        return checksum_of(source.path)
+    except OSError:
+        return None
 
-    def _as_holder(self, file: ReadFile) -> Holder:
-        """With those of its games that were stored before this load."""
-        found = {}
-        if self._writer.catalogue.by_key:
-            known = self._files.by_path.get(file.path)
-            found = self._matcher.find_all(file.entries, known.indexes if known else {})
-        return Holder(file.path, file.source.name, {game.key for game in found.values()})
+
+def _as_read(file: ReadFile) -> ReadFile:
+    """If it was changed meanwhile, its checksum may not be of what was read."""
+    source = file.source
+    try:
+        stat = Path(source.path).stat()
+        if (stat.st_size, stat.st_mtime_ns) != (source.size, source.modified_ns):
+            file.checksum = None
+    except OSError:
+        file.checksum = None
+    return file

@@ -1,187 +1,218 @@
-"""Finding the stored game that a new record may be, and comparing the two."""
+"""Which stored game a file's record is. docs/archive.md says what makes two records one game."""
 
 from collections import defaultdict, deque
-from collections.abc import Mapping, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 
-from scopa_logs.jobs.load.decide import Match
-from scopa_logs.jobs.load.entries import Entry, Spool
 from scopa_logs.replay.game import Game
-from scopa_logs.replay.identity import (
-    ContentKey,
-    Difference,
-    Occasion,
-    difference,
-    progress,
-    seating_key,
-)
-from scopa_logs.store.catalogue import StoredGame
-from scopa_logs.store.stored_events import only_adds_headings, replay_stored, say_the_same
-from scopa_logs.store.writer import Writer
-from scopa_logs.support.text import fold
+from scopa_logs.replay.identity import ContentKey, Occasion, is_one_game, progress, seating_key
+from scopa_logs.store.names import Names
+from scopa_logs.store.rows import GameInfo
+from scopa_logs.store.stored_events import replay_stored
 
+# Gives a game's record, as `store/stored_events.py` reads it.
+EventsOf = Callable[[GameInfo], bytes]
 # By a game's index in its file.
-Found = dict[int, StoredGame]
+Games = dict[int, GameInfo]
+
+# Of the games that start alike, only the latest are replayed to be compared.
+_MOST_REPLAYED = 50
 
 
-class Matcher:
-    def __init__(self, writer: Writer, spool: Spool) -> None:
-        self._writer = writer
-        self._catalogue = writer.catalogue
-        self._spool = spool
+class GameIndex:
+    """Games by key, and the ways to find one. Putting a key again replaces its game."""
 
-    def content(self, new: Entry) -> ContentKey:
-        """Its content under the archive's names, which `rename` may have changed."""
-        return ContentKey(new.row.digest, seating_key(self._archive_names(new)))
+    def __init__(self, names: Names, events_of: EventsOf, games: Iterable[GameInfo] = ()) -> None:
+        self.by_key: dict[int, GameInfo] = {}
+        self._names = names
+        self._events_of = events_of
+        # Each holds keys, in the order in which they came.
+        self._by_id: defaultdict[str, list[int]] = defaultdict(list)
+        self._by_id_and_content: defaultdict[tuple[str, ContentKey], list[int]] = defaultdict(list)
+        self._by_content: defaultdict[ContentKey, list[int]] = defaultdict(list)
+        self._by_start: defaultdict[tuple[str | None, str], list[int]] = defaultdict(list)
+        for game in games:
+            self.put(game)
 
-    def has_merged_players(self, new: Entry) -> bool:
-        return len({fold(name) for name in self._archive_names(new)}) < len(new.players)
+    def put(self, game: GameInfo) -> None:
+        is_listed = game.key in self.by_key and self.by_key[game.key].digest == game.digest
+        self.by_key[game.key] = game
+        if is_listed:
+            return
+        # A game with a suffix answers to its id with and without it.
+        ids = {game_id for game_id in (game.id, game.given_id) if game_id}
+        for game_id in ids:
+            self._by_id[game_id].append(game.key)
+        for seating in self._seatings(game):
+            content = ContentKey(game.digest, seating)
+            for game_id in ids:
+                self._by_id_and_content[game_id, content].append(game.key)
+            if game.given_id is None:
+                self._by_content[content].append(game.key)
+                if game.prefix_hash or not game.finished:
+                    self._by_start[game.prefix_hash or game.date, seating].append(game.key)
 
-    def _archive_names(self, new: Entry) -> list[str]:
-        return [self._writer.names.known_as(player) for player in new.players]
+    def _seatings(self, game: GameInfo) -> set[str]:
+        """There are two if `rename` has given a name in its record to someone else."""
+        spellings = (game.players, game.written_players)
+        return {seating_key([self._names.known_as(name) for name in names]) for names in spellings}
 
-    def find_all(self, entries: Sequence[Entry], former_indexes: Mapping[int, int]) -> Found:
-        """The stored game of each entry's id, or if it has none, of its content.
+    def content(self, entry: GameInfo) -> ContentKey:
+        players = [self._names.known_as(name) for name in entry.written_players]
+        return ContentKey(entry.digest, seating_key(players))
 
-        `former_indexes` has the keys of the games that the file held before. Of equal games,
-        those are taken first.
+    def with_id(self, game_id: str) -> GameInfo | None:
+        """The stored game that has this very id."""
+        games = (self.by_key[key] for key in self._by_id.get(game_id, ()))
+        return next((game for game in games if game.id == game_id and not game.is_removed), None)
+
+    def equal_games(self, given_id: str | None, content: ContentKey) -> list[GameInfo]:
+        """Those that a record of this id and content may be, the removed ones too."""
+        if given_id is None:
+            keys = self._by_content.get(content, ())
+        else:
+            keys = self._by_id_and_content.get((given_id, content), ())
+        # A game that has grown is still listed under what it was.
+        return [self.by_key[key] for key in keys if self.by_key[key].digest == content.digest]
+
+    def find_all(
+        self, entries: Sequence[GameInfo], held: Sequence[int], restore: bool, may_be_old: bool
+    ) -> Games:
+        """Pair a file's records with games, each at most once.
+
+        `held` has the keys of its last version, whose games come first. A removed game counts only
+        among them, unless the file `may_be_old`. With `restore`, any stored game goes before it.
         """
-        found = self._find_by_id(entries)
-        found |= self._find_by_content(entries, found, former_indexes)
-        for index, new in enumerate(entries):
-            if index not in found and (stored := self.longer_or_shorter_record(new)):
-                found[index] = stored
+        held_keys = set(held)
+
+        def rank(game: GameInfo) -> int:
+            if game.is_removed:
+                return 1 if game.key in held_keys and not restore else 3
+            return 0 if game.key in held_keys else 2
+
+        def candidates(games: Iterable[GameInfo]) -> list[GameInfo]:
+            if may_be_old:
+                return list(games)
+            return [game for game in games if game.key in held_keys or not game.is_removed]
+
+        found: Games = {}
+        without_id: Games = {}
+        for index, entry in enumerate(entries):
+            if entry.given_id is None:
+                without_id[index] = entry
+            elif games := candidates(self.equal_games(entry.given_id, self.content(entry))):
+                found[index] = min(games, key=rank)
+
+        # A game of its own file is the same game even if the file no longer gives its id.
+        pool = {key: self.by_key[key] for key in held if key in self.by_key}
+        for content in dict.fromkeys(map(self.content, without_id.values())):
+            pool |= {game.key: game for game in candidates(self.equal_games(None, content))}
+        for game in found.values():
+            pool.pop(game.key, None)
+        for turn in range(4):
+            waiting = {index: entry for index, entry in without_id.items() if index not in found}
+            found |= self.pair(waiting, [game for game in pool.values() if rank(game) == turn])
+
+        taken = {game.key for game in found.values()}
+        for index, entry in enumerate(entries):
+            if index not in found:
+                games = candidates(self.longer_or_shorter(entry, held_keys))
+                if games := [game for game in games if game.key not in taken]:
+                    found[index] = min(games, key=rank)
+                    taken.add(found[index].key)
         return found
 
-    def keys_of_equal_games(self, entries: Sequence[Entry]) -> list[int]:
-        found = self._find_by_id(entries)
-        found |= self._find_by_content(entries, found, {})
+    def pair(self, entries: Mapping[int, GameInfo], games: Sequence[GameInfo]) -> Games:
+        """Pair records with games of equal content, whatever their ids, each in its order."""
+        if not entries or not games:
+            return {}
+        # By content, and then by occasion.
+        waiting: dict[ContentKey, dict[Occasion, deque[GameInfo]]] = defaultdict(dict)
+        for game in games:
+            for seating in self._seatings(game):
+                by_occasion = waiting[ContentKey(game.digest, seating)]
+                by_occasion.setdefault(_occasion(game), deque()).append(game)
+        found: Games = {}
+        taken: set[int] = set()
+
+        def take(index: int, queue: deque[GameInfo] | None) -> None:
+            while queue and index not in found:
+                if (game := queue.popleft()).key not in taken:
+                    found[index] = game
+                    taken.add(game.key)
+
+        # The very same occasion goes first. Then a time or an event that only one gives will do.
+        for index, entry in entries.items():
+            take(index, waiting[self.content(entry)].get(_occasion(entry)))
+        for index in sorted(entries.keys() - found.keys()):
+            for occasion, queue in waiting[self.content(entries[index])].items():
+                if occasion.agrees_with(_occasion(entries[index])):
+                    take(index, queue)
+        return found
+
+    def longer_or_shorter(self, entry: GameInfo, held: Set[int]) -> list[GameInfo]:
+        """The games of which this record has more, or less."""
+        seating = self.content(entry).seating_key
+        if entry.given_id:
+            keys = self._by_id.get(entry.given_id, [])
+        else:
+            # Too few plays show that a game has grown only within its own file.
+            keys = [key for key in self._by_start.get((entry.date, seating), ()) if key in held]
+            if entry.prefix_hash:
+                keys += self._by_start.get((entry.prefix_hash, seating), [])[-_MOST_REPLAYED:]
+        games = [self.by_key[key] for key in dict.fromkeys(keys[-_MOST_REPLAYED:])]
         return [
-            stored.key
-            for index, stored in found.items()
-            if stored.content == self.content(entries[index])
-            and stored.occasion == entries[index].occasion
+            game
+            for game in games
+            if game.digest != entry.digest
+            and seating in self._seatings(game)
+            and self._is_one_game(game, entry)
         ]
 
-    def _find_by_id(self, entries: Sequence[Entry]) -> Found:
-        found: Found = {}
-        labels_met: set[str] = set()
-        for index, new in enumerate(entries):
-            if new.own_id is not None:
-                if stored := self._catalogue.by_id.get(new.own_id):
-                    found[index] = stored
-            elif (stored := self._stored_under_label(new)) and stored.id not in labels_met:
-                labels_met.add(stored.id)
-                found[index] = stored
-        return found
-
-    def _stored_under_label(self, new: Entry) -> StoredGame | None:
-        """A sheet's label was the game's id for as long as it stood over no other game."""
-        stored = self._catalogue.by_id.get(new.former_id or "")
-        if stored is None or stored.date != new.row.date:
-            return None
-        return stored if stored.content.seating_key == self.content(new).seating_key else None
-
-    def _find_by_content(
-        self, entries: Sequence[Entry], found_by_id: Found, former_indexes: Mapping[int, int]
-    ) -> Found:
-        indexes_by_content: defaultdict[ContentKey, list[int]] = defaultdict(list)
-        for index, new in enumerate(entries):
-            if new.own_id is None and index not in found_by_id:
-                indexes_by_content[self.content(new)].append(index)
-        found: Found = {}
-        for content, indexes in indexes_by_content.items():
-            copies = sorted(
-                self._catalogue.copies(content),
-                key=lambda game: (game.key not in former_indexes, former_indexes.get(game.key)),
-            )
-            if not copies:
-                continue
-            if copies[0].prefix_hash:
-                found.update(zip(indexes, copies, strict=False))
-            else:
-                found |= _by_occasion({index: entries[index].occasion for index in indexes}, copies)
-        return found
-
-    def longer_or_shorter_record(self, new: Entry) -> StoredGame | None:
-        if new.own_id is not None or new.row.prefix_hash is None:
-            return None
-        for stored in self._catalogue.starting_alike(new.row.prefix_hash, self.content(new)):
-            both_finished = stored.finished and new.row.finished
-            if not both_finished and not self.difference(stored, new):
-                return stored
-        return None
-
-    def difference(self, stored: StoredGame, new: Entry) -> Difference | None:
-        content = self.content(new)
-        if stored.content == content:
-            return None
-        if stored.content.seating_key != content.seating_key:
-            return Difference.PLAYERS
-        return difference(self._old_game(stored), self._new_game(new))
-
-    def compare(self, stored: StoredGame, new: Entry, met_in_this_load: bool) -> Match:
-        if why := self.difference(stored, new):
-            return Match(difference=why, met_in_this_load=met_in_this_load)
-        return Match(
-            new_goes_further=self._goes_further(stored, new),
-            says_the_same=self.says_the_same(stored, new),
-            met_in_this_load=met_in_this_load,
-        )
-
-    def _goes_further(self, stored: StoredGame, new: Entry) -> bool:
-        if new.row.finished and not stored.finished:
-            return True
-        if stored.content.digest == new.row.digest:
-            return self._adds_occasion(stored, new)
-        return progress(self._new_game(new)) > progress(self._old_game(stored))
-
-    def _adds_occasion(self, stored: StoredGame, new: Entry) -> bool:
-        """A bare result takes on a time or an event. Otherwise it would stand for those of all."""
-        if stored.has_own_id or stored.prefix_hash or stored.occasion == new.occasion:
+    def _is_one_game(self, game: GameInfo, entry: GameInfo) -> bool:
+        # Of two finished records, one may lack some rounds' plays. Only an id can show that.
+        may_be_fuller = entry.given_id and not game.is_removed and game.points == entry.points
+        if game.finished and entry.finished and not may_be_fuller:
             return False
-        old_events, new_events = self._writer.events_of(stored), self._spool.packed(new).events
-        return only_adds_headings(old_events, new_events, self._archive_names(new))
+        if game.is_bare and not game.occasion.agrees_with(entry.occasion):
+            return False
+        if game.date and entry.date and game.date != entry.date:
+            return False
+        starts = {game.prefix_hash, entry.prefix_hash} - {None}
+        if game.date == entry.date and len(starts) > 1:
+            return False
+        if game.is_removed:
+            # Its record is gone, so its start must do.
+            return game.date == entry.date
+        return is_one_game(self._replayed(game), self._replayed(entry))
 
-    def says_the_same(self, stored: StoredGame, new: Entry) -> bool:
-        if stored.record_hash == new.row.record_hash:
+    def _replayed(self, game: GameInfo) -> Game:
+        return replay_stored(self._events_of(game))
+
+    def goes_further(self, game: GameInfo, entry: GameInfo) -> bool:
+        """Whether the record has more plays than the game, or the ending that the game lacks."""
+        if entry.finished and not game.finished:
             return True
-        old_events, new_events = self._writer.events_of(stored), self._spool.packed(new).events
-        return say_the_same(old_events, new_events, self._archive_names(new))
-
-    def _old_game(self, stored: StoredGame) -> Game:
-        return replay_stored(self._writer.events_of(stored))
-
-    def _new_game(self, new: Entry) -> Game:
-        return replay_stored(self._spool.packed(new).events)
+        if game.digest == entry.digest:
+            return False
+        return progress(self._replayed(entry)) > progress(self._replayed(game))
 
 
-def _by_occasion(occasions: Mapping[int, Occasion], copies: Sequence[StoredGame]) -> Found:
-    """Pair a file's equal results with the stored ones, each in its order.
+def _occasion(game: GameInfo) -> Occasion:
+    """Equal plays are one game, whatever its time and event."""
+    return Occasion(None, None) if game.prefix_hash else game.occasion
 
-    Those of the very same occasion go first. Then a time or an event that only one side gives is
-    no obstacle, and there `...` stands for whatever the stored game has.
-    """
-    waiting: defaultdict[object, deque[StoredGame]] = defaultdict(deque)
-    for game in copies:
-        for pattern in product((game.occasion.time, ...), (game.occasion.event, ...)):
-            waiting[pattern].append(game)
-    found: Found = {}
-    taken: set[int] = set()
 
-    def take(index: int, pattern: object) -> None:
-        games = waiting[pattern]
-        while games and index not in found:
-            game = games.popleft()
-            if game.key not in taken:
-                taken.add(game.key)
-                found[index] = game
-
-    for index, occasion in occasions.items():
-        take(index, occasion)
-    for index, occasion in occasions.items():
-        times = (...,) if occasion.time is None else (occasion.time, None)
-        events = (...,) if occasion.event is None else (occasion.event, None)
-        for pattern in product(times, events):
-            take(index, pattern)
-    return found
+def without_repeats(
+    entries: Sequence[GameInfo], names: Names, events_of: EventsOf
+) -> list[GameInfo]:
+    """A file's games, each by its longest record. Equal results without ids are two games."""
+    index = GameIndex(names, events_of)
+    for key, entry in enumerate(entries):
+        earlier = index.longer_or_shorter(entry, held=set())
+        if entry.given_id:
+            earlier += index.equal_games(entry.given_id, index.content(entry))
+        if not earlier:
+            index.put(entry._replace(key=key))
+        elif index.goes_further(earlier[0], entry):
+            index.put(entry._replace(key=earlier[0].key))
+    return [entry._replace(key=0) for entry in index.by_key.values()]

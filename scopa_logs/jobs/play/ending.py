@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from scopa_logs.jobs.load import load_into, load_into_archive
-from scopa_logs.jobs.load.decide import Policy
+from scopa_logs.jobs.load.request import Request
 from scopa_logs.jobs.load.result import LoadResult
 from scopa_logs.jobs.review import ReviewJob
 from scopa_logs.notation.options import ReadOptions
@@ -15,7 +15,7 @@ from scopa_logs.store import connection
 def graded_review(file: Path, game_id: str, effort: str) -> Review:
     """Of a game that is in no archive yet."""
     with connection.in_memory() as database:
-        load_into(database, [file], ReadOptions(), on_problem=_ignore)
+        load_into(database, [file], Request(ReadOptions(), _ignore))
         job = ReviewJob(database, game_id, effort=effort)
     if job.needs_grading:
         job.grade()
@@ -23,15 +23,7 @@ def graded_review(file: Path, game_id: str, effort: str) -> Review:
 
 
 def store_file(file: Path, archive: Path) -> LoadResult:
-    return load_into_archive(
-        archive,
-        [file],
-        ReadOptions(),
-        policy=Policy.UNSTATED,
-        jobs=1,
-        on_problem=_ignore,
-        create=True,
-    )
+    return load_into_archive(archive, [file], Request(ReadOptions(), _ignore), jobs=1, create=True)
 
 
 def store_grades(review: Review, archive: Path, effort: str) -> None:

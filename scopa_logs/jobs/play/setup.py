@@ -3,7 +3,7 @@
 import datetime
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -54,16 +54,18 @@ class Wishes(NamedTuple):
 
 
 @contextmanager
-def open_match(file: Path | None, wishes: Wishes, start_new: bool) -> Iterator[Match]:
+def open_match(
+    file: Path | None, wishes: Wishes, start_new: bool, tell: Callable[[str], None]
+) -> Iterator[Match]:
     """The unfinished game of `file` or of the practice folder, or else a new one there."""
     wishes = wishes._replace(bot=_known_bot(wishes.bot), partner=_known_bot(wishes.partner))
     latest_number = _latest_practice_number()
     latest_file = file or _practice_file(latest_number)
-    last_game = _last_game(latest_file, must_be_sound=not start_new)
+    last_game = _last_game(latest_file, tell, must_be_sound=not start_new)
 
     if last_game and is_under_way(last_game) and not start_new:
         seating = _seating_to_resume(latest_file, last_game, wishes)
-        with Journal(latest_file) as journal:
+        with Journal(latest_file, tell) as journal:
             yield Match(journal, seating, is_resumed=True)
         return
 
@@ -71,7 +73,7 @@ def open_match(file: Path | None, wishes: Wishes, start_new: bool) -> Iterator[M
     seating = _new_seating(rules, wishes)
     name = _usual_name(last_game) if wishes.name is None else wishes.name
     header = _header(name, rules, seating)
-    with Journal(file or _practice_file(latest_number + 1)) as journal:
+    with Journal(file or _practice_file(latest_number + 1), tell) as journal:
         journal.add(header)
         yield Match(journal, seating, is_resumed=False)
 
@@ -100,11 +102,11 @@ def _latest_practice_number() -> int:
     return max((int(name[1]) for name in found if name), default=0)
 
 
-def _last_game(file: Path, must_be_sound: bool) -> Game | None:
+def _last_game(file: Path, tell: Callable[[str], None], must_be_sound: bool) -> Game | None:
     if not file.exists():
         return None
     try:
-        with Journal(file) as journal:
+        with Journal(file, tell) as journal:
             return journal.game
     except ScopaError:
         if must_be_sound:

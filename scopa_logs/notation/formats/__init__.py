@@ -29,7 +29,7 @@ FORMATS = (
     shorthand.FORMAT,
 )
 WRITABLE = {format.name: format for format in FORMATS if format.write}
-_OPENED_SUFFIXES = {
+OPENED_SUFFIXES = {
     suffix for format in FORMATS for suffix in format.suffixes + format.read_only_suffixes
 }
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
@@ -37,7 +37,7 @@ _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
 
 def may_be_record(source: Source) -> bool:
     """Whether a file is worth opening."""
-    return not source.is_archive and (source.given_directly or source.suffix in _OPENED_SUFFIXES)
+    return not source.is_archive and (source.given_directly or source.suffix in OPENED_SUFFIXES)
 
 
 def kind_of(name: str) -> str:

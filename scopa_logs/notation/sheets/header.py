@@ -11,7 +11,7 @@ from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.sheets.rows import Reading, Row
 from scopa_logs.notation.typed_values import read_names
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted, trim
+from scopa_logs.support.text import quoted
 
 _NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?|[0-9]([.,][0-9]+)?E\+0[0-9])?")
 # They recur in the next evening's file, even if not in this one.
@@ -24,13 +24,10 @@ class RowsHeader:
         self._reading = reading
         self.label = str(first_row.values.get("game", ""))
         self.event = raw_event("game")
-        # A label of words that was not taken as the id.
-        self.former_id: str | None = None
         # A bare number only groups rows: every evening's sheet starts again at 1.
         if _NUMBER_OR_NOTHING.fullmatch(self.label):
             return
         if simplified(self.label) in _LEGS or reading.recurs(self.label):
-            self.former_id = trim(self.label)
             message = tr(
                 "{label} stands for more than one game, and so is not used as an id",
                 label=quoted(self.label),

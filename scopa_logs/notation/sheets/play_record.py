@@ -148,7 +148,6 @@ class _RecordWriter:
             seen_tables=self._seen_tables,
             has_jacks_or_queens=may_be_tunisian(self._deck, self._spellings),
             names_deck=self._names_deck,
-            former_id=self._game.header.former_id,
         )
 
     def _add(self, event: Event | Fault, row: Row, main_field: str | None) -> None:

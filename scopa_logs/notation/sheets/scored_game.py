@@ -76,6 +76,4 @@ class ScoredGame:
             self._builder.cell_names[0] = cell_names
 
     def build(self) -> Record:
-        record = self._builder.build()
-        record.former_id = self.header.former_id
-        return record
+        return self._builder.build()
