@@ -1,6 +1,7 @@
 """`report --html`: the players' pages, the games that they link to, and for a club its index."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -75,6 +76,8 @@ def write_site(
         club = club_report(database, filters.ranked, options.league)
     games = club.games if club else game_rows(latest_games(database, filters))
     events = club.events if club else []
+    # The index leaves these out, but their players' pages may show a position from one.
+    practice = game_rows(latest_games(database, replace(filters, practice=True)))
 
     max_game_pages = options.max_game_pages
     if max_game_pages is None:
@@ -86,7 +89,9 @@ def write_site(
         games={game_id: file_name("game", game_id) for game_id in worth_a_page[:max_game_pages]},
         events={event.name: file_name("event", event.name) for event in events},
         index=INDEX if club else None,
-        game_titles={game.game_id: game_title(game) for game in games if game.game_id in pictured},
+        game_titles={
+            game.game_id: game_title(game) for game in games + practice if game.game_id in pictured
+        },
     )
 
     _write_players_and_games(database, reports, links, options, progress)

@@ -49,7 +49,7 @@ def _is_archive(path: str, thorough: bool) -> bool:
             return True
         try:
             stat = os.stat(path)  # noqa: PTH116  A Path would cost more than the call.
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return False
         if not S_ISREG(stat.st_mode) or stat.st_size < _PAGE_BYTES:
             return False

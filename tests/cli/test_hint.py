@@ -232,7 +232,9 @@ def test_any_rules_and_players(run, rules, players):
     ],
 )
 def test_cards_are_spelled_as_anywhere(run, flags):
-    assert run("hint", *shlex.split(flags), "--effort", "quick") == run(*BARE)
+    # The first hint of all also says that it compiles.
+    due = run(*BARE)._replace(err="")
+    assert run("hint", *shlex.split(flags), "--effort", "quick") == due
 
 
 @pytest.mark.parametrize(

@@ -248,7 +248,9 @@ def test_a_date_has_the_day_first(italian):
     save("results.jsonl", other, result_only((11, 7), date="2026-03-14"))
     italian("load", "results.jsonl")
     save("results.jsonl", other)
-    assert "Anna/Niccolò 14/03/2026" in italian("load", "results.jsonl", code=None).err
+    assert (
+        "14 marzo 2026, Anna contro Niccolò 11-7" in italian("load", "results.jsonl", code=None).err
+    )
 
 
 def test_a_review_has_decimal_commas_and_names_grades_and_reasons(italian, season):

@@ -44,7 +44,7 @@ def test_record_closes_an_empty_file_before_it_removes_it(monkeypatch):
             raise PermissionError(errno.EACCES, "it is being used by another process")
         os.remove(path)  # noqa: PTH107
 
-    with monkeypatch.context() as windows, Journal(Path("t.jsonl")):
+    with monkeypatch.context() as windows, Journal(Path("t.jsonl"), print):
         windows.setattr(Path, "unlink", unlink_as_windows_does)
         windows.setattr(sys, "platform", "win32")
     assert not Path("t.jsonl").exists()

@@ -117,7 +117,9 @@ def test_an_extract_takes_nothing_away(run):
 
 def test_a_copy_is_not_said_to_lack_its_broken_game(run):
     run("load", sheet("r.csv", *EVENING))
-    assert "no longer" not in run("load", sheet("s.csv", *EVENING[:3], "Rosa Peppe 11 x"), code=1).err
+    assert (
+        "no longer" not in run("load", sheet("s.csv", *EVENING[:3], "Rosa Peppe 11 x"), code=1).err
+    )
     assert listed(run) == EVENING
 
 

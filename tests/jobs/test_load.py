@@ -202,7 +202,9 @@ def test_replace_spares_what_a_typo_may_hide(run, rows):
 
 def test_a_file_that_only_lost_games(run, rows):
     run("load", save("a.jsonl", result_only([11, 7]), result_only([11, 7])))
-    assert "no longer in a.jsonl, but kept" in run("load", save("a.jsonl", result_only([11, 7]))).err
+    assert (
+        "no longer in a.jsonl, but kept" in run("load", save("a.jsonl", result_only([11, 7]))).err
+    )
     assert "1 old game removed" in run("load", "a.jsonl", "--replace").out
     assert rows("select count(*) from games") == [(1,)]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from scopa_logs.store import journal
 from scopa_logs.store.journal import CHANGES_KEPT
 from scopa_logs.store.tables import KEY_COLUMNS
 from tests.games import save, simulated
@@ -90,6 +91,22 @@ def test_undo_goes_back_only_so_far(run):
         run("undo")
     assert "could be undone" in run("undo", code=2).err
     assert len(listed(run)) == 2
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_an_interrupted_undo_says_truly_whether_it_happened(run, monkeypatch, is_committed):
+    def interrupted(database, change, take_back=journal.take_back):
+        if is_committed:
+            take_back(database, change)
+        raise KeyboardInterrupt
+
+    run("load", sheet("r.csv", *EVENING[:3]))
+    run("load", sheet("r.csv", *EVENING))
+    monkeypatch.setattr(journal, "take_back", interrupted)
+    ran = run("undo", code=0 if is_committed else 130)
+    assert ("took out 1 game" in ran.out) is is_committed
+    assert ("Nothing was undone" in ran.err) is not is_committed
+    assert listed(run) == (EVENING[:3] if is_committed else EVENING)
 
 
 def test_the_journal_has_every_table_and_column(run, rows):

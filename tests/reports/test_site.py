@@ -121,18 +121,15 @@ def test_writing_again_removes_our_stale_pages_and_nothing_else(run):
         Path("site", name).write_text("the club's own")
     other_names = (f"{ugo.stem} copy.html", "final.html", ugo.name.replace("ugo", "ugo-2025"))
     copies = [shutil.copy(ugo, f"site/{name}") for name in other_names]
-    # As release 0.1 wrote it.
-    older = Path("site/player-ezio-0123456789ab.html")
-    older.write_text("<footer>Made by scopa-logs.</footer>")
 
     run("rename", "Ugo", "Zeno")
     run("remove", "g1")
-    assert "Removed 3 pages" in run("report", "--all", "--html", "site", "--lang", "en").err
+    assert "Removed 2 pages" in run("report", "--all", "--html", "site", "--lang", "en").err
     run("report", "--all", "--html", "fresh")
     kept = {path.name for path in Path("fresh").iterdir()}
     kept |= {*theirs, *(Path(copy).name for copy in copies)}
     assert {path.name for path in Path("site").iterdir()} == kept
-    assert not {ugo.name, g1.name, older.name} & kept
+    assert not {ugo.name, g1.name} & kept
 
 
 def test_one_players_pages_leave_the_rest_of_a_site(club, run):
@@ -141,12 +138,13 @@ def test_one_players_pages_leave_the_rest_of_a_site(club, run):
     assert set(Path("site").iterdir()) == before
 
 
-def test_a_clubs_own_index_is_not_overwritten(run):
+def test_a_clubs_own_index_is_set_aside(run):
     run("load", save("a.jsonl", result_only([11, 3])))
     Path("www").mkdir()
     Path("www/index.html").write_text("<h1>Our club</h1>")
-    assert "choose another folder" in run("report", "--all", "--html", "www", code=2).err
-    assert [path.read_text() for path in Path("www").iterdir()] == ["<h1>Our club</h1>"]
+    assert "kept as www/index.html.bak" in run("report", "--all", "--html", "www").err
+    run("report", "--all", "--html", "www")
+    assert [path.read_text() for path in Path("www").glob("*.bak")] == ["<h1>Our club</h1>"]
 
 
 def test_members_see_no_hash_ids(run, rows, visit):

@@ -33,7 +33,7 @@ def database(graded_season):
 def test_each_file_is_a_whole_query_that_runs_as_it_stands(database, path):
     sql = path.read_text("utf-8")
     choose(database, Filters(player="Ostro"))
-    ratings.provide(database)
+    ratings.provide(database, with_practice=False)
     parameters = {name: value for name, value in PARAMETERS.items() if f"${name}" in sql}
     rows = database.rows(sql, parameters)
     # The bots of the season never break a rule, and keep no scoresheet.

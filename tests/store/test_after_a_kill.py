@@ -25,8 +25,8 @@ def killed(run):
     code = """
 import os
 from scopa_logs.cli.main import main
-from scopa_logs.store import ratings
-ratings.refresh = lambda database: os.kill(os.getpid(), 9)
+from scopa_logs.jobs.load import messages
+messages.on_plan = lambda plan, request: os.kill(os.getpid(), 9)
 main(["load", "b.jsonl"])
 """
     save("b.jsonl", simulated(seed=2, id="b"))

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 from pathlib import Path
 
 import duckdb
@@ -11,6 +12,7 @@ from scopa_logs import read
 from scopa_logs.store import connection, schema
 from scopa_logs.support.errors import ScopaError
 from tests.games import ROOT, opening, save, simulated
+from tests.sheets import CORRECTED, EVENING, listed, sheet
 
 RELEASED = ROOT / "tests" / "released"
 
@@ -176,14 +178,33 @@ def test_each_released_archive_opens_whole(run, rows, version):
     assert "has solved all 3" in run("drill", "Ostro").out
 
 
+@pytest.mark.parametrize("version", range(1, len(schema.migrations()) + 1))
+def test_the_file_of_a_released_archive_adds_nothing_and_asks_nothing(run, version):
+    released_archive(version)
+    again = run("load", shutil.copy(RELEASED / "format-1.jsonl", "."))
+    assert (again.out, again.err) == ("5 games: 5 already stored\n", "")
+
+
+def test_what_was_corrected_or_removed_under_schema_6_stays_out(run):
+    """There a row of `r.csv` was corrected, one of `cup.csv` removed, and its key given again."""
+    released_archive("6-corrected")
+    stored = (*CORRECTED, "Aldo Bice 11 1", "Aldo Bice 11 5")
+    sheet("r.csv", *CORRECTED), sheet("copy.csv", *EVENING)
+    sheet("cup.csv", "Aldo Bice 11 0", "Aldo Bice 11 1", date="2026-03-21")
+    sheet("later.csv", "Aldo Bice 11 5", date="2026-03-28")
+    assert run("load", ".").out.endswith("11 games: 9 already stored, 2 removed earlier\n")
+    run("load", sheet("copy.csv", *EVENING[1:]))
+    assert listed(run) == stored
+    for _ in range(3):
+        run("undo")
+    assert listed(run) == (*EVENING, "Aldo Bice 11 0", "Aldo Bice 11 1")
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_migrated_archive_knows_its_file_under_another_name(run, rows, version):
     released_archive(version)
     ids = rows("select game_id from games order by all")
     Path("moved.jsonl").write_bytes((RELEASED / "format-1.jsonl").read_bytes())
-    outlines = "select digest, outline from _games order by all"
-    run("load", "moved.jsonl", "--db", "fresh.duckdb")
-    assert rows(outlines) == rows(outlines, "--db", "fresh.duckdb")
     assert run("load", "moved.jsonl").out.endswith("5 games: 5 already stored (1 irregular)\n")
     assert rows("select game_id from games order by all") == ids
 

@@ -17,11 +17,21 @@ from scopa_logs.jobs.load import entries
 from scopa_logs.store.packing import pack
 from tests.games import COMMAND, after, save, simulated, text_of
 
-# Small transactions, so that a short run has many to be cut between.
-IN_SMALL_STEPS = (
-    "from scopa_logs.store import writer; from scopa_logs.jobs import analyze;"
-    "writer._BATCH_PLAYS = 5000; analyze._SAVE_EVERY_SECONDS = 0.2"
-)
+# Small transactions, so that a short analysis has many to be cut between.
+IN_SMALL_STEPS = "from scopa_logs.jobs import analyze; analyze._SAVE_EVERY_SECONDS = 0.2"
+# Stops a load when it has written some of its games, and says so.
+PAUSING_A_LOAD = """
+import pathlib, time
+from scopa_logs.jobs.load.entries import Spool
+from scopa_logs.store import writer
+writer._BATCH_PLAYS = 5000
+def packed(self, game, packed=Spool.packed):
+    if game.key == 600:
+        pathlib.Path("paused").touch()
+        time.sleep(120)
+    return packed(self, game)
+Spool.packed = packed
+"""
 # Workers are forked on Linux, and spawned on Windows and macOS.
 START_METHODS = {
     "fork": "",
@@ -36,12 +46,6 @@ ON_A_DISK = [
 NO_ROOM = ("full disk", "file limit")
 EXIT_CODES = {"kill": -9, "interrupt": 130, **dict.fromkeys(NO_ROOM, 2)}
 EVERYTHING = ("games", "seats", "round_sides", "plays", "decisions")
-TORN = """
-    select count(*) from _games
-    where play_count <> (select count(*) from _plays where game_key = _games.game_key)
-    or game_key not in (select game_key from _seats)
-    or game_key not in (select game_key from _records)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -105,13 +109,16 @@ def short_of_room(fault, spare, *arguments, **options):
 
 
 @pytest.mark.parametrize("fault", EXIT_CODES)
-def test_a_load_that_is_cut_off(run, rows, digest, many, fault, start_method):
+def test_a_load_that_is_cut_off(run, digest, many, fault, start_method):
+    for db in ("scopa.duckdb", "clean.duckdb"):
+        run("load", save("a.jsonl", simulated(id="earlier")), "--db", db)
+    before = digest("scopa.duckdb")
     command = ("load", many, "--jobs", "2")
     if fault in NO_ROOM:
         process = short_of_room(fault, 3_000_000, *command, preamble=start_method)
     else:
-        process = started(*command, preamble=start_method, start_new_session=True)
-        wait_for(lambda: size("scopa.duckdb.wal") > 1_500_000, process)
+        process = started(*command, preamble=start_method + PAUSING_A_LOAD, start_new_session=True)
+        wait_for(Path("paused").exists, process)
         if fault == "kill":
             process.kill()
         else:
@@ -121,12 +128,22 @@ def test_a_load_that_is_cut_off(run, rows, digest, many, fault, start_method):
     assert process.returncode == EXIT_CODES[fault]
     assert "Traceback" not in error
     assert ("disk is full" in error) is (fault in NO_ROOM)
-    assert 0 < rows("select count(*) from games")[0][0] < 900
-    assert rows(TORN) == [(0,)]
-    assert run("stats", "players", "--format", "json").json[0]["rating"] is not None
+    assert digest("scopa.duckdb") == before
     run("load", many)
     run("load", many, "--db", "clean.duckdb", "--jobs", "1")
     assert digest("scopa.duckdb") == digest("clean.duckdb")
+
+
+@pytest.mark.parametrize("spare", [1_000, 300_000])
+@pytest.mark.parametrize("fault", NO_ROOM)
+def test_an_undo_short_of_room_says_truly_whether_it_happened(run, rows, many, fault, spare):
+    run("load", many)
+    run("load", save("a.jsonl", *(simulated(seed=seed) for seed in range(50))))
+    process = short_of_room(fault, spare, "undo", stdout=subprocess.PIPE)
+    said, error = process.communicate(timeout=60)
+    [(games,)] = rows("select count(*) from games")
+    assert (process.returncode, "took out 50" in said, games) in [(0, True, 900), (2, False, 950)]
+    assert games == 900 or "nothing was undone" in error
 
 
 def graded_so_far():

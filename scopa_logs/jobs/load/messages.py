@@ -155,13 +155,21 @@ def _listed(
         if others := [file.name for file in holders if not last or file.path != last.path]:
             line = tr("{game} (still in {files})", game=line, files=short_list(others))
         yield line
-    if limit and len(listed) > limit:
-        yield "  " + tr_plural("and {count:,} more", "and {count:,} more", len(listed) - limit)
+    if limit:
+        yield from _on_the_rest(len(listed) - limit)
 
 
 def _paired(pairs: Iterable[tuple[GameInfo, GameInfo]]) -> Iterator[str]:
-    old_then_new = [game for pair in pairs for game in pair]
-    return _listed(old_then_new, _GAMES_LISTED)
+    all_pairs = list(pairs)
+    for old, new in all_pairs[:_GAMES_LISTED]:
+        yield "  " + tr("old: {game}", game=game_line(old))
+        yield "  " + tr("new: {game}", game=game_line(new))
+    yield from _on_the_rest(len(all_pairs) - _GAMES_LISTED)
+
+
+def _on_the_rest(count: int) -> Iterator[str]:
+    if count > 0:
+        yield "  " + tr_plural("and {count:,} more", "and {count:,} more", count)
 
 
 def refusals(plan: Plan, request: Request) -> Iterator[Message]:
