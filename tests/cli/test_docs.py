@@ -139,7 +139,8 @@ def test_the_italian_page_runs_from_top_to_bottom(run):
 
 
 def test_links_lead_somewhere_and_versions_agree():
-    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for path in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text("utf-8")):
             assert (path.parent / target).exists(), (path, target)
     assert tomllib.loads(page("pyproject.toml"))["project"]["version"] == scopa_logs.__version__
+    assert f"## {scopa_logs.__version__}\n" in page("CHANGELOG.md")

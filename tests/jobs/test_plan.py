@@ -66,6 +66,10 @@ CASES = {
     "put aside, append": Case(["a: x y"], "a: z | b: x y --append", "x y z"),
     "a row that moved": Case(["a: x y", "b: z"], "a: x w | b: z y", "x y z w"),
     "moved, replace": Case(["a: x y", "b: z"], "a: x | b: z y --replace", "x y z"),
+    "moved in two loads": Case(["a: x y", "b: z", "b: z y"], "a: x --replace", "x y z"),
+    "or corrected in one file": Case(
+        ["a: x y", "b: z", "b: z y"], "a: x w", "x y z", asked="a changed"
+    ),
     "two versions at once": Case([], "a: x y z | b: x y w --replace", "x y z", asked="b changed"),
     # The second question.
     "a clashing id": Case(["a: 1=x"], "b: 1=y z", "1=x", asked="b changed"),

@@ -146,6 +146,19 @@ class Comparison:
             if game.key not in held and not game.is_removed
         }
 
+    def moved_earlier(self, archive: Archive) -> set[int]:
+        """The keys of its lost games that another sheet has, and not just a copy or a backup."""
+        if self.new:
+            # A new game may be the correction of such a one, which only the user can say.
+            return set()
+        lost = {game.key for game in self.lost}
+        moved: set[int] = set()
+        for path in {path for key in lost for path in archive.holders(key)} - self.paths:
+            shared = self.held.intersection(archive.files[path].keys)
+            if archive.files[path].exists and 2 * len(shared) <= len(self.held):
+                moved |= lost & shared
+        return moved
+
 
 def compare(file: ReadFile, archive: Archive, restore: bool = False) -> Comparison:
     related = archive.related_files(file.entries, file.checksum) if archive.files else []

@@ -122,7 +122,7 @@ class _FilePlanner:
     def __init__(
         self, file: ReadFile, answer: Answer, planned: Plan, known: Known, moved: set[int]
     ) -> None:
-        self.file, self.answer, self.known, self.moved = file, answer, known, moved
+        self.file, self.answer, self.known = file, answer, known
         self.changes, self.fates = planned.changes, planned.fates
         self.compared = compared = compare(file, self.changes.archive, answer.restore)
         self.outcome = Outcome(file, compared.last)
@@ -143,7 +143,10 @@ class _FilePlanner:
         if answer.equal_result is EqualResult.REMATCH:
             compared.count_as_new(self.equal.stored)
             self.outcome.rematches = len(self.equal.stored)
-        self.disagreement = find_disagreement(compared, self.changes, moved)
+        # The keys of its lost games that are now another file's.
+        self.moved = {game.key for game in compared.lost if game.key in moved}
+        self.moved |= compared.moved_earlier(self.changes.archive)
+        self.disagreement = find_disagreement(compared, self.changes, self.moved)
 
     def run(self) -> None:
         in_question = self._ask()
@@ -185,12 +188,11 @@ class _FilePlanner:
 
     def _let_go_of_moved_games(self) -> None:
         """When the answer comes, their new file may be skipped, and they would seem lost."""
-        if last := self.compared.last:
-            leaving = {game.key for game in self.compared.lost} & self.moved
-            if leaving:
-                keys = [key for key in last.keys if key not in leaving]
-                lost_keys = [key for key in last.lost_keys if key not in leaving]
-                self.changes.put_file(last._replace(keys=keys, lost_keys=lost_keys))
+        last = self.compared.last
+        if last and self.moved:
+            keys = [key for key in last.keys if key not in self.moved]
+            lost_keys = [key for key in last.lost_keys if key not in self.moved]
+            self.changes.put_file(last._replace(keys=keys, lost_keys=lost_keys))
 
     def _take_out(self) -> None:
         disagreement = self.disagreement
