@@ -44,10 +44,10 @@ class _ArrowStream:
     """Shows DuckDB a frame's Arrow stream alone, so that it does not look for pyarrow."""
 
     def __init__(self, frame: pl.DataFrame) -> None:
-        self._frame = frame
+        self.frame = frame
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._frame.__arrow_c_stream__(requested_schema)
+        return self.frame.__arrow_c_stream__(requested_schema)
 
 
 class Database:
@@ -88,9 +88,12 @@ class Database:
     def showing(self, frame: pl.DataFrame) -> Iterator[None]:
         """Let queries in the block read `frame` as `_frame`."""
         # DuckDB refuses Arrow's null type, which polars gives to a column of only nulls.
-        self.connection.register("_frame", _ArrowStream(frame.cast({pl.Null: pl.String})))
+        stream = _ArrowStream(frame.cast({pl.Null: pl.String}))
+        self.connection.register("_frame", stream)
         yield
         self.connection.unregister("_frame")
+        # DuckDB holds on to the stream until its transaction ends, which is a whole load.
+        stream.frame = pl.DataFrame()
 
     def insert(self, table: str, frame: pl.DataFrame) -> None:
         if frame.height:

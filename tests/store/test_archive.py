@@ -1,11 +1,13 @@
 """The archive's tables and versions, and the guard around `sql`."""
 
+import gc
 import gzip
 import json
 import shutil
 from pathlib import Path
 
 import duckdb
+import polars as pl
 import pytest
 
 from scopa_logs import read
@@ -33,6 +35,17 @@ def test_plays_hold_the_hand_and_table_before_them(run, rows):
     assert found[3] == (4, "Niccolò", "4D", [], False, ["4D", "9C"], ["3B", "10D"])
     assert found[6] == (7, "Anna", "10C", ["10D"], True, None, ["10D"])
     assert rows("from round_sides") == []
+
+
+def test_inserted_frames_do_not_pile_up_in_a_transaction():
+    with connection.in_memory() as database, database.transaction():
+        database.run("CREATE TABLE batches (batch int)")
+        for batch in range(3):
+            database.insert("batches", pl.DataFrame({"batch": [batch]}))
+        gc.collect()
+        frames = [held for held in gc.get_objects() if type(held) is pl.DataFrame]
+        assert [frame for frame in frames if frame.columns == ["batch"]] == []
+        assert database.column("FROM batches ORDER BY batch") == [0, 1, 2]
 
 
 def test_every_public_column_has_a_comment(run):
