@@ -147,6 +147,29 @@ def test_a_clubs_own_index_is_set_aside(run):
     assert [path.read_text() for path in Path("www").glob("*.bak")] == ["<h1>Our club</h1>"]
 
 
+def test_an_edited_page_is_kept_whether_or_not_it_is_written_again(run):
+    run("load", save("a.jsonl", result_only([11, 3], ["Ada", "Ugo"])))
+    run("report", "--all", "--html", "www")
+    (ada,), (ugo,) = (Path("www").glob(name) for name in ("player-ada-*", "player-ugo-*"))
+    for page in (Path("www/index.html"), ugo):
+        page.write_bytes(page.read_bytes().replace(b"</body>", b"Dinner on Friday</body>"))
+    # Other line ends are no edit.
+    ada.write_bytes(ada.read_bytes().replace(b"\n", b"\r\n"))
+    run("rename", "Ugo", "Zeno")
+    run("report", "--all", "--html", "www")
+    edited = {path.name for path in Path("www").iterdir() if b"Dinner" in path.read_bytes()}
+    assert edited == {"index.html.bak", ugo.name}
+    assert [path.name for path in Path("www").glob("*.bak")] == ["index.html.bak"]
+
+
+def test_a_page_without_a_checksum_is_known_by_its_name(run):
+    run("load", save("a.jsonl", result_only([11, 3])))
+    Path("www").mkdir()
+    Path("www/index.html").write_text("<p>\n<!-- scopa-logs wrote this as index.html -->\n")
+    run("report", "--all", "--html", "www")
+    assert not list(Path("www").glob("*.bak"))
+
+
 def test_members_see_no_hash_ids(run, rows, visit):
     games = [simulated("rounds=4", seed=seed, id=None, date="2026-01-09") for seed in range(4)]
     run("load", save("a.jsonl", *games, result_only([11, 3])))
