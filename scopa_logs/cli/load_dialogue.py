@@ -28,6 +28,9 @@ def ask_at_terminal(question: WordedQuestion) -> Answer | None:
         except EOFError:
             print()
             return None
+        except KeyboardInterrupt:
+            print()
+            raise
         if not typed:
             return None
         if typed in by_number:

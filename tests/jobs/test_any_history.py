@@ -270,6 +270,9 @@ class Club:
         print("   ", named, repr(flags), result.fates, *said, *result.refusals, sep="\n      ")
         answers = [answer, *typed]
         self.note_change()
+        # An equal result may have come in the same load, so that the count does not show these.
+        listed = list(listed_as_gone(said))
+        self.ever_gone.update(g.row for g in before if any(g.words in line for line in listed))
         for path in paths:
             self.inherit(path)
         self.check_what_went(before, paths, answers, said)

@@ -107,7 +107,7 @@ def test_a_corrected_or_reused_file(run, rows, flag, totals):
         "New in a.jsonl:",
         "  a.jsonl:3  Anna v Niccolò 11-8",
         "Nothing of a.jsonl was stored. To answer, load it with:",
-        "  --replace  the file is right, and the old games go",
+        "  --replace  it is a correction, and the old games go",
         "  --append   the old games stay, and the new ones are added",
     ]
     assert rows("select points from seats where seat = 2 order by 1") == [(3,), (7,)]
@@ -117,6 +117,16 @@ def test_a_corrected_or_reused_file(run, rows, flag, totals):
     assert [
         points for (points,) in rows("select points from seats where seat = 2 order by 1")
     ] == totals
+
+
+def test_the_flags_offered_for_two_files_can_go_together(run, rows):
+    first, second, third, fourth = (result_only([11, points]) for points in range(4))
+    run("load", save("a.jsonl", first), save("b.jsonl", second, third))
+    save("a.jsonl", result_only([0, 11]))
+    names = ("a.jsonl", save("c.jsonl", second, fourth))
+    assert "--same      it is the same game" in run("load", *names, code=1).err
+    run("load", *names, "--replace", "--same")
+    assert rows("select points from seats where seat = 2 order by 1") == [(1,), (2,), (3,), (11,)]
 
 
 def test_a_file_that_only_gained_needs_no_flag(run):
@@ -166,7 +176,7 @@ def test_a_merge_holds_for_later_loads_and_exports(run, rows):
         ("Niccolò", 3),
     ]
     met = save("c.jsonl", result_only([11, 2], ["Nicolo", "Niccolò"]))
-    assert "merged by `rename`" in run("load", met, code=1).err
+    assert "one person of two players" in run("load", met, code=1).err
 
 
 def test_ratings_do_not_depend_on_the_order_of_loading(run):

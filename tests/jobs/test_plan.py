@@ -90,6 +90,9 @@ CASES = {
     "an equal result, separate": Case(["a: x y"], "b: x z --separate", "x x y z"),
     "separate decides": Case(["a: x y"], "b: x z --append --separate", "x x y z"),
     "replace is no answer to it": Case(["a: x y"], "b: x z --replace", "x y", asked="b equal"),
+    "one result relates no files": Case(["a: x"], "b: x y z", "x", asked="b equal"),
+    "and may be a rematch": Case(["a: x"], "b: x y z --separate", "x x y z"),
+    "unless its file is gone": Case(["a: x", "-a"], "b: x y z", "x y z"),
     "equal plays are one game": Case(["a: X y"], "b: X z --separate", "X y z"),
     "a rematch is not asked again": Case(["a: x y", "b: x z --separate"], "b: x z w", "x x y z w"),
     "both questions": Case(["a: x y", "b: z"], "b: x w", "x y z", asked="b changed, b equal"),
@@ -101,6 +104,10 @@ CASES = {
     "one that was never loaded": Case(
         ["a: x y z", "a: x y w --replace"], "a: x y w | b: x y z --replace", "x y w"
     ),
+    "one of a file that has grown": Case(
+        ["a: x y z", "a: x y w X Y Z --replace"], "b: x y z", "x y w X Y Z"
+    ),
+    "typed into a new sheet": Case(["a: x y", "a: x --replace"], "b: y z", "x y z"),
     "an old backup of two files": Case(
         ["a: x y", "b: X Y Z", "a: x --replace"], "c: x y X Y Z", "x X Y Z"
     ),

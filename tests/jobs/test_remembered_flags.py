@@ -79,6 +79,12 @@ def test_a_set_date_reaches_no_other_sheet(run, rows):
     assert rows("select date from games where source = 'b.csv'") == [(None,)] * 3
 
 
+def test_nor_does_that_of_a_sheet_with_one_row(run, rows):
+    run("load", without_dates("a.csv", ["Gino Rosa 11 7"]), "--set", "date=2026-03-14")
+    run("load", without_dates("b.csv", ["Gino Rosa 11 7", "Aldo Bice 11 0"]))
+    assert rows("select date from games where source = 'b.csv'") == [(None,)] * 2
+
+
 def test_a_set_date_is_not_given_to_the_next_evening(run, rows):
     run("load", without_dates("r.csv", EVENING), "--set", "date=2026-03-14")
     without_dates("r.csv", ["Aldo Bice 11 0"])

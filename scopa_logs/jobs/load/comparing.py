@@ -64,13 +64,19 @@ class Archive:
         games = map(self.games.by_key.get, file.keys)
         return [game for game in games if game and not game.is_removed]
 
-    def related_files(self, entries: Sequence[GameInfo], checksum: str | None) -> list[KnownFile]:
+    def related_files(
+        self, entries: Sequence[GameInfo], path: str | None = None, checksum: str | None = None
+    ) -> list[KnownFile]:
         """The files of whose games these are more than half, the likeliest last version first."""
-        shared = self._games_shared(entries)
+        shared = {
+            other: count
+            for other, count in self._games_shared(entries).items()
+            if other == path or not self._may_be_rematch(self.files[other])
+        }
         if checksum:
             # Under other flags, the same bytes give other games.
-            shared |= {path: len(self.files[path].keys) for path in self._by_checksum[checksum]}
-        files = [self.files[path] for path in sorted(shared)]
+            shared |= {other: len(self.files[other].keys) for other in self._by_checksum[checksum]}
+        files = [self.files[other] for other in sorted(shared)]
         related = [file for file in files if 2 * shared[file.path] > len(file.keys)]
         # A backup may share as many as the sheet does, but is the home of none.
         return sorted(
@@ -78,6 +84,16 @@ class Archive:
             key=lambda file: (shared[file.path], self._games_at_home(file), not file.exists),
             reverse=True,
         )
+
+    def _may_be_rematch(self, file: KnownFile) -> bool:
+        """One bare result can recur by chance, so it ties no file to one that is still there."""
+        if not file.exists or len(file.keys) != 1:
+            return False
+        return any(game.is_bare for game in self.games_of(file))
+
+    def one_file_has_most_of(self, entries: Sequence[GameInfo]) -> bool:
+        shared = self._games_shared(entries)
+        return any(2 * shared[path] > len(entries) and self.files[path].exists for path in shared)
 
     def _games_shared(self, entries: Sequence[GameInfo]) -> dict[str, int]:
         """By path."""
@@ -161,12 +177,15 @@ class Comparison:
 
 
 def compare(file: ReadFile, archive: Archive, restore: bool = False) -> Comparison:
-    related = archive.related_files(file.entries, file.checksum) if archive.files else []
+    related = archive.related_files(file.entries, file.path, file.checksum) if archive.files else []
     last = archive.files.get(file.path) or next(iter(related), None)
     held = last.held_keys if last else []
-    # It may then be a copy that was made before a game was corrected or deleted.
     is_beside = last is not None and last.path != file.path and last.exists
-    found = archive.games.find_all(file.entries, held, restore, may_be_old=is_beside)
+    # A copy may be from before a game was corrected or deleted, and its original may have grown.
+    may_be_old = is_beside
+    if last is None and archive.files:
+        may_be_old = archive.one_file_has_most_of(file.entries)
+    found = archive.games.find_all(file.entries, held, restore, may_be_old)
     new = {index: entry for index, entry in enumerate(file.entries) if index not in found}
 
     restores = restore and any(game.is_removed for game in found.values())

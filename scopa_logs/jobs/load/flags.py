@@ -64,7 +64,7 @@ class FlagMemory:
             if not self._stored_among(first)[0]:
                 continue
             entries, plain = self._entries(source, flags), self._entries(source, ())
-            related = self._archive().related_files(entries, checksum=None)
+            related = self._archive().related_files(entries)
             if not related or self._still_due(related[0]) != flags:
                 continue
             # Another evening with the same results has a date of its own.

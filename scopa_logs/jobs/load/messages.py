@@ -52,7 +52,7 @@ def worded(question: Question, plan: Plan, answer: Answer) -> WordedQuestion:
         choices = list(_disagreement_choices(question, answer))
     else:
         lines = list(_equal_results_lines(question))
-        choices = _equal_results_choices(question, answer)
+        choices = _equal_results_choices(question, plan, answer)
     return WordedQuestion(question.file.name, lines, choices)
 
 
@@ -84,7 +84,7 @@ def _disagreement_lines(question: Disagreement, archive: Archive) -> Iterator[st
 
 def _disagreement_choices(question: Disagreement, answer: Answer) -> Iterator[Choice]:
     if question.old_games and not question.no_replacing:
-        meaning = tr("the file is right, and the old games go")
+        meaning = tr("it is a correction, and the old games go")
         yield Choice("--replace", meaning, answer._replace(old_games=OldGames.REPLACE))
     meaning = tr("the old games stay, and the new ones are added")
     if question.old_date:
@@ -105,9 +105,9 @@ def _equal_results_lines(question: EqualResults) -> Iterator[str]:
     yield from _paired((old, file.entries[index]) for index, old in question.stored.items())
 
 
-def _equal_results_choices(question: EqualResults, answer: Answer) -> list[Choice]:
-    # `--append` would answer the file's other question too.
-    same = "--same" if question.is_second else "--append"
+def _equal_results_choices(question: EqualResults, plan: Plan, answer: Answer) -> list[Choice]:
+    # `--append` would answer another question too, of this file or of the load.
+    same = "--same" if question.is_second or plan.has_open_disagreement else "--append"
     count = len(question.stored)
     return [
         Choice(
@@ -175,7 +175,11 @@ def _on_the_rest(count: int) -> Iterator[str]:
 def refusals(plan: Plan, request: Request) -> Iterator[Message]:
     for outcome in plan.outcomes:
         for game in outcome.with_merged_players:
-            yield [tr("{place}: two of its players were merged by `rename`.", place=_place(game))]
+            yield [
+                tr("`rename` has made one person of two players of this game:"),
+                f"  {game_line(game)}",
+                tr("If they are two people, write another name for one of them in the file."),
+            ]
         for question in outcome.questions:
             yield list(_open_question(worded(question, plan, request.answer), request))
 
@@ -281,8 +285,8 @@ def _on_file(outcome: Outcome, archive: Archive, request: Request) -> Iterator[M
         ]
     if outcome.lost_with_ids:
         yield [_on_lost_with_ids(name, outcome.lost_with_ids)]
-    if outcome.moved:
-        heading = tr("moved from {file} to another file:", file=name)
+    if outcome.moved and last:
+        heading = tr("moved from {file} to another file:", file=last.name)
         yield [heading, *_listed(outcome.moved, _GAMES_LISTED)]
     if suffixed := [game.id for game in outcome.new if game.given_id not in (None, game.id)]:
         yield [tr("ids that were taken have a suffix: {ids}", ids=short_list(suffixed))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,12 @@ from scopa_logs.jobs.load.changes import Changes
 from scopa_logs.jobs.load.comparing import Archive, Known, compare
 from scopa_logs.jobs.load.entries import ReadFile
 from scopa_logs.jobs.load.matching import without_repeats
-from scopa_logs.jobs.load.questions import Question, find_disagreement, find_equal_results
+from scopa_logs.jobs.load.questions import (
+    Disagreement,
+    Question,
+    find_disagreement,
+    find_equal_results,
+)
 from scopa_logs.jobs.load.request import Answer, EqualResult, OldGames
 from scopa_logs.jobs.load.result import Fates
 from scopa_logs.store.files import KnownFile
@@ -64,6 +70,10 @@ class Plan:
     @property
     def questions(self) -> list[Question]:
         return [question for outcome in self.outcomes for question in outcome.questions]
+
+    @cached_property
+    def has_open_disagreement(self) -> bool:
+        return any(isinstance(question, Disagreement) for question in self.questions)
 
 
 def plan(files: Sequence[ReadFile], known: Known, answers: Mapping[str, Answer]) -> Plan:
