@@ -45,7 +45,9 @@ def whole_file(path: Path, make_way: Callable[[Path], None] | None = None) -> It
                 yield file
             return
         target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
+        # Where a file stands in the folder's place, `mkdir` would say only that it exists.
+        if not target.parent.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
         scratch = scratch_beside(target)
         try:
             with scratch.open("xb") as file:

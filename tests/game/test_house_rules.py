@@ -9,7 +9,7 @@ import pytest
 
 from scopa_logs import open_archive, replay_events, score_piles, simulate, validate, write
 from scopa_logs.game.awards import EXTRAS
-from scopa_logs.store import facts
+from scopa_logs.store import facts, schema
 from tests.games import errors_of, opening, result_only, save, simulated
 
 ALL_EXTRAS = ",".join(f"{name}=true" for name in EXTRAS)
@@ -121,17 +121,19 @@ def test_an_older_archives_extras_are_told_apart(run, rows):
     run("load", save("g.jsonl", *games))
     due = rows("from round_extras order by all")
     assert {award for *_, award, _ in due} == {"napola", "rebello"}
-    # Back to schema 4, which has only their sum.
-    with duckdb.connect("scopa.duckdb") as database:
+    # The same games in schema 4, which has only their sum.
+    with duckdb.connect("old.duckdb") as database:
+        for script in schema.migrations()[:4]:
+            database.execute(script)
         database.execute("""
-            drop view moves; drop view _moves; drop view _reasons;
-            alter table _decisions drop facts; alter table _undo.old_decisions drop facts;
-            drop view round_extras; drop table _extras; drop table _undo.old_extras;
-            alter table _undo.old_games drop direction;
-            create or replace table _games as select * exclude (direction) from _games;
-            update _archive set value = '4' where key = 'schema_version'
+            attach 'scopa.duckdb' as new (read_only);
+            insert into _games by name
+                select * exclude (direction, given_id, written_players, practice) from new._games;
+            insert into _records from new._records;
+            insert into _round_sides by name from new._round_sides;
+            insert or replace into _archive values ('schema_version', '4')
         """)
-    assert rows("from round_extras order by all") == due
+    assert rows("from round_extras order by all", "--db", "old.duckdb") == due
 
 
 def test_where_the_lowest_wins_the_judge_the_luck_and_the_ratings_point_that_way():
