@@ -1,7 +1,7 @@
 """Finding a file's last version, and how the file differs from it. This decides nothing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,38 +65,34 @@ class Archive:
         return [game for game in games if game and not game.is_removed]
 
     def related_files(
-        self, entries: Sequence[GameInfo], path: str | None = None, checksum: str | None = None
+        self, shared: Mapping[str, int], own_path: str | None = None, checksum: str | None = None
     ) -> list[KnownFile]:
-        """The files of whose games these are more than half, the likeliest last version first."""
-        shared = {
-            other: count
-            for other, count in self._games_shared(entries).items()
-            if other == path or not self._may_be_rematch(self.files[other])
+        """The files of whose games over half are `shared`, the likeliest last version first."""
+        # One bare result can recur by chance, so it ties no file to another that is still there.
+        counts = {
+            path: count
+            for path, count in shared.items()
+            if path == own_path or not self._exists_with_one_result(self.files[path])
         }
         if checksum:
             # Under other flags, the same bytes give other games.
-            shared |= {other: len(self.files[other].keys) for other in self._by_checksum[checksum]}
-        files = [self.files[other] for other in sorted(shared)]
-        related = [file for file in files if 2 * shared[file.path] > len(file.keys)]
+            counts |= {path: len(self.files[path].keys) for path in self._by_checksum[checksum]}
+        files = [self.files[path] for path in sorted(counts)]
+        related = [file for file in files if 2 * counts[file.path] > len(file.keys)]
         # A backup may share as many as the sheet does, but is the home of none.
         return sorted(
             related,
-            key=lambda file: (shared[file.path], self._games_at_home(file), not file.exists),
+            key=lambda file: (counts[file.path], self._games_at_home(file), not file.exists),
             reverse=True,
         )
 
-    def _may_be_rematch(self, file: KnownFile) -> bool:
-        """One bare result can recur by chance, so it ties no file to one that is still there."""
+    def _exists_with_one_result(self, file: KnownFile) -> bool:
         if not file.exists or len(file.keys) != 1:
             return False
         return any(game.is_bare for game in self.games_of(file))
 
-    def one_file_has_most_of(self, entries: Sequence[GameInfo]) -> bool:
-        shared = self._games_shared(entries)
-        return any(2 * shared[path] > len(entries) and self.files[path].exists for path in shared)
-
-    def _games_shared(self, entries: Sequence[GameInfo]) -> dict[str, int]:
-        """By path."""
+    def games_shared(self, entries: Sequence[GameInfo]) -> dict[str, int]:
+        """By path, how many of these games a known file has."""
         equal: defaultdict[tuple[str | None, ContentKey], list[GameInfo]] = defaultdict(list)
         for entry in entries:
             equal[entry.given_id, self.games.content(entry)].append(entry)
@@ -177,14 +173,17 @@ class Comparison:
 
 
 def compare(file: ReadFile, archive: Archive, restore: bool = False) -> Comparison:
-    related = archive.related_files(file.entries, file.path, file.checksum) if archive.files else []
+    shared = archive.games_shared(file.entries) if archive.files else {}
+    related = archive.related_files(shared, file.path, file.checksum)
     last = archive.files.get(file.path) or next(iter(related), None)
     held = last.held_keys if last else []
     is_beside = last is not None and last.path != file.path and last.exists
+    is_mostly_in_another = any(
+        2 * count > len(file.entries) and archive.files[path].exists
+        for path, count in shared.items()
+    )
     # A copy may be from before a game was corrected or deleted, and its original may have grown.
-    may_be_old = is_beside
-    if last is None and archive.files:
-        may_be_old = archive.one_file_has_most_of(file.entries)
+    may_be_old = is_beside or (last is None and is_mostly_in_another)
     found = archive.games.find_all(file.entries, held, restore, may_be_old)
     new = {index: entry for index, entry in enumerate(file.entries) if index not in found}
 

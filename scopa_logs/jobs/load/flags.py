@@ -64,7 +64,8 @@ class FlagMemory:
             if not self._stored_among(first)[0]:
                 continue
             entries, plain = self._entries(source, flags), self._entries(source, ())
-            related = self._archive().related_files(entries)
+            archive = self._archive()
+            related = archive.related_files(archive.games_shared(entries))
             if not related or self._still_due(related[0]) != flags:
                 continue
             # Another evening with the same results has a date of its own.
