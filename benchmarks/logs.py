@@ -7,10 +7,10 @@ from functools import partial
 from benchmarks import inputs
 from benchmarks.measuring import baseline, best, tool
 from benchmarks.scale import SMALL
-from scopa_logs.notation.options import checked_options
+from scopa_logs.notation.input.options import checked_options
+from scopa_logs.notation.input.sources import find_sources
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.sources import find_sources
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.parallel import garbage_collection_paused
 

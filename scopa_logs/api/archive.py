@@ -19,7 +19,7 @@ from scopa_logs.jobs.load.request import Request, answer_of
 from scopa_logs.jobs.report import player_json
 from scopa_logs.jobs.review import ReviewJob
 from scopa_logs.jobs.stats import first_table, league_options, league_tables
-from scopa_logs.notation.sources import AnyPath
+from scopa_logs.notation.input.sources import AnyPath
 from scopa_logs.replay.problems import Problem
 from scopa_logs.reports.passed_over import remark_lines, skipped_counts
 from scopa_logs.reports.reviews import review_json

@@ -13,11 +13,11 @@ from scopa_logs.jobs.convert import write_games
 from scopa_logs.jobs.outputs import Guard, output_file
 from scopa_logs.jobs.read import all_games
 from scopa_logs.jobs.validate import validate_files
-from scopa_logs.notation.blocks import Block
 from scopa_logs.notation.formats import jsonl, output_format
+from scopa_logs.notation.input.blocks import Block
+from scopa_logs.notation.input.options import ReadOptions, checked_options
+from scopa_logs.notation.input.sources import AnyPath, find_sources
 from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.options import ReadOptions, checked_options
-from scopa_logs.notation.sources import AnyPath, find_sources
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.offers import Evidence, offer
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem

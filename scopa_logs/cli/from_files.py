@@ -9,7 +9,7 @@ from scopa_logs.cli.printing import remark
 from scopa_logs.cli.progress import progress
 from scopa_logs.jobs.load import load_into
 from scopa_logs.jobs.load.request import Request
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.replay.problems import Problem
 from scopa_logs.store import connection
 from scopa_logs.store.connection import Database

@@ -17,7 +17,7 @@ from scopa_logs.support.messages import tr
 
 if TYPE_CHECKING:
     from scopa_logs.jobs.outputs import Guard
-    from scopa_logs.notation.options import ReadOptions
+    from scopa_logs.notation.input.options import ReadOptions
     from scopa_logs.store.filters import Filters
 
 Paths = Annotated[
@@ -86,7 +86,7 @@ class ReadingOptions:
     ] = None
 
     def options(self) -> "ReadOptions":
-        from scopa_logs.notation.options import checked_options
+        from scopa_logs.notation.input.options import checked_options
 
         return checked_options(
             rules=self.rules,
@@ -146,7 +146,7 @@ class FilterOptions:
 
 def _read_day(written: str | None, flag: str) -> datetime.date | None:
     from scopa_logs.notation.dates import read_date
-    from scopa_logs.notation.faults import Unreadable
+    from scopa_logs.notation.problems import Unreadable
 
     if not written:
         return None

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from scopa_logs.game.captures import legal_moves
 from scopa_logs.game.cards import Card, Cards, Move, cards, each_card, format_cards, name, value
 from scopa_logs.game.rules import Rules
-from scopa_logs.notation.card_numbers import bare_number
-from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.cards.numbers import bare_number
+from scopa_logs.notation.cards.spellings import read_card, spelling_of, split_cards
 from scopa_logs.notation.moves import read_move, split_moves
-from scopa_logs.notation.spellings import read_card, spelling_of, split_cards
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, tr
 from scopa_logs.support.text import printable

@@ -12,9 +12,9 @@ from scopa_logs.game.view import View
 from scopa_logs.jobs.hands import hand_amendment, played_in_this_deal
 from scopa_logs.jobs.record import Journal, is_under_way, play_event
 from scopa_logs.notation.events import Event, GameEvent, RoundEvent
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.typed_values import read_names
 from scopa_logs.replay.game import Game

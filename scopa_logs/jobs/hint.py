@@ -8,9 +8,9 @@ from scopa_logs.analysis.recollection import Recollection, recollect
 from scopa_logs.game.cards import Cards
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.rules_spec import fewest_players, rules_for
-from scopa_logs.notation.card_sets import card_sets
-from scopa_logs.notation.faults import Unreadable
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.cards.sets import card_sets
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.typed_values import bare_score
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr

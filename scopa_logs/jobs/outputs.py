@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 import platformdirs
 
 from scopa_logs.notation.formats import OPENED_SUFFIXES
-from scopa_logs.notation.sources import AnyPath
+from scopa_logs.notation.input.sources import AnyPath
 from scopa_logs.support.archive_files import belongs_to_archive
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import backup_name, checksum_of, whole_file

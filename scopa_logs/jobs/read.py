@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import Source
 from scopa_logs.replay.batch import all_parts, replay_files
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.offers import Evidence, offer, weigh

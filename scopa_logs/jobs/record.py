@@ -9,13 +9,13 @@ from typing import NamedTuple, Self
 from scopa_logs.game.cards import Move, name, names
 from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Play
-from scopa_logs.notation.blocks import Block
-from scopa_logs.notation.encoding import decoded, detect_encoding
 from scopa_logs.notation.events import Event, PlayEvent
-from scopa_logs.notation.faults import Fault
 from scopa_logs.notation.formats import jsonl
+from scopa_logs.notation.input.blocks import Block
+from scopa_logs.notation.input.encoding import decoded, detect_encoding
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.completion import result_event, score_event
 from scopa_logs.replay.game import Game

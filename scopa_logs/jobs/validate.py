@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from scopa_logs.jobs.findings import Findings
 from scopa_logs.jobs.progress import Progress, no_progress
-from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.sources import AnyPath, find_sources
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import AnyPath, find_sources
 from scopa_logs.replay.batch import all_parts, replay_files, workers_for
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem

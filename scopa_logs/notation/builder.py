@@ -3,12 +3,12 @@
 from typing import cast
 
 from scopa_logs.notation import limits
+from scopa_logs.notation.cards.spellings import deck_for, may_be_tunisian
 from scopa_logs.notation.events import KEYS, Event
-from scopa_logs.notation.faults import Fault, game_too_long
 from scopa_logs.notation.normalize import Normalizer, normalize_body, spellings_of_body
+from scopa_logs.notation.problems import Fault, game_too_long
 from scopa_logs.notation.raw import Entry, RawEvent
 from scopa_logs.notation.record import CellNames, Record, UnknownKey
-from scopa_logs.notation.spellings import deck_for, may_be_tunisian
 from scopa_logs.support.text import nearest
 
 _UNKNOWN_KEYS_REPORTED = 20

@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted, trim, unaccented
 

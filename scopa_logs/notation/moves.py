@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scopa_logs.notation.cards.spellings import spelling_of, split_cards
 from scopa_logs.notation.raw import RawEvent, raw_event
-from scopa_logs.notation.spellings import spelling_of, split_cards
 
 # The x of a capture is looked for this far into a move.
 _LONGEST_CARD = 60

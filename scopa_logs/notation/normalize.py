@@ -12,14 +12,14 @@ from typing import NamedTuple
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation import limits
+from scopa_logs.notation.cards.spellings import Deck, Spelling, read_card
 from scopa_logs.notation.dates import read_date, read_time
 from scopa_logs.notation.event_words import event_word
 from scopa_logs.notation.events import FORMAT, KEYS_OF_A_NAME, MOST_IN_DETAIL, Event, GameEvent
-from scopa_logs.notation.faults import Fault, Unreadable
-from scopa_logs.notation.headings import SET_IN_ANY_FORMAT
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.input.fields import SET_IN_ANY_FORMAT
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import Entry, RawEvent, as_card_list, spellings_in, type_of
-from scopa_logs.notation.spellings import Deck, Spelling, read_card
 from scopa_logs.notation.validation import validated
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted, trim

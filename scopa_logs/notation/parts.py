@@ -8,18 +8,18 @@ from functools import cache, lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple, Protocol
 
-from scopa_logs.notation.blocks import Block, cut_into_blocks
 from scopa_logs.notation.dates import order_of
-from scopa_logs.notation.faults import Fault, Unreadable
-from scopa_logs.notation.input_file import InputFile
+from scopa_logs.notation.input.blocks import Block, cut_into_blocks
+from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.normalize import Normalizer
 from scopa_logs.notation.notes import Notes, Topic
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.sheets.games import ids_that_recur, records_of
-from scopa_logs.notation.sheets.layout import Kind
-from scopa_logs.notation.sheets.rows import FileNotes, Reading, Row
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.rows.games import ids_that_recur, records_of
+from scopa_logs.notation.rows.layout import Kind
+from scopa_logs.notation.rows.row import FileNotes, Reading, Row
 from scopa_logs.support.messages import tr
 from scopa_logs.support.parallel import batched
 from scopa_logs.support.text import quoted, trim

@@ -11,10 +11,10 @@ from functools import cached_property
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.card_numbers import bare_number
+from scopa_logs.notation.cards.numbers import bare_number
+from scopa_logs.notation.cards.spellings import Deck, Spelling, spelling_of, split_cards
 from scopa_logs.notation.events import KEYS, MOST_IN_DETAIL, Event
-from scopa_logs.notation.faults import Fault
-from scopa_logs.notation.spellings import Deck, Spelling, spelling_of, split_cards
+from scopa_logs.notation.problems import Fault
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 

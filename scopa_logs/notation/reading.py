@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import NotARecord, Unreadable
 from scopa_logs.notation.formats import may_be_record, recognize
-from scopa_logs.notation.input_file import InputFile
+from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.notes import Notes
-from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.parts import ParsedPart, Part
+from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.sheets.flags import notes_on_record_without_rows
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.rows.flags import notes_on_record_without_rows
 from scopa_logs.support.errors import cause_of
 from scopa_logs.support.messages import tr
 

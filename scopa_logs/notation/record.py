@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from scopa_logs.game.cards import Cards
 from scopa_logs.notation.events import Event
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.support.messages import tr
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import Unreadable
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, printable, quoted
 

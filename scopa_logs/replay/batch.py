@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.formats import jsonl
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.notes import Notes
-from scopa_logs.notation.options import ReadOptions
 from scopa_logs.notation.parts import Part, batches
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.reading import parts_of
-from scopa_logs.notation.sources import Source
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import ContentKey, Occasion, fingerprint, occasion_of, seating_key

@@ -10,7 +10,7 @@ from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import Points
 from scopa_logs.game.view import View, view_of
 from scopa_logs.notation.events import Event, GameEvent
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 

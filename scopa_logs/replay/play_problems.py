@@ -7,7 +7,7 @@ from scopa_logs.game.cards import CARD, Card, Cards, Move, format_cards, name, n
 from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Play
 from scopa_logs.notation.events import Event
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Place
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.problem_log import Details, Impossible, ProblemLog

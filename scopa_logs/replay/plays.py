@@ -4,7 +4,7 @@ from scopa_logs.game.captures import legal_moves, legal_takes, violation
 from scopa_logs.game.cards import Card, Move, cards, move_of, names
 from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.events import DealEvent, PlayEvent
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.play_problems import PlayProblems
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain

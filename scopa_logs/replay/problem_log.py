@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypedDict, Unpack
 
 from scopa_logs.game.codes import Claim, Code
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
 

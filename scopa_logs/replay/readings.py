@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scopa_logs.game.cards import NAMES, SUITS, Cards, cards, names
 from scopa_logs.notation.events import Event, GameEvent
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Record
 from scopa_logs.support.messages import tr
 

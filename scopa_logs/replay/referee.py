@@ -24,7 +24,7 @@ from scopa_logs.game.scoring import outright_winner, winners
 from scopa_logs.notation import limits
 from scopa_logs.notation.event_words import event_word
 from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import type_of
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.claims import ClaimChecker

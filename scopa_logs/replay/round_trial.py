@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.events import Event, RoundEvent
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Record, SeenTables
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.referee import replay

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import unknown_player
+from scopa_logs.notation.problems import unknown_player
 from scopa_logs.replay.problem_log import ProblemLog
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scopa_logs.game.options import OPTIONS, Decides, Setting
 from scopa_logs.game.rules import PRESETS, Rules, format_spec
 from scopa_logs.game.rules_spec import RulesError, rules_for
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.messages import tr

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from scopa_logs.game.captures import legal_moves
 from scopa_logs.game.cards import DECK, Cards, Move, cards, each_card, name, names
 from scopa_logs.notation.events import PlayEvent
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.replay.round_trial import Rewritten, RoundTrial
 from scopa_logs.support.messages import tr
 

@@ -4,7 +4,7 @@ from scopa_logs.game.captures import legal_takes, violation
 from scopa_logs.game.cards import CARD, Card, Cards, Move, cards, format_cards, names
 from scopa_logs.game.codes import Claim, Code
 from scopa_logs.game.round import Round
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Record, SeenTables
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.support.messages import tr, tr_noop

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import NotARecord
+from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.notes import Notes
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.problems import NotARecord
 from scopa_logs.replay.batch import Extract, GameSummary, ReplayedPart
 from scopa_logs.replay.identity import ContentKey, generated_id
 from scopa_logs.replay.problems import Problem

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from scopa_logs.notation.options import Flag, Flags
+from scopa_logs.notation.input.options import Flag, Flags
 from scopa_logs.store.connection import Database
 from scopa_logs.store.journal import Journal
 

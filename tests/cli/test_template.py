@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from scopa_logs.game.rules import PRESETS
-from scopa_logs.notation.headings import heading_of
+from scopa_logs.notation.input.fields import heading_of
 
 HEADINGS = {
     "en": {

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from scopa_logs.game.cards import NAMES
 from scopa_logs.jobs.read import all_games
+from scopa_logs.notation.cards.spellings import read_card, split_cards
 from scopa_logs.notation.events import DECKS
-from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.formats import WRITABLE
-from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.sources import find_sources
-from scopa_logs.notation.spellings import read_card, split_cards
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import find_sources
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.replay.completion import events_for
 from scopa_logs.replay.identity import fingerprint
 from scopa_logs.replay.tally import Tally

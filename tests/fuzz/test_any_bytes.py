@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scopa_logs.notation import events
-from scopa_logs.notation.headings import FIELDS
+from scopa_logs.notation.input.fields import FIELDS
 from tests.fuzz.seeds import NESTED, RESULTS_LOG, SEEDS, UNKNOWN_LOG
 from tests.fuzz.targets import TARGETS
 from tests.games import simulated, text_of, without

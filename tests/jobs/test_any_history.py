@@ -23,7 +23,7 @@ from scopa_logs.jobs.remove import remove_file, remove_games
 from scopa_logs.jobs.rename import rename_player
 from scopa_logs.jobs.undo import undo_latest
 from scopa_logs.notation.formats import jsonl
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.store import connection, journal, schema
 from scopa_logs.store.filters import Filters
 from tests.games import result_only, save, simulated

@@ -16,8 +16,8 @@ from scopa_logs.jobs.load.entries import ReadFile, entry_of
 from scopa_logs.jobs.load.plan import plan
 from scopa_logs.jobs.load.questions import Disagreement
 from scopa_logs.jobs.load.request import answer_of
-from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import Source
 from scopa_logs.store.names import Names
 from scopa_logs.store.packing import pack
 from scopa_logs.store.stored_events import compress, replay_stored

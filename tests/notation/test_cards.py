@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scopa_logs import replay_events
-from scopa_logs.notation.spellings import read_card, spelling_of, split_cards
+from scopa_logs.notation.cards.spellings import read_card, spelling_of, split_cards
 from tests.games import opening, plays_of, save, simulated
 
 SIGNS = {"D": "♦", "C": "♥", "S": "♠", "B": "♣"}

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from scopa_logs import open_archive, read, validate
-from scopa_logs.notation import stream
+from scopa_logs.notation.input import stream
 from tests.games import errors_of, result_only, text_of
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from scopa_logs import validate
 from scopa_logs.notation.events import EVENT, KEYS
-from scopa_logs.notation.faults import Fault
 from scopa_logs.notation.formats.jsonl import read_line
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import NOT_CANONICAL
 from tests.games import errors_of, simulated, text_of
 

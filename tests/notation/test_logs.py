@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from scopa_logs import ScopaError, legal_moves, open_archive, read, validate
-from scopa_logs.notation import limits, stream
+from scopa_logs.notation import limits
+from scopa_logs.notation.input import stream
 from tests.games import errors_of, save, simulated
 from tests.logs import (
     history,

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scopa_logs import read, validate
-from scopa_logs.notation.headings import heading_of, simplified
+from scopa_logs.notation.input.fields import heading_of, simplified
 from tests.games import simulated
 from tests.logs import history, nested, rounds_of, save_book, save_csv, save_json, turns_of
 

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from scopa_logs import read, replay_events, validate
-from scopa_logs.notation import stream
+from scopa_logs.notation.input import stream
 from tests.games import (
     ROOT,
     SAMPLES,

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from scopa_logs import read
-from scopa_logs.notation.formats.shorthand_writer import cannot_hold
+from scopa_logs.notation.formats.shorthand.writer import cannot_hold
 from scopa_logs.notation.moves import read_move
 from tests.games import errors_of, plays_of
 

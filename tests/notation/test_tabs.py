@@ -11,11 +11,12 @@ import xlsxwriter
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.faults import NotARecord, Unreadable
-from scopa_logs.notation.input_file import InputFile
-from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.sources import Source
-from scopa_logs.notation.tabs import BadCell, Tab, read_tabs
+from scopa_logs.notation.formats.workbook.tabs import Tab, read_tabs
+from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import Source
+from scopa_logs.notation.problems import NotARecord, Unreadable
+from scopa_logs.notation.rows.cells import BadCell
 
 NO_VALUE = BadCell(None)
 SHEET = "xl/worksheets/sheet1.xml"

@@ -19,7 +19,7 @@ from scopa_logs.jobs.drill import Practice
 from scopa_logs.jobs.load import entries, load_into_archive
 from scopa_logs.jobs.load.request import Request
 from scopa_logs.jobs.review import ReviewJob
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.store import grades
 from scopa_logs.store.connection import reading, writing
 from scopa_logs.store.filters import Filters

@@ -54,7 +54,7 @@ def convert(
     from scopa_logs.jobs.convert import games_of_archive
     from scopa_logs.jobs.read import usable_games
     from scopa_logs.notation.formats import output_format
-    from scopa_logs.notation.sources import find_sources
+    from scopa_logs.notation.input.sources import find_sources
     from scopa_logs.replay.problems import BROKEN
     from scopa_logs.replay.tally import Tally
 

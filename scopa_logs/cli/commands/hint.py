@@ -145,7 +145,7 @@ def _hints_for_files(
     from scopa_logs.analysis.hints import obstacle, rank_moves
     from scopa_logs.cli.record_files import print_error, remark_on_passed_over
     from scopa_logs.jobs.read import usable_games
-    from scopa_logs.notation.sources import find_sources
+    from scopa_logs.notation.input.sources import find_sources
     from scopa_logs.replay.tally import Tally
     from scopa_logs.reports.hints import show_hints
     from scopa_logs.reports.skipped import no_hint_text

@@ -28,7 +28,7 @@ from typing import TYPE_CHECKING
 
 from scopa_logs.jobs.load.request import Answer, Request
 from scopa_logs.jobs.load.result import LoadResult
-from scopa_logs.notation.sources import AnyPath, find_sources
+from scopa_logs.notation.input.sources import AnyPath, find_sources
 from scopa_logs.replay.batch import workers_for
 from scopa_logs.support.parallel import cores
 

@@ -7,18 +7,18 @@ from itertools import islice
 
 from scopa_logs.jobs.load.comparing import Archive
 from scopa_logs.jobs.load.entries import entry_of
-from scopa_logs.notation.faults import Unreadable
 from scopa_logs.notation.formats import kind_of
-from scopa_logs.notation.options import (
+from scopa_logs.notation.input.options import (
     Flags,
     ReadOptions,
     not_overruled,
     options_of_flags,
     setting_the_day,
 )
+from scopa_logs.notation.input.sources import Source
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.sources import Source
 from scopa_logs.replay.referee import replay
 from scopa_logs.store.files import KnownFile
 from scopa_logs.store.packing import pack

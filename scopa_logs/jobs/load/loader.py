@@ -17,8 +17,8 @@ from scopa_logs.jobs.load.plan import Plan, plan
 from scopa_logs.jobs.load.request import Answer, Request
 from scopa_logs.jobs.load.result import LoadResult
 from scopa_logs.notation.formats import may_be_record
-from scopa_logs.notation.options import Flags
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.input.options import Flags
+from scopa_logs.notation.input.sources import Source
 from scopa_logs.store import files, games, ratings, writer
 from scopa_logs.store.connection import Database
 from scopa_logs.store.files import KnownFile

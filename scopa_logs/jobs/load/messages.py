@@ -19,8 +19,8 @@ from scopa_logs.jobs.load.request import (
     WordedQuestion,
 )
 from scopa_logs.jobs.load.result import Message
-from scopa_logs.notation.options import Flags
-from scopa_logs.notation.sources import STDIN
+from scopa_logs.notation.input.options import Flags
+from scopa_logs.notation.input.sources import STDIN
 from scopa_logs.reports.games import versus
 from scopa_logs.store import games
 from scopa_logs.store.connection import Database

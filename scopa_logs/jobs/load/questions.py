@@ -10,7 +10,7 @@ from scopa_logs.jobs.load.comparing import Archive, Comparison
 from scopa_logs.jobs.load.entries import ReadFile
 from scopa_logs.jobs.load.matching import Games
 from scopa_logs.jobs.load.request import Answer, EqualResult, OldGames
-from scopa_logs.notation.options import Flag, setting_the_day
+from scopa_logs.notation.input.options import Flag, setting_the_day
 from scopa_logs.store.files import KnownFile
 from scopa_logs.store.rows import GameInfo
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scopa_logs.jobs.progress import Progress, no_progress
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.replay.problems import Problem
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr

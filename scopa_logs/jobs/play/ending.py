@@ -6,7 +6,7 @@ from scopa_logs.jobs.load import load_into, load_into_archive
 from scopa_logs.jobs.load.request import Request
 from scopa_logs.jobs.load.result import LoadResult
 from scopa_logs.jobs.review import ReviewJob
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.replay.problems import Problem
 from scopa_logs.stats.review import Review
 from scopa_logs.store import connection

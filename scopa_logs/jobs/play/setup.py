@@ -21,9 +21,9 @@ from scopa_logs.jobs.play.seating import (
 )
 from scopa_logs.jobs.record import Journal, is_under_way
 from scopa_logs.notation.events import GameEvent
-from scopa_logs.notation.faults import Fault
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.options import ReadOptions
+from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.games import title_of

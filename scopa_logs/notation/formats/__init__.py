@@ -4,28 +4,24 @@ import re
 from pathlib import Path
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import NotARecord, Unreadable
-from scopa_logs.notation.formats import (
-    app_log,
-    csv_sheet,
-    json_document,
-    jsonl,
-    shorthand,
-    workbook,
-)
+from scopa_logs.notation.formats import csv, json_document, jsonl
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.input_file import RECORD_SUFFIXES, InputFile
-from scopa_logs.notation.sources import Source
+from scopa_logs.notation.formats.log import reader as log
+from scopa_logs.notation.formats.shorthand import reader as shorthand
+from scopa_logs.notation.formats.workbook import reader as workbook
+from scopa_logs.notation.input.file import RECORD_SUFFIXES, InputFile
+from scopa_logs.notation.input.sources import Source
+from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
 # In the order in which they are tried on a file.
 FORMATS = (
     workbook.FORMAT,
-    app_log.FORMAT,
+    log.FORMAT,
     json_document.FORMAT,
     jsonl.FORMAT,
-    csv_sheet.FORMAT,
+    csv.FORMAT,
     shorthand.FORMAT,
 )
 WRITABLE = {format.name: format for format in FORMATS if format.write}
@@ -47,7 +43,7 @@ def kind_of(name: str) -> str:
     True
     """
     suffix = Path(name.lower().removesuffix(".gz")).suffix
-    for format in (csv_sheet.FORMAT, workbook.FORMAT):
+    for format in (csv.FORMAT, workbook.FORMAT):
         if suffix in format.suffixes + format.read_only_suffixes:
             return "sheet"
     return suffix
@@ -70,8 +66,8 @@ def recognize(file: InputFile) -> Format:
     if suffix in RECORD_SUFFIXES:
         # Its name is taken at its word, so that the reader says what is wrong with which line.
         return next(format for format in FORMATS if suffix in format.suffixes)
-    if suffix in csv_sheet.FORMAT.suffixes + csv_sheet.FORMAT.read_only_suffixes:
-        raise csv_sheet.not_recognised(file)
+    if suffix in csv.FORMAT.suffixes + csv.FORMAT.read_only_suffixes:
+        raise csv.not_recognised(file)
     raise NotARecord(
         Code.BAD_RECORD,
         tr("it is not JSON Lines, shorthand or a sheet"),

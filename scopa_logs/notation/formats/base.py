@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from scopa_logs.notation.events import Event
-from scopa_logs.notation.input_file import InputFile
+from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.parts import Part
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from scopa_logs.notation.dates import order_of
-from scopa_logs.notation.encoding import lines_before_bad_byte
 from scopa_logs.notation.formats import jsonl
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.input_file import InputFile
-from scopa_logs.notation.json_text import objects_in
+from scopa_logs.notation.input.encoding import lines_before_bad_byte
+from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.json_text import objects_in
 from scopa_logs.notation.normalize import Normalizer
 from scopa_logs.notation.parts import Part, parts_of_records
 

@@ -8,18 +8,18 @@ import jiter
 from pydantic_core import to_json
 
 from scopa_logs.notation import limits
-from scopa_logs.notation.blocks import Block
 from scopa_logs.notation.builder import RecordBuilder
 from scopa_logs.notation.events import KEYS, Event, as_event
-from scopa_logs.notation.faults import Fault, Unreadable
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.input_file import InputFile
-from scopa_logs.notation.json_text import is_nested_too_deeply, read_object
+from scopa_logs.notation.input.blocks import Block
+from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.json_text import is_nested_too_deeply, read_object
+from scopa_logs.notation.input.stream import is_too_long, line_too_long, without_padding
 from scopa_logs.notation.normalize import Normalizer
 from scopa_logs.notation.parts import LineSyntax, Part, parts_of_text
+from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import Entry, RawEvent, raw_from_json, type_of
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.stream import is_too_long, line_too_long, without_padding
 from scopa_logs.support.language import Language, current_language
 
 DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)

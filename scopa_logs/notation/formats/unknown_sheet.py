@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.faults import NotARecord, Unreadable
-from scopa_logs.notation.logs.proposal import Proposal, propose
-from scopa_logs.notation.options import ReadOptions
-from scopa_logs.notation.sheets.grid import ROWS_SEARCHED
-from scopa_logs.notation.sheets.layout import near_miss
+from scopa_logs.notation.formats.log.proposal import Proposal, propose
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.problems import NotARecord, Unreadable
+from scopa_logs.notation.rows.grid import ROWS_SEARCHED
+from scopa_logs.notation.rows.layout import near_miss
 from scopa_logs.support.messages import tr
 
 # The texts of the first rows.

@@ -1,0 +1,217 @@
+"""Every way of writing a card.
+
+A spelling is first taken apart by `card_halves.py`, then read under the game's deck, because `7C`
+is cups in an Italian game and clubs in a French one.
+
+>>> read_card("re di spade", "italian"), read_card("QC", "french"), read_card("10 oros", "spanish")
+('10S', '9B', '8D')
+"""
+
+import re
+from functools import lru_cache
+
+from scopa_logs.game.cards import CARD
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.cards.decks import TRAITS, Deck, deck_for, may_be_tunisian
+from scopa_logs.notation.cards.halves import Spelling, spelling_of
+from scopa_logs.notation.cards.numbers import Numbering, bare_number
+from scopa_logs.notation.cards.words import FRENCH_LETTERS, ITALIAN_LETTERS, SUIT_WORDS
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.support.messages import tr, tr_noop
+from scopa_logs.support.text import quoted
+
+# Readers get all that concerns cards from here.
+__all__ = [
+    "Deck", "Spelling", "deck_for", "may_be_tunisian", "read_card", "spelling_of",
+    "split_cards",
+]  # fmt: skip
+
+# As in `the Ace (1) of coin`.
+_MOST_WORDS_IN_A_CARD = 5
+# A card with a comma of its own: `(7, 'denari')` or `Card(7, coins)`.
+_IN_BRACKETS = re.compile(r"(?:\b[A-Za-z]{4,5})?[(\[][^()\[\]]*[)\]]")
+
+
+def read_card(written: object, deck: Deck) -> str:
+    """The canonical name of a card. `deck` is None for a game too short to tell."""
+    if isinstance(written, str):
+        return _cached_read_card(written, deck)
+    return _read_card(written, deck)
+
+
+def _read_card(written: object, deck: Deck) -> str:
+    if isinstance(deck, Numbering):
+        number = bare_number(written)
+        return _read_card(written, "italian") if number is None else _numbered(number, deck)
+    spelling = spelling_of(written)
+    if spelling is None:
+        raise _not_a_card(written)
+    if deck is None and spelling.suit == "c":
+        raise Unreadable(
+            Code.UNKNOWN_CARD,
+            tr(
+                "{card} may be cups or clubs, and the game is too short to tell",
+                card=quoted(written),
+            ),
+            tr('give the game a "deck", italian or french, or pass --deck'),
+        )
+    deck = deck or "italian"
+    suit = _read_suit(written, spelling.suit, deck)
+    value = _read_value(written, spelling.rank, deck)
+    if spelling.number is not None:
+        _check_number(written, spelling.number, value, deck)
+    return f"{value}{suit}"
+
+
+_cached_read_card = lru_cache(maxsize=4096)(_read_card)
+
+
+def _numbered(number: int, numbering: Numbering) -> str:
+    last = numbering.first + len(numbering.cards) - 1
+    if not numbering.first <= number <= last:
+        raise Unreadable(
+            Code.UNKNOWN_CARD,
+            tr(
+                "{number} is no card: the cards are numbered from {first} to {last}",
+                number=number,
+                first=numbering.first,
+                last=last,
+            ),
+            tr("if the program counts from another number, say so: --card-numbers DCBS,from=1"),
+        )
+    return numbering.cards[number - numbering.first]
+
+
+def _read_suit(written: object, suit: str, deck: str) -> str:
+    if canonical := SUIT_WORDS.get(suit) or TRAITS[deck].suit_letters.get(suit):
+        return canonical
+    if suit in ITALIAN_LETTERS:
+        template = tr_noop(
+            "{card} has the Italian suit letter {part}, but this game's deck is {deck}"
+        )
+    elif suit in FRENCH_LETTERS:
+        template = tr_noop(
+            "{card} has the French suit letter {part}, but this game's deck is {deck}"
+        )
+    else:
+        template = tr_noop(
+            "{card} has the Spanish suit letter {part}, but this game's deck is {deck}"
+        )
+    raise _of_another_deck(template, written, suit.upper(), deck)
+
+
+def _read_value(written: object, rank: int | str, deck: str) -> int:
+    if isinstance(rank, str):
+        if deck == "sicilian" and rank in ("fante", "f"):
+            raise _fante_beside_donna(written)
+        return TRAITS[deck].values_by_name[rank]
+    if deck == "spanish":
+        # It has no 8 or 9, and numbers its court cards from 10 to 12.
+        if rank in (8, 9):
+            template = tr_noop("{card} has the number {part}, but this game's deck is {deck}")
+            raise _of_another_deck(template, written, rank, deck)
+        return rank - 2 if rank >= 10 else rank
+    if rank > 10:
+        template = tr_noop("{card} has the Spanish number {part}, but this game's deck is {deck}")
+        raise _of_another_deck(template, written, rank, deck)
+    return rank
+
+
+def _check_number(written: object, number: int, value: int, deck: str) -> None:
+    """A number beside a card's name is its value, or what a Spanish pack prints on it."""
+    if number == value or (deck == "spanish" and value >= 8 and number == value + 2):
+        return
+    if {number, value} == {8, 9} and deck != "tunisian":
+        hint = tr("if the queen is 8 and the jack 9, pass --deck tunisian")
+    else:
+        hint = tr('correct the card, or name the right "deck" for the game')
+    message = tr(
+        "{card} disagrees with itself: it names the value {value}, and has the number {number}",
+        card=quoted(written),
+        value=value,
+        number=number,
+    )
+    raise Unreadable(Code.UNKNOWN_CARD, message, hint)
+
+
+def _fante_beside_donna(written: object) -> Unreadable:
+    return Unreadable(
+        Code.UNKNOWN_CARD,
+        tr(
+            "{card} is a fante, but this game also has a donna and a cavallo, and a pack has only "
+            "two of the three",
+            card=quoted(written),
+        ),
+        tr("give the 8 one name throughout the game, and the 9 another"),
+    )
+
+
+def _of_another_deck(template: str, written: object, part: int | str, deck: str) -> Unreadable:
+    return Unreadable(
+        Code.UNKNOWN_CARD,
+        tr(template, card=quoted(written), part=part, deck=tr(TRAITS[deck].description)),
+        tr('correct the card, or name the right "deck" for the game'),
+    )
+
+
+def _not_a_card(written: object) -> Unreadable:
+    if bare_number(written) is not None:
+        return Unreadable(
+            Code.UNKNOWN_CARD,
+            tr(
+                "{card} is a bare number, and every program numbers the deck differently",
+                card=quoted(written),
+            ),
+            tr("write it as in 7D, or give the order of the suits, as in --card-numbers DCBS"),
+        )
+    return Unreadable(
+        Code.UNKNOWN_CARD,
+        tr("{card} is not a card", card=quoted(written)),
+        tr("a card is 1 to 10, then D (coins), C (cups), S (swords) or B (clubs)"),
+    )
+
+
+def split_cards(text: str) -> list[str]:
+    """The cards in a typed list, each as it was typed.
+
+    >>> split_cards("7D + asso di spade 3B-4B")
+    ['7D', 'asso di spade', '3B', '4B']
+    """
+    if all(word in CARD for word in text.split()):
+        return text.split()
+    in_brackets: list[str] = _IN_BRACKETS.findall(text)
+    if all(map(spelling_of, in_brackets)) and not _IN_BRACKETS.sub("", text).strip("[](),;+ "):
+        return in_brackets
+    found: list[str] = []
+    for part in re.split(r"[+,;|&]", _without_outer_brackets(text).replace('"', "")):
+        for phrase in _group_words(part.split()):
+            # A dash or a slash may stand within one card, or else between two.
+            is_whole = spelling_of(phrase) or bare_number(phrase) is not None
+            found += [phrase] if is_whole else re.split(r"[-–/]", phrase)
+    return [card for card in found if card]
+
+
+def _without_outer_brackets(text: str) -> str:
+    inner = text.strip("[]() ")
+    # The last card may end in a bracket of its own: `coin Ace (1)`.
+    return f"{inner})" if inner.count("(") > inner.count(")") else inner
+
+
+def _group_words(words: list[str]) -> list[str]:
+    """The words, with those that together name one card joined."""
+    phrases = []
+    start = 0
+    while start < len(words):
+        length = _words_in_first_card(words[start : start + _MOST_WORDS_IN_A_CARD])
+        phrases.append(" ".join(words[start : start + length]))
+        start += length
+    return phrases
+
+
+def _words_in_first_card(words: list[str]) -> int:
+    # Longest first, since `re` and `as` are cards by themselves too.
+    longest = _MOST_WORDS_IN_A_CARD if any("(" in word for word in words) else 3
+    for length in range(min(longest, len(words)), 1, -1):
+        if spelling_of(" ".join(words[:length])):
+            return length
+    return 1

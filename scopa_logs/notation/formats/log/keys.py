@@ -1,0 +1,169 @@
+"""Which keys of a log's objects give which fields: those that the user named, or the usual ones."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from scopa_logs.notation.formats.log.key_names import NAME_OF_THE_GAME
+from scopa_logs.notation.formats.log.paths import first_steps, value_at
+from scopa_logs.notation.input.fields import SIDES, Holds, heading_of, simplified
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.rows.layout import FIELDS_OF, Kind
+
+JsonObject = Mapping[str, object]
+
+# A program has its own uses for many of our words, such as `deck` for the cards left in it. So
+# a usual key counts only if its value is of the right type.
+_TEXT_OR_NUMBER = (str, int, float)
+_TYPES_BY_FIELD: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("move", "time", "deck", "note"), (str,)),
+    **dict.fromkeys(("table", "table after", "players"), (str, list)),
+    **dict.fromkeys(("card", "take", "round score", "game result"), (object,)),
+    **dict.fromkeys(SIDES, (str, int, list)),
+    "score": (str, list, dict),
+    "rules": (str, dict),
+}
+# Nor does it count if it holds the name of the game, or what the row is.
+_OTHER_MEANINGS = {
+    "game": NAME_OF_THE_GAME,
+    "event": re.compile(
+        "(new|game|match|round|hand|card)?"
+        "(game|round|start(ed)?|end(ed)?|over|play(ed)?|move|turn|deal|capture|sweep|score)"
+    ),
+}
+# What makes an object a row.
+_KEY_FIELDS = {Kind.PLAYS: ("card", "move"), Kind.RESULTS: ("points 1", "score")}
+_OTHER_KEYS_KEPT = 200
+
+
+class _Access(NamedTuple):
+    """One way to a field's value."""
+
+    field: str
+    key: str
+    # The path onward from the key.
+    rest: str
+    is_given: bool
+    holds: Holds
+
+
+class Fields(NamedTuple):
+    """What some objects hold."""
+
+    # By field: a value for each object, or None.
+    columns: dict[str, list[object]]
+    # The keys that give no field.
+    other_keys: frozenset[str]
+    # What the keys of the sides say of their names.
+    holds: Holds
+
+    def of_first(self) -> dict[str, object]:
+        """An empty text is a field left out, except that it shows a swept table."""
+        return {
+            field: column[0]
+            for field, column in self.columns.items()
+            if column[0] != "" or field == "table after"
+        }
+
+
+class Keys:
+    def __init__(self, kind: Kind, options: ReadOptions) -> None:
+        self.kind = kind
+        self._options = options
+        self._accesses = lru_cache(maxsize=256)(self._find_accesses)
+        self.constants: dict[str, object] = {
+            field: value for field, value in options.constants if value and field in FIELDS_OF[kind]
+        }
+        # Some of the keys that have given no field so far.
+        self.other_keys: set[str] = set()
+
+    def is_named_by_user(self, field: str) -> bool:
+        in_columns = any(column.field == field for column in self._options.columns)
+        return in_columns or any(constant.field == field for constant in self._options.constants)
+
+    def is_row(self, node: object) -> bool:
+        """Whether it is an object that holds the card, or for results, the points."""
+        if not isinstance(node, dict):
+            return False
+        for access in self._accesses(frozenset(node)):
+            if access.field in _KEY_FIELDS[self.kind]:
+                value = value_at(node[access.key], access.rest)
+                # A path such as `turns.card` leads from an enclosing object to all the cards.
+                is_many = access.rest and isinstance(value, list) and access.field != "score"
+                if value not in (None, "") and _fits(access, value) and not is_many:
+                    return True
+        return False
+
+    def fields_of(self, objects: Sequence[JsonObject]) -> Fields:
+        """A whole list is taken a field at a time, which is many times quicker than by object."""
+        keys = frozenset().union(*objects)
+        columns: dict[str, list[object]] = {}
+        used: set[str] = set()
+        holds = Holds.EITHER
+        for access in self._accesses(keys):
+            column = [each.get(access.key) for each in objects]
+            if access.rest:
+                column = [value_at(value, access.rest) for value in column]
+            first = next((value for value in column if value is not None), None)
+            if first is None or not _fits(access, first):
+                continue
+            if earlier := columns.get(access.field):
+                # Some objects spell the key otherwise.
+                both = zip(earlier, column, strict=True)
+                column = [other if value is None else value for value, other in both]
+            columns[access.field] = column
+            used.add(access.key)
+            if access.field == SIDES[0]:
+                holds = access.holds
+        other_keys = keys - used
+        if len(self.other_keys) < _OTHER_KEYS_KEPT:
+            self.other_keys |= other_keys
+        return Fields(columns, other_keys, holds)
+
+    def _find_accesses(self, keys: frozenset[str]) -> list[_Access]:
+        columns = self._options.columns
+        accesses = []
+        for column in columns:
+            steps = first_steps(column.path)
+            found = [step for step in steps if step.key in keys][:1]
+            if not found:
+                # Like a heading, a key may differ in its letter case or punctuation.
+                found = [
+                    step._replace(key=key)
+                    for step in steps
+                    for key in sorted(keys)
+                    if _are_alike(key, step.key)
+                ]
+            accesses += [_Access(column.field, *step, True, column.holds) for step in found]
+
+        for key in sorted(keys - {access.key for access in accesses if not access.rest}):
+            if (heading := heading_of(key, columns)) and not heading.is_given:
+                accesses.append(_Access(heading.field, key, "", False, heading.holds))
+        overruled = {constant.field for constant in self._options.constants}
+        wanted = FIELDS_OF[self.kind] - overruled
+        has_card = any(access.field == "card" for access in accesses)
+        if has_card and not any(column.field == "move" for column in columns):
+            # Beside a card it is the move's number, or its description.
+            wanted -= {"move"}
+        if self.kind is Kind.RESULTS and "score" in wanted:
+            accesses = [_points_as_score(access) for access in accesses]
+        return [access for access in accesses if access.field in wanted]
+
+
+def _are_alike(key: str, step: str) -> bool:
+    return simplified(key) == simplified(step) != "" and key.count(".") == step.count(".")
+
+
+def _points_as_score(access: _Access) -> _Access:
+    return access._replace(field="score") if access.field == "points" else access
+
+
+def _fits(access: _Access, value: object) -> bool:
+    if access.is_given:
+        return True
+    if pattern := _OTHER_MEANINGS.get(access.field):
+        return isinstance(value, _TEXT_OR_NUMBER) and not pattern.fullmatch(simplified(str(value)))
+    if access.field == "players" and isinstance(value, list):
+        return all(isinstance(name, _TEXT_OR_NUMBER) for name in value)
+    return isinstance(value, _TYPES_BY_FIELD.get(access.field, _TEXT_OR_NUMBER))

@@ -1,0 +1,122 @@
+"""An app's own JSON log, flat or nested. `notation/logs/` finds the rows in it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+
+from scopa_logs.notation.events import KEYS
+from scopa_logs.notation.formats.base import Format
+from scopa_logs.notation.formats.log.paths import first_steps
+from scopa_logs.notation.formats.log.proposal import propose
+from scopa_logs.notation.formats.log.rows import LogRows
+from scopa_logs.notation.formats.log.survey import Survey, kind_of, sample_of
+from scopa_logs.notation.formats.log.values import Value, is_read_whole, values_of, values_of_lines
+from scopa_logs.notation.input.blocks import Block
+from scopa_logs.notation.input.encoding import without_bad_bytes
+from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.json_text import objects_in, read_object
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.notes import Notes
+from scopa_logs.notation.parts import (
+    LineSyntax,
+    ParsedPart,
+    Part,
+    parts_of_records,
+    parts_of_rows,
+    parts_of_text,
+)
+from scopa_logs.notation.problems import NotARecord, Unreadable
+from scopa_logs.notation.raw import declared_type
+from scopa_logs.notation.record import Record
+from scopa_logs.notation.rows.games import records_of
+from scopa_logs.notation.rows.layout import Kind
+from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+
+_OPENS_WITH_GAME = re.compile(r'\[?\s*\{\s*"type"\s*:\s*"game"')
+_DATES = re.compile(r'"([0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}[^"]{0,30})"')
+_OBJECTS_SNIFFED = 40
+_KEYS_OF_THE_NOTATION = {key for keys in KEYS.values() for key in keys}
+
+
+def sniff(file: InputFile) -> bool:
+    """Whether it is JSON, and not the notation. An app may call its own events `game` too."""
+    if not file.is_json:
+        return False
+    columns = file.options.columns
+    own_keys = {first_steps(column.path)[-1].key for column in columns} - _KEYS_OF_THE_NOTATION
+    # The notation as it is usually written needs no closer look.
+    if _OPENS_WITH_GAME.match(file.head) and not own_keys:
+        return False
+    objects = list(_first_objects(file.head))
+    if not objects:
+        return file.head_is_cut
+    event_types = [declared_type(each) for each in objects]
+    if "game" in event_types:
+        names_card = any(column.field == "card" and column.path != "card" for column in columns)
+        has_own_keys = names_card or any(own_keys & each.keys() for each in objects)
+        values = [Value(1, each, 0) for each in objects]
+        return has_own_keys and kind_of(values, file.options) is Kind.PLAYS
+    if event_types.count(None) > len(objects) / 2:
+        return True
+    return bool(columns or propose(objects).columns)
+
+
+def _first_objects(text: str) -> Iterator[dict[str, object]]:
+    for found in islice(objects_in(text), _OBJECTS_SNIFFED):
+        with suppress(Unreadable):
+            yield read_object(without_bad_bytes(found.text))
+
+
+def read(file: InputFile) -> Iterator[Part]:
+    values = values_of(file)
+    sample = sample_of(values)
+    try:
+        survey = Survey(sample, file.options)
+    except Unreadable as error:
+        return _refusal(file, sample, error)
+    notes = FileNotes(file.source.name)
+    survey.add_remarks(notes)
+    if survey.has_whole_games() and not is_read_whole(file):
+        read_block = partial(_read_block, file.options)
+        syntax = LineSyntax(_opens_game, read_block, _DATES, has_whole_games=True)
+        return chain([ParsedPart(file.source, [], notes.notes)], parts_of_text(file, syntax))
+
+    # The first reading goes on from the sample, which may be the whole file, already parsed.
+    unread = [chain(sample, values)]
+
+    def open_rows(notes: FileNotes) -> Iterator[Row]:
+        rows = LogRows(survey.kind, file.options, notes)
+        return rows.rows(unread.pop() if unread else values_of(file))
+
+    return parts_of_rows(file, open_rows, notes, labels_are_ids=True)
+
+
+def _refusal(file: InputFile, sample: Sequence[Value], error: Unreadable) -> Iterator[Part]:
+    """As one broken game. In a folder, a `.json` of something else is passed over."""
+    line = sample[0].line if sample else 1
+    damaged = [value for value in sample if value.error]
+    if len(damaged) > len(sample) / 2:
+        line, error = damaged[0].line, damaged[0].error or error
+    if not file.is_meant_as_record:
+        raise NotARecord(error.code, error.message, error.hint)
+    return parts_of_records(file, [Record(file.source.name, [error.as_fault()], [line])])
+
+
+def _opens_game(line: str) -> bool:
+    return True
+
+
+def _read_block(
+    options: ReadOptions, source: str, block: Block, normalizer: Normalizer
+) -> Iterator[Record | Notes]:
+    notes = FileNotes(source)
+    values = values_of_lines(block.text.split("\n"), block.first_line)
+    rows = LogRows(Kind.PLAYS, options, notes, has_whole_games=True).rows(values)
+    yield from records_of(rows, Reading(normalizer, notes))
+    yield notes.notes
+
+
+FORMAT = Format("log", (".log",), sniff, read, has_rows=True)

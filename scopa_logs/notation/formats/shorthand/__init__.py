@@ -1,0 +1,1 @@
+"""Shorthand, for typing up a paper record."""

@@ -1,0 +1,1 @@
+"""Spreadsheet workbooks. calamine reads the values, and `xlsx` and `ods` scan for what it omits."""

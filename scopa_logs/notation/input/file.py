@@ -1,0 +1,71 @@
+"""A file that is being read, as the formats see it."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from scopa_logs.notation.input.encoding import decoded, detect_encoding
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.sources import Source
+from scopa_logs.notation.input.stream import byte_chunks, text_lines, within_whole_file_limit
+
+# Of the formats' suffixes, those that only a record has. Such a file is never passed over.
+RECORD_SUFFIXES = (".jsonl", ".ndjson", ".scopa")
+_HEAD_LENGTH = 1 << 15
+_ARRAY_OR_PRETTY_OBJECT = re.compile(r'\[[\s\[]*[{\]]|\{[^\n}]*\n\s*"')
+_EVENT_TYPE = re.compile(r'"\s*type\s*"\s*:\s*"\s*(game|round|deal|play)\s*"', re.IGNORECASE)
+
+
+class InputFile:
+    """Each method that gives content starts from the top of the file."""
+
+    def __init__(self, source: Source, options: ReadOptions) -> None:
+        self.source = source
+        self.options = options
+
+    @cached_property
+    def first_bytes(self) -> bytes:
+        return next(byte_chunks(self.source.path), b"")
+
+    @cached_property
+    def encoding(self) -> str:
+        return self.options.encoding or detect_encoding(byte_chunks(self.source.path))
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, from which the format is told."""
+        text = next(decoded([self.first_bytes], self.encoding))
+        return text[:_HEAD_LENGTH].lstrip("\ufeff \t\n")
+
+    @property
+    def head_is_cut(self) -> bool:
+        """Whether the file may go on past `head`."""
+        return len(self.first_bytes) >= _HEAD_LENGTH
+
+    def text_chunks(self) -> Iterator[str]:
+        chunks = decoded(byte_chunks(self.source.path), self.encoding)
+        yield next(chunks, "").removeprefix("\ufeff")
+        yield from chunks
+
+    def lines(self) -> Iterator[str]:
+        return text_lines(self.text_chunks())
+
+    def whole_text(self) -> str:
+        return "".join(within_whole_file_limit(self.text_chunks()))
+
+    @property
+    def is_meant_as_record(self) -> bool:
+        return self.source.given_directly or self.source.suffix in RECORD_SUFFIXES
+
+    @property
+    def is_json_document(self) -> bool:
+        """Whether it starts as an array, or as an object spread over several lines."""
+        return bool(_ARRAY_OR_PRETTY_OBJECT.match(self.head))
+
+    @property
+    def is_json(self) -> bool:
+        return self.is_json_document or self.head.startswith("{")
+
+    @property
+    def mentions_events(self) -> bool:
+        return bool(_EVENT_TYPE.search(self.head))

@@ -1,0 +1,252 @@
+"""What kind of sheet a row of headings opens, and which field each of its columns gives.
+
+>>> layout_of(["Squadra 1", "Punti", "Squadra 2", "Punti", "Arbitro"], ReadOptions()).fields
+('side 1', 'points 1', 'side 2', 'points 2', None)
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.input.fields import (
+    AWARDS,
+    DETAIL,
+    HEADER,
+    POINTS,
+    SIDES,
+    USUAL_HEADINGS,
+    Heading,
+    Holds,
+    heading_of,
+    simplified,
+)
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.support.messages import and_list, tr
+from scopa_logs.support.text import nearest, quoted
+
+_FEWEST_HEADINGS = 3
+_HEADINGS_COMPARED = 30
+
+
+class Kind(Enum):
+    # A row for each play.
+    PLAYS = auto()
+    # A row for each game, or for each round.
+    RESULTS = auto()
+    # A row for each side in each round.
+    SCORESHEET = auto()
+
+
+_OF_EVERY_KIND = ("game", "round", "note", *HEADER)
+# A heading of another kind of sheet is just one more column, such as `tavolo` beside results.
+FIELDS_OF = {
+    Kind.PLAYS: {
+        *_OF_EVERY_KIND, "player", "card", "take", "move", "table", "table after", "dealer",
+        "scopa", "round score", "game result", "game winner", "conceded",
+    },
+    Kind.RESULTS: {*_OF_EVERY_KIND, *SIDES, *POINTS, "partner 1", "partner 2", "score"},
+    Kind.SCORESHEET: {*_OF_EVERY_KIND, *DETAIL, "side", "points", "dealer"},
+}  # fmt: skip
+
+
+class Layout(NamedTuple):
+    kind: Kind
+    # By column. A log has none.
+    fields: tuple[str | None, ...] = ()
+    holds: Holds = Holds.EITHER
+    # The headings of four columns of names, where two stand against two.
+    paired_headings: tuple[str, ...] = ()
+    # An English `round` may also be the round of a tournament.
+    rounds_are_certain: bool = False
+    # Otherwise columns of points beside a `score` may be a league's.
+    points_are_numbered: bool = True
+    is_italian: bool = False
+    # Its name, in a workbook that has several.
+    tab: str | None = None
+
+
+class _Columns:
+    """The columns whose headings are known. `fields` is edited as their meaning becomes clear."""
+
+    def __init__(self, texts: Sequence[str], options: ReadOptions) -> None:
+        self.texts = texts
+        self.constants = {constant.field for constant in options.constants if constant.value}
+        overruled = {constant.field for constant in options.constants}
+        self.headings: dict[int, Heading] = {}
+        for index, text in enumerate(texts):
+            heading = heading_of(text, options.columns) if text else None
+            if heading and heading.field not in overruled:
+                self.headings[index] = heading
+        self.fields = {index: heading.field for index, heading in self.headings.items()}
+
+    def of(self, *fields: str) -> list[int]:
+        return [index for index, field in self.fields.items() if field in fields]
+
+    def has(self, *fields: str) -> bool:
+        """Whether a column or a constant gives any of them."""
+        return bool(self.of(*fields) or self.constants.intersection(fields))
+
+    def is_given(self, field: str) -> bool:
+        return any(self.headings[index].is_given for index in self.of(field))
+
+    def assign(self, indexes: Iterable[int], fields: Sequence[str]) -> None:
+        self.fields.update(zip(indexes, fields, strict=False))
+
+    def drop(self, *fields: str) -> None:
+        for index in self.of(*fields):
+            del self.fields[index]
+
+
+def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
+    """The layout, if this row is a sheet's headings. It may yet lack a column: see `check`."""
+    columns = _Columns(texts, options)
+    if not columns.fields:
+        return None
+    paired: list[int] = []
+    if _is_of_plays(columns):
+        kind = Kind.PLAYS
+        if columns.has("card") and not columns.is_given("move"):
+            # Beside a card it is the move's number.
+            columns.drop("move")
+    elif _is_scoresheet(columns):
+        kind = Kind.SCORESHEET
+        _assign_scoresheet(columns)
+    else:
+        kind = Kind.RESULTS
+        paired = _assign_names(columns, sides=_assign_points(columns))
+        if not _is_of_results(columns):
+            return None
+
+    used = {index: field for index, field in columns.fields.items() if field in FIELDS_OF[kind]}
+    headings = [columns.headings[index] for index in used]
+    holds = {columns.headings[index].holds for index in columns.of("side", *SIDES)}
+    rounds = [columns.headings[index] for index in columns.of("round")]
+    return Layout(
+        kind,
+        fields=tuple(used.get(index) for index in range(len(texts))),
+        holds=holds.pop() if len(holds) == 1 else Holds.EITHER,
+        paired_headings=tuple(texts[index] for index in paired),
+        rounds_are_certain=any(heading.is_italian or heading.is_given for heading in rounds),
+        points_are_numbered=any(heading.field in POINTS for heading in headings),
+        is_italian=sum(heading.is_italian for heading in headings) >= 2,
+    )
+
+
+def _is_of_plays(columns: _Columns) -> bool:
+    if columns.is_given("card") or columns.is_given("move"):
+        return True
+    if columns.has("card"):
+        return len(columns.fields) >= _FEWEST_HEADINGS
+    return columns.has("move") and columns.has("player", "players") and not columns.has("take")
+
+
+def _is_scoresheet(columns: _Columns) -> bool:
+    # A table of season's totals has the same awards, but no rounds.
+    has_awards = len(columns.of(*AWARDS)) >= 2 and columns.has("round", "game")
+    return has_awards and len(columns.of("side", "player", *SIDES)) <= 1
+
+
+def _assign_scoresheet(columns: _Columns) -> None:
+    columns.assign(columns.of("side", "player", "side 1"), ["side"])
+    if not columns.has("scope"):
+        columns.assign(columns.of("scopa"), ["scope"])
+    if not columns.has("points"):
+        columns.assign(columns.of("score", "total")[:1], ["points"])
+
+
+def _assign_points(columns: _Columns) -> int:
+    """Number the columns of points that have no number. Gives how many sides they allow."""
+    if numbered := columns.of(*POINTS):
+        if len(columns.of("score")) > 1:
+            columns.drop("score")
+        if [columns.fields[index] for index in numbered] == ["points 1"] and columns.of("points"):
+            columns.assign(columns.of("points"), ["points 2"])
+    elif len(columns.of("points")) >= 2:
+        columns.assign(columns.of("points"), POINTS)
+    elif len(columns.of("score")) >= 2:
+        columns.assign(columns.of("score"), POINTS)
+    elif not columns.has("score"):
+        columns.assign(columns.of("points"), ["score"])
+    return max(2, len(columns.of(*POINTS)))
+
+
+def _assign_names(columns: _Columns, sides: int) -> list[int]:
+    """Number the columns of names. Gives the four, where two stand against two."""
+    numbered = columns.of(*SIDES)
+    # The numbered ones may be all that there is, beside a `Coppia` that names the winners.
+    names = columns.of("side", "player", *SIDES)
+    if len(numbered) >= 2 and len(names) != 4:
+        names = numbered
+    if sorted(columns.fields[index] for index in names) == list(SIDES):
+        names.sort(key=columns.fields.__getitem__)
+
+    if len(names) == 4 and sides == 2:
+        columns.assign(names, ["side 1", "partner 1", "side 2", "partner 2"])
+        return names
+    if len(names) >= 2 and not numbered:
+        columns.assign(names, SIDES)
+    return []
+
+
+def _is_of_results(columns: _Columns) -> bool:
+    if columns.has("side 1") and columns.has("points 1", "score"):
+        return len(columns.fields) + len(columns.constants) >= _FEWEST_HEADINGS
+    return columns.has("players") and columns.has("score", "points 1") and columns.has("date")
+
+
+def check(layout: Layout, options: ReadOptions) -> None:
+    """Raise Unreadable if a field is repeated, or one that is needed is missing."""
+    given = [field for field in layout.fields if field]
+    if repeated := {field for field in given if given.count(field) > 1}:
+        raise Unreadable(
+            Code.BAD_RECORD,
+            tr("two columns are headed {field}", field=quoted(min(repeated))),
+            tr("rename one, or choose with --column FIELD=HEADING"),
+        )
+    present = {*given, *(constant.field for constant in options.constants)}
+    if missing := [field for field in _needed(layout.kind, present) if field not in present]:
+        raise _no_column(missing)
+
+
+def _needed(kind: Kind, present: set[str]) -> Sequence[str]:
+    if kind is Kind.PLAYS:
+        return () if present & {"move", "table after"} else ("take",)
+    if kind is Kind.SCORESHEET:
+        return ("side", *AWARDS, "scope")
+    names = () if "players" in present and "side 1" not in present else SIDES[:2]
+    return names if "score" in present else (*names, *POINTS[:2])
+
+
+def _no_column(missing: Sequence[str]) -> Unreadable:
+    return Unreadable(
+        Code.BAD_RECORD,
+        tr("the sheet has no column for {fields}", fields=and_list(missing)),
+        tr('correct the heading, or name it with --column "{field}=HEADING"', field=missing[0]),
+    )
+
+
+def near_miss(texts: Sequence[str], options: ReadOptions) -> Unreadable | None:
+    """The error, if a row that has no layout was surely meant as headings."""
+    columns = _Columns(texts, options)
+    if len(columns.fields) < 2:
+        return None
+    _assign_names(columns, sides=_assign_points(columns))
+    unknown = [text for index, text in enumerate(texts) if text and index not in columns.headings]
+    misspelt = {
+        USUAL_HEADINGS[word].field
+        for text in unknown[:_HEADINGS_COMPARED]
+        for word in nearest(simplified(text), USUAL_HEADINGS, count=1)
+    }
+    of_results = [*SIDES[:2], *POINTS[:2]]
+    if columns.has("score") or "score" in misspelt:
+        of_results = [*SIDES[:2], "score"]
+    for fields in (of_results, ["player", "card", "take", "table"]):
+        missing = [field for field in fields if not columns.has(field)]
+        unexplained = [field for field in missing if field not in misspelt]
+        has_both_points = all(field in fields and columns.has(field) for field in POINTS[:2])
+        has_two = len(fields) - len(missing) >= 2
+        if missing and has_two and (len(unexplained) <= 1 or has_both_points):
+            return _no_column(missing)
+    return None

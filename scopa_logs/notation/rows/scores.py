@@ -1,0 +1,128 @@
+"""The sides and the points that one row of results gives."""
+
+from typing import NamedTuple
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.input.fields import POINTS, SIDES
+from scopa_logs.notation.normalize import as_whole_number
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.row import Row
+from scopa_logs.notation.typed_values import bare_score, read_names
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import format_score, quoted
+
+
+class Score(NamedTuple):
+    """Both are by side. A side is a cell's text, or a list of names."""
+
+    sides: list[object]
+    points: list[int]
+
+
+def sides_of(row: Row) -> list[object]:
+    """The sides that a row names, if any. Raises Unreadable if it leaves one out."""
+    values = row.values
+    if row.filled("partner 1", "partner 2"):
+        return _sides_in_four_columns(row)
+    last = max((number for number, field in enumerate(SIDES, 1) if field in values), default=0)
+    if last:
+        return [_needed(row, field) for field in SIDES[: max(last, 2)]]
+    score = values.get("score")
+    players = values.get("players", list(score) if isinstance(score, dict) else [])
+    return list(players if isinstance(players, list) else read_names(str(players)))
+
+
+def _sides_in_four_columns(row: Row) -> list[object]:
+    fields = ("side 1", "partner 1", "side 2", "partner 2")
+    names = list(row.filled(*fields).values())
+    if len(names) == 2:
+        # A game of two, in a sheet with room for four.
+        return names
+    for field in fields:
+        _needed(row, field)
+    return [names[:2], names[2:]]
+
+
+def score_of(row: Row, sides: list[object]) -> Score:
+    """`sides` may be an earlier row's. Raises Unreadable unless each has a name and points."""
+    if not sides:
+        raise _lacks("side 1")
+    points = _points_in_columns(row) if row.filled(*POINTS) else _points_in_one_cell(row, sides)
+    if len(points) == 2 and len(sides) == 4 and "side 1" not in row.values:
+        # Four `players`, in order of play.
+        sides = [sides[0::2], sides[1::2]]
+    if len(points) < len(sides) and "score" not in row.values:
+        raise _lacks(POINTS[len(points)])
+    if len(points) > len(sides) and "score" not in row.values:
+        raise _lacks(SIDES[len(sides)])
+    if len(points) != len(sides):
+        message = tr(
+            "{score} gives {scores} scores for {sides} sides",
+            score=format_score(points),
+            scores=len(points),
+            sides=len(sides),
+        )
+        raise Unreadable(Code.BAD_RECORD, message, key="score")
+    return Score(sides, points)
+
+
+def _points_in_columns(row: Row) -> list[int]:
+    last = max(number for number, field in enumerate(POINTS, 1) if row.filled(field))
+    points = [whole_number(_needed(row, field), field) for field in POINTS[: max(last, 2)]]
+    if not row.layout.points_are_numbered and (message := other_score(row, points)):
+        hint = tr("if the points are a league's, give their columns another heading")
+        raise Unreadable(Code.BAD_RECORD, message, hint, key="score")
+    return points
+
+
+def other_score(row: Row, points: list[int]) -> str | None:
+    """What to say, if the row also has a score in one cell, and that differs."""
+    in_one_cell = bare_score(str(row.values.get("score", "")))
+    if not in_one_cell or in_one_cell == points:
+        return None
+    return tr(
+        "the score says {score}, but the points say {points}",
+        score=format_score(in_one_cell),
+        points=format_score(points),
+    )
+
+
+def _points_in_one_cell(row: Row, sides: list[object]) -> list[int]:
+    written = _needed(row, "score")
+    if isinstance(written, dict) and all(str(side) in written for side in sides):
+        written = [written[str(side)] for side in sides]
+    if isinstance(written, list):
+        return [whole_number(points, "score") for points in written]
+    points = bare_score(str(written))
+    # A spreadsheet makes a date of 11-7, and the time 21:15:00 of 21:15.
+    if points is None or (len(points) == 3 and len(sides) == 2):
+        raise Unreadable(
+            Code.BAD_RECORD,
+            tr("{score} is not a score", score=quoted(written)),
+            tr("write it as 11-7, or as 11 to 7 if the spreadsheet turns that into a date"),
+            key="score",
+        )
+    return points
+
+
+def whole_number(written: object, field: str) -> int:
+    number = as_whole_number(str(written))
+    if not isinstance(number, int):
+        message = tr(
+            "{field} should be a whole number, not {written}", field=field, written=quoted(written)
+        )
+        hint = tr("a row holds one game: put tables one below the other")
+        raise Unreadable(
+            Code.BAD_RECORD, message, hint if bare_score(str(written)) else None, field
+        )
+    return number
+
+
+def _needed(row: Row, field: str) -> object:
+    if not row.filled(field):
+        raise _lacks(field)
+    return row.values[field]
+
+
+def _lacks(field: str) -> Unreadable:
+    return Unreadable(Code.BAD_RECORD, tr("this result has no {field}", field=field), key=field)

@@ -1,0 +1,94 @@
+"""The date that a tab's name or a title gives to the rows below it."""
+
+import re
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.dates import date_in, mentions_a_day, read_date
+from scopa_logs.notation.notes import Topic
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
+
+# The date in such a title is that of the file, or the name of a street.
+_NOT_OF_THE_GAMES = re.compile(
+    r"\b(export|esport|updat|aggiorn|print|stampat|generat|creat|download|scaricat|as of\b"
+    r"|(via|viale|piazza|corso|largo) [0-9])",
+    re.IGNORECASE,
+)
+_NEW_EVENING = re.compile(r"\b(giornata|serata|evening|matchday|week)\b", re.IGNORECASE)
+
+
+def opens_an_evening(text: str) -> bool:
+    return bool(date_in(text) or mentions_a_day(text) or _NEW_EVENING.search(text))
+
+
+class TitleDates:
+    """Give it each title and each row of a sheet, in order."""
+
+    def __init__(self, tab_name: str | None, notes: FileNotes) -> None:
+        self._notes = notes
+        self._date: str | None = None
+        # A title that opens an evening without a whole date. Its rows must not get the last one's.
+        self._undated_title: str | None = None
+        self._is_remarked_on = False
+        self._tab_date: str | None = None
+        if tab_name:
+            self.take_title(tab_name, is_below_headings=False)
+            self._tab_date = self._date
+
+    def take_title(self, text: str, is_below_headings: bool) -> None:
+        if _NOT_OF_THE_GAMES.search(text):
+            return
+        if date := date_in(text):
+            self._date, self._undated_title = date, None
+        elif is_below_headings and opens_an_evening(text):
+            self._date, self._undated_title = None, text
+        elif mentions_a_day(text) and not self._date:
+            self._undated_title = text
+        else:
+            return
+        self._is_remarked_on = False
+        if is_below_headings:
+            # A tab may hold several evenings, each under its own title.
+            self._tab_date = None
+
+    def supply(self, row: Row) -> None:
+        """Give a row the date that it lacks. A row's own date overrules all the titles so far."""
+        if "date" in row.values:
+            self._date = self._undated_title = None
+        elif self._undated_title:
+            row.is_undated = True
+            message = tr(
+                "{title} gives no whole date, with its year, so the games below it have none",
+                title=quoted(self._undated_title),
+            )
+            self._remark_once(Topic.NO_DATE, row, message)
+        elif self._date:
+            row.values["date"] = self._date
+            self._check_against_tab(row, self._date)
+
+    def _check_against_tab(self, row: Row, date: str) -> None:
+        if self._tab_date and not _days_meant(self._tab_date) & _days_meant(date):
+            message = tr(
+                "the tab's name says {tab_date}, but its title says {title_date}",
+                tab_date=quoted(self._tab_date),
+                title_date=quoted(date),
+            )
+            hint = tr("correct one of them, or give the rows a date")
+            row.error = row.error or Unreadable(Code.BAD_RECORD, message, hint)
+        else:
+            message = tr(
+                "the date {date} was taken from a title or a tab's name", date=quoted(date)
+            )
+            self._remark_once(Topic.TITLE_DATE, row, message)
+
+    def _remark_once(self, topic: Topic, row: Row, message: str) -> None:
+        if not self._is_remarked_on:
+            self._notes.remark(topic, row, message)
+            self._is_remarked_on = True
+
+
+def _days_meant(written: str) -> set[str]:
+    """`date_in` gives only what can be read, though perhaps in two ways."""
+    return {read_date(written, lambda: "dmy").date, read_date(written, lambda: "mdy").date}
