@@ -7,7 +7,7 @@ from functools import partial
 from benchmarks import inputs
 from benchmarks.measuring import baseline, best, tool
 from benchmarks.scale import SMALL
-from scopa_logs.notation.input.options import checked_options
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import find_sources
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.notation.record import Record
@@ -22,7 +22,7 @@ def validate(source, jobs):
 
 def replay_alone(log):
     """The replay's CPU time over that of `json.loads`. They take turns, a part at a time."""
-    options = checked_options(columns=inputs.NESTED_COLUMNS)
+    options = ReadOptions.of(columns=list(inputs.NESTED_COLUMNS))
     parsing = replaying = 0
     with find_sources([log]) as (source,), log.open() as lines:
         for part in parts_of(source, options):

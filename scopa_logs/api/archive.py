@@ -11,14 +11,14 @@ import polars as pl
 from scopa_logs.analysis.executors import on_threads
 from scopa_logs.analysis.scale import budget_for
 from scopa_logs.api.games import Game, public_game
-from scopa_logs.api.records import options_of
-from scopa_logs.api.rules import Rules
+from scopa_logs.api.records import ReadingKeywords
 from scopa_logs.jobs.analyze import Analysis
 from scopa_logs.jobs.load import load_into_archive
 from scopa_logs.jobs.load.request import Request, answer_of
 from scopa_logs.jobs.report import player_json
 from scopa_logs.jobs.review import ReviewJob
 from scopa_logs.jobs.stats import first_table, league_options, league_tables
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import AnyPath
 from scopa_logs.replay.problems import Problem
 from scopa_logs.reports.passed_over import remark_lines, skipped_counts
@@ -69,19 +69,13 @@ class Archive:
     def load(
         self,
         *paths: AnyPath,
-        rules: Rules | str | None = None,
-        deck: str | None = None,
-        date_order: str | None = None,
-        columns: Mapping[str, str] | None = None,
-        encoding: str | None = None,
-        card_numbers: str | None = None,
-        constants: Mapping[str, str] | None = None,
         conflicts: Literal["ask", "replace", "append"] = "ask",
         same: bool = False,
         separate: bool = False,
         restore: bool = False,
         forget_flags: bool = False,
         jobs: int = 1,
+        **reading: Unpack[ReadingKeywords],
     ) -> Loaded:
         """Validate and store games. With more `jobs`, a script needs a `__main__` guard."""
         if conflicts not in ("ask", "replace", "append"):
@@ -89,15 +83,7 @@ class Archive:
                 tr("conflicts is ask, replace or append, not {given}", given=repr(conflicts))
             )
         problems: list[Problem] = []
-        options = options_of(
-            rules=rules,
-            deck=deck,
-            date_order=date_order,
-            columns=columns,
-            encoding=encoding,
-            card_numbers=card_numbers,
-            constants=constants,
-        )
+        options = ReadOptions.of(**reading)
         answer = answer_of(
             replace=conflicts == "replace",
             append=conflicts == "append",

@@ -11,7 +11,7 @@ from scopa_logs.game.round import Round
 from scopa_logs.game.rules_spec import fewest_players, rules_for
 from scopa_logs.game.view import View, round_of, view_of
 from scopa_logs.notation.cards.sets import CardsGiven, card_sets
-from scopa_logs.notation.input.options import checked_options
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, tr
 
@@ -29,7 +29,7 @@ def legal_moves(
 
     The cards are read as Italian unless `deck` or `card_numbers` says otherwise.
     """
-    options = checked_options(deck=deck, card_numbers=card_numbers)
+    options = ReadOptions.of(deck=deck, card_numbers=card_numbers)
     in_hand, on_table = card_sets([hand, table], options.card_numbers or options.deck or "italian")
     return list(map(public_move, captures.legal_moves(settled(rules), in_hand, on_table)))
 

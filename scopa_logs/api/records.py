@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypedDict, Unpack
 
 from scopa_logs.api.games import Game, public_game
 from scopa_logs.api.rules import Rules
@@ -15,9 +15,9 @@ from scopa_logs.jobs.read import all_games
 from scopa_logs.jobs.validate import validate_files
 from scopa_logs.notation.formats import jsonl, output_format
 from scopa_logs.notation.input.blocks import Block
-from scopa_logs.notation.input.options import ReadOptions, checked_options
+from scopa_logs.notation.input.file import FileFacts
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import AnyPath, find_sources
-from scopa_logs.notation.normalize import Normalizer
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.offers import Evidence, offer
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
@@ -49,51 +49,22 @@ class Verdict:
         return self.games > 0 and not any(problem.is_error for problem in self.problems)
 
 
-def _as_text(rules: Rules | str | None) -> str | None:
-    return str(rules) if isinstance(rules, Rules) else rules
+class ReadingKeywords(TypedDict, total=False):
+    """What the functions that read files take, as the flags of the same names do."""
+
+    rules: Rules | str | None
+    deck: str | None
+    date_order: str | None
+    encoding: str | None
+    card_numbers: str | None
+    # `--column` and `--set`, by field.
+    columns: Mapping[str, str] | None
+    constants: Mapping[str, str] | None
 
 
-def options_of(
-    *,
-    rules: Rules | str | None,
-    deck: str | None,
-    date_order: str | None,
-    columns: Mapping[str, str] | None,
-    encoding: str | None,
-    card_numbers: str | None,
-    constants: Mapping[str, str] | None,
-) -> ReadOptions:
-    return checked_options(
-        rules=_as_text(rules),
-        deck=deck,
-        date_order=date_order,
-        columns=[f"{name}={path}" for name, path in (columns or {}).items()],
-        encoding=encoding,
-        card_numbers=card_numbers,
-        constants=[f"{name}={value}" for name, value in (constants or {}).items()],
-    )
-
-
-def read(
-    *paths: AnyPath,
-    rules: Rules | str | None = None,
-    deck: str | None = None,
-    date_order: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    card_numbers: str | None = None,
-    constants: Mapping[str, str] | None = None,
-) -> Iterator[Game]:
+def read(*paths: AnyPath, **reading: Unpack[ReadingKeywords]) -> Iterator[Game]:
     """Replay the games of files and folders, one at a time. Broken games are among them."""
-    options = options_of(
-        rules=rules,
-        deck=deck,
-        date_order=date_order,
-        columns=columns,
-        encoding=encoding,
-        card_numbers=card_numbers,
-        constants=constants,
-    )
+    options = ReadOptions.of(**reading)
     with find_sources(paths) as sources:
         for game in all_games(sources, options, Tally(), on_file_error=_raise):
             yield public_game(game)
@@ -104,27 +75,9 @@ def _raise(file_error: Problem) -> None:
     raise ScopaError(f"{message}; {file_error.hint}" if file_error.hint else message)
 
 
-def validate(
-    *paths: AnyPath,
-    rules: Rules | str | None = None,
-    deck: str | None = None,
-    date_order: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    card_numbers: str | None = None,
-    constants: Mapping[str, str] | None = None,
-    jobs: int = 1,
-) -> Verdict:
+def validate(*paths: AnyPath, jobs: int = 1, **reading: Unpack[ReadingKeywords]) -> Verdict:
     """What `scopa-logs validate` finds. With more `jobs`, a script needs a `__main__` guard."""
-    options = options_of(
-        rules=rules,
-        deck=deck,
-        date_order=date_order,
-        columns=columns,
-        encoding=encoding,
-        card_numbers=card_numbers,
-        constants=constants,
-    )
+    options = ReadOptions.of(**reading)
     problems: list[Problem] = []
     tally = validate_files(paths, options, jobs, on_problem=problems.append)
     return Verdict(
@@ -148,10 +101,8 @@ def replay_events(
     """Replay one game held in memory. A problem's `line` is its event's number, from 1."""
     # By way of JSON, so that they are read just as a file of them would be.
     text = "\n".join(json.dumps(event, default=_as_jsonable) for event in events)
-    normalizer = Normalizer(
-        checked_options(rules=_as_text(rules), deck=deck, card_numbers=card_numbers)
-    )
-    records = list(jsonl.read_block("<events>", Block(first_line=1, text=text), normalizer))
+    facts = FileFacts("<events>", ReadOptions.of(rules=rules, deck=deck, card_numbers=card_numbers))
+    records = list(jsonl.read_block(Block(first_line=1, text=text), facts))
     if len(records) != 1:
         raise ScopaError(tr("the events hold {count} games, not one", count=len(records)))
     game = replay(records[0])

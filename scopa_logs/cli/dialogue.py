@@ -9,8 +9,7 @@ from scopa_logs.cli.progress import warn_of_compiling
 from scopa_logs.cli.prompts import Refused, ask
 from scopa_logs.game.round import Play
 from scopa_logs.jobs.record import Journal
-from scopa_logs.notation.event_words import event_word
-from scopa_logs.notation.events import Event
+from scopa_logs.notation.events import Event, event_word
 from scopa_logs.notation.moves import write_move
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.games import play_in_words

@@ -41,8 +41,8 @@ Limit = Annotated[int | None, Option(min=1, metavar="N", help="The most rows to 
 STANDARD_OUTPUT = Path("-")
 
 
-def _reading(help: str, metavar: str | None = None) -> object:
-    return Option(help=help, metavar=metavar, rich_help_panel="Reading files")
+def _reading(help: str, metavar: str | None = None, *flag: str) -> object:
+    return Option(*flag, help=help, metavar=metavar, rich_help_panel="Reading files")
 
 
 def _filter(help: str, metavar: str) -> object:
@@ -68,35 +68,24 @@ class ReadingOptions:
     date_order: Annotated[
         Literal["dmy", "mdy", "ymd"] | None, _reading("How to read a date like 03/04/2026.")
     ] = None
-    column: Annotated[
+    columns: Annotated[
         list[str] | None,
-        _reading("A heading or a path of your own: card=move.card. Repeatable.", "FIELD=PATH"),
-    ] = None
-    set_: Annotated[
-        list[str] | None,
-        Option(
-            "--set",
-            metavar="FIELD=VALUE",
-            help="A constant: event=Cup. Repeatable.",
-            rich_help_panel="Reading files",
+        _reading(
+            "A heading or a path of your own: card=move.card. Repeatable.", "FIELD=PATH", "--column"
         ),
+    ] = None
+    constants: Annotated[
+        list[str] | None, _reading("A constant: event=Cup. Repeatable.", "FIELD=VALUE", "--set")
     ] = None
     encoding: Annotated[
         str | None, _reading("For text that is misread: cp1252, mac-roman.", "NAME")
     ] = None
 
     def options(self) -> "ReadOptions":
-        from scopa_logs.notation.input.options import checked_options
+        from scopa_logs.notation.input.options import ReadOptions
 
-        return checked_options(
-            rules=self.rules,
-            deck=self.deck,
-            date_order=self.date_order,
-            columns=self.column or (),
-            encoding=self.encoding,
-            card_numbers=self.card_numbers,
-            constants=self.set_ or (),
-        )
+        given = {option.name: getattr(self, option.name) for option in fields(ReadingOptions)}
+        return ReadOptions.of(**given)
 
     def remark_if_given(self) -> None:
         """For a command that is about to read the archive, and no file."""

@@ -12,8 +12,7 @@ from scopa_logs.game.view import View
 from scopa_logs.jobs.hands import hand_amendment, played_in_this_deal
 from scopa_logs.jobs.record import Journal, is_under_way, play_event
 from scopa_logs.notation.events import Event, GameEvent, RoundEvent
-from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.header import read_header
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.typed_values import read_names
@@ -89,7 +88,7 @@ class RecordSession(Dialogue):
         recorded = dict(self.game.header)
         raw = raw_event("game", **self._headings)
         raw.put("players", self.game.players)
-        header = Normalizer(ReadOptions()).header(raw)
+        header = read_header(raw)
         if isinstance(header, Fault):
             raise ScopaError(header.message)
         wanted = dict(header.event)
@@ -116,7 +115,7 @@ class RecordSession(Dialogue):
         raw = raw_event("game", **{**defaults, **headings})
         while True:
             raw.put("players", read_names(headings.get("players") or self._ask_for_players()))
-            header = Normalizer(ReadOptions()).header(raw)
+            header = read_header(raw)
             if not isinstance(header, Fault):
                 return header.event
             if "players" in headings or header.key != "players":
@@ -186,7 +185,7 @@ class RecordSession(Dialogue):
         """Refuse `event` unless it is possible, and either legal or knowingly not."""
         trial = _possible(self.journal.trial(event))
         for breach in trial.errors:
-            if breach.line == trial.record.lines[-1]:
+            if breach.line == trial.record.line(-1):
                 self._confirm_breach(breach)
 
     def _confirm_breach(self, breach: Problem) -> None:

@@ -117,6 +117,15 @@ class Code(StrEnum):
             "after each play, name it `table after`."
         ),
     )
+    WRONG_HAND = "wrong-hand", Traits(
+        Kind.BREACH,
+        meaning=tr_noop("The hand that a log shows beside a play disagrees with the deal's plays."),
+        example=tr_noop("A hand shows 6S, and the player goes on to play 4D in its place."),
+        remedy=tr_noop(
+            "Look for a fault in how the app deals or logs. If `hand` is not the mover's, pass "
+            "--set hand=."
+        ),
+    )
     WRONG_DEALER = "wrong-dealer", Traits(
         Kind.BREACH,
         meaning=tr_noop(
@@ -290,6 +299,15 @@ class Code(StrEnum):
         meaning=tr_noop("A score without plays is one that the rules make implausible."),
         example=tr_noop("A game to 11 ends 111-5."),
         remedy=tr_noop("Look for a typing slip, or give the rules and target that were played."),
+    )
+    LIKELY_SLIP = "likely-slip", Traits(
+        Kind.WARNING,
+        meaning=tr_noop(
+            "A row stands twice, a date is in the future, an event is one letter from another, or "
+            "a game starts after its first round."
+        ),
+        example=tr_noop("A game is dated 2062 in place of 2026."),
+        remedy=tr_noop("Correct the file and load it again. If it is right, nothing is needed."),
     )
     UNKNOWN_KEY = "unknown-key", Traits(
         Kind.WARNING,

@@ -23,7 +23,9 @@ from scopa_logs.game.rules_words import NO, YES, RulesError, read_words
 from scopa_logs.support.messages import or_list, suggestion, tr
 from scopa_logs.support.text import quoted, unaccented
 
-__all__ = ["RulesError", "fewest_players", "parse_spec", "read_preset", "rules_for"]
+__all__ = [
+    "RulesError", "fewest_players", "parse_spec", "read_preset", "rules_for", "stated_settings"
+]  # fmt: skip
 
 
 def rules_for(spec: RulesSpec, players: int) -> Rules:
@@ -77,6 +79,13 @@ def fewest_players(spec: RulesSpec) -> int:
 
 def parse_spec(spec: RulesSpec) -> tuple[str, dict[str, Setting]]:
     """The preset and its overrides. Each is checked by itself, and not yet against the others."""
+    settings = stated_settings(spec)
+    preset = str(settings.pop("preset", "classic"))
+    return preset, settings
+
+
+def stated_settings(spec: RulesSpec) -> dict[str, Setting]:
+    """The options that `spec` sets, and `preset` if it names one."""
     pairs: Iterable[tuple[str, object]]
     if isinstance(spec, str):
         worded = read_words(spec)
@@ -90,9 +99,7 @@ def parse_spec(spec: RulesSpec) -> tuple[str, dict[str, Setting]]:
         if key in settings:
             raise RulesError(tr("{option} is given twice", option=key))
         settings[key] = setting
-    settings = usual | settings
-    preset = str(settings.pop("preset", "classic"))
-    return preset, settings
+    return usual | settings
 
 
 def _split(text: str) -> list[tuple[str, str]]:

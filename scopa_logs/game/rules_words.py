@@ -69,6 +69,25 @@ _VARIANT_NAMES: dict[re.Pattern[str], dict[str, Setting]] = {
     _phrase("scopa"): {},
 }
 _EMPTY_BRACKETS = re.compile(r"\([\s,;]*\)")
+# `classic`, `family` and `boxed` are also ordinary words, as in `Spring Classic`.
+_GAME_IN_TITLE = r"scopa|scopone|scientifico|escoba|chkobba"
+_PHRASE_IN_TITLE = "|".join(
+    [
+        *(phrase.pattern for phrase in _SWITCHES.values()),
+        *(phrase.pattern for name, phrase in _PRESET_NAMES.items() if name != "classic"),
+        "scopa (?:classica|tradizionale|normale|semplice)",
+        *(phrase.pattern for phrase in _VARIANT_NAMES),
+        _GAME_IN_TITLE,
+        rf"(?:a|ai|al|agli|to|hasta) [0-9]+{_POINTS}",
+        r"\w+ ?= ?[\w-]+",
+    ]
+)
+# A bare number is a target only after the game's name, and not in `Scopone a 16 coppie`.
+_TARGET_AFTER_NAME = (
+    rf"[ ,(]+(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to) [0-9]+(?:{_POINTS})?"
+    r"(?![-/.:]?[0-9])(?= *$| *[^\w\s]| (?:con|senza|with|without|e|del|di|on|of)\b)"
+)
+_RULES_IN_TITLE = re.compile(rf"\b(?:{_PHRASE_IN_TITLE})\b(?:{_TARGET_AFTER_NAME})?", re.IGNORECASE)
 
 
 def read_words(text: str) -> Worded:
@@ -97,6 +116,21 @@ def read_words(text: str) -> Worded:
         if count:
             usual |= settings
     return Worded(stated, usual, _EMPTY_BRACKETS.sub(",", rest))
+
+
+def phrases_in(title: str) -> list[str]:
+    """Those that state rules, in a text that is mostly about something else.
+
+    >>> phrases_in("3º Torneo di Scopa d'assi a 16, senza napola: 14 marzo")
+    ['Scopa', "d'assi a 16", 'senza napola']
+    """
+    # The patterns need a space or a comma on both sides of a word.
+    spaced = re.sub(r'[:.!"«»“”()|/]+(?![0-9])| [-–—] ', " , ", trim(title))
+    return [found[0] for found in _RULES_IN_TITLE.finditer(trim(spaced))]
+
+
+def names_a_game(title: str) -> bool:
+    return bool(re.search(rf"\b(?:{_GAME_IN_TITLE})\b", title, re.IGNORECASE))
 
 
 def _extras_in(phrase: str) -> list[str]:

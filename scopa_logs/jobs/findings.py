@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from scopa_logs.notation.parts import Part
+from scopa_logs.notation.input.parts import Part
 from scopa_logs.replay.offers import Evidence, offer, weigh
 from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.settings import Candidate

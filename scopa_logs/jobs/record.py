@@ -13,10 +13,9 @@ from scopa_logs.notation.events import Event, PlayEvent
 from scopa_logs.notation.formats import jsonl
 from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.encoding import decoded, detect_encoding
-from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.input.file import FileFacts
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.record import Record
+from scopa_logs.notation.record import Record, entry_of
 from scopa_logs.replay.completion import result_event, score_event
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.referee import replay
@@ -85,7 +84,7 @@ class Journal:
         # The file's other lines, with their line ends, and the index of the last game's first.
         self._lines: list[bytes] = []
         self._game_start = 0
-        self._encoding = "utf_8"
+        self._encoding = "utf-8"
         # The order of the lines does not show when these were made, and `undo` needs that.
         self._amendments: list[_Amended] = []
 
@@ -118,7 +117,7 @@ class Journal:
         content = self._file.read()
         self._lines = content.splitlines(keepends=True)
         if self._lines:
-            self._encoding = detect_encoding([content])
+            self._encoding = detect_encoding(content)
             self._check_is_json_lines()
             self._find_torn_line()
         for index in reversed(range(len(self._lines))):
@@ -140,7 +139,7 @@ class Journal:
         return "".join(decoded([line], self._encoding)).rstrip("\n")
 
     def _check_is_json_lines(self) -> None:
-        is_wide = self._encoding.startswith(("utf_16", "utf_32"))
+        is_wide = self._encoding.startswith(("utf-16", "utf-32"))
         if is_wide or self._text(self._lines[0]).lstrip("\ufeff \t")[:1] not in ("{", ""):
             raise ScopaError(
                 tr("{path} is not JSON Lines in UTF-8: `convert` it first", path=self.path)
@@ -177,7 +176,7 @@ class Journal:
     def _last_game_of(self, lines: list[bytes]) -> Game | None:
         text = "\n".join(self._text(line) for line in lines[self._game_start :])
         block = Block(self._game_start + 1, text)
-        records = list(jsonl.read_block(str(self.path), block, Normalizer(ReadOptions())))
+        records = list(jsonl.read_block(block, FileFacts(str(self.path))))
         return replay(records[-1]) if records else None
 
     def count_games(self) -> int:
@@ -188,7 +187,8 @@ class Journal:
         assert self.game
         record = self.game.record
         next_line = len(self._lines) + 1
-        return replay(Record(record.source, [*record.events, event], [*record.lines, next_line]))
+        entries = [*record.entries, entry_of(event)]
+        return replay(Record(record.source, entries, [*record.origins, next_line]))
 
     def add(self, *events: Event) -> None:
         if events[0]["type"] == "game":
@@ -206,7 +206,7 @@ class Journal:
 
     def _encoded(self, *events: Event) -> bytes:
         # Escapes keep a file that another program saved in its one encoding.
-        return jsonl.write_events(events, ascii_only=self._encoding != "utf_8")
+        return jsonl.write_events(events, ascii_only=self._encoding == "cp1252")
 
     def add_move(self, move: Move) -> Play:
         """Write a possible move of the player to move, with any score and result that follow."""
@@ -248,8 +248,9 @@ class Journal:
         lines = self._lines.copy()
         if not lines[-1].endswith(_LINE_ENDS):
             lines[-1] += b"\n"
-        line_numbers = [*self.game.record.lines, len(lines) + 1]
-        index = line_numbers[amendment.position] - 1
+        record = self.game.record
+        is_last = amendment.position == len(record.entries)
+        index = len(lines) if is_last else record.line(amendment.position) - 1
         if amendment.replaces:
             del lines[index]
         lines.insert(index, self._encoded(amendment.event))
@@ -276,7 +277,7 @@ class Journal:
         events = self.game.events
         for position in reversed(range(1, len(events))):
             if is_entry(events[position]):
-                del self._lines[self.game.record.lines[position] - 1 :]
+                del self._lines[self.game.record.line(position) - 1 :]
                 self._truncate_to_lines()
                 self._sync()
                 return events[position]

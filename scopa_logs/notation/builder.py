@@ -1,105 +1,96 @@
-"""Gathering one game's entries into a `Record`. Only rows of plays take another way, for speed."""
+"""Gathering what was written of one game into a `Record`. Every format comes through here."""
 
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import cast
 
+from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.cards.spellings import deck_for, may_be_tunisian
-from scopa_logs.notation.events import KEYS, Event
-from scopa_logs.notation.normalize import Normalizer, normalize_body, spellings_of_body
+from scopa_logs.notation.cards.spellings import deck_for, may_be_tunisian, spellings_of
+from scopa_logs.notation.events import KEYS, GameEvent
+from scopa_logs.notation.header import read_header
+from scopa_logs.notation.input.file import FileFacts
+from scopa_logs.notation.normalize import cards_written, normalized
 from scopa_logs.notation.problems import Fault, game_too_long
-from scopa_logs.notation.raw import Entry, RawEvent
-from scopa_logs.notation.record import CellNames, Record, UnknownKey
-from scopa_logs.support.text import nearest
+from scopa_logs.notation.raw import RawEvent, Written
+from scopa_logs.notation.record import Caution, Entry, Origin, Play, Record
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import nearest, quoted
 
 _UNKNOWN_KEYS_REPORTED = 20
+_NORMALIZED = frozenset({Play, dict, Fault})
 
 
 class RecordBuilder:
-    """The attributes are those of `Record`, with `entries` in place of its events."""
+    def __init__(self, facts: FileFacts) -> None:
+        self._facts = facts
+        self.written: list[Written] = []
+        self.origins: list[int | Origin] = []
 
-    def __init__(self, source: str, normalizer: Normalizer) -> None:
-        self._source = source
-        self._normalizer = normalizer
-        self.entries: list[Entry] = []
-        self.lines: list[int] = []
-        self.cell_names: dict[int, CellNames] = {}
-        self.header_lines: dict[str, int] = {}
-        self._raw_events: dict[int, RawEvent] = {}
+    def add(self, written: Written, origin: int | Origin) -> None:
+        # One past the limit is kept, so that `build` can say where that was reached.
+        if len(self.written) <= limits.EVENTS_IN_GAME:
+            self.written.append(written)
+            self.origins.append(origin)
 
-    def add(self, entry: Entry, line: int, cell_names: CellNames | None = None) -> None:
-        # One entry past the limit is kept, so that `build` can say where that was reached.
-        if len(self.entries) > limits.EVENTS_IN_GAME:
-            return
-        if cell_names:
-            self.cell_names[len(self.entries)] = cell_names
-        if isinstance(entry, RawEvent):
-            self._raw_events[len(self.entries)] = entry
-        self.entries.append(entry)
-        self.lines.append(line)
+    def add_all(self, written: Iterable[Written], origins: Iterable[int | Origin]) -> None:
+        if len(self.written) <= limits.EVENTS_IN_GAME:
+            self.written += written
+            self.origins += origins
 
-    def add_canonical(self, event: Event, line: int) -> None:
-        """A quicker `add`, for a block of text. Its size is bounded, so the limit can wait."""
-        self.entries.append(event)
-        self.lines.append(line)
-
-    def replace_header(self, fault: Fault, line: int) -> None:
+    def refuse(self, fault: Fault, origin: int | Origin) -> None:
         """Mark the whole game as unreadable. Nothing is replayed after a faulty header."""
-        self.entries[0] = fault
-        self.lines[0] = line
+        self.written[:1], self.origins[:1] = [fault], [origin]
 
     def build(self) -> Record:
-        """The record of the entries so far, of which there must be at least one."""
-        if len(self.entries) > limits.EVENTS_IN_GAME:
-            self._refuse_body()
-        header = self._normalizer.header(self.entries[0])
+        """The record of all that was added, which must be something."""
+        if len(self.written) > limits.EVENTS_IN_GAME:
+            self.written[1:] = [game_too_long().as_fault()]
+            self.origins[1:] = [self.origins[limits.EVENTS_IN_GAME]]
+        header = read_header(self.written[0], self._facts)
         if isinstance(header, Fault):
-            return Record(
-                self._source, [header], self.lines[:1], self.cell_names, self.header_lines
+            return Record(self._facts.source, [header], self.origins[:1])
+
+        record = Record(self._facts.source, [], self.origins, names_deck=header.names_deck)
+        body = self.written[1:]
+        if header.deck in (None, "italian") and _NORMALIZED.issuperset(map(type, body)):
+            # As most programs write it: nothing but the header needed normalizing.
+            record.entries = [header.event, *cast("list[Entry]", body)]
+            record.cautions += _unknown_keys(self.written[:1])
+        else:
+            spellings = spellings_of(chain.from_iterable(map(cards_written, body)))
+            deck = deck_for(header.deck, spellings)
+            record.entries = [header.event, *(normalized(written, deck) for written in body)]
+            record.has_jacks_or_queens = may_be_tunisian(deck, spellings)
+            record.cautions += _unknown_keys(self.written)
+        record.cautions += _date_in_future(header.event)
+        return record
+
+
+def _unknown_keys(events: Sequence[Written]) -> Iterator[Caution]:
+    """Each key that the notation lacks, where it first stands."""
+    reported: set[str] = set()
+    for position, raw in enumerate(events):
+        if not isinstance(raw, RawEvent) or not raw.unknown:
+            continue
+        for key in raw.unknown:
+            if key in reported or len(reported) == _UNKNOWN_KEYS_REPORTED:
+                continue
+            reported.add(key)
+            if close := nearest(key, KEYS[raw.event_type], count=1):
+                hint = tr("did you mean {choices}?", choices=quoted(close[0]))
+            else:
+                hint = tr('put your own data under "meta"')
+            yield Caution(
+                position, Code.UNKNOWN_KEY, tr("unknown key {key}", key=quoted(key)), hint
             )
 
-        raw_events = self._raw_events
-        only_header_is_raw = all(position == 0 for position in raw_events)
-        if only_header_is_raw and header.deck in (None, "italian"):
-            # As most programs write it: nothing but the header needs normalizing.
-            body = cast("list[Event | Fault]", self.entries[1:])
-            has_court_letters = False
-        else:
-            spellings = spellings_of_body(self.entries[1:])
-            deck = deck_for(header.deck, spellings)
-            body = normalize_body(self.entries[1:], deck)
-            has_court_letters = may_be_tunisian(deck, spellings)
-        events = [header.event, *body]
-        return Record(
-            self._source,
-            events,
-            self.lines,
-            self.cell_names,
-            self.header_lines,
-            unknown_keys=_unknown_keys(raw_events),
-            implied_captures={
-                position
-                for position, raw in raw_events.items()
-                if raw.implied_capture and not isinstance(events[position], Fault)
-            },
-            unstated_captures={
-                position for position, raw in raw_events.items() if raw.unstated_capture
-            },
-            has_jacks_or_queens=has_court_letters,
-            names_deck=header.names_deck,
+
+def _date_in_future(header: GameEvent) -> Iterator[Caution]:
+    # It is tomorrow already in some time zones.
+    if "date" in header and header["date"] > str(datetime.date.today() + datetime.timedelta(1)):
+        message = tr("the date {date} is in the future", date=header["date"])
+        yield Caution(
+            0, Code.LIKELY_SLIP, message, tr("is its year or its month mistyped?"), "date"
         )
-
-    def _refuse_body(self) -> None:
-        self.entries[1:] = [game_too_long().as_fault()]
-        self.lines[1:] = [self.lines[limits.EVENTS_IN_GAME]]
-        self._raw_events = {}
-
-
-def _unknown_keys(raw_events: dict[int, RawEvent]) -> list[UnknownKey]:
-    """Each key that the notation lacks, where it first stands."""
-    found: dict[str, UnknownKey] = {}
-    for position, raw in raw_events.items():
-        for key in raw.unknown:
-            if key not in found and len(found) < _UNKNOWN_KEYS_REPORTED:
-                close = nearest(key, KEYS[raw.event_type], count=1)
-                found[key] = UnknownKey(position, key, close[0] if close else None)
-    return list(found.values())

@@ -10,6 +10,7 @@ import datetime
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
@@ -30,12 +31,21 @@ _MONTH_BY_WORD = {
     for name in names.split()
     for word in (name, name[:3], name[:4])
 }
-_CLOCK = (
-    r"(?P<hours>[0-9]{1,2})[:.](?P<minutes>[0-9]{2})"
-    r"(?:[:.](?P<seconds>[0-9]{2})(?P<fraction>\.[0-9]{1,9})?)?"
-    r"\s?(?P<am_pm>[ap]\.?m\.?)?\s?(?P<zone>z|utc|[+-][0-9]{2}:?[0-9]{2})?"
+_WEEKDAY = re.compile(
+    r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+    r"|(?:lun|mar|mer|gio|ven)|(?:lune|marte|mercole|giove|vener)di'?|sab(?:ato|ado)?|dom(?:enica|ingo)?"
+    r"|lunes|martes|mie(?:rcoles)?|jue(?:ves)?|vie(?:rnes)?)(?:[.,] ?| )"
 )
-_DAY_THEN_CLOCK = re.compile(rf"(?P<day>.{{6,}}?)(?:t|,? )(?P<clock>{_CLOCK})")
+_AT = r"(?:alle ore|ore|alle|at|a las|h\.?) ?"
+_CLOCK = (
+    rf"(?P<at>{_AT})?(?P<hours>[0-9]{{1,2}})(?:[:.h](?P<minutes>[0-9]{{2}})"
+    r"(?:[:.](?P<seconds>[0-9]{2})(?P<fraction>\.[0-9]{1,9})?)?)?"
+    r"\s?(?P<am_pm>[ap]\.?m\.?)?\s?(?P<zone>z|utc|gmt|[+-][0-9]{2}:?[0-9]{2})?"
+)
+# A number after a date is its time only with minutes, or with a word such as `ore` or `pm`.
+_DAY_THEN_CLOCK = re.compile(
+    rf"(?P<day>.{{6,}}?)(?:t|,? (?:[-–] )?)(?={_AT}|[0-9]+(?:[:.h][0-9]| ?[ap]))(?P<clock>{_CLOCK})"
+)
 _ISO_DAY = re.compile(r"(?P<year>[0-9]{4})-?(?P<month>[0-9]{2})-?(?P<day>[0-9]{2})")
 _THREE_NUMBERS = re.compile(r"([0-9]{1,4}) ?[-/. ] ?([0-9]{1,2}) ?[-/. ] ?([0-9]{1,4})\.?")
 _LONGEST_DATE = 80
@@ -49,15 +59,23 @@ _EPOCH = re.compile(
 _DATE_AND_HOUR = re.compile(r"20[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9][0-2][0-9]")
 
 _MONTH = rf"(?:{'|'.join(_MONTH_BY_WORD)})(?![^\W\d_])\.?"
-_DAY = r"[0-9]{1,2}(?:st|nd|rd|th|[°º])?"
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th|[°ºo])?"
 _GAP = r"(?:,? +(?:(?:de|del|di|of) +)?|[-/._])?"
+_YEAR = "'?(?P<year>[0-9]{4}|[0-9]{2})"
+_IN_WORDS = (
+    re.compile(rf"(?:il |the |el )?(?P<day>{_DAY}){_GAP}(?P<month>{_MONTH}){_GAP}{_YEAR}\.?"),
+    re.compile(rf"(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY})(?:,? +|[-/.]|,)(?P<year>[0-9]{{4}})\.?"),
+    re.compile(rf"(?P<year>[0-9]{{4}}){_GAP}(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY})\.?"),
+    re.compile(rf"(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY}), {_YEAR}"),
+)
+_TWO_NUMBERS = re.compile(r"[0-9]{1,2}[-/.][0-9]{1,2}\.?")
 _DAY_AND_MONTH = re.compile(rf"(?<![0-9]){_DAY}{_GAP}{_MONTH}", re.IGNORECASE)
 _DAY_AND_MONTH_IN_DIGITS = re.compile(r"[0-3]?[0-9][-/._][01][0-9]")
 _DATE_IN_TEXT = re.compile(
     r"(?<![0-9])(?<![0-9][.:/])(?:"
     r"[0-9]{1,4}(?P<separator>[-/._])[0-9]{1,2}(?P=separator)(?:[0-9]{4}|[0-9]{1,2})"
     r"|[0-9]{1,2} [0-9]{1,2} [0-9]{4}|[0-9]{4} [0-9]{2} [0-9]{2}|(?:19|20)[0-9]{6}"
-    rf"|{_DAY}{_GAP}{_MONTH}{_GAP}(?:[0-9]{{4}}|[0-9]{{2}}(?!{_GAP}{_MONTH}))"
+    rf"|{_DAY}{_GAP}{_MONTH}{_GAP}(?:[0-9]{{4}}|[0-9]{{2}}(?! ?[^\W\d_]|{_GAP}{_MONTH}))"
     rf"|(?<![^\W\d_]){_MONTH}{_GAP}{_DAY},? +[0-9]{{4}}"
     r")(?![0-9]|[.:/][0-9])",
     re.IGNORECASE,
@@ -85,13 +103,15 @@ def order_of(dates: Iterable[str]) -> str | None:
     """The order of day and month that a file's dates prove, if they agree on one."""
     orders = set()
     for text in dates:
-        numbers = _THREE_NUMBERS.fullmatch(_split_off_time(text).day)
-        if not numbers:
-            continue
-        first, second, _ = numbers.groups()
-        if len(first) <= 2 and (order := _evident_order(int(first), int(second))):
+        if (numbers := day_and_month_in_digits(text)) and (order := _evident_order(*numbers)):
             orders.add(order)
     return orders.pop() if len(orders) == 1 else None
+
+
+def day_and_month_in_digits(text: str) -> tuple[int, int] | None:
+    """Its first two numbers, if a date is like `03/04/2026`."""
+    numbers = _THREE_NUMBERS.fullmatch(_split_off_time(text).day)
+    return (int(numbers[1]), int(numbers[2])) if numbers and len(numbers[1]) <= 2 else None
 
 
 def _evident_order(first: int, second: int) -> str | None:
@@ -110,12 +130,18 @@ def read_date(text: str, known_order: Callable[[], str | None] = lambda: None) -
     try:
         date = _read_day(written.day, known_order)
     except (ValueError, OverflowError):
-        message = tr("{written} is not a date", written=quoted(text))
-        hint = tr("write it as 2026-03-14")
-        if _SPREADSHEET_DAY.fullmatch(text):
-            hint = tr("it may be a spreadsheet's count of days: format its column as dates")
-        raise Unreadable(Code.BAD_RECORD, message, hint, "date") from None
+        raise _not_a_date(text, written.day) from None
     return When(date.isoformat(), read_time(written.clock) if written.clock else None)
+
+
+def _not_a_date(text: str, day: str) -> Unreadable:
+    message = tr("{written} is not a date", written=quoted(text))
+    hint = tr("write one day with its year, as in 2026-03-14")
+    if _SPREADSHEET_DAY.fullmatch(text):
+        hint = tr("it may be a spreadsheet's count of days: format its column as dates")
+    elif _TWO_NUMBERS.fullmatch(day) or _DAY_AND_MONTH.fullmatch(day):
+        message = tr("the date {written} has no year", written=quoted(text))
+    return Unreadable(Code.BAD_RECORD, message, hint, "date")
 
 
 def _read_epoch(text: str) -> When | None:
@@ -168,10 +194,20 @@ def _possible_dates(written: str) -> set[datetime.date]:
     return dates
 
 
+@lru_cache(maxsize=1024)
 def _split_off_time(text: str) -> _Written:
-    plain = unaccented(text[:_LONGEST_DATE])
+    """The day comes without its weekday."""
+    plain = unaccented(text) if len(text) <= _LONGEST_DATE else ""
     both = _DAY_THEN_CLOCK.fullmatch(plain)
-    return _Written(both["day"], both["clock"]) if both else _Written(plain, None)
+    day, clock = (both["day"], both["clock"]) if both else (plain, None)
+    # `mar` is also March.
+    if (weekday := _WEEKDAY.match(day)) and not _date_in_words(day):
+        day = day[weekday.end() :]
+    return _Written(day, clock)
+
+
+def _date_in_words(text: str) -> re.Match[str] | None:
+    return next(filter(None, (form.fullmatch(text) for form in _IN_WORDS)), None)
 
 
 def _read_day(text: str, known_order: Callable[[], str | None]) -> datetime.date:
@@ -206,15 +242,11 @@ def _read_day(text: str, known_order: Callable[[], str | None]) -> datetime.date
 
 
 def _read_day_in_words(text: str) -> datetime.date:
-    months = [_MONTH_BY_WORD[word] for word in re.findall("[a-z]+", text) if word in _MONTH_BY_WORD]
-    numbers = re.findall("[0-9]+", text)
-    if not months or len(numbers) != 2:
+    words = _date_in_words(text)
+    if not words:
         raise ValueError(text)
-    day, year = numbers
-    if len(day) == 4:
-        day, year = year, day
-    # The last month name, since `mar` may also open a date as a weekday.
-    return datetime.date(_read_year(year), months[-1], int(day))
+    month, day = _MONTH_BY_WORD[words["month"].rstrip(".")], re.sub("[^0-9]", "", words["day"])
+    return datetime.date(_read_year(words["year"]), month, int(day))
 
 
 def _read_year(digits: str) -> int:
@@ -227,10 +259,11 @@ def _read_year(digits: str) -> int:
 
 def read_time(text: str) -> str:
     """The time as `20:30`, with seconds and a UTC offset where they were written."""
-    clock = re.fullmatch(_CLOCK, unaccented(text[:_LONGEST_DATE]))
-    if not clock:
+    clock = re.fullmatch(_CLOCK, unaccented(text)) if len(text) <= _LONGEST_DATE else None
+    # A number alone may count anything.
+    if not clock or not (clock["minutes"] or clock["at"] or clock["am_pm"]):
         raise _not_a_time(text)
-    hours, minutes, seconds = int(clock["hours"]), int(clock["minutes"]), int(clock["seconds"] or 0)
+    hours, minutes, seconds = (int(clock[part] or 0) for part in ("hours", "minutes", "seconds"))
     if clock["am_pm"] and 1 <= hours <= 12:
         hours %= 12
         if clock["am_pm"].startswith("p"):
@@ -241,7 +274,7 @@ def read_time(text: str) -> str:
     time = f"{hours:02}:{minutes:02}"
     if seconds or clock["fraction"]:
         time += f":{seconds:02}{clock['fraction'] or ''}"
-    if clock["zone"] in ("z", "utc"):
+    if clock["zone"] in ("z", "utc", "gmt"):
         time += "+00:00"
     elif zone := clock["zone"]:
         time += f"{zone[:3]}:{zone[-2:]}"

@@ -19,6 +19,7 @@ from typing_extensions import ReadOnly, TypeAliasType, TypedDict
 from scopa_logs.game.awards import AWARDS, SCOPE
 from scopa_logs.game.cards import NAMES
 from scopa_logs.notation import limits
+from scopa_logs.support.messages import tr_as
 
 FORMAT = 1
 
@@ -165,3 +166,16 @@ def split_header(events: Sequence[Event]) -> tuple[GameEvent, Sequence[Event]]:
     header = events[0]
     assert header["type"] == "game"
     return header, events[1:]
+
+
+def event_word(event_type: str) -> str:
+    """The type of an event, as a message names it."""
+    words = {
+        "game": tr_as("event", "game"),
+        "round": tr_as("event", "round"),
+        "deal": tr_as("event", "deal"),
+        "play": tr_as("event", "play"),
+        "score": tr_as("event", "score"),
+        "result": tr_as("event", "result"),
+    }
+    return words.get(event_type, event_type)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scopa_logs.notation.cards.spellings import spelling_of, split_cards
 from scopa_logs.notation.raw import RawEvent, raw_event
+from scopa_logs.notation.record import Capture
 
 # The x of a capture is looked for this far into a move.
 _LONGEST_CARD = 60
@@ -99,11 +100,13 @@ def read_move(typed: str) -> TypedMove:
     return TypedMove(card, split_cards(taken), implied_capture=False, claims_scopa=claims_scopa)
 
 
-def raw_play(move: TypedMove, captures_implied: bool = False) -> RawEvent:
-    """With `captures_implied`, a bare card makes its only legal move, be that a capture."""
+def raw_play(move: TypedMove, bare: Capture) -> RawEvent:
+    """`bare` is what a card means that says nothing of a capture."""
     play = raw_event("play", card=move.card, take=move.take)
-    play.implied_capture = move.implied_capture
-    play.unstated_capture = captures_implied and move.is_bare
+    if move.implied_capture:
+        play.capture = Capture.ONLY_CAPTURE
+    elif move.is_bare:
+        play.capture = bare
     if move.claims_scopa:
         play.put("scopa", True)
     return play

@@ -12,6 +12,9 @@ from scopa_logs.notation import limits
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 
+# The key that an error blames if a file's columns or keys are not understood. Flags may mend that.
+LAYOUT = "layout"
+
 
 @dataclass(frozen=True)
 class Fault:

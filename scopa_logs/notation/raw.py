@@ -7,19 +7,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation import limits
-from scopa_logs.notation.cards.numbers import bare_number
-from scopa_logs.notation.cards.spellings import Deck, Spelling, spelling_of, split_cards
-from scopa_logs.notation.events import KEYS, MOST_IN_DETAIL, Event
+from scopa_logs.notation.cards.spellings import split_cards
+from scopa_logs.notation.events import KEYS, MOST_IN_DETAIL
 from scopa_logs.notation.problems import Fault
+from scopa_logs.notation.record import Capture, Entry, Play
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 
 
-@dataclass
+@dataclass(slots=True)
 class RawEvent:
     """A reader may `put` keys into one of its own until it builds the record.
 
@@ -27,23 +25,18 @@ class RawEvent:
     """
 
     event_type: str
-    # The keys that this type of event may have, and the others.
+    # The keys that this type of event may have.
     fields: dict[str, object] = field(default_factory=dict)
-    unknown: dict[str, object] = field(default_factory=dict)
-    # For shorthand's `5Dx`: the play makes its only legal capture, which the referee finds.
-    implied_capture: bool = False
-    # For a record that lists only the cards: the play makes its only legal move, capture or not.
-    unstated_capture: bool = False
-    # By deck: what `normalize.py` has made of it, so that a shared one is normalized only once.
-    normalized: dict[Deck, Event | Fault] = field(default_factory=dict)
-
-    @cached_property
-    def spellings(self) -> set[Spelling]:
-        return spellings_in(self.fields)
+    # For a play. A log may show its `table`, `table after` and `hand`.
+    capture: Capture = Capture.LISTED
+    shown: dict[str, object] | None = None
+    # The other keys.
+    unknown: dict[str, object] | None = None
 
     def put(self, key: str, written: object) -> None:
         """Give a key its value. An empty value is a key left out, but a null winner is a draw."""
         if key not in KEYS[self.event_type] or (key == "detail" and not _is_detail(written)):
+            self.unknown = self.unknown or {}
             self.unknown[key] = written
         elif written in (None, "") and key != "winner":
             self.fields.pop(key, None)
@@ -67,34 +60,15 @@ def _is_entry_of_detail(key: str, written: object) -> bool:
     return key in MOST_IN_DETAIL and (MOST_IN_DETAIL[key] > 1 or not is_count)
 
 
-# What a reader makes of a line, a move or a row. It is an `Event` if it was written canonically.
-Entry = Event | RawEvent | Fault
-NOT_CANONICAL = (RawEvent, Fault)
+# What a reader makes of a line, a move or a row.
+Written = Entry | RawEvent
 
 
-def type_of(entry: Entry) -> str | None:
-    """The type that an entry has, or was meant to have."""
-    return entry.event_type if isinstance(entry, NOT_CANONICAL) else entry["type"]
-
-
-def spellings_in(fields: Mapping[str, object]) -> set[Spelling]:
-    """How an event spells its cards. A game's deck is told from that."""
-    written = [fields["card"]] if "card" in fields else []
-    hands = fields.get("hands")
-    hand_lists = hands.values() if isinstance(hands, dict) else ()
-    for card_list in (fields.get("table"), fields.get("take"), *hand_lists):
-        if isinstance(listed := as_card_list(card_list), list):
-            written += listed[: limits.CARDS_IN_LIST]
-    return {spelling for spelling in map(spelling_of, written) if spelling}
-
-
-def as_card_list(written: object) -> object:
-    """As a list, if it is typed text, or a single card or number. Otherwise as it is."""
-    if isinstance(written, str):
-        return split_cards(written)
-    if spelling_of(written) or bare_number(written) is not None:
-        return [written]
-    return written
+def type_of(written: Written) -> str | None:
+    """The type that it has, or was meant to have."""
+    if isinstance(written, (RawEvent, Fault)):
+        return written.event_type
+    return "play" if isinstance(written, Play) else written["type"]
 
 
 def raw_event(event_type: str, /, **fields: object) -> RawEvent:

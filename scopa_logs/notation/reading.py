@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.formats import may_be_record, recognize
 from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.parts import ParsedPart, Part
 from scopa_logs.notation.input.sources import Source
-from scopa_logs.notation.notes import Notes
-from scopa_logs.notation.parts import ParsedPart, Part
 from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.flags import notes_on_record_without_rows
+from scopa_logs.notation.rows.accounting import notes_on_record_without_rows
 from scopa_logs.support.errors import cause_of
 from scopa_logs.support.messages import tr
 
@@ -32,23 +32,25 @@ def _open_and_cut(source: Source, options: ReadOptions) -> Iterator[Part]:
     if source.is_archive:
         message = tr("it is an archive, or goes with one")
         hint = tr("a command takes its archive from --db")
-        yield _Refusal(source, NotARecord(Code.BAD_RECORD, message, hint))
+        yield _Refusal(source, options, NotARecord(Code.BAD_RECORD, message, hint))
         return
     if not may_be_record(source):
         # The empty message means that it was skipped for its suffix alone.
-        yield _Refusal(source, NotARecord(Code.BAD_RECORD, ""))
+        yield _Refusal(source, options, NotARecord(Code.BAD_RECORD, ""))
         return
     try:
         file = InputFile(source, options)
         format = recognize(file)
         if not format.has_rows and (options.columns or options.constants):
-            yield ParsedPart(source, [], notes_on_record_without_rows(source.name, options))
+            yield ParsedPart(
+                source, options, [], notes_on_record_without_rows(source.name, options)
+            )
         yield from format.read(file)
     except Unreadable as error:
-        yield _Refusal(source, error)
+        yield _Refusal(source, options, error)
     except OSError as error:
         message = tr("cannot be read: {cause}", cause=cause_of(error))
-        yield _Refusal(source, Unreadable(Code.BAD_RECORD, message))
+        yield _Refusal(source, options, Unreadable(Code.BAD_RECORD, message))
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class _Refusal:
     """A part that stands for an error, so that this is reported in its turn."""
 
     source: Source
+    options: ReadOptions
     error: Unreadable
 
     @property

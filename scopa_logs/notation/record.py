@@ -1,87 +1,162 @@
 """What every reader produces: one game's events, each with the place where it was written."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from scopa_logs.game.cards import Cards
-from scopa_logs.notation.events import Event
+from scopa_logs.game.cards import Cards, Move, move_of
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.events import (
+    DealEvent,
+    Event,
+    GameEvent,
+    PlayEvent,
+    ResultEvent,
+    RoundEvent,
+    ScoreEvent,
+)
 from scopa_logs.notation.problems import Fault
 from scopa_logs.support.messages import tr
 
 
+class Capture(Enum):
+    """How a play gives its capture."""
+
+    # Its `take` lists the cards, or else it is laid down.
+    LISTED = auto()
+    # A bare card in shorthand: laid down, though `Captures: implied` may have been meant.
+    BARE = auto()
+    # `5Dx`: it makes its only legal capture.
+    ONLY_CAPTURE = auto()
+    # Under `Captures: implied`: it makes its only legal move, capture or not.
+    ONLY_MOVE = auto()
+    # It takes what the table after it lacks.
+    FROM_TABLE = auto()
+
+
+@dataclass(slots=True)
+class Shown:
+    """What a log shows beside a play. Each is a claim, or None."""
+
+    table: Cards | None = None
+    table_after: Cards | None = None
+    hand: Cards | None = None
+
+
+@dataclass(slots=True)
+class Play:
+    """A play as the referee needs it. Equal lines share one, so it is never changed."""
+
+    event: PlayEvent
+    # With the capture as far as the event lists it.
+    move: Move
+    # How many cards that lists. A card listed twice counts twice.
+    listed: int
+    player: str | None
+    scopa: bool | None
+    capture: Capture = Capture.LISTED
+    shown: Shown | None = None
+
+    @classmethod
+    def of(
+        cls, event: PlayEvent, capture: Capture = Capture.LISTED, shown: Shown | None = None
+    ) -> Self:
+        take = event.get("take") or ()
+        move = move_of(event["card"], *take)
+        return cls(event, move, len(take), event.get("player"), event.get("scopa"), capture, shown)
+
+
+OtherEvent = GameEvent | RoundEvent | DealEvent | ScoreEvent | ResultEvent
+Entry = Play | OtherEvent | Fault
+
+
+def entry_of(event: Event) -> Play | OtherEvent:
+    return Play.of(event) if event["type"] == "play" else event
+
+
+def event_of(entry: Play | OtherEvent) -> Event:
+    return entry.event if isinstance(entry, Play) else entry
+
+
 class Place(NamedTuple):
     line: int
-    # In a sheet, such as `E7`.
+    # In a sheet, such as `E7`. In a log, a path.
     cell: str | None = None
 
     def __str__(self) -> str:
         return self.cell or tr("line {number}", number=self.line)
 
 
-class CellNames(NamedTuple):
-    """Where an event stands in a sheet."""
+@dataclass(slots=True)
+class Origin:
+    """Where an event stands, if a line's number does not say it all."""
 
-    by_key: Mapping[str, str]
-    # The one to point at when no single key is to blame.
-    main: str | None
+    line: int
+    # A cell's name is a column and a number: `E` and 7, or `hands.0.turns.` and 3.
+    column: str | None = None
+    number: int | str = ""
+    # The columns of its keys. `column` is the one to point at when no key is to blame.
+    columns: Mapping[str, str] | None = None
+    # The keys that stand on other lines.
+    elsewhere: Mapping[str, Place] | None = None
+
+    def place(self, key: str | None = None) -> Place:
+        if key and self.elsewhere and key in self.elsewhere:
+            return self.elsewhere[key]
+        column = self.columns.get(key, self.column) if key and self.columns else self.column
+        return Place(self.line, None if column is None else f"{column}{self.number}")
 
 
-class UnknownKey(NamedTuple):
-    # Of the first event that has it.
+class Caution(NamedTuple):
+    """A warning that a reader has for an event."""
+
     position: int
-    key: str
-    nearest_known: str | None
-
-
-class SeenTables(NamedTuple):
-    """The table as a log shows it beside a play, or None where it does not. Both are claims."""
-
-    before: Cards | None
-    after: Cards | None
-    # Whether the log lists no captures, so that this play's is what `after` lacks.
-    gives_capture: bool
+    code: Code
+    message: str
+    hint: str | None = None
+    key: str | None = None
 
 
 @dataclass
 class Record:
     """One game as written, not yet checked against the rules.
 
-    A *position* is an index into `events`. The first is the `game` event, or a fault in its place.
+    A *position* is an index into `entries`. The first is the `game` event, or a fault in its place.
     """
 
     source: str
-    events: Sequence[Event | Fault]
-    # By position.
-    lines: Sequence[int]
-    cell_names: Mapping[int, CellNames] = field(default_factory=dict)
-    # In shorthand the `game` event spans lines: the line of each of its keys.
-    header_lines: Mapping[str, int] = field(default_factory=dict)
-    unknown_keys: Sequence[UnknownKey] = ()
-    # The positions of plays written as `5Dx`, whose events lack their `take`.
-    implied_captures: Set[int] = frozenset()
-    # The positions of plays that do not say whether they capture, as under `Captures: implied`.
-    unstated_captures: Set[int] = frozenset()
-    # By a play's position.
-    seen_tables: Mapping[int, SeenTables] = field(default_factory=dict)
+    entries: Sequence[Entry]
+    # For each entry. A number is a line's.
+    origins: Sequence[int | Origin]
+    cautions: list[Caution] = field(default_factory=list)
     # Whether its cards have jacks or queens, which a Tunisian deck values the other way round.
     has_jacks_or_queens: bool = False
     # Whether its `game` event named a deck, so that `--deck` does not apply to it.
     names_deck: bool = False
-    # In shorthand without a `Captures:` line: the plays that `Captures: implied` would affect.
-    bare_cards: Set[int] = frozenset()
 
     @classmethod
-    def of_events(cls, events: Sequence[Event | Fault], source: str = "") -> Self:
+    def of_events(cls, events: Sequence[Event], source: str = "") -> Self:
         """A record that no file holds. Its events are numbered as lines, from 1."""
-        return cls(source, events, range(1, len(events) + 1))
+        return cls(source, list(map(entry_of, events)), range(1, len(events) + 1))
+
+    def event_at(self, position: int) -> Event | None:
+        """None for a fault, and past the end."""
+        entry = self.entries[position] if position < len(self.entries) else None
+        return None if entry is None or isinstance(entry, Fault) else event_of(entry)
+
+    def plays(self) -> list[Play]:
+        return [entry for entry in self.entries if isinstance(entry, Play)]
+
+    @property
+    def has_faults(self) -> bool:
+        return any(isinstance(entry, Fault) for entry in self.entries)
+
+    def line(self, position: int) -> int:
+        origin = self.origins[position]
+        return origin if isinstance(origin, int) else origin.line
 
     def place(self, position: int, key: str | None = None) -> Place:
         """Where an event, or one key of it, was written."""
-        line = self.lines[position]
-        if position == 0 and key:
-            line = self.header_lines.get(key, line)
-        cell_names = self.cell_names.get(position)
-        if cell_names is None:
-            return Place(line)
-        return Place(line, cell_names.by_key.get(key or "", cell_names.main))
+        origin = self.origins[position]
+        return Place(origin) if isinstance(origin, int) else origin.place(key)

@@ -15,6 +15,8 @@ _AND = re.compile(r"&|\s(?:e|and|y|[-–])\s")
 _NEEDS_QUOTES = re.compile(rf'[",;#()\\]|{_AND.pattern}|^\s|\s$|^$')
 # `3-1`, `3 a 1`, `3 1 0`.
 _BARE_SCORE = re.compile(r"[0-9]{1,6}(?:(?:\s*(?:[-–—:/,;]|to|a)\s*|\s+)[0-9]{1,6}){1,3}")
+# What a spreadsheet makes of `11-3-8` or `21:15`: three numbers, with a year or a leading nought.
+_DATE_OR_TIME = re.compile(r"(?=.*\b(?:0[0-9]|[0-9]{4})\b)[0-9]+[-/:][0-9]+[-/:][0-9]+")
 # `Anna 3,`.
 _NAME_AND_POINTS = re.compile(rf"\s*+({JSON_STRING}|[^,;]+?)[\s:=]++([0-9]{{1,6}})\s*+(?:[,;]|$)")
 _ENDS_IN_BARE_SCORE = re.compile(r"[0-9][-–][0-9]+$")
@@ -71,7 +73,7 @@ def write_winner(winner: str | None) -> str:
 
 def bare_score(typed: str) -> list[int] | None:
     """The numbers of a score without names, or None if it is no such score."""
-    if not _BARE_SCORE.fullmatch(typed.strip()):
+    if not _BARE_SCORE.fullmatch(typed.strip()) or _DATE_OR_TIME.fullmatch(typed.strip()):
         return None
     return [int(number) for number in re.findall("[0-9]+", typed)]
 

@@ -8,8 +8,7 @@ from pydantic_core import ErrorDetails
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.event_words import event_word
-from scopa_logs.notation.events import Event, validate_event
+from scopa_logs.notation.events import Event, event_word, validate_event
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import or_list, tr
 from scopa_logs.support.text import nearest, quoted

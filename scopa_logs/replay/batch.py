@@ -7,16 +7,18 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from scopa_logs.notation.formats import jsonl
+from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.parts import Part, batches
 from scopa_logs.notation.input.sources import Source
-from scopa_logs.notation.notes import Notes
-from scopa_logs.notation.parts import Part, batches
-from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.problems import LAYOUT, Fault, Unreadable
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import ContentKey, Occasion, fingerprint, occasion_of, seating_key
 from scopa_logs.replay.problems import BROKEN, Problem
+from scopa_logs.replay.proposal import hint_for
 from scopa_logs.replay.referee import replay
 from scopa_logs.replay.settings import Candidate
 from scopa_logs.support.parallel import Mapper, cores, garbage_collection_paused, processes
@@ -42,6 +44,7 @@ class GameSummary(Generic[Extract]):
     extract: Extract
     # The rule settings that would clear its errors.
     candidates: list[Candidate]
+    event: str | None = None
     # Only for a game that has no id, and is not broken.
     content: ContentKey | None = None
     # Whether that game has so many plays that an equal one can be no coincidence.
@@ -108,16 +111,24 @@ def _replay_part(part: Part, extract: Callable[[Game], Extract]) -> ReplayedPart
             if isinstance(found, Notes):
                 replayed.notes.merge(found)
                 continue
-            replayed.games.append(_summary(replay(found), extract))
+            game = replay(found)
+            if isinstance(first := found.entries[0], Fault) and first.key == LAYOUT:
+                game.problems[0].hint = hint_for(InputFile(part.source, part.options), first.hint)
+            replayed.games.append(_summary(game, extract))
     except Unreadable as error:
+        if error.key == LAYOUT:
+            hint = hint_for(InputFile(part.source, part.options), error.hint)
+            error = type(error)(error.code, error.message, hint)
         replayed.error = error
     return replayed
 
 
 def _summary(game: Game, extract: Callable[[Game], Extract]) -> GameSummary[Extract]:
     candidates = diagnose(game)
-    line = game.record.lines[0]
+    line = game.record.line(0)
     summary = GameSummary(game.id, line, game.status, game.problems, extract(game), candidates)
+    if game.players:
+        summary.event = game.header.get("event")
     if game.id is None and summary.status != BROKEN:
         hashes = fingerprint(game)
         summary.content = ContentKey(hashes.digest, seating_key(game.players))

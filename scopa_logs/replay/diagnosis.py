@@ -15,10 +15,10 @@ from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.readings import lists_only_cards, other_readings, other_seatings
 from scopa_logs.replay.referee import replay
 from scopa_logs.replay.round_trial import RoundTrial
-from scopa_logs.replay.settings import Candidate, clears, settings_that_clear
+from scopa_logs.replay.settings import Candidate, clears, nearest_preset, settings_that_clear
+from scopa_logs.replay.shown import shows_tables_after_plays
 from scopa_logs.replay.stray_plays import StrayPlay, stray_plays
-from scopa_logs.replay.tables import shows_tables_after_plays
-from scopa_logs.support.messages import tr
+from scopa_logs.support.messages import tr, tr_plural
 
 # These bound the work on a hopeless record.
 _ROUNDS_SEARCHED = 5
@@ -33,11 +33,13 @@ def diagnose(game: Game) -> list[Candidate]:
     run's other games, and is for `offers.py`.
     """
     errors = game.errors
-    if not errors or not game.players or len(game.record.events) > _MOST_EVENTS:
+    if not errors or not game.players or len(game.record.entries) > _MOST_EVENTS:
         return []
     if _suggest_reading(game, errors[0]):
         return []
     candidates = settings_that_clear(game)
+    if not candidates and _suggest_preset(game, errors[0]):
+        return []
     if _suggest_seating(game, errors[0]):
         if not candidates:
             _absorb(game, errors[0], errors[1:])
@@ -49,7 +51,7 @@ def diagnose(game: Game) -> list[Candidate]:
 
 
 def _suggest_reading(game: Game, error: Problem) -> bool:
-    if game.record.seen_tables and shows_tables_after_plays(game.record):
+    if shows_tables_after_plays(game.record):
         error.hint = tr(
             "these tables fit as the tables after each play: name the column `table after`, "
             "not `table`"
@@ -66,6 +68,20 @@ def _suggest_reading(game: Game, error: Problem) -> bool:
         error.hint = tr("if this record lists only the cards, add the line `Captures: implied`")
         return True
     return False
+
+
+def _suggest_preset(game: Game, error: Problem) -> bool:
+    """For a game under other rules that also has a slip, so that no setting clears it."""
+    nearest = nearest_preset(game)
+    if nearest:
+        preset, errors_left = nearest
+        error.hint = tr_plural(
+            "is this {preset}? Under that preset, {count:,} error is left",
+            "is this {preset}? Under that preset, {count:,} errors are left",
+            errors_left,
+            preset=preset,
+        )
+    return nearest is not None
 
 
 def _suggest_seating(game: Game, error: Problem) -> bool:

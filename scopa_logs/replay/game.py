@@ -11,7 +11,7 @@ from scopa_logs.game.scoring import Points
 from scopa_logs.game.view import View, view_of
 from scopa_logs.notation.events import Event, GameEvent
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.record import Record
+from scopa_logs.notation.record import Play, Record
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 
 
@@ -113,14 +113,16 @@ class Game:
 
     @property
     def header(self) -> GameEvent:
-        first = self.record.events[0]
-        assert not isinstance(first, Fault) and first["type"] == "game"
+        first = self.record.entries[0]
+        assert isinstance(first, dict) and first["type"] == "game"
         return first
 
     @property
     def events(self) -> list[Event]:
         """The canonical events. Unless the game is broken, that is one for each position."""
-        events = list(self.record.events)
+        events: list[Event | Fault] = [
+            entry.event if isinstance(entry, Play) else entry for entry in self.record.entries
+        ]
         for position, event in self.resolved_events.items():
             events[position] = event
         return [event for event in events if not isinstance(event, Fault)]
@@ -132,6 +134,15 @@ class Game:
     @property
     def errors(self) -> list[Problem]:
         return [problem for problem in self.problems if problem.is_error]
+
+    @property
+    def legal_plays(self) -> int:
+        """How many were replayed, and broke no rule."""
+        return sum(
+            len(played.state.plays) - len(played.illegal_play_indexes)
+            for played in self.rounds
+            if played.state
+        )
 
     @property
     def first_impossible(self) -> Problem | None:

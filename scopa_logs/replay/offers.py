@@ -10,8 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.notes import Notes
-from scopa_logs.notation.parts import Part, batches
+from scopa_logs.notation.input.notes import Notes
+from scopa_logs.notation.input.parts import Part, batches
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem

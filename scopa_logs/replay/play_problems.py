@@ -7,7 +7,6 @@ from scopa_logs.game.cards import CARD, Card, Cards, Move, format_cards, name, n
 from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Play
 from scopa_logs.notation.events import Event
-from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Place
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.problem_log import Details, Impossible, ProblemLog
@@ -240,8 +239,8 @@ class PlayProblems:
         """Where in this round `card` first stands under one of `keys`."""
         game = self._game
         for position in range(self._played.start, before):
-            event = game.resolved_events.get(position, game.record.events[position])
-            assert not isinstance(event, Fault)
+            event = game.resolved_events.get(position, game.record.event_at(position))
+            assert event
             for key, listed in _cards_by_key(event).items():
                 if key in keys and card in listed:
                     return game.record.place(position, key)

@@ -1,15 +1,15 @@
 """Replaying the deals and plays of one round. `play_problems.py` words what is wrong with them."""
 
 from scopa_logs.game.captures import legal_moves, legal_takes, violation
-from scopa_logs.game.cards import Card, Move, cards, move_of, names
+from scopa_logs.game.cards import Card, Move, cards, names
 from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.events import DealEvent, PlayEvent
-from scopa_logs.notation.problems import Fault
+from scopa_logs.notation.record import Capture, Play
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.play_problems import PlayProblems
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.seating import Seating
-from scopa_logs.replay.tables import TableChecker
+from scopa_logs.replay.shown import ShownChecker
 
 
 class PlayReferee:
@@ -21,65 +21,60 @@ class PlayReferee:
         self.log = log
         self.seating = seating
         self.problems = PlayProblems(game, played, log)
-        self.tables = None
-        if game.record.seen_tables:
-            self.tables = TableChecker(game.record, game.players, played.state, log)
+        self.shown = ShownChecker(game.players, played, log)
         played.hands_left = [0] * game.rules.players
         # The cards that the round has shown so far: on the table, in a recorded hand, or played.
         self.seen = played.state.opening_table
 
     def run(self, start: int) -> int:
-        """Replay from `start` up to the first event that is no deal or play. Give its position.
+        """Replay from `start` up to the first event that is no deal or play. Give its position."""
+        end = self._replay(start)
+        self.shown.check_hands()
+        return end
 
-        Every play of every record passes through this loop, so only the rare cases are calls.
-        """
-        record, tables = self.game.record, self.tables
-        events = record.events
-        may_lack_captures = bool(record.implied_captures or record.unstated_captures or tables)
+    def _replay(self, start: int) -> int:
+        """Every play of every record passes through this loop, so only the rare cases are calls."""
+        entries = self.game.record.entries
         rules, players, state = self.game.rules, self.game.players, self.state
-        hands_left = self.played.hands_left
-        for position in range(start, len(events)):
-            event = events[position]
-            if isinstance(event, Fault):
-                return position
-            if event["type"] != "play":
-                if event["type"] != "deal":
+        hands_left, listed = self.played.hands_left, Capture.LISTED
+        for position in range(start, len(entries)):
+            play = entries[position]
+            if not isinstance(play, Play):
+                if not isinstance(play, dict) or play["type"] != "deal":
                     return position
-                self._deal(position, event)
+                self._deal(position, play)
                 continue
 
             # Is it this player's turn?
-            seat, table = state.seat, state.table
-            if "player" in event and event["player"] != players[seat]:
-                event = self._with_player_respelled(position, event)
+            seat, table, move = state.seat, state.table, play.move
+            if play.player != players[seat] and play.player is not None:
+                self._respell_player(position, play.event)
             if not state.plays_left:
                 raise self.problems.play_after_last(position)
-            if tables:
-                tables.check_before(position)
+            if play.shown:
+                self.shown.check_before(position, play.shown)
 
             # Are the cards where the move needs them?
-            taken = event.get("take")
-            move = move_of(event["card"], *taken) if taken else move_of(event["card"])
             if hands_left[seat] & move.card:
                 hands_left[seat] ^= move.card
             else:
                 self._reveal(position, move.card)
-            # A card that is not on the table, or is listed twice, leaves the count short.
-            if taken and (move.take & table).bit_count() < len(taken):
-                raise self.problems.not_on_table(position, move.card, taken)
-            if may_lack_captures and not taken:
-                move = self._with_capture(position, move.card, event)
-                taken = names(move.take)
+            if play.listed:
+                # A card that is not on the table, or is listed twice, leaves the count short.
+                if (move.take & table).bit_count() < play.listed:
+                    raise self.problems.not_on_table(position, move.card, play.event["take"] or [])
+            elif play.capture is not listed:
+                move = self._with_capture(position, play)
 
             # Then it is made, even if it is against the rules.
-            play = state.push(move)
+            is_scopa = state.push(move).scopa
             if broken_rule := violation(rules, table, move):
-                self._report_illegal_move(position, broken_rule, taken or [])
-            if "scopa" in event and event["scopa"] != play.scopa:
+                self._report_illegal_move(position, broken_rule, play)
+            if play.scopa is not None and play.scopa != is_scopa:
                 self._report_wrong_scopa(position)
-            if tables:
-                tables.check_after(position)
-        return len(events)
+            if play.shown:
+                self.shown.check_after(position, play.shown)
+        return len(entries)
 
     def _deal(self, position: int, deal: DealEvent) -> None:
         rules, state = self.game.rules, self.state
@@ -100,14 +95,12 @@ class PlayReferee:
             self.played.hands_left[seat] = hand
             self.seen |= hand
 
-    def _with_player_respelled(self, position: int, event: PlayEvent) -> PlayEvent:
+    def _respell_player(self, position: int, event: PlayEvent) -> None:
         """A name that is not exactly the mover's must be another spelling of it."""
         seat = self.seating.seat(event["player"], position, "player")
         if seat != self.state.seat and not self.state.finished:
             raise self.problems.wrong_turn(position, seat)
-        event = {**event, "player": self.game.players[seat]}
-        self.game.resolved_events[position] = event
-        return event
+        self.game.resolved_events[position] = {**event, "player": self.game.players[seat]}
 
     def _reveal(self, position: int, card: Card) -> None:
         """Accept a card that is in no recorded hand of the mover's, if they can have held it."""
@@ -117,20 +110,20 @@ class PlayReferee:
             raise self.problems.played_again(position, card)
         self.seen |= card
 
-    def _with_capture(self, position: int, card: Card, event: PlayEvent) -> Move:
-        """The move of a play that lists no capture, where the record may leave that to us."""
-        record = self.game.record
-        seen = record.seen_tables.get(position)
-        tables_give_capture = seen is not None and seen.gives_capture
-        if self.tables and seen and tables_give_capture and seen.after is not None:
-            move = self.tables.move_shown(card, seen.after)
-        elif position in record.implied_captures:
+    def _with_capture(self, position: int, play: Play) -> Move:
+        """The move of a play that lists no capture, where the record leaves that to us."""
+        card, after = play.move.card, play.shown.table_after if play.shown else None
+        if play.capture is Capture.BARE:
+            return play.move
+        if play.capture is Capture.FROM_TABLE and after is not None:
+            move = self.shown.move_leaving(card, after)
+        elif play.capture is Capture.ONLY_CAPTURE:
             move = self._only_capture(position, card)
-        elif position in record.unstated_captures or tables_give_capture:
-            move = self._only_move(position, card)
         else:
-            move = Move(card)
+            move = self._only_move(position, card)
         if move.take:
+            event = self.game.resolved_events.get(position, play.event)
+            assert event["type"] == "play"
             self.game.resolved_events[position] = {**event, "take": names(move.take)}
         return move
 
@@ -146,7 +139,8 @@ class PlayReferee:
             raise self.problems.no_only_move(position, card, moves)
         return moves[0]
 
-    def _report_illegal_move(self, position: int, broken_rule: Code, taken: list[str]) -> None:
+    def _report_illegal_move(self, position: int, broken_rule: Code, play: Play) -> None:
+        taken = play.event.get("take") or names(self.state.plays[-1].move.take)
         self.played.illegal_play_indexes.add(len(self.state.plays) - 1)
         self.log.add_breach(self.problems.illegal_move(position, broken_rule, taken))
 

@@ -1,14 +1,15 @@
 """Other ways in which a record may have been meant to be read. `diagnosis.py` tries them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import islice, permutations
 from typing import NamedTuple
 
 from scopa_logs.game.cards import NAMES, SUITS, Cards, cards, names
-from scopa_logs.notation.events import Event, GameEvent
+from scopa_logs.notation.events import GameEvent, validate_event
+from scopa_logs.notation.normalize import with_cards
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.record import Record
+from scopa_logs.notation.record import Capture, Entry, Play, Record, Shown, entry_of, event_of
 from scopa_logs.support.messages import tr
 
 _SWAPPED = (
@@ -25,53 +26,47 @@ class Reading(NamedTuple):
 
 
 def other_readings(record: Record) -> Iterator[Reading]:
-    if any(isinstance(event, Fault) for event in record.events):
+    if record.has_faults:
         return
-    if record.bare_cards:
-        yield Reading("Captures: implied", replace(record, unstated_captures=record.bare_cards))
+    if any(play.capture is Capture.BARE for play in record.plays()):
+        entries = list(map(_with_capture_implied, record.entries))
+        yield Reading("Captures: implied", replace(record, entries=entries))
     if record.has_jacks_or_queens:
         label = tr("tunisian as the game's deck") if record.names_deck else "--deck tunisian"
-        yield Reading(label, _with_eights_and_nines_swapped(record))
+        yield Reading(label, replace(record, entries=list(map(_swapped, record.entries))))
 
 
 def other_seatings(record: Record) -> Iterator[Reading]:
     """The players in every other order, those that keep the first in place first."""
-    header = record.events[0]
-    assert not isinstance(header, Fault) and header["type"] == "game"
+    header, *body = record.entries
+    assert isinstance(header, dict) and header["type"] == "game"
     for order in islice(permutations(header["players"]), 1, None):
         reseated: GameEvent = {**header, "players": list(order)}
-        yield Reading(", ".join(order), replace(record, events=[reseated, *record.events[1:]]))
+        yield Reading(", ".join(order), replace(record, entries=[reseated, *body]))
 
 
 def lists_only_cards(record: Record) -> bool:
     """Whether it is shorthand without a `Captures:` line, and no move of it has a capture."""
-    plays = [one for one in record.events if not isinstance(one, Fault) and one["type"] == "play"]
-    return bool(plays) and len(record.bare_cards) == len(plays)
+    return {play.capture for play in record.plays()} == {Capture.BARE}
 
 
-def _with_eights_and_nines_swapped(record: Record) -> Record:
-    seen_tables = {
-        position: seen._replace(before=_swapped_set(seen.before), after=_swapped_set(seen.after))
-        for position, seen in record.seen_tables.items()
-    }
-    events = [one if isinstance(one, Fault) else _swapped_event(one) for one in record.events]
-    return replace(record, events=events, seen_tables=seen_tables)
+def _with_capture_implied(entry: Entry) -> Entry:
+    if isinstance(entry, Play) and entry.capture is Capture.BARE:
+        return replace(entry, capture=Capture.ONLY_MOVE)
+    return entry
 
 
-def _swapped_event(event: Event) -> Event:
-    if event["type"] == "round" and "table" in event:
-        return {**event, "table": _swapped(event["table"])}
-    if event["type"] == "deal":
-        hands = {player: _swapped(hand) for player, hand in event["hands"].items()}
-        return {**event, "hands": hands}
-    if event["type"] == "play":
-        return {**event, "card": _SWAPPED[event["card"]], "take": _swapped(event.get("take") or [])}
-    return event
-
-
-def _swapped(card_names: list[str]) -> list[str]:
-    return [_SWAPPED[name] for name in card_names]
+def _swapped(entry: Entry) -> Entry:
+    """With the eights and the nines in each other's place."""
+    if isinstance(entry, Fault):
+        return entry
+    fields = {key: held for key, held in event_of(entry).items() if key != "take" or held}
+    event = validate_event(with_cards(fields, _SWAPPED.__getitem__))
+    if not isinstance(entry, Play) or event["type"] != "play":
+        return entry_of(event)
+    shown = entry.shown and Shown(*map(_swapped_set, astuple(entry.shown)))
+    return Play.of(event, entry.capture, shown)
 
 
 def _swapped_set(card_set: Cards | None) -> Cards | None:
-    return None if card_set is None else cards(_swapped(names(card_set)))
+    return None if card_set is None else cards(_SWAPPED[name] for name in names(card_set))

@@ -22,11 +22,10 @@ from scopa_logs.game.rules import Rules
 from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import outright_winner, winners
 from scopa_logs.notation import limits
-from scopa_logs.notation.event_words import event_word
-from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent
+from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent, event_word
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import type_of
-from scopa_logs.notation.record import Record
+from scopa_logs.notation.record import Record, event_of
 from scopa_logs.replay.claims import ClaimChecker
 from scopa_logs.replay.detail import cards_shown
 from scopa_logs.replay.game import Game, PlayedRound
@@ -42,10 +41,10 @@ def replay(record: Record, rules: Rules | None = None, stop_at_error: bool = Fal
 
     With `stop_at_error`, the rounds after the first faulty one are left out.
     """
-    header = record.events[0]
+    header = record.entries[0]
     if isinstance(header, Fault):
         return _without_header(record, header)
-    assert header["type"] == "game"
+    assert isinstance(header, dict) and header["type"] == "game"
     players = header["players"]
     game = Game(
         record, header.get("id"), players, rules or rules_for(header["rules"], len(players))
@@ -67,7 +66,8 @@ class _Referee:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.rules = game.rules
-        self.events = game.record.events
+        self.record = game.record
+        self.entries = game.record.entries
         self.log = ProblemLog(game)
         self.seating = Seating(game.players, self.log)
         self.claims = ClaimChecker(game, self.log, self.seating)
@@ -80,7 +80,7 @@ class _Referee:
 
     def run(self, stop_at_error: bool) -> None:
         position = 1
-        while position < len(self.events):
+        while position < len(self.entries):
             try:
                 position = self._replay_round_or_result(position)
             except Impossible as error:
@@ -99,9 +99,10 @@ class _Referee:
         return not (self.has_result and self.game.problems)
 
     def _replay_round_or_result(self, position: int) -> int:
-        event = self.events[position]
-        if isinstance(event, Fault):
-            raise self.log.make_unreadable(position, event)
+        entry = self.entries[position]
+        if isinstance(entry, Fault):
+            raise self.log.make_unreadable(position, entry)
+        event = event_of(entry)
         if self.has_result:
             raise self._out_of_place(position, event)
         if event["type"] == "round":
@@ -117,7 +118,7 @@ class _Referee:
     def _scores_stand_alone(self) -> bool:
         """Whether a score here is a new round. After a `round` event it is that round's second."""
         rounds = self.game.rounds
-        return not rounds or type_of(self.events[rounds[-1].start]) == "score"
+        return not rounds or type_of(self.entries[rounds[-1].start]) == "score"
 
     def _out_of_place(self, position: int, event: Event) -> Impossible:
         hint = tr("is a round line missing?")
@@ -134,11 +135,6 @@ class _Referee:
             )
         return self.log.make_impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
 
-    def _event_at(self, position: int) -> Event | None:
-        """None past the end of the record, and for a fault."""
-        event = self.events[position] if position < len(self.events) else None
-        return None if isinstance(event, Fault) else event
-
     def _replay_round(self, start: int, opening: RoundEvent) -> int:
         played = self._open_round(start, opening)
         if score := self._score_at(start + 1):
@@ -154,13 +150,13 @@ class _Referee:
         return position
 
     def _score_at(self, position: int) -> ScoreEvent | None:
-        event = self._event_at(position)
+        event = self.record.event_at(position)
         return event if event and event["type"] == "score" else None
 
     def _replay_plays(self, played: PlayedRound, opening: RoundEvent) -> int:
         """Lay the table, replay the deals and plays, and count the round if they finish it."""
         position = played.start + 1
-        following = self._event_at(position)
+        following = self.record.event_at(position)
         has_plays = following is not None and following["type"] in ("deal", "play")
         if not has_plays and "table" not in opening and self.rules.table_size > 0:
             # A round line alone: no card is known yet.
@@ -174,15 +170,16 @@ class _Referee:
 
     def _check_may_stop_short(self, played: PlayedRound, position: int) -> None:
         """A round that is not over needs the record's end, a concession or an outright win."""
-        if position == len(self.events):
+        if position == len(self.entries):
             return
-        event = self.events[position]
+        entry = self.entries[position]
         plays_made = len(played.state.plays) if played.state else 0
-        if isinstance(event, Fault):
-            error = self.log.make_unreadable(position, event)
-            if played.state and event.event_type == "play":
+        if isinstance(entry, Fault):
+            error = self.log.make_unreadable(position, entry)
+            if played.state and entry.event_type == "play":
                 error.problem.ply = plays_made + 1
             raise error
+        event = event_of(entry)
         winner = outright_winner(self.rules, played.state.piles if played.state else [])
         if event["type"] == "result" and winner is not None and not self.game.finished:
             self.game.winners = (winner,)
@@ -243,7 +240,7 @@ class _Referee:
     def _named_leader(self, start: int) -> int | None:
         """The seat that the round's first play names. Each hand may have a deal line before it."""
         for position in range(start + 1, start + 2 + self.rules.players):
-            event = self._event_at(position)
+            event = self.record.event_at(position)
             if event and event["type"] == "play" and "player" in event:
                 return self.seating.find(event["player"])
             if event is None or event["type"] != "deal":
@@ -331,18 +328,18 @@ class _Referee:
         self.totals_unknown = True
         self.dealer_in_doubt = not self._dealer_is_sure(error, start)
         if self.has_result:
-            return len(self.events)
+            return len(self.entries)
 
         # A round line that cuts the last round short still opens its own.
         resume = max(error.position, start + 1)
-        event = self._event_at(resume)
+        event = self.record.event_at(resume)
         if event and event["type"] == "round":
             return resume
-        for position in range(resume + 1, len(self.events)):
+        for position in range(resume + 1, len(self.entries)):
             # An unreadable round line counts too, so that its error is reported.
-            if type_of(self.events[position]) == "round":
+            if type_of(self.entries[position]) == "round":
                 return position
-        return len(self.events)
+        return len(self.entries)
 
     def _dealer_is_sure(self, error: Impossible, start: int) -> bool:
         """Whether the abandoned round named its dealer, and its error casts no doubt on that.
@@ -350,12 +347,12 @@ class _Referee:
         An error in the round line or in the first play may come of a wrong dealer. One in a
         later play, or in the hands or the score, is about something else.
         """
-        opening = self._event_at(start)
+        opening = self.record.event_at(start)
         if opening is None or "dealer" not in opening:
             return False
         if error.problem.code == Code.OUT_OF_PLACE:
             # A round line may be missing, and with it a change of dealer.
             return False
-        failed = self._event_at(error.position)
+        failed = self.record.event_at(error.position)
         failed_at_deal_or_score = failed is not None and failed["type"] in ("deal", "score")
         return failed_at_deal_or_score or (error.problem.ply or 0) > 1

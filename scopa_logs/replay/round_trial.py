@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.events import Event, RoundEvent
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.record import Record, SeenTables
+from scopa_logs.notation.record import Capture, Entry, Play, Record, entry_of, event_of
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.referee import replay
 
@@ -32,51 +32,42 @@ class RoundTrial:
         self.state = played.state
         self.positions = _positions_of(game.record, played)
         # By position.
-        self.written = {at: _editable_fields(game.record.events[at]) for at in self.positions}
+        self.written = {at: _editable_fields(game.record.entries[at]) for at in self.positions}
         self.play_positions = [
             at for at in self.positions if self.written[at].get("type") == "play"
         ]
         # Before each play, up to the one at which the replay failed.
         self.tables = [play.table for play in self.state.plays] + [self.state.table]
+        self._entries = game.record.entries
         self._rules = replace(game.rules, rounds=1)
 
     def clears(self, lines: Sequence[int | Rewritten]) -> bool:
         """Whether the round has no error with these events. A number is one as it was written."""
-        record = self.game.record
-        events: list[Event | Fault] = [self.game.header]
-        implied_captures, unstated_captures = set(), set()
-        seen_tables: dict[int, SeenTables] = {}
-        for trial_position, line in enumerate(lines, 1):
-            if isinstance(line, Rewritten):
-                position, key = line.position, line.key
-                events.append(self._with_dealer(line.event))
-            else:
-                position, key = line, None
-                events.append(self._with_dealer(record.events[line]))
-            if position in record.implied_captures and key != "take":
-                implied_captures.add(trial_position)
-            if position in record.unstated_captures and key != "take":
-                unstated_captures.add(trial_position)
-            if position is not None and (seen := record.seen_tables.get(position)):
-                # The table that the edited cards were read from is corrected with them.
-                if key == "take" and seen.gives_capture:
-                    seen = SeenTables(seen.before, after=None, gives_capture=False)
-                elif _rewrites_table(lines[0]) and not seen_tables:
-                    seen = seen._replace(before=None)
-                seen_tables[trial_position] = seen
-        trial = replace(
-            Record.of_events(events),
-            implied_captures=implied_captures,
-            unstated_captures=unstated_captures,
-            seen_tables=seen_tables,
-        )
-        return not replay(trial, self._rules).errors
+        entries = [self.game.header, *map(self._entry_of, lines)]
+        first_play = next((at for at, one in enumerate(entries) if isinstance(one, Play)), 0)
+        play = entries[first_play]
+        # The first play's table is the opening one, and is corrected with it.
+        if _rewrites_table(lines[0]) and isinstance(play, Play) and play.shown:
+            entries[first_play] = replace(play, shown=replace(play.shown, table=None))
+        return not replay(Record("", entries, range(1, len(entries) + 1)), self._rules).errors
 
-    def _with_dealer(self, event: Event | Fault) -> Event | Fault:
-        if isinstance(event, Fault) or event["type"] != "round":
-            return event
-        opening: RoundEvent = {**event, "dealer": self.game.players[self.played.dealer]}
+    def _entry_of(self, line: int | Rewritten) -> Entry:
+        entry = self._rewritten(line) if isinstance(line, Rewritten) else self._entries[line]
+        if not isinstance(entry, dict) or entry["type"] != "round":
+            return entry
+        opening: RoundEvent = {**entry, "dealer": self.game.players[self.played.dealer]}
         return opening
+
+    def _rewritten(self, line: Rewritten) -> Entry:
+        old = None if line.position is None else self._entries[line.position]
+        if not isinstance(old, Play) or line.event["type"] != "play":
+            return entry_of(line.event)
+        if line.key != "take":
+            return Play.of(line.event, old.capture, old.shown)
+        # The table that the capture was read from is corrected with it.
+        if old.shown and old.capture is Capture.FROM_TABLE:
+            return Play.of(line.event, shown=replace(old.shown, table_after=None))
+        return Play.of(line.event, shown=old.shown)
 
 
 def _rewrites_table(line: int | Rewritten) -> bool:
@@ -84,15 +75,15 @@ def _rewrites_table(line: int | Rewritten) -> bool:
 
 
 def _positions_of(record: Record, played: PlayedRound) -> range:
-    for position in range(played.start + 1, len(record.events)):
-        event = record.events[position]
-        if not isinstance(event, Fault) and event["type"] in ("round", "result"):
+    for position in range(played.start + 1, len(record.entries)):
+        entry = record.entries[position]
+        if isinstance(entry, dict) and entry["type"] in ("round", "result"):
             return range(played.start, position)
-    return range(played.start, len(record.events))
+    return range(played.start, len(record.entries))
 
 
-def _editable_fields(event: Event | Fault) -> Fields:
+def _editable_fields(entry: Entry) -> Fields:
     """What was written, unless more than a card is wrong with it."""
-    if not isinstance(event, Fault):
-        return event
-    return event.fields if event.code is Code.UNKNOWN_CARD else {}
+    if not isinstance(entry, Fault):
+        return event_of(entry)
+    return entry.fields if entry.code is Code.UNKNOWN_CARD else {}

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from scopa_logs.game.options import OPTIONS, Decides, Setting
 from scopa_logs.game.rules import PRESETS, Rules, format_spec
 from scopa_logs.game.rules_spec import RulesError, rules_for
-from scopa_logs.notation.problems import Fault
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.messages import tr
 
 _PRESET = "preset"
+# One error may go by chance, and an illegal play counts as two faults.
+_CLEARLY_FEWER = 3
 
 
 class Candidate(NamedTuple):
@@ -61,7 +62,7 @@ class Candidate(NamedTuple):
 def settings_that_clear(game: Game) -> list[Candidate]:
     """The narrowest first."""
     suspects = game.errors[0].traits.suspects
-    if not suspects or any(isinstance(event, Fault) for event in game.record.events):
+    if not suspects or game.record.has_faults:
         return []
     found: list[Candidate] = []
     tried = {game.rules.canonical_key}
@@ -73,6 +74,24 @@ def settings_that_clear(game: Game) -> list[Candidate]:
         if clears(replay(game.record, rules, stop_at_error=True), game):
             found.append(candidate)
     return sorted(found, key=lambda candidate: candidate.breadth)
+
+
+def nearest_preset(game: Game) -> tuple[str, int] | None:
+    """The preset under which the game has clearly the fewest faults, and the errors then left."""
+    best, most = None, _faults(game) - _CLEARLY_FEWER
+    if most <= 0:
+        return None
+    for preset in PRESETS:
+        rules = Candidate(game.rules.label, _PRESET, preset).applied_to(game.rules)
+        trial = replay(game.record, rules) if rules else game
+        if trial.errors and _faults(trial) <= most:
+            best, most = (preset, len(trial.errors)), _faults(trial) - 1
+    return best
+
+
+def _faults(game: Game) -> int:
+    """One impossible round is one error, and so the plays that it hides count too."""
+    return len(game.errors) + len(game.record.plays()) - game.legal_plays
 
 
 def clears(trial: Game, game: Game) -> bool:

@@ -24,7 +24,7 @@ class StrayPlay(NamedTuple):
 
 
 def stray_plays(trial: RoundTrial) -> list[StrayPlay]:
-    if any(isinstance(trial.game.record.events[at], Fault) for at in trial.positions):
+    if any(isinstance(trial.game.record.entries[at], Fault) for at in trial.positions):
         return []
     return [*_left_out(trial), *_written_twice(trial), *_swapped(trial)]
 
@@ -46,8 +46,8 @@ def _cards_never_played(trial: RoundTrial) -> Cards:
     """Those that may have been left out."""
     shown, dealt_or_taken = trial.state.opening_table, 0
     for position in trial.positions:
-        event = trial.game.record.events[position]
-        assert not isinstance(event, Fault)
+        event = trial.game.record.event_at(position)
+        assert event
         if event["type"] == "play":
             shown |= cards([event["card"]])
             dealt_or_taken |= cards(event.get("take") or [])
@@ -57,7 +57,7 @@ def _cards_never_played(trial: RoundTrial) -> Cards:
     if plays_lacking == 1:
         return DECK & ~shown
     # Only a round at which the record stops can be valid without all its plays.
-    stops_here = trial.positions.stop == len(trial.game.record.events)
+    stops_here = trial.positions.stop == len(trial.game.record.entries)
     return dealt_or_taken & ~shown if plays_lacking > 1 and stops_here else 0
 
 

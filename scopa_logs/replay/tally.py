@@ -4,13 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
+from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.sources import Source
-from scopa_logs.notation.notes import Notes
 from scopa_logs.notation.problems import NotARecord
 from scopa_logs.replay.batch import Extract, GameSummary, ReplayedPart
+from scopa_logs.replay.event_names import EventNames
 from scopa_logs.replay.identity import ContentKey, generated_id
 from scopa_logs.replay.problems import Problem
 from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
 
 
 class PassedOver(NamedTuple):
@@ -35,6 +37,7 @@ class Tally:
         self.unreadable_files = 0
         self.passed_over: list[PassedOver] = []
         self.notes = Notes()
+        self.events = EventNames()
         self._current_file: Source | None = None
         self._copies_in_file: Counter[ContentKey] = Counter()
         # By what tells it apart: the `file:line` where a game was first met.
@@ -50,6 +53,8 @@ class Tally:
             self._generate_id(source, game, game.content)
         if warning := self._duplicate_warning(source, game):
             game.problems.insert(0, warning)
+        if game.event and (other := self.events.look_alike(game.event)):
+            game.problems.append(_mistyped_event(source, game, other))
         self.statuses[game.status] += 1
         for problem in game.problems:
             self._count(problem)
@@ -100,3 +105,13 @@ class Tally:
             self.warnings += 1
         if problem.setting:
             self.settings[problem.setting] += 1
+
+
+def _mistyped_event(source: Source, game: GameSummary[Extract], other: str) -> Problem:
+    message = tr(
+        "the event {event} is one letter from {other}",
+        event=quoted(game.event),
+        other=quoted(other),
+    )
+    hint = tr("if they are one event, correct the spelling")
+    return Problem(source.name, game.line, Code.LIKELY_SLIP.value, message, game=game.id, hint=hint)

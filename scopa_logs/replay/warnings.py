@@ -1,4 +1,4 @@
-"""The warnings on a replayed game: it is unfinished, or has unlikely scores or unknown keys."""
+"""The warnings on a replayed game: it is unfinished, or has unlikely scores or likely slips."""
 
 from itertools import pairwise
 
@@ -8,25 +8,18 @@ from scopa_logs.replay.game import Game
 from scopa_logs.replay.problem_log import ProblemLog
 from scopa_logs.replay.unlikely import Doubt, doubt_of_result, doubt_of_round
 from scopa_logs.support.messages import tr, tr_plural
-from scopa_logs.support.text import format_score, quoted
+from scopa_logs.support.text import format_score
 
 
 def add_warnings(game: Game, log: ProblemLog, unfinished: bool) -> None:
     if unfinished:
-        last = len(game.record.events) - 1
+        last = len(game.record.entries) - 1
         game.problems.append(log.make_problem(last, Code.UNFINISHED, _where_it_stops(game)))
     _warn_of_unlikely_rounds(game, log)
     log.round = None
     _warn_of_unlikely_result(game, log)
-    for unknown in game.record.unknown_keys:
-        message = tr("unknown key {key}", key=quoted(unknown.key))
-        if unknown.nearest_known:
-            hint = tr("did you mean {choices}?", choices=quoted(unknown.nearest_known))
-        else:
-            hint = tr('put your own data under "meta"')
-        game.problems.append(
-            log.make_problem(unknown.position, Code.UNKNOWN_KEY, message, hint=hint)
-        )
+    for position, code, message, hint, key in game.record.cautions:
+        game.problems.append(log.make_problem(position, code, message, key, hint=hint))
 
 
 def _warn_of_unlikely_rounds(game: Game, log: ProblemLog) -> None:
@@ -41,7 +34,7 @@ def _warn_of_unlikely_rounds(game: Game, log: ProblemLog) -> None:
             continue
         if may_be_running_totals and played.number > 1 and not doubt.hint:
             doubt = doubt._replace(hint=tr("give each round's own points, not the running totals"))
-        has_round_line = type_of(game.record.events[played.start]) == "round"
+        has_round_line = type_of(game.record.entries[played.start]) == "round"
         log.round = played.number
         _warn(game, log, played.start + 1 if has_round_line else played.start, doubt)
 
@@ -60,7 +53,7 @@ def _warn_of_unlikely_result(game: Game, log: ProblemLog) -> None:
     if game.rounds or not game.finished or not game.totals or game.conceded or game.errors:
         return
     if doubt := doubt_of_result(game.rules, game.totals, drawn=len(game.winners) > 1):
-        _warn(game, log, len(game.record.events) - 1, doubt)
+        _warn(game, log, len(game.record.entries) - 1, doubt)
 
 
 def _warn(game: Game, log: ProblemLog, position: int, doubt: Doubt) -> None:

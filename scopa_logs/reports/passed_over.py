@@ -1,15 +1,18 @@
 """What was passed over in reading, and how what was in doubt was read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import assert_never
 
-from scopa_logs.notation.notes import Notes, Remark, Skip, Skipped
+from scopa_logs.notation.input.notes import Notes, Remark, Skip, Skipped, Unread
 from scopa_logs.replay.tally import Tally
-from scopa_logs.support.messages import and_list, tr, tr_plural
+from scopa_logs.support.messages import and_list, short_list, tr, tr_plural
+from scopa_logs.support.shell import command_line
+from scopa_logs.support.text import quoted
 
 _FILES_NAMED = 3
 _CAUSES_SHOWN = 10
 _REMARKS_SHOWN = 20
+_UNREAD_SHOWN = 30
 
 
 def passed_over_lines(tally: Tally) -> Iterator[str]:
@@ -33,7 +36,24 @@ def skipped_counts(notes: Notes) -> dict[str, int]:
 
 
 def remark_lines(notes: Notes) -> list[str]:
-    return [_remark_line(remark) for remark in notes.remarks.values()]
+    lines = [_remark_line(remark) for remark in notes.remarks.values()]
+    return [_unread_line(notes.unread), *lines] if notes.unread else lines
+
+
+def _unread_line(unread: Mapping[str, Unread]) -> str:
+    files = list(dict.fromkeys(one.source for one in unread.values()))
+    line = tr(
+        "{files}: not read: {names}",
+        files=short_list(files, _FILES_NAMED),
+        names=short_list(list(map(quoted, unread)), _UNREAD_SHOWN),
+    )
+    claims = {one.claim: name for name, one in reversed(list(unread.items())) if one.claim}
+    if not claims:
+        return line
+    flags = [word for claim, name in claims.items() for word in ("--column", f"{claim}={name}")]
+    return tr(
+        "{line}; if they are what they seem, add {flags}", line=line, flags=command_line(flags)
+    )
 
 
 def _remark_line(remark: Remark) -> str:
@@ -79,6 +99,18 @@ def _counted(reason: Skip, count: int) -> str:
             )
         case Skip.HIDDEN_TAB:
             return tr_plural("{count:,} hidden tab", "{count:,} hidden tabs", count)
+        case Skip.VOID:
+            return tr_plural(
+                "{count:,} row that is struck out or void",
+                "{count:,} rows that are struck out or void",
+                count,
+            )
+        case Skip.REPEATED_TAB:
+            return tr_plural(
+                "{count:,} tab that only repeats other tabs' games",
+                "{count:,} tabs that only repeat other tabs' games",
+                count,
+            )
         case _:
             assert_never(reason)
 

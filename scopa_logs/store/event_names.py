@@ -18,6 +18,10 @@ def _spellings(database: Database) -> dict[str, list[str]]:
     return spellings
 
 
+def all_events(database: Database) -> list[str]:
+    return [name for name, *_ in _spellings(database).values()]
+
+
 def respellings(database: Database) -> dict[str, str]:
     """The event's name for each spelling that differs from it."""
     return {other: name for name, *others in _spellings(database).values() for other in others}

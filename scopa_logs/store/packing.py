@@ -82,7 +82,7 @@ def _game_row(game: Game, play_count: int, events_json: bytes) -> GameRow:
         deals_per_round=rules.plays_per_round // rules.plays_per_deal,
         play_count=play_count,
         source=game.record.source,
-        line=game.record.lines[0],
+        line=game.record.line(0),
         given_id=game.id,
         written_players=game.players,
         practice=_is_from_play(game),

@@ -12,7 +12,8 @@ from scopa_logs import validate
 from scopa_logs.notation.events import EVENT, KEYS
 from scopa_logs.notation.formats.jsonl import read_line
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.raw import NOT_CANONICAL
+from scopa_logs.notation.raw import RawEvent
+from scopa_logs.notation.record import event_of
 from tests.games import errors_of, simulated, text_of
 
 BODY = simulated("rounds=1")[1:]
@@ -35,18 +36,21 @@ events = st.builds(
 
 def by_pydantic(event):
     try:
-        return list(EVENT.validate_python(event).items())
+        return EVENT.validate_python(event)
     except ValidationError:
         return None
 
 
 @settings(max_examples=500)
 @given(st.lists(events, max_size=12), st.booleans())
-def test_it_agrees_with_pydantic_down_to_the_order_of_keys(written, sort_keys):
+def test_it_agrees_with_pydantic(written, sort_keys):
     for event in written:
         entry = read_line(json.dumps(event, sort_keys=sort_keys))
-        read = None if isinstance(entry, NOT_CANONICAL) else list(entry.items())
-        assert read == by_pydantic(event)
+        read = None if isinstance(entry, RawEvent | Fault) else event_of(entry)
+        in_capitals = {
+            key: "7D" if key == "card" and held == "7d" else held for key, held in event.items()
+        }
+        assert read == by_pydantic(in_capitals)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +72,7 @@ def test_what_a_lax_parser_would_pass_is_a_fault(more, code):
 
 def test_meta_keeps_its_values_and_their_types():
     meta = {"a": [True, 1, 1.0, "1", None, 10**30, {"b": []}]}
-    event = read_line(json.dumps({"type": "play", "card": "1D", "meta": meta}))
+    event = read_line(json.dumps({"type": "play", "card": "1D", "meta": meta})).event
     assert repr(event["meta"]) == repr(meta)
 
 

@@ -1,11 +1,9 @@
 """The tables that a log shows beside its plays."""
 
-from dataclasses import replace
-
 import pytest
 
 from scopa_logs.game.cards import cards
-from scopa_logs.notation.record import Record, SeenTables
+from scopa_logs.notation.record import Capture, Record, Shown
 from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.referee import replay
 from tests.games import errors_of, opening, plays_of, simulated, without
@@ -17,18 +15,15 @@ BEFORE, AFTER = TABLES[:-1], TABLES[1:]
 
 
 def replayed(events, before=(), after=(), gives_capture=False):
-    positions = [at for at, event in enumerate(events) if event["type"] == "play"]
-    seen_tables = {
-        position: SeenTables(
-            cards(before[index]) if before else None,
-            cards(after[index]) if after else None,
-            gives_capture,
-        )
-        for index, position in enumerate(positions)
-    }
     if gives_capture:
         events = [{key: event[key] for key in event if key != "take"} for event in events]
-    game = replay(replace(Record.of_events(events), seen_tables=seen_tables))
+    record = Record.of_events(events)
+    for index, play in enumerate(record.plays()):
+        play.shown = Shown(
+            cards(before[index]) if before else None, cards(after[index]) if after else None
+        )
+        play.capture = Capture.FROM_TABLE if gives_capture else Capture.LISTED
+    game = replay(record)
     diagnose(game)
     return game
 

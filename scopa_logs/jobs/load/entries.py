@@ -12,10 +12,10 @@ from typing import IO, TYPE_CHECKING
 
 from scopa_logs.jobs.findings import Findings
 from scopa_logs.jobs.progress import Advance
+from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.input.options import Flags, ReadOptions
+from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.input.sources import Source
-from scopa_logs.notation.notes import Skip
-from scopa_logs.notation.parts import Part
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.replay.batch import replay_parts
 from scopa_logs.replay.diagnosis import diagnose

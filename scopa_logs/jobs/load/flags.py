@@ -12,7 +12,6 @@ from scopa_logs.notation.input.options import (
     Flags,
     ReadOptions,
     not_overruled,
-    options_of_flags,
     setting_the_day,
 )
 from scopa_logs.notation.input.sources import Source
@@ -26,7 +25,7 @@ from scopa_logs.store.rows import GameInfo
 
 # A file is read whole under another's flags only if they make one of its first games known.
 _GAMES_TRIED = 50
-_options_of = cache(options_of_flags)
+_options_of = cache(ReadOptions)
 
 
 class FlagMemory:

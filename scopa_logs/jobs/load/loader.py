@@ -19,7 +19,7 @@ from scopa_logs.jobs.load.result import LoadResult
 from scopa_logs.notation.formats import may_be_record
 from scopa_logs.notation.input.options import Flags
 from scopa_logs.notation.input.sources import Source
-from scopa_logs.store import files, games, ratings, writer
+from scopa_logs.store import event_names, files, games, ratings, writer
 from scopa_logs.store.connection import Database
 from scopa_logs.store.files import KnownFile
 from scopa_logs.store.names import Names
@@ -58,6 +58,8 @@ class _Loader:
     def run(self, mapper: Mapper) -> LoadResult:
         request, result = self._request, self._result
         to_read = self._choose_files()
+        for event in event_names.all_events(self._database):
+            result.tally.events.look_alike(event)
         with request.progress(sum(file.source.size for file in to_read)) as advance:
             read_files(to_read, self._spool, mapper, result.tally, request.on_problem, advance)
         result.remarks += messages.on_reading(to_read, self._skipped, request.answer)

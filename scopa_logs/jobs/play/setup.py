@@ -21,8 +21,7 @@ from scopa_logs.jobs.play.seating import (
 )
 from scopa_logs.jobs.record import Journal, is_under_way
 from scopa_logs.notation.events import GameEvent
-from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.normalize import Normalizer
+from scopa_logs.notation.header import read_header
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.replay.game import Game
@@ -150,7 +149,7 @@ def _header(name: str, rules: Rules, seating: Seating) -> GameEvent:
         note=note,
         meta=seating.meta,
     )
-    header = Normalizer(ReadOptions()).header(raw)
+    header = read_header(raw)
     if isinstance(header, Fault):
         raise ScopaError(tr("--name cannot be used: {problem}", problem=header.message))
     return header.event

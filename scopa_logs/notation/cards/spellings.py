@@ -8,7 +8,9 @@ is cups in an Italian game and clubs in a French one.
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import TypeVar
 
 from scopa_logs.game.cards import CARD
 from scopa_logs.game.codes import Code
@@ -22,10 +24,13 @@ from scopa_logs.support.text import quoted
 
 # Readers get all that concerns cards from here.
 __all__ = [
-    "Deck", "Spelling", "deck_for", "may_be_tunisian", "read_card", "spelling_of",
-    "split_cards",
+    "Deck", "Spelling", "as_card_list", "card_reader", "deck_for", "may_be_tunisian", "read_card",
+    "spelling_of", "spellings_of", "split_cards",
 ]  # fmt: skip
 
+Answer = TypeVar("Answer")
+
+_SPELLINGS_REMEMBERED = 1024
 # As in `the Ace (1) of coin`.
 _MOST_WORDS_IN_A_CARD = 5
 # A card with a comma of its own: `(7, 'denari')` or `Card(7, coins)`.
@@ -34,9 +39,56 @@ _IN_BRACKETS = re.compile(r"(?:\b[A-Za-z]{4,5})?[(\[][^()\[\]]*[)\]]")
 
 def read_card(written: object, deck: Deck) -> str:
     """The canonical name of a card. `deck` is None for a game too short to tell."""
+    return card_reader(deck)(written)
+
+
+@lru_cache(maxsize=16)
+def card_reader(deck: Deck) -> Callable[[object], str]:
+    """`read_card` for one deck. It remembers, since a file spells its 40 cards over and over."""
+    return _remembering(partial(_read_card, deck=deck))
+
+
+def _remembering(read: Callable[[object], Answer]) -> Callable[[object], Answer]:
+    known: dict[object, Answer] = {}
+
+    def remembered(written: object) -> Answer:
+        # A card may be an object, which is no key. The tuple keeps the number 7 from the text.
+        key = written if type(written) is str else (repr(written),)
+        try:
+            return known[key]
+        except KeyError:
+            if len(known) > _SPELLINGS_REMEMBERED:
+                known.clear()
+        answer = known[key] = read(written)
+        return answer
+
+    return remembered
+
+
+def spellings_of(written_cards: Iterable[object]) -> set[Spelling]:
+    """How a game spells its cards. It looks no further once it has seen a whole deck."""
+    spellings = set()
+    for written in written_cards:
+        if spelling := _remembered_spelling(written):
+            spellings.add(spelling)
+            if len(spellings) == len(CARD):
+                break
+    return spellings
+
+
+_remembered_spelling = _remembering(spelling_of)
+
+
+def as_card_list(written: object) -> object:
+    """As a list, if it is typed text, or a single card or number. Otherwise as it is."""
     if isinstance(written, str):
-        return _cached_read_card(written, deck)
-    return _read_card(written, deck)
+        return split_cards(written)
+    # A list of two may be one card's halves, but not if the first is a card by itself.
+    if isinstance(written, list) and (len(written) != 2 or _remembered_spelling(written[0])):
+        return written
+    if spelling_of(written) or bare_number(written) is not None:
+        return [written]
+    return written
 
 
 def _read_card(written: object, deck: Deck) -> str:
@@ -61,9 +113,6 @@ def _read_card(written: object, deck: Deck) -> str:
     if spelling.number is not None:
         _check_number(written, spelling.number, value, deck)
     return f"{value}{suit}"
-
-
-_cached_read_card = lru_cache(maxsize=4096)(_read_card)
 
 
 def _numbered(number: int, numbering: Numbering) -> str:

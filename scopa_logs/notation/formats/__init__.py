@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.formats import csv, json_document, jsonl
+from scopa_logs.notation.formats import csv, jsonl
 from scopa_logs.notation.formats.base import Format
 from scopa_logs.notation.formats.log import reader as log
+from scopa_logs.notation.formats.sample import Sample
 from scopa_logs.notation.formats.shorthand import reader as shorthand
 from scopa_logs.notation.formats.workbook import reader as workbook
 from scopa_logs.notation.input.file import RECORD_SUFFIXES, InputFile
@@ -19,7 +20,7 @@ from scopa_logs.support.messages import tr
 FORMATS = (
     workbook.FORMAT,
     log.FORMAT,
-    json_document.FORMAT,
+    jsonl.DOCUMENT_FORMAT,
     jsonl.FORMAT,
     csv.FORMAT,
     shorthand.FORMAT,
@@ -73,6 +74,13 @@ def recognize(file: InputFile) -> Format:
         tr("it is not JSON Lines, shorthand or a sheet"),
         tr("shorthand needs a line such as `Players: Anna, Bruno`"),
     )
+
+
+def sample_of(file: InputFile) -> Sample:
+    """For a file whose columns or keys were not understood."""
+    if workbook.FORMAT.sniff(file):
+        return workbook.sample(file)
+    return log.sample(file) if file.is_json else csv.sample(file)
 
 
 def output_format(name: str | None, path: Path | None) -> Format:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scopa_logs.notation.events import Event
 from scopa_logs.notation.input.file import InputFile
-from scopa_logs.notation.parts import Part
+from scopa_logs.notation.input.parts import Part
 
 
 @dataclass(frozen=True)

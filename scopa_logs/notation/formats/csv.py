@@ -4,18 +4,14 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import format_spec
 from scopa_logs.notation.events import Event, GameEvent, PlayEvent, ResultEvent, split_header
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.formats.unknown_sheet import (
-    ROWS_SAMPLED,
-    Sample,
-    nearly_has_headings,
-    no_headings,
-    with_proposal,
-)
+from scopa_logs.notation.formats.sample import SAMPLE_SIZE, Sample
 from scopa_logs.notation.input.encoding import (
     bad_byte,
     index_of_bad_byte,
@@ -23,17 +19,25 @@ from scopa_logs.notation.input.encoding import (
     without_bad_bytes,
 )
 from scopa_logs.notation.input.file import InputFile
-from scopa_logs.notation.parts import Part, parts_of_rows
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.grid import ROWS_SEARCHED, GridRow, rows_under_headings
-from scopa_logs.notation.rows.layout import layout_of
+from scopa_logs.notation.rows.games import parts_of_rows
+from scopa_logs.notation.rows.grid import (
+    ROWS_SEARCHED,
+    GridRow,
+    as_objects,
+    has_headings,
+    row_of_near_miss,
+    rows_under_headings,
+)
+from scopa_logs.notation.rows.layout import no_headings
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.typed_values import write_names, write_points, write_winner
 from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import as_cell, from_cell
 
 _SEPARATORS = ",;\t|"
-_LONGEST_HEADINGS = 10_000
 _WRITTEN_COLUMNS = (
     "game", "round", "player", "card", "take", "table", "dealer", "scopa", "players", "date",
     "time", "event", "site", "rules", "round score", "game result", "game winner", "conceded",
@@ -48,49 +52,56 @@ def sniff(file: InputFile) -> bool:
 
 
 def _separator_of(file: InputFile) -> str | None:
-    """The separator under which one of the first lines is a sheet's headings."""
-    for line in file.head.split("\n")[:ROWS_SEARCHED]:
-        for separator in _SEPARATORS:
-            if layout_of(_texts_of(line, separator), file.options):
-                return separator
-    return None
+    """The separator under which one of the first rows is a sheet's headings."""
+    found = (one for one in _SEPARATORS if has_headings(_first_rows(file, one), file.options))
+    return next(found, None)
 
 
-def _texts_of(line: str, separator: str) -> list[str]:
-    rows = csv.reader([line[:_LONGEST_HEADINGS]], delimiter=separator, skipinitialspace=True)
-    return GridRow(0, 0, next(rows, [])).texts()
+def _first_rows(file: InputFile, separator: str) -> list[GridRow]:
+    """Read leniently, since the separator may be the wrong one. A cell may span lines."""
+    rows = []
+    reader = csv.reader(io.StringIO(file.head), delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):
+        for number, cells in enumerate(islice(reader, ROWS_SEARCHED), 1):
+            rows.append(GridRow(number, number, cells))
+    return rows
 
 
-def _sample(file: InputFile) -> Sample:
-    """The first rows, under the separator that gives the most rows of one width."""
-    lines = file.head.split("\n")[:ROWS_SAMPLED]
+def _likeliest_separator(file: InputFile) -> str:
+    """The one that gives the most cells in rows of one width."""
 
-    def cells_in_line(sample: Sample) -> int:
-        widths = Counter(len(texts) for texts in sample if len(texts) > 1)
-        return max((width * rows for width, rows in widths.items()), default=0)
+    def cells_in_line(separator: str) -> int:
+        widths = Counter(len(row.cells) for row in _first_rows(file, separator))
+        return max((width * rows for width, rows in widths.items() if width > 1), default=0)
 
-    samples = [[_texts_of(line, separator) for line in lines] for separator in _SEPARATORS]
-    return max(samples, key=cells_in_line)
+    return max(_SEPARATORS, key=cells_in_line)
 
 
 def not_recognised(file: InputFile) -> Unreadable:
     """The error for a file that is named as a sheet, and in which `sniff` finds no headings."""
-    sample = _sample(file)
-    near_miss = nearly_has_headings(sample, file.options)
-    return near_miss[1] if near_miss else no_headings(sample)
+    row = row_of_near_miss(_first_rows(file, _likeliest_separator(file)), file.options, tab=None)
+    return row.error if row and row.error else no_headings()
+
+
+def sample(file: InputFile) -> Sample:
+    grid = list(islice(_grid(file, _likeliest_separator(file)), SAMPLE_SIZE))
+
+    def open_rows(options: ReadOptions, notes: FileNotes) -> Iterator[Row]:
+        return rows_under_headings(grid, options, notes)
+
+    return Sample(as_objects(grid), open_rows)
 
 
 def read(file: InputFile) -> Iterator[Part]:
-    def open_rows(notes: FileNotes) -> Iterator[Row]:
-        return rows_under_headings(
-            _grid(file), file.options, notes, lambda error: with_proposal(error, _sample(file))
-        )
-
-    return parts_of_rows(file, open_rows, FileNotes(file.source.name))
-
-
-def _grid(file: InputFile) -> Iterator[GridRow]:
     separator = _separator_of(file) or ","
+
+    def open_rows(notes: FileNotes) -> Iterator[Row]:
+        return rows_under_headings(_grid(file, separator), file.options, notes)
+
+    return parts_of_rows(file, open_rows, FileNotes(file.source.name), file.detected_encoding)
+
+
+def _grid(file: InputFile, separator: str) -> Iterator[GridRow]:
     reader = csv.reader(file.lines(), delimiter=separator, skipinitialspace=True, strict=True)
     number = line = 1
     try:
@@ -106,7 +117,7 @@ def _grid(file: InputFile) -> Iterator[GridRow]:
 def _grid_row(number: int, line: int, cells: list[str]) -> GridRow:
     text = "".join(cells)
     if index_of_bad_byte(text) is None:
-        return GridRow(number, line, [from_cell(cell) for cell in cells])
+        return GridRow(number, line, list(map(from_cell, cells)) if "'" in text else cells)
     # Its other cells still say which game the error belongs to.
     readable = [from_cell(without_bad_bytes(cell)) for cell in cells]
     return GridRow(number, line + lines_before_bad_byte(text), readable, bad_byte(Code.BAD_RECORD))

@@ -2,24 +2,33 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
+from typing import cast
 
 import jiter
 from pydantic_core import to_json
 
 from scopa_logs.notation import limits
 from scopa_logs.notation.builder import RecordBuilder
-from scopa_logs.notation.events import KEYS, Event, as_event
+from scopa_logs.notation.dates import order_of
+from scopa_logs.notation.events import KEYS, Event
 from scopa_logs.notation.formats.base import Format
 from scopa_logs.notation.input.blocks import Block
-from scopa_logs.notation.input.file import InputFile
-from scopa_logs.notation.input.json_text import is_nested_too_deeply, read_object
+from scopa_logs.notation.input.encoding import lines_before_bad_byte
+from scopa_logs.notation.input.file import FileFacts, InputFile
+from scopa_logs.notation.input.json_text import is_nested_too_deeply, objects_in, read_object
+from scopa_logs.notation.input.parts import (
+    LineSyntax,
+    Part,
+    doubted_encoding,
+    parts_of_records,
+    parts_of_text,
+)
 from scopa_logs.notation.input.stream import is_too_long, line_too_long, without_padding
-from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.parts import LineSyntax, Part, parts_of_text
+from scopa_logs.notation.normalize import canonical_entry, with_cards
 from scopa_logs.notation.problems import Fault, Unreadable
-from scopa_logs.notation.raw import Entry, RawEvent, raw_from_json, type_of
-from scopa_logs.notation.record import Record
+from scopa_logs.notation.raw import RawEvent, Written, raw_from_json, type_of
+from scopa_logs.notation.record import Entry, Play, Record
 from scopa_logs.support.language import Language, current_language
 
 DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
@@ -27,6 +36,8 @@ _LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[
 # Too short to break a limit: each level of nesting takes two characters.
 _SHORT_LINE = 2 * limits.NESTING
 _LONGEST_CACHED_LINE = 1000
+_LINES_CACHED = 8192
+_CANONICAL = (Play, dict)
 _FLOAT = re.compile("[0-9][.eE]")
 # A game's id, date and the like are written before its players.
 _WRITTEN_ORDER = KEYS | {
@@ -45,38 +56,50 @@ def read(file: InputFile) -> Iterator[Part]:
     return parts_of_text(file, LineSyntax(is_game_line, read_block, DATES))
 
 
-def read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[Record]:
+def read_block(block: Block, facts: FileFacts) -> Iterator[Record]:
     lines = block.text.split("\n")
-    is_cached = _is_worth_caching(block.text, lines)
-    read = _cached_read_line(current_language()) if is_cached else read_line
-    return group_into_games(source, enumerate(map(read, lines), block.first_line), normalizer)
+    read = _line_reader(current_language())
+    numbers = range(block.first_line, block.first_line + len(lines))
+    return _group_into_games(list(map(read, lines)), numbers, facts)
 
 
-def _is_worth_caching(text: str, lines: list[str]) -> bool:
-    """Plays recur, unless each carries `meta`. Long lines would make the cache too large."""
-    mostly_with_meta = text.count('"meta"') > len(lines) / 2
-    return not mostly_with_meta and max(map(len, lines)) <= _LONGEST_CACHED_LINE
+def _is_document(file: InputFile) -> bool:
+    return file.is_json_document and (file.is_meant_as_record or file.mentions_events)
 
 
-def group_into_games(
-    source: str, entries_by_line: Iterable[tuple[int, Entry | None]], normalizer: Normalizer
+def _read_document(file: InputFile) -> Iterator[Part]:
+    """The events as one JSON array, or as objects that each take several lines."""
+    document = file.whole_text()
+    date_order = cache(lambda: order_of(DATES.findall(document)))
+    facts = FileFacts(file.source.name, file.options, date_order, doubted_encoding(file))
+    found = list(objects_in(document))
+    written = [read_line(one.text) for one in found]
+    lines = [one.line + lines_before_bad_byte(one.text) for one in found]
+    return parts_of_records(file, _group_into_games(written, lines, facts))
+
+
+def _group_into_games(
+    written: Sequence[Written | None], lines: Sequence[int], facts: FileFacts
 ) -> Iterator[Record]:
-    builder = RecordBuilder(source, normalizer)
-    for line, entry in entries_by_line:
-        if isinstance(entry, dict):
-            # It is canonical, and so opens no game: `read_line` leaves a `game` event raw.
-            builder.add_canonical(entry, line)
-        elif entry is not None:
-            if builder.entries and _opens_game(entry, previous=builder.entries[-1]):
-                yield builder.build()
-                builder = RecordBuilder(source, normalizer)
-            builder.add(entry, line)
-    if builder.entries:
+    """None is a blank line. A `game` event is always raw, so the runs between are added whole."""
+    builder = RecordBuilder(facts)
+    start = 0
+    for index in [index for index, one in enumerate(written) if type(one) not in _CANONICAL]:
+        builder.add_all(cast("list[Entry]", written[start:index]), lines[start:index])
+        start = index + 1
+        if (one := written[index]) is None:
+            continue
+        if builder.written and _opens_game(one, previous=builder.written[-1]):
+            yield builder.build()
+            builder = RecordBuilder(facts)
+        builder.add(one, lines[index])
+    builder.add_all(cast("list[Entry]", written[start:]), lines[start:])
+    if builder.written:
         yield builder.build()
 
 
-def _opens_game(entry: Entry, previous: Entry) -> bool:
-    if event_type := type_of(entry):
+def _opens_game(written: Written, previous: Written) -> bool:
+    if event_type := type_of(written):
         return event_type == "game"
     # What cannot be read after a result is no part of that game, which stays whole.
     return type_of(previous) == "result"
@@ -89,8 +112,8 @@ def is_game_line(line: str) -> bool:
     return isinstance(entry, RawEvent) and entry.event_type == "game"
 
 
-def read_line(line: str) -> Entry | None:
-    """The entry of a line, or None if it is blank.
+def read_line(line: str) -> Written | None:
+    """What a line says, or None if it is blank.
 
     jiter, pydantic's parser, is quick but explains little. So `read_raw` gets every line that
     may be at fault.
@@ -101,20 +124,39 @@ def read_line(line: str) -> Entry | None:
         parsed = jiter.from_json(line.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
     except ValueError:
         return read_raw(line)
-    event = as_event(parsed)
-    # The date and the rules of a `game` event always need normalizing.
-    if event and event["type"] != "game":
-        return event
-    # jiter reads a number like 1e999 as infinity.
-    if not isinstance(parsed, dict) or _FLOAT.search(line):
+    if type(parsed) is not dict:
         return read_raw(line)
-    return raw_from_json(parsed)
+    # The date and the rules of a `game` event always need normalizing.
+    if parsed.get("type") != "game" and (entry := canonical_entry(parsed) or _in_capitals(parsed)):
+        return entry
+    # jiter reads a number like 1e999 as infinity.
+    return read_raw(line) if _FLOAT.search(line) else raw_from_json(parsed)
+
+
+def _in_capitals(parsed: dict[str, object]) -> Entry | None:
+    """`7d` is `7D` in every deck, and so need not wait until the game's is known."""
+    try:
+        return canonical_entry(with_cards(parsed, str.upper))
+    except TypeError:
+        return None
+
+
+class _LineReader(dict[str, Written | None]):
+    """Reads each play's line once. Other lines seldom recur, and are not kept."""
+
+    def __missing__(self, line: str) -> Written | None:
+        written = read_line(line)
+        if '"card"' in line and len(line) <= _LONGEST_CACHED_LINE:
+            if len(self) >= _LINES_CACHED:
+                self.clear()
+            self[line] = written
+        return written
 
 
 @cache
-def _cached_read_line(language: Language) -> Callable[[str], Entry | None]:
-    """A cache for each language, since a faulty line's entry holds its message."""
-    return lru_cache(maxsize=8192)(read_line)
+def _line_reader(language: Language) -> Callable[[str], Written | None]:
+    """One for each language, since a faulty line's entry holds its message."""
+    return _LineReader().__getitem__
 
 
 def read_raw(text: str) -> RawEvent | Fault | None:
@@ -148,3 +190,4 @@ def write(events: Sequence[Event], game_number: int) -> bytes:
 
 
 FORMAT = Format("jsonl", (".jsonl", ".ndjson"), sniff, read, write=write)
+DOCUMENT_FORMAT = Format("json", (".json",), _is_document, _read_document)

@@ -1,9 +1,9 @@
-"""From bytes to text. charset_normalizer names the encoding, and the standard library decodes.
+"""From bytes to text. chardet names the encoding, and the standard library decodes.
 
 A byte that does not fit leaves a mark in the text. Each reader makes that an error at its line,
 and reads on.
 
->>> detect_encoding(["Niccolò".encode("cp1252")])
+>>> detect_encoding("Niccolò".encode("cp1252"))
 'cp1252'
 >>> index_of_bad_byte("".join(decoded(["Niccolò".encode("cp1252")], "utf-8")))
 6
@@ -11,26 +11,29 @@ and reads on.
 
 import codecs
 import io
-import math
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+
+import chardet
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation import limits
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
 
-# Left to choose among all encodings, a detector often misreads a few accented names.
-_USUAL = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
-# Of a long line, only the start, up to the end of a character.
-_REST_OF_LINE = re.compile(rb"[^\x00-\x1f]{1,1000}[\x80-\xff]*")
-# A file that is plain ASCII this far is taken for UTF-8.
-_SEARCHED_BYTES = 64 * limits.MEGABYTE
+# A few accented names cannot tell Windows' code page from those of DOS or an old Mac.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
+)  # fmt: skip
 # A lone surrogate, which no valid text holds.
 _MARK, _MARKS = "\udcff", re.compile("[\ud800-\udfff]")
+# What Windows' code page makes of an accented letter in UTF-8.
+_UTF_8_MISREAD = re.compile("[ÃÂ][^\x00-\x7f]|[a-z]Ã( |$)|â€|\ufffd")
+# And of one in another code page: a sign, a capital or a dash where no name has one.
+_SIGNS = "[‚ƒ„…†‡ˆ‰‹•˜™›¢£¤¥¦§¨©¬®¯±²³¶¸¹¼½¾]"
+_CODE_PAGE_MISREAD = re.compile(
+    f"[A-Za-z]{_SIGNS}|{_SIGNS}[a-z]|[a-z][À-ÞŠŒŽŸ“]|[a-z][–—]([a-z]|$| )"
+)
 
 
 def _leave_mark(error: UnicodeError) -> tuple[str, int]:
@@ -41,53 +44,28 @@ def _leave_mark(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("scopa-logs-mark", _leave_mark)
 
 
-def detect_encoding(chunks: Iterable[bytes]) -> str:
-    sample = _sample(iter(chunks))
-    if not sample:
-        return "utf_8"
-    # Imported here, since a file of plain ASCII need not wait for it.
-    from charset_normalizer import from_bytes
-
-    # A record is no prose, so nothing is ruled out for looking like noise.
-    candidates = _WIDE if _is_wide(sample) else _USUAL
-    matches = from_bytes(sample, cp_isolation=candidates, threshold=math.inf)
-    best_first = [match.encoding for match in matches]
-    # Text that is valid as UTF-8 is UTF-8, even where cp1252 would look likelier.
-    return "utf_8" if "utf_8" in best_first or not best_first else best_first[0]
+def detect_encoding(data: bytes) -> str:
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+    )
+    # ASCII is a part of UTF-8, in which the rest of a long file may go on.
+    return "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
 
 
-def _is_wide(start: bytes) -> bool:
-    """Whether it may be UTF-16 or UTF-32, whose lines cannot be found byte by byte."""
-    return start.startswith((codecs.BOM_LE, codecs.BOM_BE)) or start.count(0, 0, 200) >= 8
-
-
-def _sample(chunks: Iterator[bytes]) -> bytes:
-    """The first bytes that tell anything. Plain ASCII does not, and gives an empty sample."""
-    searched = 0
-    # A damaged gzip file is reported when its text is read.
-    with suppress(Unreadable):
-        for chunk in chunks:
-            if searched == 0 and _is_wide(chunk):
-                return chunk[:4096]
-            if not chunk.isascii():
-                # A character may straddle two chunks.
-                with suppress(Unreadable):
-                    chunk += next(chunks, b"")
-                return _from_first_accent(chunk)
-            searched += len(chunk)
-            if searched >= _SEARCHED_BYTES:
-                break
-    return b""
-
-
-def _from_first_accent(data: bytes) -> bytes:
-    """One line only. A stray byte in another would make a whole UTF-8 file pass for cp1252."""
-    accent = _NOT_ASCII.search(data)
-    assert accent
-    rest = _REST_OF_LINE.match(data, accent.start())
-    assert rest
-    # With the space, only the start of the file can be taken for a byte order mark.
-    return rest[0] if accent.start() == 0 else b" " + rest[0]
+def check_spelling(name: str, encoding: str, key: str) -> None:
+    """Raise Unreadable if a name shows that its bytes were not in the `encoding` detected."""
+    if name.isascii():
+        return
+    if _UTF_8_MISREAD.search(name) or (encoding == "cp1252" and _CODE_PAGE_MISREAD.search(name)):
+        raise Unreadable(
+            Code.BAD_RECORD,
+            tr("{name} shows a wrong encoding; see --encoding", name=quoted(name)),
+            tr(
+                "retype the name, or give the file's encoding: --encoding utf-8, cp1252 "
+                "(Windows), mac-roman or cp850 (DOS)"
+            ),
+            key,
+        )
 
 
 def decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:

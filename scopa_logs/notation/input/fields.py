@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from scopa_logs.game.awards import EXTRAS, USUAL
@@ -78,6 +79,7 @@ _WORDS_BY_FIELD = {
     "move": _Words("move", "mossa"),
     "table": _Words("table", "tavolo tavola"),
     "table after": _Words("tableafter", "tavolodopo"),
+    "hand": _Words("hand"),
     "players": _Words("players", "giocatori"),
     "dealer": _Words("dealer", "mazziere"),
     "scopa": _Words("scopa"),
@@ -141,6 +143,10 @@ def _usual_headings() -> Iterator[tuple[str, Heading]]:
 
 USUAL_HEADINGS = dict(_usual_headings())
 FIELDS = tuple(dict.fromkeys(heading.field for heading in USUAL_HEADINGS.values()))
+_ANY_NAME = "|".join(" ".join(chain(*_NAME_WORDS.values(), _PARTNER_WORDS)).split())
+_NUMBERED_NAME = re.compile(f"({_ANY_NAME})([0-9]{{1,2}}[a-h]?|[a-h][0-9]?)")
+_ANY_POINTS = "|".join(" ".join(_POINTS_WORDS).split())
+_NUMBERED_POINTS = re.compile(rf"({_ANY_POINTS})[\W_]*([0-9]|[a-h]([\W_0-9]|$))")
 
 
 @lru_cache(maxsize=1024)
@@ -159,6 +165,18 @@ def heading_of(text: str, columns: Columns) -> Heading | None:
             return Heading(column.field, holds, bool(usual and usual.is_italian), is_given=True)
     given_to_another = usual and any(column.field == usual.field for column in columns)
     return None if given_to_another else usual
+
+
+@lru_cache(maxsize=1024)
+def is_numbered_name(heading: str) -> bool:
+    """Whether it is like `Giocatore 5` or `Player A3`, be that a field or not."""
+    return bool(_NUMBERED_NAME.fullmatch(simplified(heading)))
+
+
+@lru_cache(maxsize=1024)
+def is_numbered_points(heading: str) -> bool:
+    """Whether it is like `Punti 5` or `Punti A ritorno`, be that a field or not."""
+    return bool(_NUMBERED_POINTS.match(unaccented(heading[:_LONGEST_HEADING])))
 
 
 def parse_columns(given: Iterable[str]) -> Columns:

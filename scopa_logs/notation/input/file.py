@@ -1,19 +1,44 @@
 """A file that is being read, as the formats see it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from scopa_logs.notation.input.encoding import decoded, detect_encoding
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source
-from scopa_logs.notation.input.stream import byte_chunks, text_lines, within_whole_file_limit
+from scopa_logs.notation.input.stream import (
+    byte_chunks,
+    first_part,
+    text_lines,
+    within_whole_file_limit,
+)
 
 # Of the formats' suffixes, those that only a record has. Such a file is never passed over.
 RECORD_SUFFIXES = (".jsonl", ".ndjson", ".scopa")
 _HEAD_LENGTH = 1 << 15
 _ARRAY_OR_PRETTY_OBJECT = re.compile(r'\[[\s\[]*[{\]]|\{[^\n}]*\n\s*"')
 _EVENT_TYPE = re.compile(r'"\s*type\s*"\s*:\s*"\s*(game|round|deal|play)\s*"', re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class FileFacts:
+    """What the games of one file share."""
+
+    # Its name, as messages show it.
+    source: str = ""
+    options: ReadOptions = field(default_factory=ReadOptions)
+    # The order of day and month that its dates prove. That takes a reading of the whole file, and
+    # so is asked only for a date that can be read two ways.
+    date_order: Callable[[], str | None] = lambda: None
+    # The encoding that was detected, if names are to be checked for signs that it is wrong.
+    doubted_encoding: str | None = None
+
+    @property
+    def default_rules(self) -> str:
+        """For a game that states none."""
+        return self.options.rules or "classic"
 
 
 class InputFile:
@@ -29,7 +54,12 @@ class InputFile:
 
     @cached_property
     def encoding(self) -> str:
-        return self.options.encoding or detect_encoding(byte_chunks(self.source.path))
+        return self.options.encoding or detect_encoding(first_part(self.source.path))
+
+    @property
+    def detected_encoding(self) -> str | None:
+        """None if the user named it."""
+        return None if self.options.encoding else self.encoding
 
     @cached_property
     def head(self) -> str:

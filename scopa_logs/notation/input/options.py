@@ -1,8 +1,16 @@
-"""What the user says about files that do not say it themselves."""
+"""What the user says about files that do not say it themselves.
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+>>> options = ReadOptions.of(date_order="dmy", columns={"card": "giocata"})
+>>> options.flags
+(Flag(name='date-order', value='dmy'), Flag(name='column', value='card=giocata'))
+>>> options.date_order, options.columns[0].path
+('dmy', 'giocata')
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from scopa_logs.game.rules_spec import parse_spec
 from scopa_logs.notation.cards.numbers import Numbering, read_numbering
@@ -10,8 +18,18 @@ from scopa_logs.notation.dates import DATE_ORDERS
 from scopa_logs.notation.events import DECKS
 from scopa_logs.notation.input.fields import Columns, Constants, parse_columns, parse_constants
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import or_list, tr
+from scopa_logs.support.messages import or_list, tr, tr_noop
 from scopa_logs.support.text import quoted
+
+_FLAG_BY_KEYWORD = {
+    "rules": "rules",
+    "deck": "deck",
+    "date_order": "date-order",
+    "encoding": "encoding",
+    "card_numbers": "card-numbers",
+    "columns": "column",
+    "constants": "set",
+}
 
 
 class Flag(NamedTuple):
@@ -26,76 +44,85 @@ Flags = tuple[Flag, ...]
 
 @dataclass(frozen=True)
 class ReadOptions:
-    rules: str | None = None
-    deck: str | None = None
-    date_order: str | None = None
-    columns: Columns = ()
-    encoding: str | None = None
-    card_numbers: Numbering | None = None
-    constants: Constants = ()
-    # The same again, as the flags that give it.
-    flags: Flags = field(default=(), compare=False)
+    """The flags for reading, which are checked at once, and what each of them says."""
 
+    flags: Flags = ()
 
-def checked_options(
-    *,
-    rules: str | None = None,
-    deck: str | None = None,
-    date_order: str | None = None,
-    columns: Iterable[str] = (),
-    encoding: str | None = None,
-    card_numbers: str | None = None,
-    constants: Iterable[str] = (),
-) -> ReadOptions:
-    """The user's settings, checked before any file is read. Each is written as its flag is."""
-    if deck is not None and deck not in DECKS:
-        raise ScopaError(
-            tr("the deck is {choices}, not {given}", choices=or_list(DECKS), given=quoted(deck))
+    @classmethod
+    def of(cls, **given: object) -> Self:
+        """By keyword. A repeatable flag takes a list of `FIELD=VALUE`, or a mapping."""
+        flags = []
+        for keyword, value in given.items():
+            if keyword not in _FLAG_BY_KEYWORD:
+                raise TypeError(f"unexpected keyword argument {keyword!r}")
+            if isinstance(value, Mapping):
+                value = [f"{field}={text}" for field, text in value.items()]
+            values = value if isinstance(value, list) else [value]
+            flags += [
+                Flag(_FLAG_BY_KEYWORD[keyword], str(one)) for one in values if one is not None
+            ]
+        return cls(tuple(flags))
+
+    def __post_init__(self) -> None:
+        _check_choice(self.deck, DECKS, tr_noop("the deck is {choices}, not {given}"))
+        _check_choice(
+            self.date_order, DATE_ORDERS, tr_noop("the date order is {choices}, not {given}")
         )
-    if date_order is not None and date_order not in DATE_ORDERS:
-        raise ScopaError(
-            tr(
-                "the date order is {choices}, not {given}",
-                choices=or_list(DATE_ORDERS),
-                given=quoted(date_order),
-            )
-        )
-    if rules:
-        parse_spec(rules)
-    if encoding is not None:
-        _check_encoding(encoding)
-    if deck and card_numbers:
-        raise ScopaError(tr("choose either --deck or --card-numbers"))
-    numbering = None if card_numbers is None else read_numbering(card_numbers)
-    columns, constants = list(columns), list(constants)
-    parsed_columns = parse_columns(columns)
-    parsed_constants = parse_constants(constants, parsed_columns)
-    single = {
-        "rules": rules,
-        "deck": deck,
-        "date-order": date_order,
-        "encoding": encoding,
-        "card-numbers": card_numbers,
-    }
-    flags = [Flag(name, value) for name, value in single.items() if value]
-    flags += [Flag("column", column) for column in columns]
-    flags += [Flag("set", constant) for constant in constants]
-    return ReadOptions(
-        rules, deck, date_order, parsed_columns, encoding, numbering, parsed_constants, tuple(flags)
-    )
+        if self.rules:
+            parse_spec(self.rules)
+        if self.encoding is not None:
+            _check_encoding(self.encoding)
+        if self.card_numbers and self.deck:
+            raise ScopaError(tr("choose either --deck or --card-numbers"))
+        parse_constants(self._values("set"), self.columns)
+
+    def _values(self, name: str) -> list[str]:
+        return [flag.value for flag in self.flags if flag.name == name]
+
+    @cached_property
+    def rules(self) -> str | None:
+        return dict(self.flags).get("rules")
+
+    @cached_property
+    def deck(self) -> str | None:
+        return dict(self.flags).get("deck")
+
+    @cached_property
+    def date_order(self) -> str | None:
+        return dict(self.flags).get("date-order")
+
+    @cached_property
+    def encoding(self) -> str | None:
+        return dict(self.flags).get("encoding")
+
+    @cached_property
+    def card_numbers(self) -> Numbering | None:
+        given = dict(self.flags).get("card-numbers")
+        return None if given is None else read_numbering(given)
+
+    @cached_property
+    def columns(self) -> Columns:
+        return parse_columns(self._values("column"))
+
+    @cached_property
+    def constants(self) -> Constants:
+        return parse_constants(self._values("set"), self.columns)
+
+    def names(self, field: str) -> bool:
+        """Whether a `--column` or a `--set` settles this field."""
+        return any(given.field == field for given in self.columns + self.constants)
+
+    def without_constant(self, field: str) -> "ReadOptions":
+        kept = (flag for flag in self.flags if flag.name != "set" or _matter_of(flag) != field)
+        return ReadOptions(tuple(kept))
+
+    def with_flags(self, later: Flags) -> "ReadOptions":
+        return ReadOptions(not_overruled(self.flags, later) + later)
 
 
-def options_of_flags(flags: Flags) -> ReadOptions:
-    single = dict(flags)
-    return checked_options(
-        rules=single.get("rules"),
-        deck=single.get("deck"),
-        date_order=single.get("date-order"),
-        columns=[flag.value for flag in flags if flag.name == "column"],
-        encoding=single.get("encoding"),
-        card_numbers=single.get("card-numbers"),
-        constants=[flag.value for flag in flags if flag.name == "set"],
-    )
+def _check_choice(given: str | None, choices: Sequence[str], template: str) -> None:
+    if given is not None and given not in choices:
+        raise ScopaError(tr(template, choices=or_list(choices), given=quoted(given)))
 
 
 def not_overruled(earlier: Flags, later: Flags) -> Flags:

@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import AnyStr
 
 from scopa_logs.game.codes import Code
@@ -27,6 +28,18 @@ def byte_chunks(path: str) -> Iterator[bytes]:
         while chunk:
             yield chunk
             chunk = file.read(CHUNK_BYTES)
+
+
+def first_part(path: str) -> bytes:
+    """As much of the content as the encoding is told from."""
+    content = io.BytesIO()
+    # A damaged gzip file is reported when its text is read.
+    with suppress(Unreadable):
+        for chunk in byte_chunks(path):
+            content.write(chunk)
+            if content.tell() >= limits.ENCODING_BYTES:
+                break
+    return content.getvalue()
 
 
 def _gunzipped(file: io.FileIO) -> Iterator[bytes]:

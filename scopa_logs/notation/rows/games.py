@@ -1,33 +1,122 @@
-"""From rows to records, by the kind of sheet that they stand in."""
+"""From a file's rows to its records, by the kind of sheet that they stand in."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import chain, groupby
 
-from scopa_logs.notation.problems import Fault
+from scopa_logs.notation.dates import order_of
+from scopa_logs.notation.input.fields import Holds
+from scopa_logs.notation.input.file import FileFacts, InputFile
+from scopa_logs.notation.input.notes import Topic
+from scopa_logs.notation.input.parts import ParsedPart, Part, parts_of_records
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rows import repeats
+from scopa_logs.notation.rows.accounting import accounted
 from scopa_logs.notation.rows.layout import Kind
 from scopa_logs.notation.rows.plays import read_plays
-from scopa_logs.notation.rows.results import read_results
-from scopa_logs.notation.rows.row import Reading, Row
+from scopa_logs.notation.rows.results import read_results, with_partners_joined
+from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+from scopa_logs.notation.rows.scored_game import Scored
+from scopa_logs.notation.rows.scores import sides_of
 from scopa_logs.notation.rows.scoresheet import read_scoresheet
-from scopa_logs.support.text import trim
+from scopa_logs.notation.rows.sides import Joiners, joiners_for
+from scopa_logs.notation.rows.skipping import rows_with_games
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
 
-_READERS = {Kind.PLAYS: read_plays, Kind.RESULTS: read_results, Kind.SCORESHEET: read_scoresheet}
+
+def parts_of_rows(
+    file: InputFile,
+    open_rows: Callable[[FileNotes], Iterable[Row]],
+    notes: FileNotes,
+    doubted_encoding: str | None = None,
+    is_log: bool = False,
+) -> Iterator[Part]:
+    """`open_rows` is called again, with notes to throw away, if a date can be read two ways."""
+
+    @cache
+    def date_order() -> str | None:
+        return _date_order(open_rows(FileNotes(notes.source)), notes)
+
+    facts = FileFacts(file.source.name, file.options, date_order, doubted_encoding)
+    yield from parts_of_records(file, records_of(open_rows(notes), Reading(facts, notes, is_log)))
+    yield ParsedPart(file.source, file.options, [], notes.notes)
 
 
 def records_of(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
-    """Neither a game nor a date runs on from one tab to the next."""
-    for (kind, _), rows_of_tab in groupby(rows, key=lambda row: (row.layout.kind, row.layout.tab)):
-        yield from _READERS[kind](rows_of_tab, reading)
+    """Neither a game nor a date runs on from one tab to the next.
+
+    Plays are read as they come. Scores wait for the end, since a column is read one way.
+    """
+    given = reading.facts.options
+    # The rows have been given any `--set rules`, and a result adds to them how four played.
+    options = given.without_constant("rules")
+    reading = reading._replace(facts=replace(reading.facts, options=options))
+    tabs_of_scores = []
+    for (kind, _), of_tab in groupby(rows, key=lambda row: (row.layout.kind, row.layout.tab)):
+        if kind is Kind.PLAYS:
+            yield from read_plays(accounted(of_tab, given, reading.notes), reading)
+            continue
+        with_games = rows_with_games(with_partners_joined(of_tab), reading.notes)
+        if kept := list(accounted(with_games, given, reading.notes)):
+            tabs_of_scores.append(kept)
+    if tabs_of_scores:
+        yield from (game.record for game in _scored_games(tabs_of_scores, reading))
 
 
-def ids_that_recur(records: Iterable[Record]) -> set[str]:
-    """The ids that stand over different games. A game that is written twice is still one."""
-    contents: defaultdict[str, set[int]] = defaultdict(set)
-    for record in records:
-        header = record.events[0]
-        game_id = header.fields.get("id") if isinstance(header, Fault) else header.get("id")
-        if isinstance(game_id, str):
-            contents[trim(game_id)].add(hash(repr(record.events)))
-    return {game_id for game_id, hashes in contents.items() if len(hashes) > 1}
+def _scored_games(tabs: Sequence[Sequence[Row]], reading: Reading) -> Iterable[Scored]:
+    joiners = _joiners_by_heading(chain(*tabs))
+    by_tab = [
+        read_results(rows, reading, joiners)
+        if rows[0].layout.kind is Kind.RESULTS
+        else read_scoresheet(rows, reading, joiners)
+        for rows in tabs
+    ]
+    games: Iterable[Scored] = chain(*by_tab)
+    if reading.is_log:
+        return games
+    if len({rows[0].layout.tab for rows in tabs}) > 1:
+        games = repeats.without_repeated_tabs(list(map(list, by_tab)), reading.notes)
+    if any("game" in row.values for row in chain(*tabs)):
+        games = list(games)
+        repeats.drop_ids_that_recur(games, reading.notes)
+    return repeats.with_doubled_rows_noted(games, reading.notes)
+
+
+def _joiners_by_heading(rows: Iterable[Row]) -> dict[Holds, Joiners]:
+    games: dict[Holds, list[list[object]]] = {holds: [] for holds in Holds}
+    for row in rows:
+        # Such a row gets its error in its turn.
+        with suppress(Unreadable):
+            sides = [row.values["side"]] if "side" in row.values else sides_of(row)
+            if sides and not row.error:
+                games[row.layout.holds].append(sides)
+    return {holds: joiners_for(games[holds], holds) for holds in Holds}
+
+
+def _date_order(rows: Iterable[Row], notes: FileNotes) -> str | None:
+    """As the dates prove. If they prove nothing, Italian headings put the day first."""
+    dates: set[str] = set()
+    is_italian, month_first = False, None
+    for row in rows:
+        date = str(row.values.get("date"))
+        is_italian = is_italian or row.layout.is_italian
+        if not month_first and date not in dates and order_of([date]) == "mdy":
+            month_first = row
+        dates.add(date)
+    order = order_of(dates)
+    if not is_italian:
+        return order
+    if month_first is None:
+        return "dmy"
+    if order:
+        message = tr(
+            "{date} has the month first, and so the other dates were read that way too; if it is "
+            "a slip, correct it",
+            date=quoted(month_first.values["date"]),
+        )
+        notes.remark(Topic.MONTH_FIRST, month_first, message)
+    return order

@@ -2,21 +2,21 @@
 
 import datetime
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import islice
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
+from scopa_logs.notation.dates import day_and_month_in_digits
 from scopa_logs.notation.input.fields import heading_of
+from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.input.stream import without_padding
-from scopa_logs.notation.notes import Skip, Topic
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.cells import BadCell
-from scopa_logs.notation.rows.doubts import remark_on_rules_in
-from scopa_logs.notation.rows.flags import remark_on_unused_flags
-from scopa_logs.notation.rows.layout import FIELDS_OF, Kind, Layout, check, layout_of
+from scopa_logs.notation.rows.accounting import remark_on_unused_flags
+from scopa_logs.notation.rows.cells import BadCell, column_name, read_cell, text_of
+from scopa_logs.notation.rows.layout import FIELDS_OF, Kind, Layout, check, layout_of, near_miss
 from scopa_logs.notation.rows.row import FileNotes, Row
-from scopa_logs.notation.rows.titles import TitleDates, opens_an_evening
+from scopa_logs.notation.rows.titles import Titles, is_title
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -25,6 +25,8 @@ ROWS_SEARCHED = 50
 _ONLY_A_DATE = re.compile(r"[0-9][-0-9/. :]*|[0-9]+ \w+( [0-9]+)?")
 # Each layout has one of these, and below the headings it holds no heading.
 _KEY_FIELDS = ("card", "move", "points 1", "score", "side 1", "side")
+# Rows share these, and a row may be struck out without them.
+_SHARED_FIELDS = ("date", "time", "event", "site", "rules", "game", "round", "note")
 
 
 class GridRow(NamedTuple):
@@ -36,9 +38,11 @@ class GridRow(NamedTuple):
     error: Unreadable | None = None
     # The columns in which its cell is merged with the one above.
     merged_upward: Sequence[int] = ()
+    # The columns in which its text is struck out.
+    struck: Set[int] = frozenset()
 
     def texts(self) -> list[str]:
-        return [_cell_text(cell) for cell in self.cells]
+        return list(map(text_of, self.cells))
 
 
 class TabName(NamedTuple):
@@ -48,20 +52,41 @@ class TabName(NamedTuple):
 
 
 def rows_under_headings(
-    grid: Iterable[GridRow],
-    options: ReadOptions,
-    notes: FileNotes,
-    explain: Callable[[Unreadable], Unreadable],
-    tab: TabName | None = None,
+    grid: Iterable[GridRow], options: ReadOptions, notes: FileNotes, tab: TabName | None = None
 ) -> Iterator[Row]:
-    """The filled rows below the headings, which the caller has seen that the grid has.
+    """The filled rows below the headings, which the caller has seen that the grid has."""
+    return _GridReader(options, notes, tab).rows(grid)
 
-    `explain` may give a better hint to the error of headings that are not enough.
-    """
-    for row in _GridReader(options, notes, tab).rows(grid):
-        if row.error and "headings" in row.cell_names:
-            row.error = explain(row.error)
-        yield row
+
+def has_headings(grid: Iterable[GridRow], options: ReadOptions) -> bool:
+    return any(layout_of(row.texts(), options) for row in islice(grid, ROWS_SEARCHED))
+
+
+def row_of_near_miss(grid: Iterable[GridRow], options: ReadOptions, tab: str | None) -> Row | None:
+    """The error of the first row that was surely meant as headings, but lacks some."""
+    for row in islice(grid, ROWS_SEARCHED):
+        if error := near_miss(row.texts(), options):
+            return _row_of_bad_headings(error, row, tab)
+    return None
+
+
+def as_objects(grid: Sequence[GridRow]) -> list[object]:
+    """Rows by their headings, which are taken to be the first row about as wide as any."""
+    texts = [row.texts() for row in grid]
+    widths = [len(set(row) - {""}) for row in texts]
+    if max(widths, default=0) < 2:
+        return []
+    top = next(index for index, width in enumerate(widths) if width >= max(2, max(widths) - 1))
+    return [
+        {heading: text for heading, text in zip(texts[top], row, strict=False) if heading and text}
+        for row in texts[top + 1 :]
+    ]
+
+
+def _row_of_bad_headings(error: Unreadable, grid_row: GridRow, tab: str | None) -> Row:
+    """It stands for the error, and points at the first cell."""
+    layout = Layout(Kind.RESULTS, tab=tab, columns={"headings": _column(0, tab)})
+    return Row(layout, grid_row.line, number=grid_row.number, error=error)
 
 
 class _GridReader:
@@ -69,33 +94,32 @@ class _GridReader:
         self._options = options
         self._notes = notes
         self._tab = tab.name if tab and tab.is_shown else None
-        self._constants = {field: value for field, value in options.constants if value}
         # Until the headings are found, a layout without columns.
         self._layout = Layout(Kind.RESULTS, tab=self._tab)
+        self._constants: dict[str, str] = {}
         self._headings: list[str] = []
         self._key_column = 0
-        self._column_by_field: dict[str, str] = {}
-        self._title_dates = TitleDates(tab.name if tab else None, notes)
-        # The titles since the last row, which may name the rules.
-        self._titles = [tab.name] if tab else []
+        self._titles = Titles(tab.name if tab else None, options, notes)
 
     def rows(self, grid: Iterable[GridRow]) -> Iterator[Row]:
         for grid_row in grid:
             texts = grid_row.texts()
-            if grid_row.error and not (any(texts) and self._headings):
+            filled = [text for text in texts if text]
+            if grid_row.error and not (filled and self._headings):
                 yield Row(self._layout, grid_row.line, error=grid_row.error)
-            if not any(texts):
+            if not filled:
                 continue
             if layout := self._layout_opened_by(texts):
                 try:
                     self._take_headings(grid_row, texts, layout)
                 except Unreadable as error:
-                    first_cell = {"headings": self._cell_name(0, grid_row)}
-                    yield Row(self._layout, grid_row.line, cell_names=first_cell, error=error)
+                    yield _row_of_bad_headings(error, grid_row, self._tab)
                     return
-            elif not self._headings or self._is_title(grid_row, texts):
-                self._take_title(grid_row, texts)
-            elif self._continues_headings(texts):
+            elif not self._headings or self._is_title(grid_row, texts, filled):
+                self._notes.skip(Skip.TITLE, Row(self._layout, grid_row.line))
+                title = " ".join(dict.fromkeys(filled))
+                self._titles.take(title, is_below_headings=bool(self._headings))
+            elif self._continues_headings(filled):
                 self._notes.skip(Skip.HEADINGS, Row(self._layout, grid_row.line))
             else:
                 yield self._row(grid_row, texts)
@@ -111,12 +135,12 @@ class _GridReader:
         key_text = "".join(texts[self._key_column : self._key_column + 1])
         return heading_of(key_text[:100], self._options.columns) is not None
 
-    def _continues_headings(self, texts: list[str]) -> bool:
+    def _continues_headings(self, filled: list[str]) -> bool:
         """Whether it is a second row of headings, such as `A` and `B` under a merged `Punti`."""
-        filled = [text for text in texts if text]
+        if any(text[0].isdigit() for text in filled):
+            return False
         headings = [text for text in filled if heading_of(text[:100], self._options.columns)]
-        is_all_words = not any(text[0].isdigit() for text in filled)
-        return is_all_words and len(headings) >= max(2, len(filled) / 2)
+        return len(headings) >= max(2, len(filled) / 2)
 
     def _take_headings(self, grid_row: GridRow, texts: list[str], layout: Layout) -> None:
         check(layout, self._options)
@@ -126,18 +150,22 @@ class _GridReader:
         else:
             given = {field for field in layout.fields if field}
             remark_on_unused_flags(self._options, given, row, self._notes)
-        self._layout = layout
-        self._headings = [text or _column_name(index) for index, text in enumerate(texts)]
-        self._column_by_field = {
-            field: self._column(index) for index, field in enumerate(layout.fields) if field
+        columns = {
+            field: _column(index, self._tab) for index, field in enumerate(layout.fields) if field
         }
+        self._layout = layout._replace(columns=columns)
+        self._constants = {
+            field: value
+            for field, value in self._options.constants
+            if value and field in FIELDS_OF[layout.kind]
+        }
+        self._headings = [text or column_name(index) for index, text in enumerate(texts)]
         key_fields = [field for field in _KEY_FIELDS if field in layout.fields]
         self._key_column = layout.fields.index(key_fields[0]) if key_fields else 0
 
-    def _is_title(self, grid_row: GridRow, texts: list[str]) -> bool:
+    def _is_title(self, grid_row: GridRow, texts: list[str], filled: list[str]) -> bool:
         """Whether a row below the headings is one text, alone or merged across the sheet."""
-        filled = [text for text in texts if text]
-        if len(set(filled)) > 1 or filled[0].isdigit():
+        if filled.count(filled[0]) < len(filled) or filled[0].isdigit():
             return False
         if any(isinstance(cell, BadCell) for cell in grid_row.cells):
             return False
@@ -147,13 +175,7 @@ class _GridReader:
         fields = dict(zip(texts, self._layout.fields, strict=False))
         if fields.get(filled[0]) == "date" and _ONLY_A_DATE.fullmatch(filled[0]):
             return False
-        return self._layout.kind is not Kind.PLAYS and opens_an_evening(filled[0])
-
-    def _take_title(self, grid_row: GridRow, texts: list[str]) -> None:
-        self._notes.skip(Skip.TITLE, Row(self._layout, grid_row.line))
-        title = " ".join(dict.fromkeys(texts)).strip()
-        self._title_dates.take_title(title, is_below_headings=bool(self._headings))
-        self._titles = [*self._titles[-ROWS_SEARCHED:], title]
+        return self._layout.kind is not Kind.PLAYS and is_title(filled[0])
 
     def _row(self, grid_row: GridRow, texts: list[str]) -> Row:
         layout = self._layout
@@ -163,89 +185,73 @@ class _GridReader:
             return Row(layout, grid_row.line, error=Unreadable(Code.BAD_RECORD, message, hint))
 
         values: dict[str, object] = {}
-        extra = {}
-        for field, heading, text in zip(layout.fields, self._headings, texts, strict=False):
-            if text and field:
-                values[field] = text
-            elif text:
+        extra: dict[str, object] = {}
+        row = Row(layout, grid_row.line, values, extra, grid_row.error, number=grid_row.number)
+        cells = zip(layout.fields, self._headings, grid_row.cells, texts, strict=False)
+        for field, heading, cell, text in cells:
+            if not text:
+                continue
+            if not field:
                 extra[heading] = text
+                continue
+            try:
+                values[field] = read_cell(cell, text, field)
+            except Unreadable as error:
+                values[field], row.error = text, row.error or error
+            if field == "date":
+                row.date_cell = cell
         if "table after" in layout.fields and "take" not in layout.fields:
             # An empty cell is then the only way to show a swept table.
             values.setdefault("table after", [])
-        cell_names = {
-            field: f"{column}{grid_row.number}" for field, column in self._column_by_field.items()
-        }
-        row = Row(layout, grid_row.line, values, extra, cell_names, grid_row.error)
-        self._check_cells(grid_row, row)
-        for field, value in self._constants.items():
-            if field in FIELDS_OF[layout.kind]:
-                values[field] = value
-        self._title_dates.supply(row)
-        self._look_for_rules(row)
-        row.shares_score_above = any(
-            layout.fields[index] in ("points 1", "score") for index in grid_row.merged_upward
-        )
+        values.update(self._constants)
+        self._titles.supply(row)
+        if grid_row.struck:
+            self._check_struck(grid_row, texts, row)
+        for index in grid_row.merged_upward:
+            row.shares_score_above |= layout.fields[index] in ("points 1", "score")
         return row
 
-    def _check_cells(self, grid_row: GridRow, row: Row) -> None:
-        """A cell without a value is an error, unless its column is none that is read."""
-        for index, cell in enumerate(grid_row.cells):
-            if not isinstance(cell, BadCell):
-                continue
-            if field := self._layout.fields[index]:
-                row.error = row.error or _bad_cell(cell, field)
-            else:
-                message = tr(
-                    "the cell {cell} has no value, but its column {heading} is not needed",
-                    cell=self._cell_name(index, grid_row),
-                    heading=quoted(self._headings[index]),
-                )
-                self._notes.remark(Topic.BAD_CELL, row, message)
-
-    def _look_for_rules(self, row: Row) -> None:
-        if (
-            "rules" not in row.values
-            and not self._options.rules
-            and row.layout.kind is not Kind.PLAYS
-        ):
-            for text in (*self._titles, *row.extra.values()):
-                remark_on_rules_in(str(text), row, self._notes)
-        self._titles = []
-
-    def _column(self, index: int) -> str:
-        return f"{self._tab}!{_column_name(index)}" if self._tab else _column_name(index)
-
-    def _cell_name(self, index: int, grid_row: GridRow) -> str:
-        return f"{self._column(index)}{grid_row.number}"
+    def _check_struck(self, grid_row: GridRow, texts: list[str], row: Row) -> None:
+        """A row is struck out whole. A single cell that is leaves its value in doubt."""
+        read = {
+            index: field for index, field in enumerate(row.layout.fields) if field and texts[index]
+        }
+        own = {index for index, field in read.items() if field not in _SHARED_FIELDS}
+        struck = [read[index] for index in sorted(grid_row.struck) if index in read]
+        if own and own <= grid_row.struck:
+            row.is_struck = True
+        elif doubtful := [field for field in struck if field != "note"]:
+            message = tr(
+                "the cell for {field} is struck out, but not the rest of its row", field=doubtful[0]
+            )
+            hint = tr("type the right value, or strike out the whole row")
+            row.error = row.error or Unreadable(Code.BAD_RECORD, message, hint, doubtful[0])
 
 
-def _bad_cell(cell: BadCell, field: str) -> Unreadable:
-    if cell.error:
-        message = tr("the cell for {field} shows the error {error}", field=field, error=cell.error)
-        hint = tr("correct its formula, or type the value")
-    else:
-        message = tr("the cell for {field} has a formula, but no value", field=field)
-        hint = tr("have your spreadsheet program recalculate the workbook, and save it again")
-    return Unreadable(Code.BAD_RECORD, message, hint, key=field)
+def _column(index: int, tab: str | None) -> str:
+    return f"{tab}!{column_name(index)}" if tab else column_name(index)
 
 
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, str):
-        return without_padding(cell)
-    if isinstance(cell, BadCell):
-        return cell.error or "=?"
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
-        return cell.date().isoformat()
-    return str(cell)
+def question_mixed_dates(rows: Sequence[Row]) -> None:
+    """A spreadsheet that expects the month first takes 03/06 for 6 March, and leaves 27/02 as text.
 
-
-def _column_name(index: int) -> str:
+    So beside such text, a real date is an error if its day and month could change places.
     """
-    >>> _column_name(0), _column_name(26)
-    ('A', 'AA')
-    """
-    higher_places, last_place = divmod(index, 26)
-    letter = chr(ord("A") + last_place)
-    return _column_name(higher_places - 1) + letter if higher_places else letter
+    typed = (row for row in rows if isinstance(row.date_cell, str))
+    text_row = next((row for row in typed if day_and_month_in_digits(str(row.date_cell))), None)
+    if text_row is None:
+        return
+    for row in rows:
+        date = row.date_cell
+        if not isinstance(date, datetime.date) or date.day > 12 or date.day == date.month:
+            continue
+        place = text_row.origin("date").place()
+        message = tr(
+            "the spreadsheet may have swapped the day and the month of {date}, since it has left "
+            "{text} at {place} as text",
+            date=quoted(row.values["date"]),
+            text=quoted(text_row.date_cell),
+            place=place,
+        )
+        hint = tr("check this date, and retype those that are text, as in 2026-03-14")
+        row.error = row.error or Unreadable(Code.BAD_RECORD, message, hint, "date")

@@ -4,7 +4,7 @@
 ('side 1', 'points 1', 'side 2', 'points 2', None)
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from scopa_logs.notation.input.fields import (
     simplified,
 )
 from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.problems import LAYOUT, NotARecord, Unreadable
 from scopa_logs.support.messages import and_list, tr
 from scopa_logs.support.text import nearest, quoted
 
@@ -44,7 +44,7 @@ _OF_EVERY_KIND = ("game", "round", "note", *HEADER)
 FIELDS_OF = {
     Kind.PLAYS: {
         *_OF_EVERY_KIND, "player", "card", "take", "move", "table", "table after", "dealer",
-        "scopa", "round score", "game result", "game winner", "conceded",
+        "scopa", "round score", "game result", "game winner", "conceded", "hand", *POINTS,
     },
     Kind.RESULTS: {*_OF_EVERY_KIND, *SIDES, *POINTS, "partner 1", "partner 2", "score"},
     Kind.SCORESHEET: {*_OF_EVERY_KIND, *DETAIL, "side", "points", "dealer"},
@@ -65,6 +65,10 @@ class Layout(NamedTuple):
     is_italian: bool = False
     # Its name, in a workbook that has several.
     tab: str | None = None
+    # By field, the name of its column: `E`, or `March!E`.
+    columns: Mapping[str, str] | None = None
+    # The headings of names or points for which no side was left.
+    surplus: tuple[str, ...] = ()
 
 
 class _Columns:
@@ -80,6 +84,7 @@ class _Columns:
             if heading and heading.field not in overruled:
                 self.headings[index] = heading
         self.fields = {index: heading.field for index, heading in self.headings.items()}
+        self.surplus: list[int] = []
 
     def of(self, *fields: str) -> list[int]:
         return [index for index, field in self.fields.items() if field in fields]
@@ -91,8 +96,9 @@ class _Columns:
     def is_given(self, field: str) -> bool:
         return any(self.headings[index].is_given for index in self.of(field))
 
-    def assign(self, indexes: Iterable[int], fields: Sequence[str]) -> None:
+    def assign(self, indexes: Sequence[int], fields: Sequence[str]) -> None:
         self.fields.update(zip(indexes, fields, strict=False))
+        self.surplus += indexes[len(fields) :]
 
     def drop(self, *fields: str) -> None:
         for index in self.of(*fields):
@@ -110,6 +116,8 @@ def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
         if columns.has("card") and not columns.is_given("move"):
             # Beside a card it is the move's number.
             columns.drop("move")
+        # Nothing tells whose they are, or whether they are a round's, unless the user says so.
+        columns.drop(*(field for field in POINTS if not columns.is_given(field)))
     elif _is_scoresheet(columns):
         kind = Kind.SCORESHEET
         _assign_scoresheet(columns)
@@ -131,6 +139,7 @@ def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
         rounds_are_certain=any(heading.is_italian or heading.is_given for heading in rounds),
         points_are_numbered=any(heading.field in POINTS for heading in headings),
         is_italian=sum(heading.is_italian for heading in headings) >= 2,
+        surplus=tuple(texts[index] for index in columns.surplus),
     )
 
 
@@ -204,6 +213,7 @@ def check(layout: Layout, options: ReadOptions) -> None:
             Code.BAD_RECORD,
             tr("two columns are headed {field}", field=quoted(min(repeated))),
             tr("rename one, or choose with --column FIELD=HEADING"),
+            LAYOUT,
         )
     present = {*given, *(constant.field for constant in options.constants)}
     if missing := [field for field in _needed(layout.kind, present) if field not in present]:
@@ -224,6 +234,7 @@ def _no_column(missing: Sequence[str]) -> Unreadable:
         Code.BAD_RECORD,
         tr("the sheet has no column for {fields}", fields=and_list(missing)),
         tr('correct the heading, or name it with --column "{field}=HEADING"', field=missing[0]),
+        LAYOUT,
     )
 
 
@@ -250,3 +261,15 @@ def near_miss(texts: Sequence[str], options: ReadOptions) -> Unreadable | None:
         if missing and has_two and (len(unexplained) <= 1 or has_both_points):
             return _no_column(missing)
     return None
+
+
+def no_headings() -> NotARecord:
+    return NotARecord(
+        Code.BAD_RECORD,
+        tr(
+            "no row has the headings of a sheet of plays (game, round, player, card, take, table) "
+            "or of results (date, side 1, side 2, points 1, points 2)"
+        ),
+        tr('name your own headings as in --column card=giocata or --column "side 1=casa"'),
+        LAYOUT,
+    )

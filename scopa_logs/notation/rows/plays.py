@@ -1,22 +1,18 @@
 """A sheet or a log of plays: which rows make a game, and which of its plays make a round."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
+from scopa_logs.game.cards import NAMES
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import Rules
 from scopa_logs.notation import limits
-from scopa_logs.notation.notes import Skip
+from scopa_logs.notation.input.fields import POINTS
+from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.problems import Unreadable, game_too_long
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.header import RowsHeader
-from scopa_logs.notation.rows.play_record import record_of
-from scopa_logs.notation.rows.row import PLAY_FIELDS, Reading, Row, WrittenPlay
-from scopa_logs.notation.rows.written import (
-    RESULT_FIELDS,
-    WrittenGame,
-    WrittenRound,
-    listed,
-)
+from scopa_logs.notation.rows.play_record import RESULT_FIELDS, PlayedGame, WrittenRound
+from scopa_logs.notation.rows.row import PLAY_FIELDS, Reading, Row, RowPlay, listed, row_play
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -27,11 +23,17 @@ _MOST_PLAYS_MISSING = 5
 def read_plays(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
     game: _GameReader | None = None
     ids_seen: set[object] = set()
-    for row in rows:
+    rest = iter(rows)
+    first = list(islice(rest, 2 * len(NAMES)))
+    plays_whole_deck = _plays_whole_deck(first)
+    for row in chain(first, rest):
+        if row.is_struck:
+            reading.notes.skip(Skip.VOID, row)
+            continue
         if game is None or game.ends_before(row):
             if game:
                 yield from game.finish()
-            game = _GameReader(row, reading)
+            game = _GameReader(row, reading, plays_whole_deck)
             if game.id in ids_seen and "card" in row.values and not _may_open_game(row):
                 row.error = _rows_are_apart(game.id)
             if game.id:
@@ -39,6 +41,12 @@ def read_plays(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
         game.read(row)
     if game:
         yield from game.finish()
+
+
+def _plays_whole_deck(rows: Sequence[Row]) -> bool:
+    """Whether the first 40 plays are of 40 cards, and so are one round, whatever `--rules` says."""
+    plays = islice(chain.from_iterable(map(_plays_of, rows)), len(NAMES))
+    return len({str(play.fields["card"]) for play in plays}) == len(NAMES)
 
 
 def _may_open_game(row: Row) -> bool:
@@ -65,37 +73,27 @@ def _rows_are_apart(game_id: object) -> Unreadable:
     )
 
 
-def _plays_of(row: Row) -> list[WrittenPlay]:
-    if row.plays or not row.filled("card", "move"):
-        return list(row.plays)
-    filled = row.filled(*PLAY_FIELDS)
-    cells = row.cells_with_main("card" if "card" in filled else "move")
-    play = WrittenPlay(
-        player=filled.get("player"),
-        card=filled.get("card"),
-        take=filled.get("take"),
-        move=filled.get("move"),
-        scopa=filled.get("scopa"),
-        note=filled.get("note"),
-        table=filled.get("table"),
-        # Here a dash is a swept table.
-        table_after=row.values.get("table after"),
-        meta=row.extra or None,
-        line=row.line,
-        cells=cells,
-        list_index=None,
-    )
-    return [play]
+def _plays_of(row: Row) -> Sequence[RowPlay]:
+    if row.plays or not (row.has("card") or row.has("move")):
+        return row.plays
+    # As the table after a play, a dash is a swept table.
+    filled = row.filled(*PLAY_FIELDS) | {"table after": row.values.get("table after")}
+    player, card, take, move, scopa, note, table, table_after, hand = map(filled.get, PLAY_FIELDS)
+    origin = row.origin("card" if "card" in filled else "move")
+    return [
+        row_play(player, card, take, move, scopa, note, table, table_after, hand, row.extra, origin)
+    ]
 
 
 class _GameReader:
-    def __init__(self, first_row: Row, reading: Reading) -> None:
+    def __init__(self, first_row: Row, reading: Reading, plays_whole_deck: bool) -> None:
         self._reading = reading
-        self._header = RowsHeader(first_row, reading)
-        self._game = WrittenGame(self._header, first_row)
+        self._game = PlayedGame(first_row, reading)
         self._rounds = self._game.rounds
-        self.id = self._header.event.fields.get("id")
+        self.id = self._game.header.fields.get("id")
         self._rules = Rules()
+        self._plays_whole_deck = plays_whole_deck
+        self._round_length = self._rules.plays_per_round
         self._event_count = 0
         # A row with a table and no card. It opens a round, if one opens next.
         self._table_row: Row | None = None
@@ -103,19 +101,19 @@ class _GameReader:
         self._header_rows: list[Row] = []
 
     def ends_before(self, row: Row) -> bool:
-        header, values = self._header, row.values
+        game, values = self._game, row.values
         if row.game_key != self._game.first_row.game_key:
             return True
         # An empty `game` cell repeats the one above.
-        if str(values.get("game", header.label)) != header.label:
+        if str(values.get("game", game.label)) != game.label:
             return True
         if self.id is not None:
             return False
         # Numbered games start again each evening, so two in a row may have the same number.
-        own_date, row_date = header.event.fields.get("date"), values.get("date")
+        own_date, row_date = game.header.fields.get("date"), values.get("date")
         if own_date and row_date not in (None, own_date) and str(values.get("round")) == "1":
             return not self._rounds or self._is_full(self._rounds[-1]) or self._starts_again(row)
-        return not header.label and bool(self._rounds) and self._ends_without_label(row)
+        return not game.label and bool(self._rounds) and self._ends_without_label(row)
 
     def _ends_without_label(self, row: Row) -> bool:
         """Whether a game that has no label is over, by its rounds or by its players."""
@@ -138,7 +136,7 @@ class _GameReader:
         return label == first_label and label != last_label
 
     def _is_full(self, written: WrittenRound) -> bool:
-        return written.length >= self._rules.plays_per_round
+        return written.length >= self._round_length
 
     def read(self, row: Row) -> None:
         """One row may open a round, make a play, and give a score and the result."""
@@ -153,16 +151,16 @@ class _GameReader:
         else:
             self._read_fields(row, plays)
 
-    def _read_fields(self, row: Row, plays: list[WrittenPlay]) -> None:
-        gave_header = self._header.read(row)
+    def _read_fields(self, row: Row, plays: Sequence[RowPlay]) -> None:
+        gave_header = self._game.read_header(row)
         if gave_header or not self._rounds:
-            self._rules = self._header.rules()
+            self._take_rules()
         is_used = bool(plays)
         if plays:
             self._add_plays(row, plays)
         else:
             is_used = self._read_without_card(row)
-        if "round score" in row.values:
+        if "round score" in row.values or POINTS[0] in row.values:
             self._add_score(row)
             is_used = True
         if row.filled(*RESULT_FIELDS):
@@ -172,6 +170,12 @@ class _GameReader:
             self._header_rows.append(row)
         elif not is_used:
             self._reading.notes.skip(Skip.NO_CARD, row)
+
+    def _take_rules(self) -> None:
+        self._rules = self._game.rules()
+        self._round_length = self._rules.plays_per_round
+        if self._plays_whole_deck and "rules" not in self._game.header.fields:
+            self._round_length = len(NAMES)
 
     def _add_error(self, error: Unreadable, row: Row) -> None:
         if not self._rounds:
@@ -200,9 +204,9 @@ class _GameReader:
             self._open_round(row)
         self._rounds[-1].add_score(row)
 
-    def _add_plays(self, row: Row, plays: list[WrittenPlay]) -> None:
-        if plays[0].table is None and row.plays:
-            plays[0].table = row.values.get("table")
+    def _add_plays(self, row: Row, plays: Sequence[RowPlay]) -> None:
+        if row.plays and "table" in row.values and plays[0].showing("table") is None:
+            plays[0].shown = {**(plays[0].shown or {}), "table": listed(row.values["table"])}
         if self._is_marked_as_new(row):
             self._open_round(row)
         current = self._rounds[-1]
@@ -220,8 +224,7 @@ class _GameReader:
 
     def _last_sure_play(self, row: Row) -> int:
         """Up to this many plays belong to the round, whatever tables they show."""
-        due = self._rules.plays_per_round
-        return due if row.plays else due - _MOST_PLAYS_MISSING
+        return self._round_length if row.plays else self._round_length - _MOST_PLAYS_MISSING
 
     def _is_marked_as_new(self, row: Row) -> bool:
         """Whether the row opens a round by its label, or by opening a list."""
@@ -237,26 +240,26 @@ class _GameReader:
         is_between_deals = current.length == current.lists * players * self._rules.hand_size
         return self._is_full(current) or not is_between_deals or not current.plays
 
-    def _opens_unmarked_round(self, play: WrittenPlay) -> bool:
+    def _opens_unmarked_round(self, play: RowPlay) -> bool:
         """Where nothing marks the rounds: whether this play opens one."""
         current = self._rounds[-1]
         if self._is_full(current):
             return True
-        if current.length < self._rules.plays_per_round - _MOST_PLAYS_MISSING:
+        if current.length < self._round_length - _MOST_PLAYS_MISSING:
             return False
-        shown = self._table_row.values["table"] if self._table_row else play.table
+        shown = self._table_row.values["table"] if self._table_row else play.showing("table")
         table = set(map(str, listed(shown)))
         # After one play, a table of four keeps at least three cards of the one before.
         kept = table.intersection(map(str, listed(current.last_table())))
         return len(table) == self._rules.table_size and len(kept) <= len(table) - 2
 
-    def _open_round(self, row: Row, play: WrittenPlay | None = None) -> WrittenRound:
+    def _open_round(self, row: Row, play: RowPlay | None = None) -> WrittenRound:
         """`play` is given where the round opens in the middle of a list."""
         is_mid_list = play is not None and bool(row.plays)
         written = WrittenRound(row, label=str(row.values.get("round", "")))
         if not is_mid_list:
             written.dealer = row.filled("dealer").get("dealer")
-        if self._table_row and not row.filled("table") and not (play and play.table):
+        if self._table_row and not row.filled("table") and not (play and play.showing("table")):
             written.row, self._table_row = self._table_row, None
             written.table = written.row.values["table"]
             written.dealer = written.row.filled("dealer").get("dealer", written.dealer)
@@ -271,12 +274,12 @@ class _GameReader:
     def finish(self) -> Iterator[Record]:
         """The game's record, unless its rows held nothing of a game."""
         game = self._game
-        is_announced = self._header.label and "players" in self._header.event.fields
+        is_announced = game.label and "players" in game.header.fields
         if self._table_row and is_announced and not self._rounds:
             self._open_round(Row(self._table_row.layout, self._table_row.line))
         self._drop_table_row()
-        if self._rounds or game.result_rows or game.error or is_announced:
-            yield record_of(game, self._reading)
+        if self._rounds or game.result_rows or game.is_refused or is_announced:
+            yield game.record()
             return
         for row in self._header_rows:
             self._reading.notes.skip(Skip.NO_CARD, row)

@@ -1,42 +1,44 @@
 """A sheet of results, with a row for each game or for each of its rounds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from scopa_logs.notation.input.fields import POINTS, SIDES
-from scopa_logs.notation.notes import Topic
+from scopa_logs.notation.input.fields import POINTS, SIDES, Holds
+from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import raw_event
-from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.doubts import remark_on_result
-from scopa_logs.notation.rows.header import RowsHeader
 from scopa_logs.notation.rows.row import Reading, Row
 from scopa_logs.notation.rows.scored_game import (
+    Scored,
     ScoredGame,
     check_round_number,
     has_same_label_and_date,
     round_number,
 )
-from scopa_logs.notation.rows.scores import Score, score_of, sides_of
-from scopa_logs.notation.rows.sides import names_of_side
-from scopa_logs.notation.rows.skipping import rows_with_games
+from scopa_logs.notation.rows.scores import (
+    POINTS_OF_A_GAME,
+    Score,
+    remark_on_result,
+    score_of,
+    sides_of,
+)
+from scopa_logs.notation.rows.sides import Joiners, names_of_side
 from scopa_logs.support.messages import tr
 
-# The lowest target in common use. A round seldom gives so much.
-_POINTS_OF_A_GAME = 11
 
-
-def read_results(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
+def read_results(
+    rows: Iterable[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+) -> Iterator[Scored]:
     has_had_rounds = False
-    for run in _runs(rows_with_games(_with_partners_joined(rows), reading.notes)):
+    for run in _runs(rows):
         if _are_rounds(run, has_had_rounds, reading):
             has_had_rounds = True
-            yield _game_of_rounds(run, reading)
+            yield _game_of_rounds(run, reading, joiners)
         else:
-            yield from (_game_of_result(row, reading) for row in run)
+            yield from (_game_of_result(row, reading, joiners) for row in run)
 
 
-def _with_partners_joined(rows: Iterable[Row]) -> Iterator[Row]:
+def with_partners_joined(rows: Iterable[Row]) -> Iterator[Row]:
     """Rows under one merged score are one game, with each partner on a row of their own."""
     above: Row | None = None
     for row in rows:
@@ -95,9 +97,7 @@ def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: Reading) -> b
         return True
     if len(run) == 1 and not has_had_rounds:
         return False
-    header = RowsHeader(first, reading)
-    header.read(first)
-    enough = min(header.rules().target, _POINTS_OF_A_GAME)
+    enough = min(ScoredGame([first], reading).rules().target, POINTS_OF_A_GAME)
     try:
         first_is_won = max(score_of(first, sides_of(first)).points) >= enough
     except Unreadable:
@@ -108,24 +108,26 @@ def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: Reading) -> b
     return not first_is_won
 
 
-def _game_of_result(row: Row, reading: Reading) -> Record:
+def _game_of_result(row: Row, reading: Reading, joiners: Mapping[Holds, Joiners]) -> Scored:
     game = ScoredGame([row], reading)
     try:
         score = _score(row, sides=[], reading=reading)
-        names = game.seat(score.sides, key="side 1")
+        names = game.seat_sides(score.sides, joiners, key="side 1")
     except Unreadable as error:
         game.refuse(error, row)
         return game.build()
-    game.header.event.put("note", row.filled("note").get("note"))
+    game.header.put("note", row.filled("note").get("note"))
     # Beside columns of points, a `score` was not read.
     unread = row.filled("score") if row.filled(*POINTS) else {}
-    game.header.event.put("meta", {**row.extra, **unread} or None)
+    game.header.put("meta", {**row.extra, **unread} or None)
     totals = dict(zip(names, score.points, strict=True))
-    game.add(raw_event("result", totals=totals), row, _main_field(row))
+    game.builder.add(raw_event("result", totals=totals), row.origin(_main_field(row)))
     return game.build()
 
 
-def _game_of_rounds(run: Sequence[Row], reading: Reading) -> Record:
+def _game_of_rounds(
+    run: Sequence[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+) -> Scored:
     game = ScoredGame(run, reading)
     scores: list[Score] = []
     for number, row in enumerate(run, 1):
@@ -133,13 +135,13 @@ def _game_of_rounds(run: Sequence[Row], reading: Reading) -> Record:
             scores.append(_score(row, scores[0].sides if scores else [], reading))
             check_round_number(row, due=number)
             if number == 1:
-                names = game.seat(scores[0].sides, key="side 1")
+                names = game.seat_sides(scores[0].sides, joiners, key="side 1")
         except Unreadable as error:
             game.refuse(error, row)
             return game.build()
 
     points_by_round = [_in_first_order(score, scores[0]) for score in scores]
-    if _are_running_totals(points_by_round, game.header.rules().target):
+    if _are_running_totals(points_by_round, game.rules().target):
         points_by_round = _differences(points_by_round)
         message = tr("the points of this game's rounds were read as running totals")
         reading.notes.remark(Topic.RUNNING_TOTALS, run[0], message)
@@ -147,7 +149,7 @@ def _game_of_rounds(run: Sequence[Row], reading: Reading) -> Record:
         score = raw_event("score", points=dict(zip(names, points, strict=True)))
         score.put("note", row.filled("note").get("note"))
         score.put("meta", row.extra or None)
-        game.add(score, row, _main_field(row))
+        game.builder.add(score, row.origin(_main_field(row)))
     return game.build()
 
 
@@ -172,7 +174,7 @@ def _in_first_order(score: Score, first: Score) -> list[int]:
 def _are_running_totals(points_by_round: Sequence[Sequence[int]], target: int) -> bool:
     """They never fall, and the last reaches the target, which a single round seldom does."""
     never_fall = all(min(points) >= 0 for points in _differences(points_by_round))
-    enough = max(target, _POINTS_OF_A_GAME)
+    enough = max(target, POINTS_OF_A_GAME)
     return len(points_by_round) > 1 and never_fall and max(points_by_round[-1]) >= enough
 
 

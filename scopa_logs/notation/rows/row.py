@@ -1,45 +1,92 @@
 """A row, with its cells sorted into fields."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.notes import Notes, Skip, Topic
+from scopa_logs.notation.cards.spellings import split_cards
+from scopa_logs.notation.input.file import FileFacts
+from scopa_logs.notation.input.notes import Notes, Skip, Topic, Unread
+from scopa_logs.notation.moves import read_move, split_moves
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.record import CellNames
+from scopa_logs.notation.raw import RawEvent
+from scopa_logs.notation.record import Capture, Origin
 from scopa_logs.notation.rows.layout import Layout
 
 # What people put in a cell to say that it is empty.
 DASHES = ("-", "–", "—", "/")
-# The fields of a play, in the order in which `WrittenPlay` has them.
-PLAY_FIELDS = ("player", "card", "take", "move", "scopa", "note", "table", "table after")
+# The fields of a play, in the order in which `row_play` takes them.
+PLAY_FIELDS = ("player", "card", "take", "move", "scopa", "note", "table", "table after", "hand")
 
 
 @dataclass(slots=True)
-class WrittenPlay:
-    """A play's fields as they were written. What is not given is None."""
+class RowPlay(RawEvent):
+    origin: int | Origin = 0
 
-    player: object
-    card: object
-    take: object
-    move: object
-    scopa: object
-    note: object
-    table: object
-    table_after: object
-    meta: Mapping[str, object] | None
-    line: int
-    # Those of its row. Where that is a whole list of a log, it also has its index in the list.
-    cells: CellNames | None
-    list_index: int | None
-    # Whether its `move` is written as `5Dx`.
-    implied_capture: bool = False
+    def showing(self, name: str) -> object:
+        return self.shown.get(name) if self.shown else None
 
-    def cell_names(self) -> CellNames | None:
-        if self.cells is None or self.list_index is None:
-            return self.cells
-        return CellNames({}, f"{self.cells.main}.{self.list_index}")
+
+def row_play(
+    player: object,
+    card: object,
+    take: object,
+    move: object,
+    scopa: object,
+    note: object,
+    table: object,
+    table_after: object,
+    hand: object,
+    meta: Mapping[str, object] | None,
+    origin: int | Origin,
+) -> RowPlay:
+    """A play from its fields as they were written. What is not given is None."""
+    fields = {"card": card} if player is None or player == "" else {"player": player, "card": card}
+    play = RowPlay("play", fields, Capture.LISTED, None, None, origin)
+    if take is not None:
+        fields["take"] = take if type(take) is list else listed(take)
+    if scopa is not None:
+        play.put("scopa", scopa)
+    if move is not None:
+        _fill_from_move(play, str(move).strip())
+    if note is not None:
+        play.put("note", note)
+    if table is not None or table_after is not None or hand is not None:
+        play.shown = {}
+        if table is not None:
+            play.shown["table"] = listed(table)
+        if table_after is not None:
+            play.shown["table after"] = listed(table_after)
+        if hand is not None:
+            play.shown["hand"] = listed(hand)
+            # The notation has no place for it but this.
+            meta = {**meta, "hand": hand} if meta else {"hand": hand}
+    if meta:
+        fields["meta"] = meta
+    return play
+
+
+def _fill_from_move(play: RowPlay, text: str) -> None:
+    """Give a play the card, the capture and the claim that its `move` holds."""
+    moves = split_moves(text)
+    # A card in words has spaces in it.
+    move = read_move(moves[0] if len(moves) == 1 else text)
+    play.fields["card"] = move.card
+    if move.take:
+        play.fields["take"] = move.take
+    elif move.implied_capture and not play.fields.get("take"):
+        play.capture = Capture.ONLY_CAPTURE
+    if move.claims_scopa:
+        play.fields["scopa"] = True
+
+
+def listed(written: object) -> list[object]:
+    """The cards of a capture or a table, which may also be a text, one card, or nothing."""
+    if isinstance(written, list):
+        return written
+    if written is None or written is False or written in DASHES:
+        return []
+    return list(split_cards(written)) if isinstance(written, str) else [written]
 
 
 @dataclass(slots=True)
@@ -51,36 +98,59 @@ class Row:
     # The filled cells: by field, and for the other columns by heading.
     values: dict[str, object] = field(default_factory=dict)
     extra: Mapping[str, object] = field(default_factory=dict)
-    # By field, filled or not: a name such as `E7`.
-    cell_names: Mapping[str, str] = field(default_factory=dict)
     error: Unreadable | None = None
+    # Whether its rules are what a title seems to say.
+    has_rules_of_title: bool = False
+
+    # In a sheet: its number, and its own cell of a date, which may be a real one.
+    number: int = 0
+    date_cell: object = None
     # Whether a title above it has ended the evening whose date is being carried down.
     is_undated: bool = False
     # Whether its score is a cell that is merged with the one above.
     shares_score_above: bool = False
+    is_struck: bool = False
 
     # In a nested log: where it stands, such as `hands.0.turns`.
     path: str | None = None
+    # What the objects around it have besides fields.
+    around: Mapping[str, object] | None = None
     # Whether it is the first of its list, or the whole of it.
     opens_list: bool = False
     # Equal for the lists of one game, where the nesting shows which those are.
     game_key: object = None
     # Of a whole list. `values` then holds what the enclosing objects say.
-    plays: Sequence[WrittenPlay] = ()
+    plays: Sequence[RowPlay] = ()
     # The fields that any of those plays has.
     play_fields: Set[str] = frozenset()
 
-    def cells_with_main(self, main_field: str | None) -> CellNames | None:
-        """Its cells, with the one to point at when no single field is to blame."""
-        if not self.cell_names:
-            return CellNames({}, self.path) if self.path else None
-        first_cell = next(iter(self.cell_names.values()))
-        return CellNames(self.cell_names, self.cell_names.get(main_field or "", first_cell))
+    def origin(self, main_field: str | None) -> Origin:
+        """`main_field` has the cell to point at when no single field is to blame."""
+        columns = self.layout.columns
+        if not columns or not self.number:
+            return Origin(self.line, self.path)
+        main = columns.get(main_field or "") or next(iter(columns.values()))
+        return Origin(self.line, main, self.number, columns)
 
-    def filled(self, *fields: str) -> dict[str, object]:
+    def has(self, name: str) -> bool:
+        """Whether this field holds more than a dash."""
+        return self.values.get(name, "-") not in DASHES
+
+    def filled(self, *names: str) -> dict[str, object]:
         """Those of these fields that hold more than a dash."""
         values = self.values
-        return {name: values[name] for name in fields if values.get(name, "-") not in DASHES}
+        return {name: values[name] for name in names if values.get(name, "-") not in DASHES}
+
+
+def first_rows(all_rows: Iterable[Row], most_plays: int) -> list[Row]:
+    """Up to about so many plays, or results."""
+    rows, count = [], 0
+    for row in all_rows:
+        rows.append(row)
+        count += len(row.plays) or 1
+        if count >= most_plays:
+            break
+    return rows
 
 
 @dataclass
@@ -91,12 +161,19 @@ class FileNotes:
     notes: Notes = field(default_factory=Notes)
 
     def skip(self, reason: Skip, row: Row) -> None:
-        self.notes.skip(reason, self._place(row))
+        self.notes.skip(reason, self.place(row))
+
+    def skip_tab(self, reason: Skip, tab: str | None) -> None:
+        self.notes.skip(reason, f"{self.source} ({tab})")
 
     def remark(self, topic: Topic, row: Row, message: str) -> None:
-        self.notes.remark(self.source, topic, self._place(row), message)
+        self.notes.remark(self.source, topic, self.place(row), message)
 
-    def _place(self, row: Row) -> str:
+    def unread(self, name: str, claim: str | None = None) -> None:
+        if name not in self.notes.unread:
+            self.notes.add_unread(name, Unread(self.source, claim))
+
+    def place(self, row: Row) -> str:
         within = row.layout.tab or row.path
         return f"{self.source}:{row.line} ({within})" if within else f"{self.source}:{row.line}"
 
@@ -104,11 +181,7 @@ class FileNotes:
 class Reading(NamedTuple):
     """What the readers of one file's rows share."""
 
-    normalizer: Normalizer
+    facts: FileFacts
     notes: FileNotes
-    # Whether a `game` label stands over different games of the file.
-    recurs: Callable[[str], bool] = lambda label: False
-
-    @property
-    def source(self) -> str:
-        return self.notes.source
+    # In a program's log a `game` is an id wherever it stands, and equal results are no slip.
+    is_log: bool = False

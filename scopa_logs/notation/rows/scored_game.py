@@ -1,18 +1,17 @@
 """A game that has scores and no plays, as `results` and `scoresheet` both build it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.builder import RecordBuilder
+from scopa_logs.notation.input.fields import Holds
 from scopa_logs.notation.normalize import as_whole_number
-from scopa_logs.notation.notes import Topic
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.raw import RawEvent
-from scopa_logs.notation.record import CellNames, Record
-from scopa_logs.notation.rows.header import RowsHeader
+from scopa_logs.notation.record import Record
+from scopa_logs.notation.rows.game import RowsGame
 from scopa_logs.notation.rows.row import Reading, Row
-from scopa_logs.notation.rows.sides import seat_sides
+from scopa_logs.notation.rows.sides import Joiners, seat_sides
 from scopa_logs.support.messages import tr
 
 _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,4})([.,]0*)?\D*")
@@ -20,7 +19,9 @@ _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,4})([.,]0*)?\D*")
 
 def round_number(row: Row) -> int | None:
     """The number in a label such as `2` or `2ª`, if the row has one."""
-    number = _NUMBER_IN_LABEL.fullmatch(str(as_whole_number(row.values.get("round", "")))[:40])
+    if "round" not in row.values:
+        return None
+    number = _NUMBER_IN_LABEL.fullmatch(str(as_whole_number(row.values["round"]))[:40])
     return int(number[1]) if number else None
 
 
@@ -41,39 +42,27 @@ def check_round_number(row: Row, due: int) -> None:
         )
 
 
-class ScoredGame:
-    def __init__(self, rows: Sequence[Row], reading: Reading) -> None:
-        self._reading = reading
-        self._first_row = rows[0]
-        self.header = RowsHeader(rows[0], reading)
-        for row in rows:
-            self.header.read(row)
-        self._builder = RecordBuilder(reading.source, reading.normalizer)
-        self.add(self.header.event, rows[0], "game")
+class Scored(NamedTuple):
+    record: Record
+    first_row: Row
 
-    def seat(self, sides: Sequence[object], key: str) -> list[str]:
+
+class ScoredGame(RowsGame):
+    def __init__(self, rows: Sequence[Row], reading: Reading) -> None:
+        super().__init__(rows[0], reading)
+        for row in rows:
+            self.read_header(row)
+
+    def seat_sides(
+        self, sides: Sequence[object], joiners: Mapping[Holds, Joiners], key: str
+    ) -> list[str]:
         """Take the sides as they are written. Gives the name of each one's first player."""
-        row = self._first_row
-        seated = seat_sides(sides, row.layout.holds, key)
-        if seated.doubt:
-            topic = (
-                Topic.READ_AS_PAIR if len(seated.players) > len(sides) else Topic.READ_AS_ONE_PLAYER
-            )
-            self._reading.notes.remark(topic, row, seated.doubt)
-        self.header.seat(seated.players, len(sides))
+        holds = self.first_row.layout.holds
+        seated = seat_sides(sides, joiners[holds], holds, key)
+        if seated.topic:
+            self.reading.notes.remark(seated.topic, self.first_row, seated.doubt)
+        self.seat(seated.players, len(sides))
         return seated.players[: len(sides)]
 
-    def add(self, event: RawEvent, row: Row, main_field: str) -> None:
-        self.add_at(event, row.line, row.cells_with_main(main_field))
-
-    def add_at(self, event: RawEvent, line: int, cell_names: CellNames | None) -> None:
-        self._builder.add(event, line, cell_names)
-
-    def refuse(self, error: Unreadable, row: Row) -> None:
-        """Without one of its rows the totals are unknown, so the whole game is unreadable."""
-        self._builder.replace_header(error.as_fault("game", self.header.event.fields), row.line)
-        if cell_names := row.cells_with_main(error.key):
-            self._builder.cell_names[0] = cell_names
-
-    def build(self) -> Record:
-        return self._builder.build()
+    def build(self) -> Scored:
+        return Scored(self.builder.build(), self.first_row)

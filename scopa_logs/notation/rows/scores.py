@@ -1,15 +1,32 @@
-"""The sides and the points that one row of results gives."""
+"""The sides and the points that one row of results gives, and what else it may have meant."""
 
+import re
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.input.fields import POINTS, SIDES
+from scopa_logs.notation.input.fields import (
+    POINTS,
+    SIDES,
+    heading_of,
+    is_numbered_name,
+    is_numbered_points,
+    simplified,
+)
+from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.row import Row
+from scopa_logs.notation.rows.row import DASHES, FileNotes, Row
+from scopa_logs.notation.rows.sides import names_of_side
 from scopa_logs.notation.typed_values import bare_score, read_names
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import format_score, quoted
+
+# Such as 11-7, but not the time 21:30.
+_SCORE = re.compile(r"([0-9]{1,2}) ?(?:-|–|a|to) ?([0-9]{1,2})")
+# The lowest target in common use. A round seldom gives so much.
+POINTS_OF_A_GAME = 11
+_WINNER = ("winner", "winners", "vincitore", "vincitori")
+_SIDE_BY_SIDE = (*SIDES[:2], *POINTS[:2], *SIDES[2:], *POINTS[2:])
 
 
 class Score(NamedTuple):
@@ -47,6 +64,8 @@ def score_of(row: Row, sides: list[object]) -> Score:
     """`sides` may be an earlier row's. Raises Unreadable unless each has a name and points."""
     if not sides:
         raise _lacks("side 1")
+    for heading, written in row.extra.items():
+        _check_is_no_further_side(heading, str(written), row)
     points = _points_in_columns(row) if row.filled(*POINTS) else _points_in_one_cell(row, sides)
     if len(points) == 2 and len(sides) == 4 and "side 1" not in row.values:
         # Four `players`, in order of play.
@@ -66,8 +85,40 @@ def score_of(row: Row, sides: list[object]) -> Score:
     return Score(sides, points)
 
 
+def _check_is_no_further_side(heading: str, text: str, row: Row) -> None:
+    """What is not read must be neither a player nor a score that could have won a game."""
+    if heading in row.layout.surplus:
+        is_further = text not in DASHES
+    elif heading_of(heading, ()):
+        is_further = False
+    elif is_numbered_name(heading):
+        is_further = text not in DASHES
+    elif score := _SCORE.fullmatch(text):
+        is_further = any(map(_could_win, score.groups()))
+    else:
+        is_further = is_numbered_points(heading) and _could_win(text)
+    if is_further:
+        raise Unreadable(
+            Code.BAD_RECORD,
+            tr(
+                "{heading} has a further player or score, {written}",
+                heading=quoted(heading),
+                written=quoted(text),
+            ),
+            tr(
+                "a row holds one game, of up to four players; if the column is something else, "
+                'pass --column "note=HEADING"'
+            ),
+        )
+
+
+def _could_win(written: str) -> bool:
+    points = as_whole_number(written)
+    return isinstance(points, int) and points >= POINTS_OF_A_GAME
+
+
 def _points_in_columns(row: Row) -> list[int]:
-    last = max(number for number, field in enumerate(POINTS, 1) if row.filled(field))
+    last = max(number for number, field in enumerate(POINTS, 1) if row.has(field))
     points = [whole_number(_needed(row, field), field) for field in POINTS[: max(last, 2)]]
     if not row.layout.points_are_numbered and (message := other_score(row, points)):
         hint = tr("if the points are a league's, give their columns another heading")
@@ -119,10 +170,53 @@ def whole_number(written: object, field: str) -> int:
 
 
 def _needed(row: Row, field: str) -> object:
-    if not row.filled(field):
+    if not row.has(field):
         raise _lacks(field)
     return row.values[field]
 
 
 def _lacks(field: str) -> Unreadable:
     return Unreadable(Code.BAD_RECORD, tr("this result has no {field}", field=field), key=field)
+
+
+def remark_on_result(row: Row, score: Score, notes: FileNotes) -> None:
+    if row.layout.paired_headings and isinstance(score.sides[0], list):
+        first, second, third, fourth = row.layout.paired_headings
+        message = tr(
+            "the four columns of names were read as two pairs: {first} and {second} against "
+            "{third} and {fourth}",
+            first=first,
+            second=second,
+            third=third,
+            fourth=fourth,
+        )
+        notes.remark(Topic.FOUR_NAMES, row, message)
+    if (
+        "points 4" in row.values
+        and tuple(field for field in row.layout.fields if field in _SIDE_BY_SIDE) == _SIDE_BY_SIDE
+    ):
+        message = tr(
+            "each row was read as one game of four; if it is two games, put them on two rows"
+        )
+        notes.remark(Topic.TWO_TABLES, row, message)
+    if (
+        "score" in row.values
+        and row.filled(*POINTS)
+        and (difference := other_score(row, score.points))
+    ):
+        message = tr("{difference}, and the points were taken", difference=difference)
+        notes.remark(Topic.TWO_SCORES, row, message)
+    for heading, written in row.extra.items():
+        if simplified(heading) in _WINNER and _names_a_loser(written, score):
+            message = tr(
+                "{heading} says {name}, who has fewer points; the points were taken",
+                heading=quoted(heading),
+                name=quoted(written),
+            )
+            notes.remark(Topic.OTHER_WINNER, row, message)
+
+
+def _names_a_loser(written: object, score: Score) -> bool:
+    by_side = zip(score.sides, score.points, strict=True)
+    losers = [names_of_side(side) for side, points in by_side if points < max(score.points)]
+    return names_of_side(written) in losers

@@ -1,25 +1,26 @@
 """The paper scoresheet: a row for each side in each round, with what it scored for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.input.fields import DETAIL
-from scopa_logs.notation.notes import Skip
+from scopa_logs.notation.input.fields import DETAIL, Holds
+from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.problems import Unreadable, game_too_long
 from scopa_logs.notation.raw import raw_event
-from scopa_logs.notation.record import CellNames, Record
+from scopa_logs.notation.record import Origin, Place
 from scopa_logs.notation.rows.marks import UnreadableCell, detail_of_round
 from scopa_logs.notation.rows.row import Reading, Row
 from scopa_logs.notation.rows.scored_game import (
+    Scored,
     ScoredGame,
     check_round_number,
     has_same_label_and_date,
     round_number,
 )
 from scopa_logs.notation.rows.scores import whole_number
-from scopa_logs.notation.rows.sides import names_of_side
-from scopa_logs.notation.rows.skipping import rows_with_games
+from scopa_logs.notation.rows.sides import Joiners, names_of_side
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -28,14 +29,16 @@ Round = list[Row]
 _MOST_SIDES = 4
 
 
-def read_scoresheet(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
-    for rounds in _games(rows_with_games(rows, reading.notes)):
+def read_scoresheet(
+    rows: Iterable[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+) -> Iterator[Scored]:
+    for rounds in _games(rows):
         # A sheet is often ruled for more rounds than were played.
         while rounds and _is_blank(rounds[-1]):
             for row in rounds.pop():
                 reading.notes.skip(Skip.UNPLAYED, row)
         if rounds:
-            yield _Scoresheet(rounds, reading).build()
+            yield _Scoresheet(rounds, reading).build(joiners)
 
 
 def _games(rows: Iterable[Row]) -> Iterator[list[Round]]:
@@ -89,11 +92,11 @@ class _Scoresheet:
         self._sides = [_side_of(row) for row in rounds[0]]
         self._totals = [0] * len(self._sides)
 
-    def build(self) -> Record:
+    def build(self, joiners: Mapping[Holds, Joiners]) -> Scored:
         try:
             for rows in self._rounds:
                 self._check_cells(rows)
-            names = self._seat()
+            names = self._seat(joiners)
             for number, rows in enumerate(self._rounds, 1):
                 self._row = rows[0]
                 check_round_number(rows[0], due=number)
@@ -110,7 +113,7 @@ class _Scoresheet:
             if self._row.error:
                 raise self._row.error
 
-    def _seat(self) -> list[str]:
+    def _seat(self, joiners: Mapping[Holds, Joiners]) -> list[str]:
         first_round = self._rounds[0]
         for row in first_round:
             self._row = row
@@ -119,7 +122,9 @@ class _Scoresheet:
         self._by_side(first_round)
         if len(first_round) == 1:
             raise _one_row_for_each_side(tr("this round has a row for only one side"))
-        return self._game.seat([row.values["side"] for row in first_round], key="side")
+        return self._game.seat_sides(
+            [row.values["side"] for row in first_round], joiners, key="side"
+        )
 
     def _by_side(self, rows: Round) -> list[Row]:
         """In the order of the first round. A row that names no side keeps its place."""
@@ -155,8 +160,8 @@ class _Scoresheet:
         score.put("meta", meta or None)
         if any("dealer" in each.values for rows in self._rounds for each in rows):
             dealer = next((row.values["dealer"] for row in rows if row.filled("dealer")), None)
-            self._game.add(raw_event("round", dealer=dealer), rows[0], "dealer")
-        self._game.add_at(score, line, _cells_of_round(rows))
+            self._game.builder.add(raw_event("round", dealer=dealer), rows[0].origin("dealer"))
+        self._game.builder.add(score, _origin_of_round(rows, line))
 
     def _points(self, side: int, row: Row, detail: dict[str, int]) -> int:
         """The sum of the detail. A column of points is a claim, of that or of the total."""
@@ -169,12 +174,14 @@ class _Scoresheet:
         return points if claimed == self._totals[side] else claimed
 
 
-def _cells_of_round(rows: Round) -> CellNames | None:
-    """Each field's last filled cell, where a second mark for one award stands."""
-    cells = dict(rows[0].cell_names)
-    for row in rows:
-        cells |= {field: name for field, name in row.cell_names.items() if row.filled(field)}
-    return CellNames(cells, rows[0].cell_names.get("side")) if cells else None
+def _origin_of_round(rows: Round, line: int) -> Origin:
+    """Each field has its last filled cell, where a second mark for one award stands."""
+    cells = {
+        field: Place(line, row.origin(field).place().cell)
+        for row in rows
+        for field in row.filled(*row.values)
+    }
+    return replace(rows[0].origin("side"), line=line, elsewhere=cells)
 
 
 def _one_row_for_each_side(message: str) -> Unreadable:

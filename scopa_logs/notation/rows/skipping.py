@@ -1,18 +1,31 @@
-"""Telling the rows of a sheet of scores that record no game: totals, byes and fixtures."""
+"""Telling the rows of a sheet of scores that record no game: totals, byes, void games."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
+from operator import add
 
+from scopa_logs.game.codes import Code
 from scopa_logs.notation.input.fields import DETAIL, POINTS, SIDES
-from scopa_logs.notation.normalize import as_whole_number
-from scopa_logs.notation.notes import Skip
+from scopa_logs.notation.input.notes import Skip
+from scopa_logs.notation.normalize import as_boolean, as_whole_number
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.layout import Kind
 from scopa_logs.notation.rows.row import FileNotes, Row
-from scopa_logs.support.text import unaccented
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted, unaccented
 
 NAME_FIELDS = ("side", *SIDES, "partner 1", "partner 2", "players")
+_LONGEST_MARKER = 200
 _SCORE_FIELDS = (*POINTS, "score")
-_TOTAL = re.compile(r"((grand|gran|sub) ?)?(tot|totals?|total[ei]|sum|somma)\b")
+_TOTAL = r"((grand|gran|sub) ?)?(tot|totals?|total[ei])\b"
+# Among the names it must be all of its cell, and Somma is a surname.
+_TOTAL_AS_NAME = re.compile(rf"{_TOTAL}( (generale|finale|punti|partita|points))?\W*")
+_TOTAL_AS_LABEL = re.compile(rf"({_TOTAL}|(sum|somma)\b).*")
+_VOID = re.compile(
+    r"\W*((partita|incontro|smazzata|game|match) )?"
+    r"(annullat[ao]|partita nulla|non valid[ao]|void(ed)?|cancell?ed|annulled|anulad[ao])\b\W*"
+)
 _BYE = re.compile(
     r"\W*(turno di )?(ripos[ao]|riposano|bye|rests?|descansa|assente|absent|forfait)\W*"
 )
@@ -24,32 +37,46 @@ _NOT_PLAYED = re.compile(
 
 
 def rows_with_games(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
-    """The others are counted. An evening's date is often written once, and is carried down."""
-    date = None
+    """The others are counted."""
+    for row in _with_evenings_carried_down(_without_totals(rows, notes)):
+        if reason := _reason_to_skip(row):
+            notes.skip(reason, row)
+        else:
+            yield row
+
+
+def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
     # Of each column of points since the last total, and in all.
     subtotals, totals = [0] * len(POINTS), [0] * len(POINTS)
     follows_total = False
     for row in rows:
         points = _points_of(row)
-        is_unlabelled = not row.filled("game", "round", *NAME_FIELDS)
-        is_sum = is_unlabelled and any(points) and points in (subtotals, totals)
+        names = set(map(str, row.filled(*NAME_FIELDS).values()))
+        is_sum = len(names) < 2 and any(points) and points in (subtotals, totals)
+        is_sum = is_sum and not row.filled("game", "round") and all(map(_is_label, names))
         # On a scoresheet the word stands once, beside the totals of every side.
         is_next_side = follows_total and row.layout.kind is Kind.SCORESHEET
         is_next_side = is_next_side and "round" in row.layout.fields and "round" not in row.values
-        follows_total = is_sum or is_next_side or _is_labelled_total(row)
+        follows_total = is_sum or is_next_side or _is_labelled_total(row, names)
         if follows_total:
             notes.skip(Skip.TOTALS, row)
             subtotals = [0] * len(POINTS)
             continue
-        subtotals = [before + more for before, more in zip(subtotals, points, strict=True)]
-        totals = [before + more for before, more in zip(totals, points, strict=True)]
+        subtotals, totals = list(map(add, subtotals, points)), list(map(add, totals, points))
+        yield row
 
-        if date := row.values.get("date", None if row.is_undated else date):
-            row.values["date"] = date
-        if reason := _reason_to_skip(row):
-            notes.skip(reason, row)
-        else:
-            yield row
+
+def _with_evenings_carried_down(rows: Iterable[Row]) -> Iterator[Row]:
+    """An evening's date is often written once, and then so are its event and its site."""
+    evening: dict[str, object] = {}
+    for row in rows:
+        if "date" in row.values or row.is_undated:
+            evening = {}
+        if evening:
+            row.values = evening | row.values
+        if "date" in row.values:
+            evening = row.filled("date", "event", "site")
+        yield row
 
 
 def _points_of(row: Row) -> list[int]:
@@ -58,21 +85,55 @@ def _points_of(row: Row) -> list[int]:
 
 
 def _says(pattern: re.Pattern[str], written: object) -> bool:
-    return isinstance(written, str) and bool(pattern.fullmatch(unaccented(written[:40])))
+    """Whether that is all of the cell."""
+    return isinstance(written, str) and bool(pattern.fullmatch(_plain(written)))
 
 
-def _is_labelled_total(row: Row) -> bool:
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> str:
+    return unaccented(text[:_LONGEST_MARKER])
+
+
+def _is_label(written: object) -> bool:
+    return _says(_TOTAL_AS_LABEL, written)
+
+
+def _is_labelled_total(row: Row, names: Set[str]) -> bool:
     """A player may be called Total, so among the names the word counts only if it is alone."""
-    labels = list(row.filled("date", "round").values())
-    names = {str(name) for name in row.filled(*NAME_FIELDS).values()}
+    labels = [row.values.get("date"), row.values.get("round")]
     if row.layout.kind is Kind.SCORESHEET and names:
-        labels += [*names, *row.filled("game").values()]
+        labels.append(row.values.get("game"))
     elif len(names) < 2 and "players" not in row.values:
-        labels += [*row.values.values(), *row.extra.values()]
-    return any(isinstance(text, str) and _TOTAL.match(unaccented(text[:40])) for text in labels)
+        labels += [text for field, text in row.values.items() if field not in NAME_FIELDS]
+        labels += row.extra.values()
+    else:
+        names = set()
+    return any(map(_is_label, labels)) or any(_says(_TOTAL_AS_NAME, name) for name in names)
+
+
+def _is_void(row: Row) -> bool:
+    """Whether a cell says so, or a mark under such a heading. Raises Unreadable if it says more."""
+    for heading, written in row.extra.items():
+        if _says(_VOID, heading) and as_boolean(written) is True:
+            return True
+    for written in (*row.filled("note", "game", "event").values(), *row.extra.values()):
+        if _says(_VOID, written):
+            return True
+        if isinstance(written, str) and _VOID.match(_plain(written)):
+            raise Unreadable(
+                Code.BAD_RECORD,
+                tr("{written} may mean that this row does not count", written=quoted(written)),
+                tr("if so, write only `void` or `annullata` there; if not, word it otherwise"),
+            )
+    return False
 
 
 def _reason_to_skip(row: Row) -> Skip | None:
+    try:
+        if row.is_struck or _is_void(row):
+            return Skip.VOID
+    except Unreadable as error:
+        row.error = row.error or error
     if row.error:
         return None
     if row.layout.kind is Kind.SCORESHEET:

@@ -1,12 +1,17 @@
-"""The date that a tab's name or a title gives to the rows below it."""
+"""The date and the rules that a tab's name or a title gives to the rows below it."""
 
 import re
 
 from scopa_logs.game.codes import Code
+from scopa_logs.game.rules_spec import RulesError
+from scopa_logs.game.rules_words import names_a_game
 from scopa_logs.notation.dates import date_in, mentions_a_day, read_date
-from scopa_logs.notation.notes import Topic
+from scopa_logs.notation.input.notes import Topic
+from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.accounting import set_rules, unclear_rules
 from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.notation.rules_text import Settings, rules_in_title
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -19,30 +24,60 @@ _NOT_OF_THE_GAMES = re.compile(
 _NEW_EVENING = re.compile(r"\b(giornata|serata|evening|matchday|week)\b", re.IGNORECASE)
 
 
-def opens_an_evening(text: str) -> bool:
+def _opens_an_evening(text: str) -> bool:
     return bool(date_in(text) or mentions_a_day(text) or _NEW_EVENING.search(text))
 
 
-class TitleDates:
+def is_title(text: str) -> bool:
+    """Whether a text that is alone in its row says something of the rows below it."""
+    try:
+        return _opens_an_evening(text) or rules_in_title(text) is not None
+    except RulesError:
+        return True
+
+
+class Titles:
     """Give it each title and each row of a sheet, in order."""
 
-    def __init__(self, tab_name: str | None, notes: FileNotes) -> None:
+    def __init__(self, tab_name: str | None, options: ReadOptions, notes: FileNotes) -> None:
+        self._options = options
         self._notes = notes
         self._date: str | None = None
         # A title that opens an evening without a whole date. Its rows must not get the last one's.
         self._undated_title: str | None = None
         self._is_remarked_on = False
         self._tab_date: str | None = None
+        self._rules: Settings = {}
+        self._rules_error: Unreadable | None = None
         if tab_name:
-            self.take_title(tab_name, is_below_headings=False)
+            self.take(tab_name, is_below_headings=False)
             self._tab_date = self._date
 
-    def take_title(self, text: str, is_below_headings: bool) -> None:
+    def take(self, text: str, is_below_headings: bool) -> None:
+        self._take_date(text, is_below_headings)
+        if not self._options.names("rules"):
+            self._take_rules(text, is_below_headings)
+
+    def _take_rules(self, text: str, is_below_headings: bool) -> None:
+        """The titles at the top add up. A later one that names a game starts afresh."""
+        try:
+            stated = rules_in_title(text)
+        except RulesError as error:
+            # The flag overrules a title, and so settles one that is unclear.
+            self._rules_error = None if self._options.rules else unclear_rules(error)
+            return
+        if stated is None:
+            return
+        if is_below_headings and names_a_game(text):
+            self._rules = {}
+        self._rules, self._rules_error = self._rules | stated, None
+
+    def _take_date(self, text: str, is_below_headings: bool) -> None:
         if _NOT_OF_THE_GAMES.search(text):
             return
         if date := date_in(text):
             self._date, self._undated_title = date, None
-        elif is_below_headings and opens_an_evening(text):
+        elif is_below_headings and _opens_an_evening(text):
             self._date, self._undated_title = None, text
         elif mentions_a_day(text) and not self._date:
             self._undated_title = text
@@ -54,7 +89,18 @@ class TitleDates:
             self._tab_date = None
 
     def supply(self, row: Row) -> None:
-        """Give a row the date that it lacks. A row's own date overrules all the titles so far."""
+        """Give a row the date and the rules that it lacks."""
+        self._supply_date(row)
+        if "rules" in row.values:
+            return
+        if self._rules_error:
+            row.error = row.error or self._rules_error
+        elif self._rules:
+            set_rules(row, self._rules, self._options, self._notes)
+            row.has_rules_of_title = True
+
+    def _supply_date(self, row: Row) -> None:
+        """A row's own date overrules all the titles so far."""
         if "date" in row.values:
             self._date = self._undated_title = None
         elif self._undated_title:

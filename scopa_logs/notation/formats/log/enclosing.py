@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scopa_logs.game.cards import NAMES
-from scopa_logs.notation.formats.log.key_names import names_an_id
-from scopa_logs.notation.formats.log.keys import JsonObject, Keys
+from scopa_logs.notation.formats.log.keys import JsonObject, Keys, names_an_id
 from scopa_logs.notation.formats.log.nesting import Games, RowList
 from scopa_logs.notation.input.fields import POINTS, simplified
 from scopa_logs.notation.rows.layout import Kind
 from scopa_logs.notation.rows.row import PLAY_FIELDS
 
 # These are a row's own. No enclosing object gives them.
-_OF_ONE_ROW = {*PLAY_FIELDS, *POINTS, "score"} - {"player", "table"}
+_OF_ONE_ROW = {
+    Kind.PLAYS: set(PLAY_FIELDS) - {"player", "table"},
+    Kind.RESULTS: {"note", "score", *POINTS},
+}
 
 
 class Context(NamedTuple):
@@ -20,12 +22,15 @@ class Context(NamedTuple):
     values: dict[str, object]
     # As `Games.node_of` gives it.
     game: object
+    # What gave no field, and holds no rows.
+    others: dict[str, object]
 
 
 class _Known(NamedTuple):
     values: dict[str, object]
     # Its key that is named like an id, if it has one.
     id_key: str | None
+    others: dict[str, object]
 
 
 class Enclosing:
@@ -40,19 +45,21 @@ class Enclosing:
     def context_of(self, rows: RowList) -> Context:
         """The nearest object that has a field gives it."""
         values: dict[str, object] = {}
+        others: dict[str, object] = {}
         objects = rows.enclosing_objects()
         naming_object = objects[0] if objects and "game" in self._keys.constants else None
         for node in objects:
-            own_values = self._known_of(node).values
-            values |= own_values
-            if "game" in own_values:
+            known = self._known_of(node)
+            values |= known.values
+            others |= known.others
+            if "game" in known.values:
                 naming_object = node
         values |= self._keys.constants
         game = self._games.node_of(rows, naming_object, has_round_label="round" in values)
-        may_find_id = self._keys.kind is Kind.PLAYS and not self._keys.is_named_by_user("game")
+        may_find_id = self._keys.kind is Kind.PLAYS and not self._keys.options.names("game")
         if objects and naming_object is None and may_find_id:
-            return self._with_id(rows, Context(values, game))
-        return Context(values, game)
+            return self._with_id(rows, Context(values, game, others))
+        return Context(values, game, others)
 
     def _with_id(self, rows: RowList, context: Context) -> Context:
         """With the `id` of the game's object as its `game`. A round's object may have one too."""
@@ -65,16 +72,28 @@ class Enclosing:
         if owner is None or id_key is None:
             return context
         is_one_round = owner is nearest and len(rows.items) <= len(NAMES)
-        return Context(
-            context.values | {"game": owner[id_key]}, None if is_one_round else context.game
-        )
+        context.others.pop(id_key, None)
+        values = context.values | {"game": owner[id_key]}
+        return Context(values, None if is_one_round else context.game, context.others)
 
     def _known_of(self, node: JsonObject) -> _Known:
         if id(node) not in self._known:
-            fields = self._keys.fields_of([node]).of_first()
-            values = {field: held for field, held in fields.items() if field not in _OF_ONE_ROW}
-            self._known[id(node)] = _Known(values, _id_key(node))
+            self._known[id(node)] = self._read(node)
         return self._known[id(node)]
+
+    def _read(self, node: JsonObject) -> _Known:
+        fields, of_one_row = self._keys.fields_of([node]), _OF_ONE_ROW[self._keys.kind]
+        values = {
+            field: held for field, held in fields.of_first().items() if field not in of_one_row
+        }
+        if POINTS[0] in values and self._games.holds_several_rounds(node):
+            values["game result"] = [values.pop(field) for field in POINTS if field in values]
+        others = {
+            key: held
+            for key, held in node.items()
+            if key in fields.other_keys and held is not None and not self._games.holds_rows(held)
+        }
+        return _Known(values, _id_key(node), others)
 
 
 def _id_key(node: JsonObject) -> str | None:

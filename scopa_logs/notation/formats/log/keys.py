@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scopa_logs.notation.formats.log.key_names import NAME_OF_THE_GAME
 from scopa_logs.notation.formats.log.paths import first_steps, value_at
-from scopa_logs.notation.input.fields import SIDES, Holds, heading_of, simplified
+from scopa_logs.notation.input.fields import POINTS, SIDES, Holds, heading_of, simplified
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.rows.layout import FIELDS_OF, Kind
 
@@ -18,7 +17,7 @@ JsonObject = Mapping[str, object]
 _TEXT_OR_NUMBER = (str, int, float)
 _TYPES_BY_FIELD: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("move", "time", "deck", "note"), (str,)),
-    **dict.fromkeys(("table", "table after", "players"), (str, list)),
+    **dict.fromkeys(("table", "table after", "hand", "players"), (str, list)),
     **dict.fromkeys(("card", "take", "round score", "game result"), (object,)),
     **dict.fromkeys(SIDES, (str, int, list)),
     "score": (str, list, dict),
@@ -26,15 +25,17 @@ _TYPES_BY_FIELD: dict[str, tuple[type, ...]] = {
 }
 # Nor does it count if it holds the name of the game, or what the row is.
 _OTHER_MEANINGS = {
-    "game": NAME_OF_THE_GAME,
+    "game": re.compile("scopa|scopone|escoba|chkobba"),
     "event": re.compile(
         "(new|game|match|round|hand|card)?"
         "(game|round|start(ed)?|end(ed)?|over|play(ed)?|move|turn|deal|capture|sweep|score)"
     ),
 }
+_NAME_OF_A_GAME = re.compile(
+    "(game|match|partita|episode)(id|uuid|no|nr|num|number|index)?|gid|idpartita"
+)
 # What makes an object a row.
 _KEY_FIELDS = {Kind.PLAYS: ("card", "move"), Kind.RESULTS: ("points 1", "score")}
-_OTHER_KEYS_KEPT = 200
 
 
 class _Access(NamedTuple):
@@ -60,27 +61,22 @@ class Fields(NamedTuple):
 
     def of_first(self) -> dict[str, object]:
         """An empty text is a field left out, except that it shows a swept table."""
+        values = {field: column[0] for field, column in self.columns.items()}
+        if is_blank(values.get("card")):
+            values.pop("card", None)
         return {
-            field: column[0]
-            for field, column in self.columns.items()
-            if column[0] != "" or field == "table after"
+            field: held for field, held in values.items() if held != "" or field == "table after"
         }
 
 
 class Keys:
     def __init__(self, kind: Kind, options: ReadOptions) -> None:
         self.kind = kind
-        self._options = options
+        self.options = options
         self._accesses = lru_cache(maxsize=256)(self._find_accesses)
         self.constants: dict[str, object] = {
             field: value for field, value in options.constants if value and field in FIELDS_OF[kind]
         }
-        # Some of the keys that have given no field so far.
-        self.other_keys: set[str] = set()
-
-    def is_named_by_user(self, field: str) -> bool:
-        in_columns = any(column.field == field for column in self._options.columns)
-        return in_columns or any(constant.field == field for constant in self._options.constants)
 
     def is_row(self, node: object) -> bool:
         """Whether it is an object that holds the card, or for results, the points."""
@@ -91,7 +87,7 @@ class Keys:
                 value = value_at(node[access.key], access.rest)
                 # A path such as `turns.card` leads from an enclosing object to all the cards.
                 is_many = access.rest and isinstance(value, list) and access.field != "score"
-                if value not in (None, "") and _fits(access, value) and not is_many:
+                if not is_blank(value) and _fits(access, value) and not is_many:
                     return True
         return False
 
@@ -116,13 +112,10 @@ class Keys:
             used.add(access.key)
             if access.field == SIDES[0]:
                 holds = access.holds
-        other_keys = keys - used
-        if len(self.other_keys) < _OTHER_KEYS_KEPT:
-            self.other_keys |= other_keys
-        return Fields(columns, other_keys, holds)
+        return Fields(columns, keys - used, holds)
 
     def _find_accesses(self, keys: frozenset[str]) -> list[_Access]:
-        columns = self._options.columns
+        columns = self.options.columns
         accesses = []
         for column in columns:
             steps = first_steps(column.path)
@@ -140,15 +133,23 @@ class Keys:
         for key in sorted(keys - {access.key for access in accesses if not access.rest}):
             if (heading := heading_of(key, columns)) and not heading.is_given:
                 accesses.append(_Access(heading.field, key, "", False, heading.holds))
-        overruled = {constant.field for constant in self._options.constants}
+        overruled = {constant.field for constant in self.options.constants}
         wanted = FIELDS_OF[self.kind] - overruled
         has_card = any(access.field == "card" for access in accesses)
         if has_card and not any(column.field == "move" for column in columns):
             # Beside a card it is the move's number, or its description.
             wanted -= {"move"}
+        if self.kind is Kind.PLAYS:
+            # Nothing tells whose they are, or whether they are a round's, unless the user says so.
+            accesses = [one for one in accesses if one.is_given or one.field not in POINTS]
         if self.kind is Kind.RESULTS and "score" in wanted:
             accesses = [_points_as_score(access) for access in accesses]
         return [access for access in accesses if access.field in wanted]
+
+
+def is_blank(card: object) -> bool:
+    """A program may log the sweep of the leftovers as the play of a card with no suit or value."""
+    return card in (None, "") or (isinstance(card, dict) and not any(card.values()))
 
 
 def _are_alike(key: str, step: str) -> bool:
@@ -167,3 +168,13 @@ def _fits(access: _Access, value: object) -> bool:
     if access.field == "players" and isinstance(value, list):
         return all(isinstance(name, _TEXT_OR_NUMBER) for name in value)
     return isinstance(value, _TYPES_BY_FIELD.get(access.field, _TEXT_OR_NUMBER))
+
+
+def names_a_game(path: str) -> bool:
+    last_step = simplified(path.rpartition(".")[2])
+    return bool(_NAME_OF_A_GAME.fullmatch(last_step) or _NAME_OF_A_GAME.fullmatch(simplified(path)))
+
+
+def names_an_id(path: str) -> bool:
+    """Of a game, or of whatever its object is."""
+    return names_a_game(path) or simplified(path.rpartition(".")[2]) in ("id", "uuid")

@@ -103,9 +103,20 @@ class Games:
     def __init__(self, lists: Sequence[RowList]) -> None:
         # By `id` of an object or a list: how many lists of rows it holds.
         self._counts = Counter(id(node) for rows in lists for node in rows.around)
+        # And how many rows. A list of rows is here too.
+        self._rows = Counter({id(rows.items): len(rows.items) for rows in lists})
+        for rows in lists:
+            for node in rows.around:
+                self._rows[id(node)] += len(rows.items)
         self._are_deals = len(lists) > 1 and all(
             len(rows.items) <= _MOST_IN_A_DEAL for rows in lists
         )
+
+    def holds_rows(self, node: object) -> bool:
+        return id(node) in self._rows
+
+    def holds_several_rounds(self, node: object) -> bool:
+        return self._rows[id(node)] >= _FEWEST_IN_SEVERAL_ROUNDS
 
     def node_of(self, rows: RowList, naming_object: object, has_round_label: bool) -> object:
         """The object or list that stands for a list's game. None where only labels can tell.

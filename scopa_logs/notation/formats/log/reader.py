@@ -1,37 +1,36 @@
-"""An app's own JSON log, flat or nested. `notation/logs/` finds the rows in it."""
+"""An app's own JSON log, flat or nested. Its games come of the rows that are found in it."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import chain, islice
+from itertools import chain, count, islice
 
+from scopa_logs.notation.cards.spellings import spelling_of
 from scopa_logs.notation.events import KEYS
 from scopa_logs.notation.formats.base import Format
 from scopa_logs.notation.formats.log.paths import first_steps
-from scopa_logs.notation.formats.log.proposal import propose
 from scopa_logs.notation.formats.log.rows import LogRows
-from scopa_logs.notation.formats.log.survey import Survey, kind_of, sample_of
+from scopa_logs.notation.formats.log.survey import Survey, first_values, kind_of
 from scopa_logs.notation.formats.log.values import Value, is_read_whole, values_of, values_of_lines
+from scopa_logs.notation.formats.sample import SAMPLE_SIZE, Sample
 from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.encoding import without_bad_bytes
-from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.file import FileFacts, InputFile
 from scopa_logs.notation.input.json_text import objects_in, read_object
+from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.notes import Notes
-from scopa_logs.notation.parts import (
+from scopa_logs.notation.input.parts import (
     LineSyntax,
     ParsedPart,
     Part,
+    doubted_encoding,
     parts_of_records,
-    parts_of_rows,
     parts_of_text,
 )
 from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.notation.raw import declared_type
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.games import records_of
+from scopa_logs.notation.rows.games import parts_of_rows, records_of
 from scopa_logs.notation.rows.layout import Kind
 from scopa_logs.notation.rows.row import FileNotes, Reading, Row
 
@@ -61,7 +60,7 @@ def sniff(file: InputFile) -> bool:
         return has_own_keys and kind_of(values, file.options) is Kind.PLAYS
     if event_types.count(None) > len(objects) / 2:
         return True
-    return bool(columns or propose(objects).columns)
+    return bool(columns) or any(each.keys() - _KEYS_OF_THE_NOTATION for each in objects)
 
 
 def _first_objects(text: str) -> Iterator[dict[str, object]]:
@@ -72,26 +71,27 @@ def _first_objects(text: str) -> Iterator[dict[str, object]]:
 
 def read(file: InputFile) -> Iterator[Part]:
     values = values_of(file)
-    sample = sample_of(values)
+    first = first_values(values)
     try:
-        survey = Survey(sample, file.options)
+        survey = Survey(first, file.options)
     except Unreadable as error:
-        return _refusal(file, sample, error)
+        return _refusal(file, first, error)
     notes = FileNotes(file.source.name)
-    survey.add_remarks(notes)
+    survey.remark_on_unused_flags(notes)
     if survey.has_whole_games() and not is_read_whole(file):
-        read_block = partial(_read_block, file.options)
-        syntax = LineSyntax(_opens_game, read_block, _DATES, has_whole_games=True)
-        return chain([ParsedPart(file.source, [], notes.notes)], parts_of_text(file, syntax))
+        syntax = LineSyntax(_opens_game, _read_block, _DATES, has_whole_games=True)
+        return chain(
+            [ParsedPart(file.source, file.options, [], notes.notes)], parts_of_text(file, syntax)
+        )
 
-    # The first reading goes on from the sample, which may be the whole file, already parsed.
-    unread = [chain(sample, values)]
+    # The first reading goes on from those values, which may be the whole file, already parsed.
+    unread = [chain(first, values)]
 
     def open_rows(notes: FileNotes) -> Iterator[Row]:
         rows = LogRows(survey.kind, file.options, notes)
         return rows.rows(unread.pop() if unread else values_of(file))
 
-    return parts_of_rows(file, open_rows, notes, labels_are_ids=True)
+    return parts_of_rows(file, open_rows, notes, doubted_encoding(file), is_log=True)
 
 
 def _refusal(file: InputFile, sample: Sequence[Value], error: Unreadable) -> Iterator[Part]:
@@ -101,21 +101,46 @@ def _refusal(file: InputFile, sample: Sequence[Value], error: Unreadable) -> Ite
     if len(damaged) > len(sample) / 2:
         line, error = damaged[0].line, damaged[0].error or error
     if not file.is_meant_as_record:
-        raise NotARecord(error.code, error.message, error.hint)
+        raise NotARecord(error.code, error.message, error.hint, error.key)
     return parts_of_records(file, [Record(file.source.name, [error.as_fault()], [line])])
+
+
+def sample(file: InputFile) -> Sample:
+    parsed = [value.parsed for value in first_values(values_of(file)) if not value.error]
+    start = _start_of(parsed, count())
+    assert isinstance(start, list)
+    values = [Value(line, each, 0) for line, each in enumerate(start, 1)]
+
+    def open_rows(options: ReadOptions, notes: FileNotes) -> Iterator[Row]:
+        kind = kind_of(values, options)
+        return LogRows(kind, options, notes).rows(values) if kind else iter(())
+
+    return Sample(start, open_rows, is_log=True)
+
+
+def _start_of(node: object, objects_met: Iterator[int]) -> object:
+    """A copy whose lists stop after the first objects. Cards may be objects too, and stay."""
+    if isinstance(node, dict):
+        return {key: _start_of(child, objects_met) for key, child in node.items()}
+    if not isinstance(node, list):
+        return node
+    kept = []
+    for item in node[:SAMPLE_SIZE]:
+        if isinstance(item, dict) and not spelling_of(item) and next(objects_met) >= SAMPLE_SIZE:
+            break
+        kept.append(_start_of(item, objects_met))
+    return kept
 
 
 def _opens_game(line: str) -> bool:
     return True
 
 
-def _read_block(
-    options: ReadOptions, source: str, block: Block, normalizer: Normalizer
-) -> Iterator[Record | Notes]:
-    notes = FileNotes(source)
+def _read_block(block: Block, facts: FileFacts) -> Iterator[Record | Notes]:
+    notes = FileNotes(facts.source)
     values = values_of_lines(block.text.split("\n"), block.first_line)
-    rows = LogRows(Kind.PLAYS, options, notes, has_whole_games=True).rows(values)
-    yield from records_of(rows, Reading(normalizer, notes))
+    rows = LogRows(Kind.PLAYS, facts.options, notes, has_whole_games=True).rows(values)
+    yield from records_of(rows, Reading(facts, notes, is_log=True))
     yield notes.notes
 
 

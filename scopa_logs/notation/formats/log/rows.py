@@ -5,16 +5,18 @@ from itertools import count, repeat
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.formats.log.enclosing import Enclosing
-from scopa_logs.notation.formats.log.keys import Fields, JsonObject, Keys
+from scopa_logs.notation.formats.log.keys import Fields, JsonObject, Keys, is_blank
 from scopa_logs.notation.formats.log.nesting import Item, RowList, find_lists, long_list_in
 from scopa_logs.notation.formats.log.paths import joined
 from scopa_logs.notation.formats.log.values import Value
 from scopa_logs.notation.input.fields import Holds
+from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.notes import Skip
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.record import Origin
+from scopa_logs.notation.rows.accounting import name_as_unread
 from scopa_logs.notation.rows.layout import Kind, Layout
-from scopa_logs.notation.rows.row import PLAY_FIELDS, FileNotes, Row, WrittenPlay
+from scopa_logs.notation.rows.row import PLAY_FIELDS, FileNotes, Row, row_play
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -30,7 +32,7 @@ class LogRows:
         self.keys = Keys(kind, options)
         self._notes = notes
         self._has_whole_games = has_whole_games
-        self._layout = Layout(kind, rounds_are_certain=self.keys.is_named_by_user("round"))
+        self._layout = Layout(kind, rounds_are_certain=options.names("round"))
         self._skip_reason = Skip.NO_CARD if kind is Kind.PLAYS else Skip.NO_GAME
 
     def holds_rows(self, value: Value) -> bool:
@@ -65,9 +67,11 @@ class LogRows:
             yield from self._pass_over(item, value)
         enclosing = Enclosing(found.lists, self.keys)
         for rows in found.lists:
-            values, game = enclosing.context_of(rows)
-            game_key = None if game is None else (value.line, id(game))
-            yield from self._rows_of_list(rows, value, values, game_key)
+            values, game, others = enclosing.context_of(rows)
+            for row in self._rows_of_list(rows, value, values):
+                row.game_key = None if game is None else (value.line, id(game))
+                row.around = others
+                yield row
 
     def _pass_over(self, item: Item, value: Value) -> Iterator[Row]:
         """What has no rows is counted. With a long list of objects it is a game gone astray."""
@@ -84,15 +88,11 @@ class LogRows:
         self._notes.skip(self._skip_reason, Row(self._layout, line, path=path))
 
     def _rows_of_list(
-        self, rows: RowList, value: Value, enclosing: dict[str, object], game_key: object
-    ) -> Iterator[Row]:
+        self, rows: RowList, value: Value, enclosing: dict[str, object]
+    ) -> Iterable[Row]:
         if whole := self._whole_list(rows, value, enclosing):
-            whole.game_key = game_key
-            yield whole
-            return
-        for row in self._rows_of_objects(rows.items, value, enclosing, rows.path):
-            row.game_key = game_key
-            yield row
+            return [whole]
+        return self._rows_of_objects(rows.items, value, enclosing, rows.path)
 
     def _whole_list(self, rows: RowList, value: Value, enclosing: dict[str, object]) -> Row | None:
         """One row for a list that holds only plays, and says the same of each one's game."""
@@ -102,7 +102,7 @@ class LogRows:
         fields = self.keys.fields_of(objects)
         columns, values = fields.columns, dict(enclosing)
         cards = columns.get("card") or columns["move"]
-        if None in cards or "" in cards or columns.keys() >= {"card", "move"}:
+        if any(map(is_blank, cards)) or columns.keys() >= {"card", "move"}:
             return None
         for field in columns.keys() - PLAY_FIELDS:
             column = columns[field]
@@ -118,8 +118,10 @@ class LogRows:
             for field in PLAY_FIELDS
         ]
         row.play_fields = columns.keys() & PLAY_FIELDS
-        cells = repeat(row.cells_with_main(None))
-        row.plays = list(map(WrittenPlay, *by_field, metas, lines, cells, count()))
+        origins = map(Origin, lines, repeat(f"{rows.path}."), count()) if rows.path else lines
+        row.plays = list(map(row_play, *by_field, metas, origins))
+        for key in sorted(fields.other_keys):
+            name_as_unread(key, Kind.PLAYS, self.keys.options, self._notes)
         return row
 
     def _rows_of_objects(

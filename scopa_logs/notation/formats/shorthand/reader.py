@@ -19,15 +19,14 @@ from scopa_logs.notation.formats.shorthand.lines import GAME_HEADINGS, Line, spl
 from scopa_logs.notation.formats.shorthand.writer import cannot_hold, write
 from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.encoding import bad_byte, index_of_bad_byte
-from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.file import FileFacts, InputFile
 from scopa_logs.notation.input.json_text import read_object
+from scopa_logs.notation.input.parts import LineSyntax, Part, parts_of_text
 from scopa_logs.notation.input.stream import is_too_long, line_too_long, without_padding
 from scopa_logs.notation.moves import raw_play, read_move, split_moves
-from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.parts import LineSyntax, Part, parts_of_text
 from scopa_logs.notation.problems import Fault, Unreadable, unknown_player
 from scopa_logs.notation.raw import RawEvent, raw_event, type_of
-from scopa_logs.notation.record import Record
+from scopa_logs.notation.record import Capture, Origin, Place, Record
 from scopa_logs.notation.typed_values import (
     read_names,
     read_points,
@@ -57,21 +56,21 @@ def _is_game_line(line: str) -> bool:
     return bool(_GAME_LINE.match(line))
 
 
-def _read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[Record]:
+def _read_block(block: Block, facts: FileFacts) -> Iterator[Record]:
     game: _TypedGame | None = None
     for number, typed in enumerate(block.text.split("\n"), block.first_line):
         text = without_padding(typed)
         if index_of_bad_byte(text) is None and (not text or text.startswith("#")):
             continue
         if game is None:
-            game = _TypedGame(source, number, normalizer)
+            game = _TypedGame(number, facts)
         try:
             if is_too_long(typed):
                 raise line_too_long()
             line = split_line(number, text)
             if game.ends_before(line):
                 yield game.build()
-                game = _TypedGame(source, number, normalizer)
+                game = _TypedGame(number, facts)
             # Checked only now, so that the error goes to the game that the line belongs to.
             if index_of_bad_byte(text) is not None:
                 raise bad_byte(Code.BAD_RECORD)
@@ -85,15 +84,15 @@ def _read_block(source: str, block: Block, normalizer: Normalizer) -> Iterator[R
 class _TypedGame:
     """One game, as its lines are read."""
 
-    def __init__(self, source: str, first_line: int, normalizer: Normalizer) -> None:
+    def __init__(self, first_line: int, facts: FileFacts) -> None:
         self._header = RawEvent("game")
         self._players: list[str] = []
-        self._default_rules = normalizer.default_rules
-        self._builder = RecordBuilder(source, normalizer)
-        self._builder.add(self._header, first_line)
-        # None without a `Captures:` line.
-        self._captures_implied: bool | None = None
-        self._bare_cards: set[int] = set()
+        self._default_rules = facts.default_rules
+        self._builder = RecordBuilder(facts)
+        self._header_places: dict[str, Place] = {}
+        self._builder.add(self._header, Origin(first_line, elsewhere=self._header_places))
+        # What a card means that says nothing of a capture. A `Captures:` line changes it.
+        self._bare = Capture.BARE
         # The latest round, until something other than its hands follows it.
         self._round_just_opened: RawEvent | None = None
         # A `Dealer:` line that waits for its round.
@@ -104,9 +103,9 @@ class _TypedGame:
             return False
         # A fault may be a mistyped heading, after which the header goes on. Only the first two
         # entries of the body are looked at, so that a long run of faults is not searched anew.
-        body_start = self._builder.entries[1:3]
+        body_start = self._builder.written[1:3]
         under_way = any(not isinstance(entry, Fault) for entry in body_start)
-        opened = self._builder.header_lines.keys() & {"id", "players"}
+        opened = self._header_places.keys() & {"id", "players"}
         return under_way or (line.heading == "game" and bool(opened))
 
     def add_fault(self, line_number: int, error: Unreadable) -> None:
@@ -155,19 +154,17 @@ class _TypedGame:
             self._header.put(key, self._players)
         else:
             self._header.put(key, read_text(line.text))
-        self._builder.header_lines[key] = line.number
+        self._header_places[key] = Place(line.number)
 
     def _read_captures(self, line: Line) -> None:
-        if self._captures_implied is not None:
+        if self._bare is not Capture.BARE:
             message = tr("this game has {heading} twice", heading="Captures:")
             raise Unreadable(Code.BAD_RECORD, message)
-        self._captures_implied = _means_implied(read_text(line.text))
+        self._bare = Capture.ONLY_MOVE if _means_implied(read_text(line.text)) else Capture.LISTED
 
     def _read_moves(self, line: Line) -> None:
         for move in map(read_move, split_moves(line.text)):
-            if move.is_bare and self._captures_implied is None:
-                self._bare_cards.add(len(self._builder.entries))
-            self._builder.add(raw_play(move, bool(self._captures_implied)), line.number)
+            self._builder.add(raw_play(move, self._bare), line.number)
 
     def _open_round(self, line: Line) -> None:
         self._round_just_opened = raw_event("round", table=line.text, dealer=line.dealer)
@@ -195,7 +192,7 @@ class _TypedGame:
     def _read_score(self, line: Line) -> None:
         points = read_points(line.text, self._players, "points")
         # A score may be a round by itself, but only a round line can hold its dealer.
-        if self._next_dealer and type_of(self._builder.entries[-1]) in ("game", "score"):
+        if self._next_dealer and type_of(self._builder.written[-1]) in ("game", "score"):
             self._open_round(Line(self._next_dealer.number, "round", text=""))
             self._round_just_opened = None
         self._builder.add(raw_event("score", points=points), line.number)
@@ -233,7 +230,7 @@ class _TypedGame:
 
     def _result_lacking(self, key: str, line: Line) -> RawEvent:
         """The result that this line adds to. Result:, Winner: and Conceded: share one event."""
-        last = self._builder.entries[-1]
+        last = self._builder.written[-1]
         if isinstance(last, RawEvent) and last.event_type == "result" and key not in last.fields:
             return last
         result = RawEvent("result")
@@ -259,13 +256,13 @@ class _TypedGame:
         return self._players[1 - rules.side_of(folded.index(fold(player)))]
 
     def _attach_note(self, note: str) -> None:
-        last = self._builder.entries[-1]
+        last = self._builder.written[-1]
         if isinstance(last, RawEvent) and note:
             earlier = last.fields.get("note")
             last.put("note", f"{earlier}\n{note}" if earlier else note)
 
     def _attach_meta(self, meta: dict[str, object]) -> None:
-        last = self._builder.entries[-1]
+        last = self._builder.written[-1]
         if isinstance(last, RawEvent):
             earlier = last.fields.get("meta")
             last.put("meta", earlier | meta if isinstance(earlier, dict) else meta)
@@ -276,15 +273,13 @@ class _TypedGame:
         if self._next_dealer:
             message = tr("Dealer: names the dealer of the next round, but no round follows")
             self.add_fault(self._next_dealer.number, Unreadable(Code.BAD_RECORD, message))
-        record = self._builder.build()
-        record.bare_cards = self._bare_cards
-        return record
+        return self._builder.build()
 
     def _refuse_for_lack_of_players(self) -> None:
-        entries, lines = self._builder.entries, self._builder.lines
+        entries, lines = self._builder.written, self._builder.origins
         if len(entries) > 1 and isinstance(entries[1], Fault):
             # That was probably the Players: line, and its own error says more.
-            self._builder.replace_header(entries[1], lines[1])
+            self._builder.refuse(entries[1], lines[1])
         else:
             error = Unreadable(
                 Code.BAD_RECORD,
@@ -294,7 +289,7 @@ class _TypedGame:
                     "any title with #"
                 ),
             )
-            self._builder.replace_header(error.as_fault("game", self._header.fields), lines[0])
+            self._builder.refuse(error.as_fault("game", self._header.fields), lines[0])
 
 
 def _means_implied(typed: str) -> bool:

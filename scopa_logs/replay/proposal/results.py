@@ -1,21 +1,24 @@
-"""Telling which paths of a sample hold the sides and their points.
+"""The flags for a log or a sheet of results.
 
-Nothing can check a result, so a wrong proposal would store wrong winners. In doubt there is none.
+The referee can check little of a result, so a wrong proposal would store wrong winners. In
+doubt there is none.
 """
 
 import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from scopa_logs.notation.formats.log.key_names import names_a_winner, names_an_id
-from scopa_logs.notation.formats.log.other_paths import Columns, date_and_rules_paths, is_side
+from scopa_logs.notation.formats.log.keys import names_an_id
 from scopa_logs.notation.input.fields import POINTS, SIDES, heading_of, simplified
 from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.typed_values import bare_score
+from scopa_logs.replay.proposal.paths import Columns, Table, columns_of, date_paths, is_side
+from scopa_logs.replay.proposal.trial import Proposal, Trials
 
 _HIGHEST_SCORE = 200
 _LOWEST_WINNING_SCORE = 5
 _WORD_FOR_POINTS = re.compile("scores?|points|pts|punteggio|punti")
+_WINNER = re.compile("winner|vincitore")
 _OPPONENTS = (
     {"home", "away"}, {"host", "guest"}, {"winner", "loser"}, {"casa", "ospiti"}, {"casa", "fuori"},
     {"vincitore", "perdente"}, {"noi", "loro"}, {"player", "opponent"},
@@ -23,9 +26,27 @@ _OPPONENTS = (
 _OWN_FIELDS = ("points", "score", "side", "player", "players", *POINTS, *SIDES)
 
 
-def result_paths(all_columns: Columns) -> dict[str, str]:
+def for_results(tables: Sequence[Table], trials: Trials) -> Proposal | None:
+    for table in sorted(tables, key=len, reverse=True):
+        # Not a row of totals, or a game that is yet to be played.
+        widest = max((len(row.own) for row in table), default=0)
+        columns = columns_of([row for row in table if len(row.own) == widest])
+        paths = _result_paths(columns)
+        if not paths:
+            continue
+        names_sides = paths.keys() & {"players", SIDES[0]}
+        proposal = Proposal(paths, {} if names_sides else dict(zip(SIDES, "AB", strict=False)))
+        for path in date_paths(columns)[:1]:
+            proposal = proposal.with_column("date", path)
+        verdict = trials.verdict(proposal)
+        if verdict.games and verdict.broken <= verdict.games // 10:
+            return proposal
+    return None
+
+
+def _result_paths(all_columns: Columns) -> dict[str, str]:
     """By field. The sides are left out if the sample names none."""
-    others = {*date_and_rules_paths(all_columns).values(), *filter(names_an_id, all_columns)}
+    others = {*date_paths(all_columns), *filter(names_an_id, all_columns)}
     columns = {
         path: column
         for path, column in all_columns.items()
@@ -76,14 +97,16 @@ def _side_paths(columns: Columns, points: Sequence[str]) -> list[str] | None:
         return None
     pairs = [list(pair) for pair in combinations(names, 2) if _are_opponents(*pair, columns)]
     if len(pairs) > 1:
-        names = [path for path in names if not names_a_winner(path)]
+        names = [path for path in names if not _WINNER.search(simplified(path))]
         pairs = [pair for pair in pairs if set(pair) <= set(names)]
     if len(names) > 3 or len(pairs) > 1 or len(points) > 2:
         return None
     if pairs:
         return pairs[0]
     lists = [path for path in names if isinstance(columns[path][0], list)]
-    return lists if len(lists) <= 2 else None
+    # A text that changes from row to row may be a name, and must not give way to A and B.
+    may_be_names = any(len(set(map(str, columns[path]))) > 1 for path in names if path not in lists)
+    return None if len(lists) > 2 or (may_be_names and not lists) else lists
 
 
 def _stem(path: str) -> str:

@@ -4,25 +4,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, partial
-from itertools import takewhile
+from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
 from scopa_logs.notation.dates import order_of
 from scopa_logs.notation.input.blocks import Block, cut_into_blocks
-from scopa_logs.notation.input.file import InputFile
+from scopa_logs.notation.input.file import FileFacts, InputFile
+from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source
-from scopa_logs.notation.normalize import Normalizer
-from scopa_logs.notation.notes import Notes, Topic
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.games import ids_that_recur, records_of
-from scopa_logs.notation.rows.layout import Kind
-from scopa_logs.notation.rows.row import FileNotes, Reading, Row
-from scopa_logs.support.messages import tr
 from scopa_logs.support.parallel import batched
-from scopa_logs.support.text import quoted, trim
 
 _GAMES_IN_PART = 50
 _BATCH_BYTES = 1 << 19
@@ -32,6 +25,9 @@ _BYTES_PER_EVENT = 40
 class Part(Protocol):
     @property
     def source(self) -> Source: ...
+
+    @property
+    def options(self) -> ReadOptions: ...
 
     @property
     def size(self) -> int:
@@ -45,7 +41,7 @@ class LineSyntax(NamedTuple):
     """A format whose text can be cut between games without being parsed."""
 
     opens_game: Callable[[str], bool]
-    read_block: Callable[[str, Block, Normalizer], Iterator[Record | Notes]]
+    read_block: Callable[[Block, FileFacts], Iterator[Record | Notes]]
     # Finds the dates in a line.
     dates: re.Pattern[str]
     # Whether each line holds only whole games.
@@ -60,6 +56,7 @@ class TextPart:
     options: ReadOptions
     syntax: LineSyntax
     block: Block
+    doubted_encoding: str | None
 
     @property
     def size(self) -> int:
@@ -67,8 +64,8 @@ class TextPart:
 
     def records(self) -> Iterator[Record | Notes]:
         date_order = partial(_date_order_of_file, self.source, self.options, self.syntax.dates)
-        normalizer = Normalizer(self.options, date_order)
-        found = self.syntax.read_block(self.source.name, self.block, normalizer)
+        facts = FileFacts(self.source.name, self.options, date_order, self.doubted_encoding)
+        found = self.syntax.read_block(self.block, facts)
         if not self.block.error:
             return found
         everything = list(found)
@@ -82,13 +79,13 @@ class TextPart:
         if not records or _has_result(records[-1]) or self.syntax.has_whole_games:
             return [*records, Record(self.source.name, [fault], [line])]
         *whole, last = records
-        cut_short = replace(last, events=[*last.events, fault], lines=[*last.lines, line])
+        cut_short = replace(last, entries=[*last.entries, fault], origins=[*last.origins, line])
         return [*whole, cut_short]
 
 
 def _has_result(record: Record) -> bool:
-    last = record.events[-1]
-    return not isinstance(last, Fault) and last["type"] == "result"
+    last = record.entries[-1]
+    return isinstance(last, dict) and last["type"] == "result"
 
 
 @lru_cache(maxsize=4)
@@ -106,12 +103,13 @@ class ParsedPart:
     """Games of a format that has to be parsed from its top."""
 
     source: Source
+    options: ReadOptions
     parsed: list[Record]
     notes: Notes = field(default_factory=Notes)
 
     @property
     def size(self) -> int:
-        return _BYTES_PER_EVENT * sum(len(record.events) for record in self.parsed)
+        return _BYTES_PER_EVENT * sum(len(record.entries) for record in self.parsed)
 
     def records(self) -> Iterator[Record | Notes]:
         return iter([*self.parsed, self.notes])
@@ -119,74 +117,17 @@ class ParsedPart:
 
 def parts_of_text(file: InputFile, syntax: LineSyntax) -> Iterator[Part]:
     for block in cut_into_blocks(file.text_chunks(), syntax.opens_game):
-        yield TextPart(file.source, file.options, syntax, block)
+        yield TextPart(file.source, file.options, syntax, block, doubted_encoding(file))
+
+
+def doubted_encoding(file: InputFile) -> str | None:
+    """A record in UTF-8 may be an archive's own export, which must open whatever its names."""
+    return file.detected_encoding if file.encoding == "cp1252" else None
 
 
 def parts_of_records(file: InputFile, records: Iterable[Record]) -> Iterator[Part]:
     for batch in batched(records, _GAMES_IN_PART):
-        yield ParsedPart(file.source, batch)
-
-
-def parts_of_rows(
-    file: InputFile,
-    open_rows: Callable[[FileNotes], Iterable[Row]],
-    notes: FileNotes,
-    labels_are_ids: bool = False,
-) -> Iterator[Part]:
-    """`open_rows` is called again, with notes to throw away, if a date or a label needs a look.
-
-    With `labels_are_ids`, a `game` that recurs is the same id twice, as it is in a program's log.
-    """
-
-    @cache
-    def date_order() -> str | None:
-        return _date_order_of_rows(open_rows(FileNotes(notes.source)), notes)
-
-    # The rows have been given any `--set rules`, and a result adds to them how four played.
-    constants = tuple(each for each in file.options.constants if each.field != "rules")
-    normalizer = Normalizer(replace(file.options, constants=constants), date_order)
-
-    @cache
-    def recurring_labels() -> set[str]:
-        trial = Reading(normalizer, FileNotes(notes.source))
-        return ids_that_recur(records_of(_without_plays(open_rows(trial.notes)), trial))
-
-    def recurs(label: str) -> bool:
-        return not labels_are_ids and trim(label) in recurring_labels()
-
-    records = records_of(open_rows(notes), Reading(normalizer, notes, recurs))
-    yield from parts_of_records(file, records)
-    yield ParsedPart(file.source, [], notes.notes)
-
-
-def _without_plays(rows: Iterable[Row]) -> Iterator[Row]:
-    """A sheet of plays may be long, and its labels are mostly a program's ids."""
-    return takewhile(lambda row: row.layout.kind is not Kind.PLAYS, rows)
-
-
-def _date_order_of_rows(rows: Iterable[Row], notes: FileNotes) -> str | None:
-    """As the dates prove. If they prove nothing, Italian headings put the day first."""
-    dates: set[str] = set()
-    is_italian, month_first = False, None
-    for row in rows:
-        date = str(row.values.get("date"))
-        is_italian = is_italian or row.layout.is_italian
-        if not month_first and date not in dates and order_of([date]) == "mdy":
-            month_first = row
-        dates.add(date)
-    order = order_of(dates)
-    if not is_italian:
-        return order
-    if month_first is None:
-        return "dmy"
-    if order:
-        message = tr(
-            "{date} has the month first, and so the other dates were read that way too; if it is "
-            "a slip, correct it",
-            date=quoted(month_first.values["date"]),
-        )
-        notes.remark(Topic.MONTH_FIRST, month_first, message)
-    return order
+        yield ParsedPart(file.source, file.options, batch)
 
 
 def batches(parts: Iterable[Part]) -> Iterator[list[Part]]:

@@ -10,8 +10,10 @@ Skipped(count=1, places=['results.csv:4'])
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 _PLACES_KEPT = 3
+_UNREAD_KEPT = 200
 
 
 class Skip(StrEnum):
@@ -26,6 +28,12 @@ class Skip(StrEnum):
     UNPLAYED = "unplayed"
     TAB = "tab"
     HIDDEN_TAB = "hidden-tab"
+    VOID = "void"
+    REPEATED_TAB = "repeated-tab"
+
+
+# What a user might expect to count, and so is named each time.
+_ALWAYS_NAMED = (Skip.TAB, Skip.HIDDEN_TAB, Skip.REPEATED_TAB, Skip.VOID)
 
 
 class Topic(Enum):
@@ -39,12 +47,10 @@ class Topic(Enum):
     RUNNING_TOTALS = auto()
     LABEL = auto()
     TITLE_DATE = auto()
-    BAD_CELL = auto()
     OWN_CARD = auto()
     UNUSED_FLAGS = auto()
-    UNREAD_KEYS = auto()
-    UNREAD_SCORES = auto()
-    UNREAD_RULES = auto()
+    STATED_RULES = auto()
+    OVERRULED_RULES = auto()
     TWO_SCORES = auto()
     TWO_TABLES = auto()
     NO_DATE = auto()
@@ -54,7 +60,7 @@ class Topic(Enum):
 @dataclass
 class Skipped:
     count: int = 0
-    # Of the first few rows, or of every tab.
+    # Of the first few rows, or of all that are always named.
     places: list[str] = field(default_factory=list)
 
 
@@ -67,14 +73,27 @@ class Remark:
     count: int = 1
 
 
+class Unread(NamedTuple):
+    # The first file that has this column or key.
+    source: str
+    # The claim that its name suggests, which the referee could check.
+    claim: str | None = None
+
+
 @dataclass
 class Notes:
     skipped: dict[Skip, Skipped] = field(default_factory=dict)
     # By file and topic.
     remarks: dict[tuple[str, Topic], Remark] = field(default_factory=dict)
+    # The columns and keys that gave no field.
+    unread: dict[str, Unread] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
-        return bool(self.skipped or self.remarks)
+        return bool(self.skipped or self.remarks or self.unread)
+
+    def add_unread(self, name: str, unread: Unread) -> None:
+        if len(self.unread) < _UNREAD_KEPT:
+            self.unread.setdefault(name, unread)
 
     def skip(self, reason: Skip, place: str) -> None:
         self._add_skipped(reason, Skipped(1, [place]))
@@ -87,12 +106,14 @@ class Notes:
             self._add_skipped(reason, skipped)
         for key, remark in later.remarks.items():
             self._add_remark(key, remark)
+        for name, unread in later.unread.items():
+            self.add_unread(name, unread)
 
     def _add_skipped(self, reason: Skip, more: Skipped) -> None:
         skipped = self.skipped.setdefault(reason, Skipped())
         skipped.count += more.count
         skipped.places += more.places
-        if reason not in (Skip.TAB, Skip.HIDDEN_TAB):
+        if reason not in _ALWAYS_NAMED:
             del skipped.places[_PLACES_KEPT:]
 
     def _add_remark(self, key: tuple[str, Topic], more: Remark) -> None:

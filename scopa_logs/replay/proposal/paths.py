@@ -1,19 +1,25 @@
-"""The start of an unknown file as tables of paths and values, for `proposal` to look through."""
+"""The start of an unknown file as tables of paths and values, to look for fields in."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from scopa_logs.notation import limits
 from scopa_logs.notation.cards.spellings import spelling_of
+from scopa_logs.notation.dates import read_date
 from scopa_logs.notation.formats.log.paths import joined
+from scopa_logs.notation.input.fields import simplified
+from scopa_logs.notation.problems import Unreadable
 
 # These bound the work on a file that is no record at all.
-_MOST_ROWS = 3000
 _MOST_SHAPES = 50
 _MOST_PATHS = 100
 _DEEPEST_PATH = 4
 _LONGEST_TUPLE = 4
 _LONGEST_CARD_LIST = 20
+# Without such a name, a long number may as well be a seed.
+_NAME_OF_A_TIME = re.compile(r"date|time|when|start|creat|played|ts$|at$|epoch")
 
 
 class SampleRow(NamedTuple):
@@ -24,6 +30,8 @@ class SampleRow(NamedTuple):
 
 # The objects of all the lists that stand at one place, such as every `hands.N.turns`.
 Table = list[SampleRow]
+# By path: a value for each row, or None.
+Columns = dict[str, list[object]]
 
 
 def tables_in(values: Iterable[object]) -> dict[str, Table]:
@@ -39,12 +47,10 @@ def _add_list(
 ) -> None:
     if place not in tables and len(tables) >= _MOST_SHAPES:
         return
-    for item in items[:_MOST_ROWS]:
+    for item in items:
         if isinstance(item, list):
             _add_list(item, joined(place, "*"), enclosing, tables)
         elif isinstance(item, dict) and not spelling_of(item):
-            if len(tables[place]) >= _MOST_ROWS:
-                return
             own = _paths_of(item)
             tables[place].append(SampleRow(own, enclosing))
             _add_lists_within(item, place, {**enclosing, **own}, tables)
@@ -105,6 +111,35 @@ def _add_paths_of_each(
             paths[joined(path, key)] = [each.get(key) for each in objects]
 
 
-def paths_in(rows: Iterable[Mapping[str, object]]) -> list[str]:
-    """Each path once, in the order in which they come."""
-    return list(dict.fromkeys(path for row in rows for path in row))[:_MOST_PATHS]
+def columns_of(rows: Sequence[SampleRow]) -> Columns:
+    """The rows' own paths, and then those around them."""
+    holders = [*(row.own for row in rows), *(row.enclosing for row in rows[:1])]
+    paths = list(dict.fromkeys(path for holder in holders for path in holder))[:_MOST_PATHS]
+    return {path: [row.own.get(path, row.enclosing.get(path)) for row in rows] for path in paths}
+
+
+def date_paths(columns: Columns) -> list[str]:
+    return [path for path, column in columns.items() if _is_date(path, column[0])]
+
+
+def _is_date(path: str, written: object) -> bool:
+    text = str(written)
+    if text.isdecimal() and not _NAME_OF_A_TIME.search(simplified(path)):
+        return False
+    try:
+        read_date(text, lambda: "dmy")
+    except Unreadable:
+        return False
+    # Not a version such as 1.2.10.
+    return len(text) >= 8 and isinstance(written, str | int)
+
+
+def is_name(written: object) -> bool:
+    is_text = isinstance(written, str) and len(written) <= limits.NAME_LENGTH
+    return is_text and any(character.isalpha() for character in str(written))
+
+
+def is_side(written: object) -> bool:
+    if isinstance(written, list):
+        return bool(written) and all(map(is_name, written))
+    return is_name(written)

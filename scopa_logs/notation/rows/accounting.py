@@ -1,0 +1,180 @@
+"""Accounting for what gave no field: it may state the rules, and otherwise it is named.
+
+So is a `--column` or a `--set` that has nothing to act on. That is no error, since the flags may be
+meant for another file of the same run.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
+from functools import lru_cache
+from itertools import chain, islice
+
+from scopa_logs.game.codes import Code
+from scopa_logs.game.rules_spec import RulesError, stated_settings
+from scopa_logs.notation.input.fields import POINTS, SET_IN_ANY_FORMAT, simplified
+from scopa_logs.notation.input.notes import Notes, Topic
+from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.layout import FIELDS_OF, Kind
+from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.notation.rules_text import (
+    Settings,
+    is_misspelt_rules,
+    rules_in_title,
+    states_rules,
+    under_flag,
+)
+from scopa_logs.support.messages import and_list, tr
+from scopa_logs.support.text import quoted
+
+_ROWS_SAMPLED = 300
+# Named for one field, such a column may end up as another. See `layout.py`.
+_ALSO_READ_AS = {
+    "side": "side 1", "player": "side", "side 3": "partner 1", "side 4": "partner 2",
+    "points": "points 1", "score": "points 1", "scopa": "scope", "total": "points",
+}  # fmt: skip
+# Names that suggest a claim, though they are not its usual ones.
+_NAMES_BY_CLAIM = {
+    "scopa": re.compile("(is|was|has|made)?(scopa|sweep|escoba|chkobba)"),
+    "hand": re.compile("(my|player|cardsin|in)hand|hand(cards|before|after)"),
+    "round score": re.compile("(round|hand)?(scores?|points|pts|punti)"),
+    "game result": re.compile("(final|total|match|game)(scores?|points|result)|totals"),
+    "game winner": re.compile("(game|match)?winner(name|id|seat|index)?|vincitore"),
+    "dealer": re.compile("dealer(name|id|seat|index)"),
+    POINTS[0]: re.compile("(scores?|points|punti)(p|player)?[1a]|(p1|player1|my)(score|points)"),
+    POINTS[1]: re.compile(
+        "(scores?|points|punti)(p|player)?[2b]|(p2|player2|cpu|bot|ai|opponent)(score|points)"
+    ),
+}
+
+
+def accounted(rows: Iterable[Row], options: ReadOptions, notes: FileNotes) -> Iterator[Row]:
+    """The rows, with the rules that their other cells state."""
+    rest = iter(rows)
+    first = list(islice(rest, _ROWS_SAMPLED))
+    of_rules = _headings_of_rules(first)
+    seeks_rules = not options.names("rules")
+    for row in chain(first, rest):
+        rules_heading = None
+        if seeks_rules and (row.has_rules_of_title or "rules" not in row.values):
+            try:
+                rules_heading = _read_rules(row, of_rules, options, notes)
+            except Unreadable as error:
+                row.error = row.error or error
+        for heading in chain(row.around or (), row.extra):
+            if heading != rules_heading:
+                name_as_unread(heading, row.layout.kind, options, notes)
+        yield row
+
+
+def name_as_unread(heading: str, kind: Kind, options: ReadOptions, notes: FileNotes) -> None:
+    claim = _claim_suggested_by(heading) if kind is Kind.PLAYS else None
+    notes.unread(heading, None if claim and options.names(claim) else claim)
+
+
+@lru_cache(maxsize=1024)
+def _claim_suggested_by(heading: str) -> str | None:
+    word = simplified(heading)
+    return next((claim for claim, names in _NAMES_BY_CLAIM.items() if names.fullmatch(word)), None)
+
+
+def _other_texts(row: Row) -> Iterator[tuple[str, str]]:
+    """By heading, the cells that may state the rules. The nearest come first."""
+    for others in (row.extra, row.around):
+        if others:
+            yield from ((key, text) for key, text in others.items() if isinstance(text, str))
+    for field in ("note", "game"):
+        if isinstance(text := row.values.get(field), str):
+            yield field, text
+
+
+def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
+    """Those under which most cells are rules. A cell there that is not must be mistyped."""
+    balance: Counter[str] = Counter()
+    for row in rows:
+        for heading, text in _other_texts(row):
+            if heading != "note" and row.values.get("game") != text:
+                balance[heading] += 1 if states_rules(text) else -1
+    return {heading for heading, surplus in balance.items() if surplus >= 0}
+
+
+def _read_rules(row: Row, of_rules: Set[str], options: ReadOptions, notes: FileNotes) -> str | None:
+    """Give a row the rules of one of its other cells, and return its heading. Or of its event."""
+    try:
+        for heading, text in _other_texts(row):
+            if is_misspelt_rules(heading):
+                raise _misspelt(heading)
+            if heading in of_rules or states_rules(text):
+                set_rules(row, stated_settings(text), options, notes)
+                row.has_rules_of_title = False
+                return heading
+        event = row.values.get("event")
+        if isinstance(event, str) and (settings := rules_in_title(event)):
+            set_rules(row, settings, options, notes)
+            row.has_rules_of_title = True
+    except RulesError as error:
+        raise unclear_rules(error) from None
+    return None
+
+
+def set_rules(row: Row, stated: Settings, options: ReadOptions, notes: FileNotes) -> None:
+    rules = under_flag(stated, options.rules)
+    row.values["rules"] = rules
+    if options.rules and stated and rules != under_flag(stated, None):
+        message = tr(
+            "the file states the rules {stated}, and with --rules they are {rules}",
+            stated=under_flag(stated, None),
+            rules=rules,
+        )
+        notes.remark(Topic.OVERRULED_RULES, row, message)
+
+
+def unclear_rules(error: RulesError) -> Unreadable:
+    hint = tr("correct the text, or give every game its rules with --set rules=RULES")
+    return Unreadable(Code.BAD_RULES, str(error), hint)
+
+
+def _misspelt(heading: str) -> Unreadable:
+    return Unreadable(
+        Code.BAD_RULES,
+        tr("is {written} meant as {key}?", written=quoted(heading), key=quoted("rules")),
+        tr('correct the heading, or name it with --column "{field}=HEADING"', field="rules"),
+    )
+
+
+def remark_on_unused_flags(
+    options: ReadOptions, fields_found: Set[str], row: Row, notes: FileNotes
+) -> None:
+    used = {
+        *fields_found,
+        *(name for name, other in _ALSO_READ_AS.items() if other in fields_found),
+    }
+    if flags := _other_flags(options, used, FIELDS_OF[row.layout.kind]):
+        message = tr("nothing at the start of this file answers to {flags}", flags=flags)
+        notes.remark(Topic.UNUSED_FLAGS, row, message)
+
+
+def notes_on_record_without_rows(source: str, options: ReadOptions) -> Notes:
+    notes = Notes()
+    if flags := _other_flags(options, columns_used=(), constants_used=SET_IN_ANY_FORMAT):
+        message = tr("it is no sheet and no app's log, and is read without {flags}", flags=flags)
+        # One remark stands for all such files.
+        notes.remark("", Topic.UNUSED_FLAGS, source, message)
+    return notes
+
+
+def _other_flags(
+    options: ReadOptions, columns_used: Container[str], constants_used: Container[str]
+) -> str:
+    flags = [
+        f"--column {quoted(f'{column.field}={column.path}')}"
+        for column in options.columns
+        if column.field not in columns_used
+    ]
+    flags += [
+        f"--set {quoted(f'{constant.field}={constant.value}')}"
+        for constant in options.constants
+        if constant.field not in constants_used
+    ]
+    return and_list(flags)

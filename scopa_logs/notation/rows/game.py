@@ -1,0 +1,100 @@
+"""One game, as its rows are read: its `game` event, and the builder that gets its other events."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from scopa_logs.game.rules import PRESETS_FOR_FOUR, Rules, format_spec
+from scopa_logs.game.rules_spec import RulesError, fewest_players, parse_spec, rules_for
+from scopa_logs.notation.builder import RecordBuilder
+from scopa_logs.notation.input.fields import HEADER, simplified
+from scopa_logs.notation.input.notes import Topic
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.raw import RawEvent
+from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+from scopa_logs.notation.typed_values import read_names
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
+
+_NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?|[0-9]([.,][0-9]+)?E\+0[0-9])?")
+# They recur in the next evening's file, even if not in this one.
+_LEGS = ("andata", "ritorno", "bella", "rivincita", "spareggio", "firstleg", "secondleg", "ida",
+         "vuelta")  # fmt: skip
+
+
+class RowsGame:
+    def __init__(self, first_row: Row, reading: Reading) -> None:
+        self.reading = reading
+        self.first_row = first_row
+        self.label = str(first_row.values.get("game", ""))
+        self.header = RawEvent("game")
+        self.builder = RecordBuilder(reading.facts)
+        self.builder.add(self.header, first_row.origin("game"))
+        self._has_rules_of_title = False
+        self.is_refused = False
+        # A bare number only groups rows: every evening's sheet starts again at 1.
+        if _NUMBER_OR_NOTHING.fullmatch(self.label):
+            return
+        if simplified(self.label) in _LEGS:
+            remark_on_label(self.label, first_row, reading.notes)
+        else:
+            self.header.put("id", self.label)
+
+    def read_header(self, row: Row) -> bool:
+        """Any row may give a key, and the first to do so counts. Says whether this one did."""
+        fields = self.header.fields
+        new_keys = [key for key in HEADER if key in row.values and not fields.get(key)]
+        for key in new_keys:
+            written = row.values[key]
+            if key == "players" and isinstance(written, str):
+                written = read_names(written)
+            elif key == "rules":
+                self._has_rules_of_title = row.has_rules_of_title
+            self.header.put(key, written)
+        return bool(new_keys)
+
+    def seat(self, players: Sequence[object], side_count: int | None = None) -> None:
+        """`side_count` is that of a score, which shows whether four played in pairs."""
+        self.header.put("players", players)
+        if self._has_rules_of_title:
+            self._check_rules_of_title(len(players))
+        if len(players) == 4 and side_count and "teams" not in self._rules_text().lower():
+            teams = "teams=true" if side_count == 2 else "teams=false"
+            self.header.put("rules", f"{self._rules_text()},{teams}")
+
+    def _check_rules_of_title(self, players: int) -> None:
+        """The friends of Scopone may also play Scopa, two at a table."""
+        rules = self._rules_text()
+        if players == 4 or parse_spec(rules)[0] not in PRESETS_FOR_FOUR:
+            message = tr("the rules {rules} were taken from a title or an event", rules=rules)
+            self.reading.notes.remark(Topic.STATED_RULES, self.first_row, message)
+        else:
+            del self.header.fields["rules"]
+            message = tr("a title or an event says {rules}, but that is for four", rules=rules)
+            self.reading.notes.remark(Topic.OVERRULED_RULES, self.first_row, message)
+
+    def rules(self) -> Rules:
+        """As far as they are known yet. If they are wrong, the header is refused in the end."""
+        text = self._rules_text()
+        with suppress(RulesError):
+            return rules_for(text, fewest_players(text))
+        with suppress(RulesError):
+            return rules_for(text, 4)
+        return Rules()
+
+    def _rules_text(self) -> str:
+        written = self.header.fields.get("rules") or self.reading.facts.default_rules
+        return format_spec(written if isinstance(written, dict) else str(written))
+
+    def refuse(self, error: Unreadable, row: Row) -> None:
+        """Make the whole game unreadable. The first reason counts."""
+        if not self.is_refused:
+            self.builder.refuse(error.as_fault("game", self.header.fields), row.origin(error.key))
+            self.is_refused = True
+
+
+def remark_on_label(label: str, row: Row, notes: FileNotes) -> None:
+    message = tr(
+        "{label} stands for more than one game, and so is not used as an id", label=quoted(label)
+    )
+    notes.remark(Topic.LABEL, row, message)
