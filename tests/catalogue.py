@@ -16,8 +16,8 @@ PACKAGE = ROOT / "scopa_logs"
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 # By a function's name, which of its arguments are messages. "c" marks the meaning.
 _KEYWORDS = {
-    **dict.fromkeys(("tr", "tr_noop", "_", "gettext"), (1,)),
-    **dict.fromkeys(("tr_plural", "ngettext"), (1, 2)),
+    **dict.fromkeys(("tr", "tr_kept", "tr_noop", "_", "gettext"), (1,)),
+    **dict.fromkeys(("tr_plural", "tr_kept_plural", "ngettext"), (1, 2)),
     **dict.fromkeys(("tr_as", "pgettext"), ((1, "c"), 2)),
 }
 _OPTIONS = {"**.html": {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}}

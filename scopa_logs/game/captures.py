@@ -8,8 +8,9 @@
 missed-capture
 """
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache, partial
+from itertools import repeat
 
 from scopa_logs.game.cards import (
     ACES,
@@ -147,6 +148,13 @@ def sweepers(rules: Rules, table: Cards) -> Cards:
     return found
 
 
+def sweepers_of_each(rules: Rules, tables: Iterable[Cards]) -> Iterator[Cards]:
+    """`sweepers` for many tables. Under most rules each is one look-up."""
+    if rules.max_take or rules.ace_takes_all:
+        return map(partial(sweepers, rules), tables)
+    return map(_sweepers_by_table(rules.capture).get, tables, repeat(0))
+
+
 def can_win_settebello(rules: Rules, hand: Cards, table: Cards) -> bool:
     """Whether some legal move captures with the settebello, or takes it."""
     if hand & SETTEBELLO:
@@ -176,10 +184,12 @@ def _sweepers_by_table(capture: str) -> dict[Cards, Cards]:
 @lru_cache(maxsize=1 << 15)
 def _subset_sums(card_set: Cards) -> bytes:
     """Every sum under 15 that some of the cards make. As bytes, which keeps the memo small."""
-    sums = {0}
-    for card_value in map(value, each_card(card_set)):
-        sums |= {earlier + card_value for earlier in sums if earlier + card_value < 15}
-    return bytes(sums)
+    if not card_set:
+        return b"\0"
+    lowest = card_set & -card_set
+    without = _subset_sums(card_set ^ lowest)
+    more = {earlier + value(lowest) for earlier in without}
+    return bytes(more.intersection(range(15)).union(without))
 
 
 def _takes_adding_up_to(rules: Rules, needed: int, table: Cards) -> Iterator[Cards]:

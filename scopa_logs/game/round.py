@@ -5,12 +5,13 @@ Seats, sides and plays count from 0.
 
 >>> from scopa_logs.game.cards import CARD, cards
 >>> state = Round(Rules(), dealer=1, table=cards("1C 2C 3C 4C"))
->>> state.push(Move(CARD["10D"], state.table)).scopa
+>>> state.push(Move(CARD["10D"], state.table))
 True
 >>> state.seat, state.scope
 (1, [1, 0])
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scopa_logs.game.captures import is_scopa, takes_itself
@@ -46,7 +47,14 @@ class Round:
         self.table = table
         # Who is to move.
         self.seat = self.seat_at(0)
-        self.plays: list[Play] = []
+        # The moves so far, the table before each, and the indexes of those that were a scopa.
+        self.moves: list[Move] = []
+        self.tables: list[Cards] = []
+        self.scopa_moves: list[int] = []
+        self._plays: list[Play] = []
+        # By seat.
+        self._sides = rules.side_by_seat
+        self._next_seats = rules.next_seats
         self.plays_left = rules.plays_per_round
         # By side.
         self.piles = [0] * rules.sides
@@ -77,25 +85,44 @@ class Round:
         """Who makes this play, be it past or still to come."""
         return (self.dealer + 1 + play_index) % self.rules.players
 
-    def push(self, move: Move) -> Play:
-        """Make a move for the seat that is to move, legal or not. Its capture must be there."""
-        rules, seat, table = self.rules, self.seat, self.table
-        card, take = move.card, move.take
+    def push(self, move: Move) -> bool:
+        """Make a move for the seat that is to move, legal or not. Its capture must be there.
+
+        Says whether it was a scopa.
+        """
+        table, take = self.table, move.take
         scopa = False
-        if take or (not table and takes_itself(rules, table, card)):
-            side = self.last_taker = rules.side_of(seat)
-            self.piles[side] |= card | take
+        if take or (not table and takes_itself(self.rules, table, move.card)):
+            side = self.last_taker = self._sides[self.seat]
+            self.piles[side] |= move.card | take
             self.table = table ^ take
-            if take == table and is_scopa(rules, table, move, self.play_index):
+            if take == table and is_scopa(self.rules, table, move, self.play_index):
                 scopa = True
                 self.scope[side] += 1
+                self.scopa_moves.append(len(self.moves))
         else:
-            self.table = table | card
-        play = Play(seat, table, move, scopa)
-        self.plays.append(play)
+            self.table = table | move.card
+        self.moves.append(move)
+        self.tables.append(table)
         self.plays_left -= 1
-        self.seat = (seat + 1) % rules.players
-        return play
+        self.seat = self._next_seats[self.seat]
+        return scopa
+
+    @property
+    def plays(self) -> list[Play]:
+        """The moves with all that goes with them. Most replays never ask, and so are spared it."""
+        first = self.play_index - len(self.moves)
+        for index in range(len(self._plays), len(self.moves)):
+            seat, scopa = self.seat_at(first + index), index in self.scopa_moves
+            self._plays.append(Play(seat, self.tables[index], self.moves[index], scopa))
+        return self._plays
+
+    def remember(self, plays: Sequence[Play]) -> None:
+        """For a round that is set up part-way: the plays that led there."""
+        self._plays = list(plays)
+        self.moves = [play.move for play in plays]
+        self.tables = [play.table for play in plays]
+        self.scopa_moves = [index for index, play in enumerate(plays) if play.scopa]
 
     @property
     def leftovers_side(self) -> int | None:

@@ -86,15 +86,15 @@ class Rules:
         extras = {name: award for name, award in EXTRAS.items() if name in self.extras}
         return USUAL | {"primiera": primiera} | extras
 
-    @property
+    @cached_property
     def sides(self) -> int:
         return 2 if self.teams else self.players
 
-    @property
+    @cached_property
     def plays_per_deal(self) -> int:
         return self.players * self.hand_size
 
-    @property
+    @cached_property
     def plays_per_round(self) -> int:
         return 40 - self.table_size
 
@@ -114,6 +114,15 @@ class Rules:
 
     def side_of(self, seat: int) -> int:
         return seat % 2 if self.teams else seat
+
+    @cached_property
+    def side_by_seat(self) -> tuple[int, ...]:
+        return tuple(map(self.side_of, range(self.players)))
+
+    @cached_property
+    def next_seats(self) -> tuple[int, ...]:
+        """By seat, who plays after it."""
+        return (*range(1, self.players), 0)
 
     def next_dealer(self, dealer: int) -> int:
         step = -1 if self.rotation == "previous" else 1

@@ -55,7 +55,8 @@ def round_of(view: View) -> Round:
     dealer = (view.seat - view.play_index - 1) % view.rules.players
     state = Round(view.rules, dealer, table=0)
     state.seat, state.table, state.last_taker = view.seat, view.table, view.last_taker
-    state.piles, state.scope, state.plays = list(view.piles), list(view.scope), list(view.plays)
+    state.piles, state.scope = list(view.piles), list(view.scope)
+    state.remember(view.plays)
     state.plays_left -= view.play_index
     return state
 

@@ -114,6 +114,11 @@ def day_and_month_in_digits(text: str) -> tuple[int, int] | None:
     return (int(numbers[1]), int(numbers[2])) if numbers and len(numbers[1]) <= 2 else None
 
 
+def has_date_and_time(text: str) -> bool:
+    written = _split_off_time(text)
+    return bool(written.clock and re.search("[0-9]", written.day))
+
+
 def _evident_order(first: int, second: int) -> str | None:
     if first > 12:
         return "dmy"

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from scopa_logs.game.cards import CARD, Cards, cards, move_of
+from scopa_logs.game.cards import Cards, cards
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
 from scopa_logs.notation.cards.spellings import Deck, as_card_list, card_reader, spellings_of
@@ -33,30 +33,9 @@ _FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789
 
 
 def canonical_entry(fields: Fields) -> Entry | None:
-    """The entry, if the fields are canonical as they stand.
-
-    Nearly every line is a play of a few usual keys, which is checked here as pydantic would.
-    """
-    if fields.get("type") != "play":
-        event = as_event(fields)
-        return event and entry_of(event)
-    card, player, take = fields.get("card"), fields.get("player"), fields.get("take")
-    if type(card) is not str or card not in CARD:
-        return None
-    usual_keys = 2
-    if type(player) is str and 0 < len(player) <= limits.NAME_LENGTH:
-        usual_keys += 1
-    if type(take) is list and len(take) <= limits.CARDS_IN_LIST:
-        usual_keys += 1
-    if len(fields) > usual_keys:
-        event = as_event(fields)
-        return event and entry_of(event)
-    try:
-        if take:
-            return Play(fields, move_of(card, *take), len(take), player, None)  # type: ignore[arg-type]
-        return Play(fields, move_of(card), 0, player, None)  # type: ignore[arg-type]
-    except (KeyError, TypeError):
-        return None
+    """The entry, if the fields are canonical as they stand."""
+    event = as_event(fields)
+    return event and entry_of(event)
 
 
 def with_cards(fields: Mapping[str, Any], read: Callable[[Any], str]) -> Fields:

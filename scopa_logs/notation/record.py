@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self, cast
+
+from msgspec import Meta, Struct
 
 from scopa_logs.game.cards import Cards, Move, move_of
 from scopa_logs.game.codes import Code
+from scopa_logs.notation import limits
 from scopa_logs.notation.events import (
     DealEvent,
     Event,
@@ -44,17 +47,20 @@ class Shown:
     hand: Cards | None = None
 
 
-@dataclass(slots=True)
-class Play:
-    """A play as the referee needs it. Equal lines share one, so it is never changed."""
+class Play(Struct, tag_field="type", tag="play", forbid_unknown_fields=True, gc=False):
+    """A play as the referee needs it. Equal lines share one, so it never changes once it is read.
 
-    event: PlayEvent
-    # With the capture as far as the event lists it.
-    move: Move
-    # How many cards that lists. A card listed twice counts twice.
-    listed: int
-    player: str | None
-    scopa: bool | None
+    Its first fields are those of `PlayEvent`, so that a line can be decoded straight into it.
+    """
+
+    card: str
+    player: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)] | None = None
+    take: Annotated[tuple[str, ...], Meta(max_length=limits.CARDS_IN_LIST)] | None = None
+    scopa: bool | None = None
+    note: str | None = None
+    meta: dict[str, Any] | None = None
+    # With the capture as far as `take` lists it.
+    move: Move = Move(0)
     capture: Capture = Capture.LISTED
     shown: Shown | None = None
 
@@ -62,9 +68,34 @@ class Play:
     def of(
         cls, event: PlayEvent, capture: Capture = Capture.LISTED, shown: Shown | None = None
     ) -> Self:
-        take = event.get("take") or ()
-        move = move_of(event["card"], *take)
-        return cls(event, move, len(take), event.get("player"), event.get("scopa"), capture, shown)
+        card, listed = event["card"], event.get("take")
+        return cls(
+            card,
+            event.get("player"),
+            None if listed is None else tuple(listed),
+            event.get("scopa"),
+            event.get("note"),
+            event.get("meta"),
+            move_of(card, *listed or ()),
+            capture,
+            shown,
+        )
+
+    @property
+    def event(self) -> PlayEvent:
+        fields: dict[str, object] = {"type": "play"}
+        if self.player is not None:
+            fields["player"] = self.player
+        fields["card"] = self.card
+        if self.take is not None:
+            fields["take"] = list(self.take)
+        if self.scopa is not None:
+            fields["scopa"] = self.scopa
+        if self.note is not None:
+            fields["note"] = self.note
+        if self.meta is not None:
+            fields["meta"] = self.meta
+        return cast("PlayEvent", fields)
 
 
 OtherEvent = GameEvent | RoundEvent | DealEvent | ScoreEvent | ResultEvent

@@ -1,7 +1,7 @@
 """Rules that a file states elsewhere than under `rules`: in a title, or under another heading.
 
 >>> rules_in_title("Torneo di scopone scientifico a 21 - 14 marzo 2026")
-{'preset': 'scientifico', 'target': 21}
+{'target': 21, 'preset': 'scientifico'}
 >>> rules_in_title("Scopone a 16 coppie"), rules_in_title("Spring Classic, dal 9 al 10 ottobre")
 ({'preset': 'scopone'}, None)
 >>> states_rules("Scopa a 16"), states_rules("bella scopa di Gino")

@@ -12,7 +12,8 @@ from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.seating import Seating
 from scopa_logs.replay.warnings import not_decided
-from scopa_logs.support.messages import and_list, tr
+from scopa_logs.support.messages import tr
+from scopa_logs.support.sentences import all_of, joined, tr_kept
 from scopa_logs.support.text import format_score, quoted
 
 # By side. A record need not give the points of every side.
@@ -70,7 +71,7 @@ class ClaimChecker:
         slips = self._slips_against_replay(played, claimed, claimed_details)
         if not slips:
             return
-        message = "; ".join(slip.message for slip in slips)
+        message = joined("; ", [slip.message for slip in slips])
         notes = how_points_were_won(self._game, played)
         breach = self._log.make_problem(
             position, Code.WRONG_SCORE, message, slips[0].key, notes=notes
@@ -87,7 +88,7 @@ class ClaimChecker:
         assert played.breakdown and played.points
         slips = []
         if not _agrees(claimed, played.points):
-            message = tr(
+            message = tr_kept(
                 "the score says {claimed}, but the round ends {counted}",
                 claimed=self._as_text(claimed),
                 counted=format_score(played.points),
@@ -100,7 +101,7 @@ class ClaimChecker:
     def report_overtime(self, position: int, rounds_before: int) -> None:
         """A round was opened although the game is decided."""
         game = self._game
-        message = tr(
+        message = tr_kept(
             "the game was already decided, at {score}", score=format_score(game.totals or [])
         )
         # By their own wrong scores, the players may have been right to play on. Then this is no
@@ -123,7 +124,7 @@ class ClaimChecker:
         self._settle_winners(winner, conceded=result.get("conceded", False))
 
         if not _agrees(totals, self._game.totals or []):
-            message = tr(
+            message = tr_kept(
                 "the result says {claimed}, but the totals are {totals}",
                 claimed=self._as_text(totals),
                 totals=format_score(self._game.totals or []),
@@ -181,7 +182,7 @@ class ClaimChecker:
         return respelled
 
     def _side_names(self) -> list[str]:
-        return [self._game.side_name(side) for side in range(self._game.rules.sides)]
+        return [self._game.named_side(side) for side in range(self._game.rules.sides)]
 
     def _read_score(self, position: int, score: ScoreEvent) -> tuple[Claimed, dict[int, Points]]:
         """Its points and any detail, by side. A side with points but no detail scored nothing."""
@@ -205,10 +206,10 @@ class ClaimChecker:
         for player, points in by_player.items():
             side = self._side_of(player)
             if by_side.get(side, points) != points:
-                message = tr(
+                message = tr_kept(
                     "{key} gives the partners {partners} two scores",
                     key=quoted(key),
-                    partners=self._game.side_name(side),
+                    partners=self._game.named_side(side),
                 )
                 hint = tr("partners share one score; four who play singly need teams=false")
                 raise self._log.make_impossible(position, Code.BAD_RECORD, message, key, hint=hint)
@@ -218,8 +219,8 @@ class ClaimChecker:
     def _for_every_side(self, claimed: Claimed, position: int, key: str) -> list[int]:
         """Points that stand in for plays must leave nobody out."""
         sides = range(self._game.rules.sides)
-        if absent := [self._game.side_name(side) for side in sides if side not in claimed]:
-            message = tr("{key} leaves out {sides}", key=quoted(key), sides=and_list(absent))
+        if absent := [self._game.named_side(side) for side in sides if side not in claimed]:
+            message = tr_kept("{key} leaves out {sides}", key=quoted(key), sides=all_of(absent))
             raise self._log.make_impossible(position, Code.BAD_RECORD, message, key)
         return [claimed[side] for side in sides]
 
@@ -227,7 +228,9 @@ class ClaimChecker:
         game = self._game
         if len(claimed) == game.rules.sides:
             return format_score(claimed[side] for side in sorted(claimed))
-        return and_list([f"{game.side_name(side)} {points}" for side, points in claimed.items()])
+        return all_of(
+            [joined(" ", [game.named_side(side), str(points)]) for side, points in claimed.items()]
+        )
 
 
 def _agrees(claimed: Claimed, points: Sequence[int]) -> bool:
@@ -280,13 +283,13 @@ def _wrong_winner(game: Game, claimed_winner: int | None) -> str:
     if not game.finished:
         outcome = not_decided(game)
     elif len(game.winners) > 1:
-        outcome = tr("{score} is a draw", score=score)
+        outcome = tr_kept("{score} is a draw", score=score)
     else:
-        outcome = tr("{side} won, {score}", side=game.side_name(game.winners[0]), score=score)
+        outcome = tr_kept("{side} won, {score}", side=game.named_side(game.winners[0]), score=score)
     if claimed_winner is None:
-        return tr("the result says a draw, but {outcome}", outcome=outcome)
-    return tr(
+        return tr_kept("the result says a draw, but {outcome}", outcome=outcome)
+    return tr_kept(
         "the result says {side} won, but {outcome}",
-        side=game.side_name(claimed_winner),
+        side=game.named_side(claimed_winner),
         outcome=outcome,
     )

@@ -16,7 +16,7 @@ from scopa_logs.game.cards import Cards, each_card
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import Points, most_scope, sole_leader
 from scopa_logs.notation.events import MOST_IN_DETAIL, SideDetail
-from scopa_logs.support.messages import and_list, tr, tr_plural
+from scopa_logs.support.sentences import all_of, tr_kept, tr_kept_plural
 
 # The awards that go with one coin, and that coin's value.
 _COIN_OF = {"settebello": 7, "rebello": 10}
@@ -59,19 +59,19 @@ def differences(
             for side in wrong:
                 yield _wrong_count(key, sides[side], claimed[side], counted[side])
         elif wrong:
-            named = [sides[side] for side, detail in claimed.items() if detail[key]]
-            message = tr(
+            claimed_for = [sides[side] for side, detail in claimed.items() if detail[key]]
+            message = tr_kept(
                 "the score gives {award} to {claimed}, but the replay to {counted}",
-                award=tr(AWARDS[key].in_sentence),
-                claimed=and_list(named) or tr("nobody"),
-                counted=and_list(_holders(key, sides, counted)) or tr("nobody"),
+                award=tr_kept(AWARDS[key].in_sentence),
+                claimed=all_of(claimed_for) or tr_kept("nobody"),
+                counted=all_of(_holders(key, sides, counted)) or tr_kept("nobody"),
             )
             yield Slip(key, message)
 
 
 def _wrong_count(key: str, side: str, claimed: Points, counted: Points) -> Slip:
     if key == SCOPE:
-        message = tr_plural(
+        message = tr_kept_plural(
             "the score gives {side} {count:,} scopa, but the replay counts {counted}",
             "the score gives {side} {count:,} scope, but the replay counts {counted}",
             claimed[key],
@@ -79,11 +79,11 @@ def _wrong_count(key: str, side: str, claimed: Points, counted: Points) -> Slip:
             counted=counted[key],
         )
     else:
-        message = tr(
+        message = tr_kept(
             "the score gives {side} {claimed} for {award}, but the replay counts {counted}",
             side=side,
             claimed=claimed[key],
-            award=tr(AWARDS[key].in_sentence),
+            award=tr_kept(AWARDS[key].in_sentence),
             counted=counted[key],
         )
     return Slip(key, message)
@@ -105,10 +105,10 @@ def _contradictions(
     for key, award in rules.awards.items():
         given = sum(detail[key] for detail in details)
         if isinstance(award.kind, Each) and given != award.most_points:
-            message = tr(
+            message = tr_kept(
                 "the sides are given {given} for {award}, but a round always has {due}",
                 given=given,
-                award=tr(award.in_sentence),
+                award=tr_kept(award.in_sentence),
                 due=award.most_points,
             )
             yield Slip(key, message)
@@ -119,7 +119,7 @@ def _contradictions(
             yield from _coins_against_napola(side, detail, coins_winners)
     yield from _awards_that_follow(rules, sides, details)
     if (scope := sum(detail[SCOPE] for detail in details)) > most_scope(rules):
-        message = tr(
+        message = tr_kept(
             "the round has {scope} scope, but its cards allow at most {most}",
             scope=scope,
             most=most_scope(rules),
@@ -127,7 +127,7 @@ def _contradictions(
         yield Slip("scope", message)
     for side, detail, claimed in zip(sides, details, points, strict=True):
         if detail.total() != claimed:
-            message = tr_plural(
+            message = tr_kept_plural(
                 "{side} is given {count:,} point, but what was scored for adds up to {total}",
                 "{side} is given {count:,} points, but what was scored for adds up to {total}",
                 claimed,
@@ -144,10 +144,10 @@ def _awards_that_follow(
     for key, award in rules.awards.items():
         for side, detail in enumerate(details):
             if not detail[key] and _must_have_won(rules, award.kind, details, side):
-                message = tr(
+                message = tr_kept(
                     "by the other points {side} has won {award}, but is not given it",
                     side=sides[side],
-                    award=tr(award.in_sentence),
+                    award=tr_kept(award.in_sentence),
                 )
                 yield Slip(key, message)
 
@@ -172,23 +172,25 @@ def _holders(key: str, sides: Sequence[str], details: Sequence[Points]) -> list[
 def _misplaced_award(rules: Rules, key: str, holders: Sequence[str]) -> Iterator[Slip]:
     award = AWARDS[key]
     if len(holders) > 1 and not isinstance(award.kind, Each):
-        message = tr(
+        message = tr_kept(
             "{sides} are each given {award}, which only one side can win",
-            sides=and_list(holders),
-            award=tr(AWARDS[key].in_sentence),
+            sides=all_of(holders),
+            award=tr_kept(AWARDS[key].in_sentence),
         )
-        yield Slip(key, message, tr("if it was level, nobody scores") if award.is_contest else None)
+        yield Slip(
+            key, message, tr_kept("if it was level, nobody scores") if award.is_contest else None
+        )
     elif holders and key not in rules.awards:
-        message = tr(
+        message = tr_kept(
             "{side} is given {award}, which does not score under these rules",
             side=holders[0],
-            award=tr(AWARDS[key].in_sentence),
+            award=tr_kept(AWARDS[key].in_sentence),
         )
-        yield Slip(key, message, tr("if it does at your table, set {option}=true", option=key))
+        yield Slip(key, message, tr_kept("if it does at your table, set {option}=true", option=key))
     elif not holders and award.least_points == 1 and key in rules.awards:
-        message = tr(
+        message = tr_kept(
             "nobody is given {award}, but one side always takes it",
-            award=tr(AWARDS[key].in_sentence),
+            award=tr_kept(AWARDS[key].in_sentence),
         )
         yield Slip(key, message)
 
@@ -197,28 +199,28 @@ def _impossible_napola(rules: Rules, side: str, detail: Points) -> Iterator[Slip
     """A napola of N is the coins from the ace to N, and not the next."""
     length = detail["napola"]
     if length < _SHORTEST_NAPOLA:
-        message = tr(
+        message = tr_kept(
             "{side} is given a napola of {length}, but a napola scores 3 to 10",
             side=side,
             length=length,
         )
-        yield Slip("napola", message, tr("write its points: the 1, 2 and 3 of coins score 3"))
+        yield Slip("napola", message, tr_kept("write its points: the 1, 2 and 3 of coins score 3"))
     for key, coin in _COIN_OF.items():
         has_coin = detail[key]
         if length >= coin and not has_coin and key in rules.awards:
-            message = tr(
+            message = tr_kept(
                 "a napola of {length} includes {award}, which {side} is not given",
                 length=length,
-                award=tr(AWARDS[key].in_sentence),
+                award=tr_kept(AWARDS[key].in_sentence),
                 side=side,
             )
             yield Slip("napola", message)
         elif length == coin - 1 and has_coin:
-            message = tr(
+            message = tr_kept(
                 "{side} is given a napola of {length} and {award}, which would make it longer",
                 side=side,
                 length=length,
-                award=tr(AWARDS[key].in_sentence),
+                award=tr_kept(AWARDS[key].in_sentence),
             )
             yield Slip("napola", message)
 
@@ -230,9 +232,9 @@ def _coins_against_napola(side: str, detail: Points, winners: Sequence[str]) -> 
     if detail["coins"] or coins < _HALF_THE_COINS:
         return
     if winners or coins > _HALF_THE_COINS:
-        message = tr(
+        message = tr_kept(
             "the coins go to {winner}, but with the napola {side} has at least {coins} of the 10",
-            winner=and_list(winners) or tr("nobody"),
+            winner=all_of(winners) or tr_kept("nobody"),
             side=side,
             coins=coins,
         )

@@ -19,6 +19,7 @@ from scopa_logs.replay.settings import Candidate, clears, nearest_preset, settin
 from scopa_logs.replay.shown import shows_tables_after_plays
 from scopa_logs.replay.stray_plays import StrayPlay, stray_plays
 from scopa_logs.support.messages import tr, tr_plural
+from scopa_logs.support.sentences import recipe_of
 
 # These bound the work on a hopeless record.
 _ROUNDS_SEARCHED = 5
@@ -135,7 +136,8 @@ def _blame_the_record(error: Problem, stray: StrayPlay, is_only_cause: bool) -> 
     """Drop what the replay said of players, whose turns it may have mistaken."""
     _drop_player(error)
     if is_only_cause:
-        error.message, error.legal, error.notes = stray.fault, None, []
+        error.message, error.recipe = str(stray.fault), recipe_of(stray.fault)
+        error.legal, error.notes = None, []
 
 
 def _drop_player(error: Problem) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from scopa_logs.game.cards import Cards, Move
 from scopa_logs.game.codes import Kind
@@ -13,6 +14,7 @@ from scopa_logs.notation.events import Event, GameEvent
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Play, Record
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
+from scopa_logs.support.sentences import Sentence, joined, named
 
 
 @dataclass(slots=True)
@@ -51,20 +53,15 @@ class PlayedRound:
         """The mover's hand before each play, worked out from the later plays. 0 if not known."""
         if self.state is None:
             return []
-        rules, plays = self.state.rules, self.state.plays
-        hands: list[Cards] = []
-        for start in range(0, len(plays), rules.plays_per_deal):
-            deal = plays[start : start + rules.plays_per_deal]
-            is_over = len(deal) == rules.plays_per_deal
-            # Going backward, each card returns to the hand that it was played from.
-            by_seat = [0] * rules.players if is_over else self.hands_left.copy()
-            latest_first = []
-            for play in reversed(deal):
-                by_seat[play.seat] |= play.move.card
-                latest_first.append(by_seat[play.seat])
-            hands += reversed(latest_first)
+        rules = self.state.rules
+        # Each holds the card that it plays, and the hand from which it plays next in this deal.
+        hands = [move.card for move in self.state.moves]
+        in_whole_deals = len(hands) - len(hands) % rules.plays_per_deal
+        for index, next_turn in _turns_within_deals(rules.players, rules.hand_size, len(hands)):
+            hands[index] |= hands[next_turn]
         # In a deal that stops part-way, the plays may show only some of a hand.
-        for index in range(len(plays) - len(plays) % rules.plays_per_deal, len(plays)):
+        for index in range(in_whole_deals, len(hands)):
+            hands[index] |= self.hands_left[self.state.seat_at(index)]
             if hands[index].bit_count() != rules.cards_in_hand(index):
                 hands[index] = 0
         return hands
@@ -86,9 +83,20 @@ class PlayedRound:
         if self.state is None:
             return
         rerun = Round(self.state.rules, self.dealer, self.state.opening_table)
-        for hand, play in zip(self.hands(), self.state.plays, strict=True):
-            yield view_of(rerun, hand, self.totals_before), play.move
-            rerun.push(play.move)
+        for hand, move in zip(self.hands(), self.state.moves, strict=True):
+            yield view_of(rerun, hand, self.totals_before), move
+            rerun.push(move)
+
+
+@lru_cache(maxsize=256)
+def _turns_within_deals(players: int, hand_size: int, plays: int) -> list[tuple[int, int]]:
+    """Each play with the same seat's next one of that deal, the latest first."""
+    per_deal = players * hand_size
+    return [
+        (index, index + players)
+        for index in reversed(range(plays - players))
+        if index % per_deal + players < per_deal
+    ]
 
 
 @dataclass
@@ -139,7 +147,7 @@ class Game:
     def legal_plays(self) -> int:
         """How many were replayed, and broke no rule."""
         return sum(
-            len(played.state.plays) - len(played.illegal_play_indexes)
+            len(played.state.moves) - len(played.illegal_play_indexes)
             for played in self.rounds
             if played.state
         )
@@ -163,6 +171,14 @@ class Game:
 
     def side_name(self, side: int) -> str:
         return " & ".join(self.players[side :: self.rules.sides])
+
+    def named(self, seat: int) -> Sentence:
+        """A player's name for a breach's message, which follows a `rename`."""
+        return named(seat, self.players[seat])
+
+    def named_side(self, side: int) -> Sentence:
+        seats = range(side, len(self.players), self.rules.sides)
+        return joined(" & ", list(map(self.named, seats)))
 
     def to_move(self) -> View | None:
         """The view of the player to move, if a round is under way. An unknown hand is 0."""

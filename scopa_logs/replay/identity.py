@@ -68,9 +68,9 @@ def history(game: Game) -> bytes:
         if state := played.state:
             parts.append(_ROUND_MARK + _TABLE.pack(state.opening_table))
             # The dealer tells who made the plays, and until the first of them may be a guess.
-            if state.plays:
+            if state.moves:
                 parts.append(_DEALER.pack(played.dealer))
-            parts += [_PLAY.pack(play.move.card, play.move.take) for play in state.plays]
+            parts += [_PLAY.pack(move.card, move.take) for move in state.moves]
         elif played.points is not None:
             parts.append(_SCORE_MARK + str(played.points).encode())
     if game.conceded or (game.finished and not game.rounds):

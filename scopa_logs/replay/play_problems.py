@@ -12,6 +12,7 @@ from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.problem_log import Details, Impossible, ProblemLog
 from scopa_logs.replay.problems import Problem
 from scopa_logs.support.messages import or_list, tr, tr_noop, tr_plural
+from scopa_logs.support.sentences import one_of, tr_kept
 
 _MOVES_SHOWN = 12
 _CAPTURES_NAMED = 3
@@ -29,7 +30,7 @@ class PlayProblems:
 
     def misplaced_deal(self, position: int) -> Impossible:
         plays_per_deal = self._game.rules.plays_per_deal
-        plays_since_deal = len(self._state.plays) % plays_per_deal
+        plays_since_deal = len(self._state.moves) % plays_per_deal
         if self._state.finished:
             message = tr("a deal follows the round's last play")
             hint = tr("is a round line missing?")
@@ -63,12 +64,12 @@ class PlayProblems:
         )
 
     def play_after_last(self, position: int) -> Impossible:
-        message = tr("a play follows the last of the round's {count}", count=len(self._state.plays))
+        message = tr("a play follows the last of the round's {count}", count=len(self._state.moves))
         hint = tr("is a play written twice, or a round line missing?")
         return self._log.make_impossible(position, Code.OUT_OF_PLACE, message, hint=hint)
 
     def wrong_turn(self, position: int, seat: int) -> Impossible:
-        players, plays_made = self._game.players, len(self._state.plays)
+        players, plays_made = self._game.players, len(self._state.moves)
         dealer = players[self._state.dealer]
         if self._log.suggests_wrong_seating(ply=plays_made + 1):
             hint = tr("{dealer} deals; are the players listed in order of play?", dealer=dealer)
@@ -177,12 +178,12 @@ class PlayProblems:
             template = tr_noop("{player}'s {card} must take the single {due}, not {taken}")
         else:
             template = tr_noop("{player}'s {card} must take the fewest cards, {due}, not {taken}")
-        message = tr(
+        message = tr_kept(
             template,
-            player=self._game.players[play.seat],
+            player=self._game.named(play.seat),
             card=name(card),
             taken="+".join(taken),
-            due=or_list([format_cards(take, "+") for take in takes[:_CAPTURES_NAMED]]),
+            due=one_of([format_cards(take, "+") for take in takes[:_CAPTURES_NAMED]]),
             most=rules.max_take,
             worth=total_value(play.move.take),
             needed=SUM_NEEDED[rules.capture][card],
@@ -200,7 +201,7 @@ class PlayProblems:
             template = tr_noop("{player}'s {move} is marked as a scopa, but takes only itself")
         elif state.table:
             template = tr_noop("{player}'s {move} is marked as a scopa, but leaves {table}")
-        elif not state.rules.scopa_counts(len(state.plays) - 1):
+        elif not state.rules.scopa_counts(len(state.moves) - 1):
             template = tr_noop(
                 "{player}'s {move} is marked as a scopa, but the round's last play never is one"
             )
@@ -208,8 +209,8 @@ class PlayProblems:
             template = tr_noop(
                 "{player}'s {move} is marked as a scopa, but an ace's sweep is not one"
             )
-        player = self._game.players[play.seat]
-        message = tr(template, player=player, move=play.move, table=format_cards(state.table))
+        player = self._game.named(play.seat)
+        message = tr_kept(template, player=player, move=play.move, table=format_cards(state.table))
         details = self._after_move(play)
         return self._log.make_problem(position, Code.WRONG_SCOPA, message, "scopa", **details)
 
@@ -220,14 +221,14 @@ class PlayProblems:
     def _before_move(self, playable: Cards = 0) -> Details:
         """Who is to move, on what table, and the legal moves of any `playable` cards."""
         state = self._state
-        details = Details(ply=len(state.plays) + 1, player=self._mover, table=names(state.table))
+        details = Details(ply=len(state.moves) + 1, player=self._mover, table=names(state.table))
         if playable:
             details["legal"] = _first_few(legal_moves(state.rules, playable, state.table))
         return details
 
     def _after_move(self, play: Play) -> Details:
         player = self._game.players[play.seat]
-        return Details(ply=len(self._state.plays), player=player, table=names(play.table))
+        return Details(ply=len(self._state.moves), player=player, table=names(play.table))
 
     def _already_appeared(self, card: str, position: int) -> str:
         place = self._first_place_of(card, ["table", "card", "hands"], before=position)

@@ -1,7 +1,7 @@
 """Replaying the deals and plays of one round. `play_problems.py` words what is wrong with them."""
 
 from scopa_logs.game.captures import legal_moves, legal_takes, violation
-from scopa_logs.game.cards import Card, Move, cards, names
+from scopa_logs.game.cards import CARD, Card, Move, names
 from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.events import DealEvent, PlayEvent
 from scopa_logs.notation.record import Capture, Play
@@ -36,10 +36,10 @@ class PlayReferee:
         """Every play of every record passes through this loop, so only the rare cases are calls."""
         entries = self.game.record.entries
         rules, players, state = self.game.rules, self.game.players, self.state
-        hands_left, listed = self.played.hands_left, Capture.LISTED
+        hands_left, push, listed = self.played.hands_left, state.push, Capture.LISTED
         for position in range(start, len(entries)):
             play = entries[position]
-            if not isinstance(play, Play):
+            if type(play) is not Play:
                 if not isinstance(play, dict) or play["type"] != "deal":
                     return position
                 self._deal(position, play)
@@ -51,48 +51,52 @@ class PlayReferee:
                 self._respell_player(position, play.event)
             if not state.plays_left:
                 raise self.problems.play_after_last(position)
-            if play.shown:
+            if play.shown is not None:
                 self.shown.check_before(position, play.shown)
 
             # Are the cards where the move needs them?
-            if hands_left[seat] & move.card:
-                hands_left[seat] ^= move.card
+            hand = hands_left[seat]
+            if hand & move.card:
+                hands_left[seat] = hand ^ move.card
             else:
                 self._reveal(position, move.card)
-            if play.listed:
+            if play.take:
                 # A card that is not on the table, or is listed twice, leaves the count short.
-                if (move.take & table).bit_count() < play.listed:
-                    raise self.problems.not_on_table(position, move.card, play.event["take"] or [])
+                if (move.take & table).bit_count() < len(play.take):
+                    raise self.problems.not_on_table(position, move.card, play.take)
             elif play.capture is not listed:
                 move = self._with_capture(position, play)
 
             # Then it is made, even if it is against the rules.
-            is_scopa = state.push(move).scopa
+            is_scopa = push(move)
             if broken_rule := violation(rules, table, move):
                 self._report_illegal_move(position, broken_rule, play)
             if play.scopa is not None and play.scopa != is_scopa:
                 self._report_wrong_scopa(position)
-            if play.shown:
+            if play.shown is not None:
                 self.shown.check_after(position, play.shown)
         return len(entries)
 
     def _deal(self, position: int, deal: DealEvent) -> None:
-        rules, state = self.game.rules, self.state
-        if not self.seating.is_exact(deal["hands"]):
-            deal = {**deal, "hands": self.seating.respelled(deal["hands"], position, "hands")}
-            self.game.resolved_events[position] = deal
-        if not state.plays_left or len(state.plays) % rules.plays_per_deal:
+        rules, state, seats = self.game.rules, self.state, self.seating.seats
+        hands, hands_left = deal["hands"], self.played.hands_left
+        if not hands.keys() <= seats.keys():
+            hands = self.seating.respelled(hands, position, "hands")
+            self.game.resolved_events[position] = {**deal, "hands": hands}
+        if not state.plays_left or len(state.moves) % rules.plays_per_deal:
             raise self.problems.misplaced_deal(position)
 
-        for player, written in deal["hands"].items():
-            seat, hand = self.seating.seats[player], cards(written)
-            if self.played.hands_left[seat]:
+        for player, written in hands.items():
+            seat, hand = seats[player], 0
+            for card in written:
+                hand |= CARD[card]
+            if hands_left[seat]:
                 raise self.problems.misplaced_deal(position)
             if len(written) != rules.hand_size:
                 raise self.problems.wrong_hand_size(position, player, len(written))
-            if hand & self.seen or hand.bit_count() < len(written):
+            if hand & self.seen or hand.bit_count() < rules.hand_size:
                 raise self.problems.dealt_again(position, player, written, self.seen)
-            self.played.hands_left[seat] = hand
+            hands_left[seat] = hand
             self.seen |= hand
 
     def _respell_player(self, position: int, event: PlayEvent) -> None:
@@ -140,8 +144,8 @@ class PlayReferee:
         return moves[0]
 
     def _report_illegal_move(self, position: int, broken_rule: Code, play: Play) -> None:
-        taken = play.event.get("take") or names(self.state.plays[-1].move.take)
-        self.played.illegal_play_indexes.add(len(self.state.plays) - 1)
+        taken = play.take or names(self.state.moves[-1].take)
+        self.played.illegal_play_indexes.add(len(self.state.moves) - 1)
         self.log.add_breach(self.problems.illegal_move(position, broken_rule, taken))
 
     def _report_wrong_scopa(self, position: int) -> None:

@@ -7,6 +7,7 @@ from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.problems import Fault
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
+from scopa_logs.support.sentences import recipe_of
 
 
 class Impossible(Exception):
@@ -54,7 +55,8 @@ class ProblemLog:
             line=place.line,
             cell=place.cell,
             code=code.value,
-            message=message,
+            message=str(message),
+            recipe=recipe_of(message),
             game=self._game.id,
             round=self.round,
             **details,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from scopa_logs.game.codes import CODES, Kind, Traits
 from scopa_logs.notation.record import Place
 from scopa_logs.support.messages import tr
+from scopa_logs.support.sentences import Recipe
 
 # A game's status: without errors, with breaches of the rules, or impossible as recorded.
 VALID, IRREGULAR, BROKEN = "valid", "irregular", "broken"
@@ -37,6 +38,8 @@ class Problem:
     settings: list[str] = field(default_factory=list)
     # Whether the hint is a change to the record that has been tried, and works.
     has_correction: bool = False
+    # Of a breach's message, which the archive stores in this form.
+    recipe: Recipe = field(default=None, repr=False, compare=False)
 
     @property
     def traits(self) -> Traits:

@@ -52,7 +52,7 @@ def lists_only_cards(record: Record) -> bool:
 
 def _with_capture_implied(entry: Entry) -> Entry:
     if isinstance(entry, Play) and entry.capture is Capture.BARE:
-        return replace(entry, capture=Capture.ONLY_MOVE)
+        return Play.of(entry.event, Capture.ONLY_MOVE)
     return entry
 
 

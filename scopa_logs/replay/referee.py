@@ -34,6 +34,7 @@ from scopa_logs.replay.problem_log import Impossible, ProblemLog
 from scopa_logs.replay.seating import Seating
 from scopa_logs.replay.warnings import add_warnings
 from scopa_logs.support.messages import tr, tr_noop, tr_plural
+from scopa_logs.support.sentences import tr_kept
 
 
 def replay(record: Record, rules: Rules | None = None, stop_at_error: bool = False) -> Game:
@@ -173,7 +174,7 @@ class _Referee:
         if position == len(self.entries):
             return
         entry = self.entries[position]
-        plays_made = len(played.state.plays) if played.state else 0
+        plays_made = len(played.state.moves) if played.state else 0
         if isinstance(entry, Fault):
             error = self.log.make_unreadable(position, entry)
             if played.state and entry.event_type == "play":
@@ -249,8 +250,10 @@ class _Referee:
 
     def _report_wrong_dealer(self, position: int, dealer: int, due: int) -> None:
         players = self.game.players
-        message = tr(
-            "{dealer} deals, but the deal passes to {due}", dealer=players[dealer], due=players[due]
+        message = tr_kept(
+            "{dealer} deals, but the deal passes to {due}",
+            dealer=self.game.named(dealer),
+            due=self.game.named(due),
         )
         self.log.add_breach(
             self.log.make_problem(
@@ -284,7 +287,7 @@ class _Referee:
                 template = tr_noop(
                     "the table adds up to {total}, so {name} should have dealt again"
                 )
-            message = tr(template, name=name, total=total_value(table))
+            message = tr_kept(template, name=self.game.named(dealer), total=total_value(table))
             log.add_breach(
                 log.make_problem(position, Code.MISSED_REDEAL, message, player=name, table=written)
             )

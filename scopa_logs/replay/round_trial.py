@@ -37,7 +37,7 @@ class RoundTrial:
             at for at in self.positions if self.written[at].get("type") == "play"
         ]
         # Before each play, up to the one at which the replay failed.
-        self.tables = [play.table for play in self.state.plays] + [self.state.table]
+        self.tables = [*self.state.tables, self.state.table]
         self._entries = game.record.entries
         self._rules = replace(game.rules, rounds=1)
 
@@ -48,7 +48,7 @@ class RoundTrial:
         play = entries[first_play]
         # The first play's table is the opening one, and is corrected with it.
         if _rewrites_table(lines[0]) and isinstance(play, Play) and play.shown:
-            entries[first_play] = replace(play, shown=replace(play.shown, table=None))
+            entries[first_play] = Play.of(play.event, play.capture, replace(play.shown, table=None))
         return not replay(Record("", entries, range(1, len(entries) + 1)), self._rules).errors
 
     def _entry_of(self, line: int | Rewritten) -> Entry:

@@ -9,7 +9,8 @@ from scopa_logs.notation.record import Capture, Play, Record, Shown
 from scopa_logs.replay.game import PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.problems import Problem
-from scopa_logs.support.messages import tr, tr_noop, tr_plural
+from scopa_logs.support.messages import tr_noop
+from scopa_logs.support.sentences import named, tr_kept, tr_kept_plural
 
 
 class _ShownHand(NamedTuple):
@@ -35,12 +36,12 @@ class ShownChecker:
         """Call it before the move is made."""
         state, shown = self._state, beside.table
         if beside.hand:
-            self._hands.append(_ShownHand(position, len(state.plays), beside.hand))
+            self._hands.append(_ShownHand(position, len(state.moves), beside.hand))
         # The dealer may have taken an opening fifteen, which the log still shows as it was dealt.
-        if shown is None or (not state.plays and shown == state.opening_table):
+        if shown is None or (not state.moves and shown == state.opening_table):
             return
         if shown != state.table or self._last_difference:
-            self._compare(position, "table", shown, play_index=len(state.plays))
+            self._compare(position, "table", shown, play_index=len(state.moves))
 
     def check_after(self, position: int, beside: Shown) -> None:
         """Call it once the move is made."""
@@ -48,7 +49,7 @@ class ShownChecker:
         # Many apps show the round's last table with the leftovers already swept away.
         if shown is None or (state.finished and not shown):
             return
-        self._compare(position, "table after", shown, play_index=len(state.plays) - 1)
+        self._compare(position, "table after", shown, play_index=len(state.moves) - 1)
 
     def move_leaving(self, card: Card, after: Cards) -> Move:
         """The move by which `card` leaves the table as `after` shows it."""
@@ -93,9 +94,7 @@ class ShownChecker:
             return
         state, held = self._state, self._played.hands()
         # A log shows the mover's hand either before each play or after it.
-        before = sum(
-            bool(hand.cards & state.plays[hand.play_index].move.card) for hand in self._hands
-        )
+        before = sum(bool(hand.cards & state.moves[hand.play_index].card) for hand in self._hands)
         are_after = 2 * before < len(self._hands)
         for hand in self._hands:
             if hand.cards == held[hand.play_index] and not are_after:
@@ -110,7 +109,7 @@ class ShownChecker:
     def _wrong_hand(self, hand: _ShownHand, held: Cards, is_after: bool) -> str | None:
         """`held` is 0 in a deal that stops part-way."""
         play = self._state.plays[hand.play_index]
-        player, card = self._players[play.seat], play.move.card
+        player, card = named(play.seat, self._players[play.seat]), play.move.card
         size = self._state.rules.cards_in_hand(hand.play_index)
         if is_after:
             held, size = held & ~card, size - 1
@@ -119,14 +118,14 @@ class ShownChecker:
             return None
         shown = format_cards(hand.cards)
         if held:
-            return tr(
+            return tr_kept(
                 "{player}'s hand shows {shown}, but by the plays it is {held}",
                 player=player,
                 shown=shown,
                 held=format_cards(held),
             )
         if not is_after and not hand.cards & card:
-            return tr(
+            return tr_kept(
                 "{player} plays {card}, but holds {hand}",
                 player=player,
                 card=name(card),
@@ -134,7 +133,7 @@ class ShownChecker:
             )
         if hand.cards.bit_count() == size:
             return None
-        return tr_plural(
+        return tr_kept_plural(
             "{player}'s hand shows {count:,} card, not {due}",
             "{player}'s hand shows {count:,} cards, not {due}",
             hand.cards.bit_count(),
@@ -157,7 +156,7 @@ def _wrong_table(key: str, extra: Cards, missing: Cards) -> str:
         template = tr_noop("the table after this play shows {extra}, which the replay lacks")
     else:
         template = tr_noop("the table after this play lacks {missing}")
-    return tr(template, extra=format_cards(extra), missing=format_cards(missing))
+    return tr_kept(template, extra=format_cards(extra), missing=format_cards(missing))
 
 
 def shows_tables_after_plays(record: Record) -> bool:

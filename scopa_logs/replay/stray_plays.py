@@ -14,6 +14,7 @@ from scopa_logs.notation.events import PlayEvent
 from scopa_logs.notation.problems import Fault
 from scopa_logs.replay.round_trial import Rewritten, RoundTrial
 from scopa_logs.support.messages import tr
+from scopa_logs.support.sentences import tr_kept
 
 
 class StrayPlay(NamedTuple):
@@ -37,7 +38,9 @@ def _left_out(trial: RoundTrial) -> Iterator[StrayPlay]:
                 if trial.clears(_with_play(trial, index, move)):
                     fitting[move].append(index)
     for move, indexes in fitting.items():
-        fault = tr("a play is missing: nobody plays {card} in this round", card=name(move.card))
+        fault = tr_kept(
+            "a play is missing: nobody plays {card} in this round", card=name(move.card)
+        )
         for first, last in _runs(indexes):
             yield StrayPlay(fault, _where_it_fits(trial, move, first, last))
 
@@ -120,16 +123,16 @@ def _line_before(trial: RoundTrial, index: int) -> str:
 def _written_twice(trial: RoundTrial) -> Iterator[StrayPlay]:
     plays = [trial.written[position] for position in trial.play_positions]
     moves = [(play["card"], play.get("take") or []) for play in plays]
-    if len(trial.state.plays) >= len(plays):
+    if len(trial.state.moves) >= len(plays):
         return
     # The replay fails at the second copy, or at the first if that is the one out of place.
-    failed = len(trial.state.plays)
+    failed = len(trial.state.moves)
     copies = [index for index, move in enumerate(moves) if move == moves[failed]]
     if len(copies) != 2:
         return
     for index in reversed(copies):
         if trial.clears([at for at in trial.positions if at != trial.play_positions[index]]):
-            fault = tr("the play of {card} is written twice", card=plays[index]["card"])
+            fault = tr_kept("the play of {card} is written twice", card=plays[index]["card"])
             yield StrayPlay(fault, tr("{play} is left out", play=_play_at(trial, index)))
             return
 
@@ -137,7 +140,7 @@ def _written_twice(trial: RoundTrial) -> Iterator[StrayPlay]:
 def _swapped(trial: RoundTrial) -> Iterator[StrayPlay]:
     """One of the two is the first to go wrong, and they are at most a turn apart."""
     plays, players = trial.play_positions, trial.game.rules.players
-    failed = min(trial.played.illegal_play_indexes, default=len(trial.state.plays))
+    failed = min(trial.played.illegal_play_indexes, default=len(trial.state.moves))
     for distance in range(1, players + 1):
         for first in range(max(failed - distance, 0), min(failed + 1, len(plays) - distance)):
             second = first + distance
@@ -148,7 +151,7 @@ def _swapped(trial: RoundTrial) -> Iterator[StrayPlay]:
                     first=_play_at(trial, first),
                     second=_play_at(trial, second),
                 )
-                fault = tr("two plays are written in the wrong order")
+                fault = tr_kept("two plays are written in the wrong order")
                 yield StrayPlay(fault, correction, is_swap=True)
 
 

@@ -7,7 +7,8 @@ from scopa_logs.notation.raw import type_of
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problem_log import ProblemLog
 from scopa_logs.replay.unlikely import Doubt, doubt_of_result, doubt_of_round
-from scopa_logs.support.messages import tr, tr_plural
+from scopa_logs.support.messages import tr
+from scopa_logs.support.sentences import tr_kept, tr_kept_plural
 from scopa_logs.support.text import format_score
 
 
@@ -76,19 +77,19 @@ def not_decided(game: Game) -> str:
     """The sentence that says how an unfinished game stands."""
     score = format_score(game.totals or [])
     if game.rules.rounds:
-        return tr_plural(
+        return tr_kept_plural(
             "at {score} the game of {count:,} round is not decided",
             "at {score} the game of {count:,} rounds is not decided",
             game.rules.rounds,
             score=score,
         )
     if game.rules.win_by > 1:
-        return tr(
+        return tr_kept(
             "at {score} the game to {target}, by a lead of {lead}, is not decided",
             score=score,
             target=game.rules.target,
             lead=game.rules.win_by,
         )
-    return tr(
+    return tr_kept(
         "at {score} the game to {target} is not decided", score=score, target=game.rules.target
     )

@@ -11,10 +11,11 @@ from scopa_logs.stats.by_player import ByPlayer
 from scopa_logs.stats.measures import Row
 from scopa_logs.stats.selection import query
 from scopa_logs.store import facts
+from scopa_logs.store.breaches import BreachKey, messages
 from scopa_logs.store.connection import Database
 from scopa_logs.store.event_names import respellings
 from scopa_logs.store.filters import Filters
-from scopa_logs.store.games import fetch, find_games
+from scopa_logs.store.games import find_games
 from scopa_logs.support.language import ENGLISH, current_language
 
 # A position has these to word its explanation with. Exports have the archive's own words instead.
@@ -103,19 +104,16 @@ def worst_faults_of_each(database: Database, filters: Filters, limit: int) -> By
 
 
 def _with_breaches_reworded(database: Database, positions: pl.DataFrame) -> pl.DataFrame:
-    """The archive has a breach's message in English. A replay gives it in another language."""
+    """The query gives a breach's message in English."""
     breaches = positions.filter(pl.col("kind").is_in(list(CODES)))
     if current_language() == ENGLISH or breaches.is_empty():
         return positions
-    keys = find_games(database, breaches["game_id"].to_list())
-    messages = {
-        (game.id, problem.round, problem.ply, problem.code): problem.message
-        for game in fetch(database, keys)
-        for problem in game.errors
-    }
+    worded = messages(database, find_games(database, breaches["game_id"].to_list()))
     explanations = [
-        messages.get((row["game_id"], row["round"], row["ply"], row["kind"]), row["explanation"])
-        for row in positions.iter_rows(named=True)
+        worded.get(BreachKey(*breach), explanation)
+        for *breach, explanation in positions.select(
+            "game_id", "round", "ply", "kind", "explanation"
+        ).iter_rows()
     ]
     return positions.with_columns(pl.Series("explanation", explanations, pl.String))
 

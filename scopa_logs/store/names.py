@@ -6,19 +6,14 @@ from typing import NamedTuple
 import polars as pl
 
 from scopa_logs.notation import limits
+from scopa_logs.store.breaches import refresh_messages
 from scopa_logs.store.connection import Database
 from scopa_logs.store.journal import Journal
 from scopa_logs.store.similar_names import similar_pairs
-from scopa_logs.store.stored_events import messages_under
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import suggestion, tr, tr_plural
 from scopa_logs.support.text import fold, printable, quoted, trim
 
-_IRREGULAR_GAMES = """
-    SELECT game_key, any_value(events), list(player ORDER BY seat) AS players
-    FROM _records JOIN _seats USING (game_key) SEMI JOIN _problems USING (game_key)
-    GROUP BY game_key HAVING list_contains(players, ?)
-"""
 _PAIRS_THAT_MET = """
     SELECT DISTINCT one.player, other.player
     FROM _seats AS one JOIN _seats AS other USING (game_key)
@@ -110,26 +105,12 @@ def rename(journal: Journal, player: str, name: str) -> None:
     spellings = database.column("SELECT spelling FROM _names WHERE player = ?", [player])
     journal.keep(["_seats", "_problems"], keys)
     journal.keep(["_names"], {*spellings, fold(name)})
-    _reword_problems(database, player, name)
     database.run("UPDATE _seats SET player = ? WHERE player = ?", [name, player])
+    refresh_messages(database, keys)
     database.run("UPDATE _names SET player = ? WHERE player = ?", [name, player])
     database.run("DELETE FROM _names WHERE spelling = ?", [fold(name)])
     database.run("INSERT INTO _names (spelling, player) VALUES (?, ?)", [fold(name), name])
     database.run("DELETE FROM _ratings")
-
-
-def _reword_problems(database: Database, player: str, new_name: str) -> None:
-    """A breach's message names players. Replaying its game is the safe way to rename them."""
-    reworded = []
-    for key, events, players in database.rows(_IRREGULAR_GAMES, [player]):
-        renamed = [new_name if name == player else name for name in players]
-        reworded += [(key, *pair) for pair in messages_under(events, players, renamed).items()]
-    if reworded:
-        with database.showing(pl.DataFrame(reworded, ["game_key", "old", "new"], orient="row")):
-            database.run("""
-                UPDATE _problems SET message = _frame.new FROM _frame
-                WHERE _frame.game_key = _problems.game_key AND _frame.old = message
-            """)
 
 
 def _refuse_if_they_met(database: Database, player: str, other: str) -> None:

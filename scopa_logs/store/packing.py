@@ -1,16 +1,15 @@
 """From a replayed game to its rows. This runs in the workers, so it imports no database."""
 
+import json
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
+from operator import and_, or_
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from scopa_logs.game import primiera
-from scopa_logs.game.captures import can_win_settebello, sweepers
-from scopa_logs.game.cards import COINS, SEVENS, Cards
-from scopa_logs.game.round import Play
+from scopa_logs.game.captures import can_win_settebello, sweepers_of_each
+from scopa_logs.game.cards import COINS, SETTEBELLO, SEVENS, Cards, Move
 from scopa_logs.game.rules import Rules
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.identity import fingerprint
@@ -25,7 +24,7 @@ from scopa_logs.store.rows import (
     SheetSideRow,
     SideRow,
 )
-from scopa_logs.store.stored_events import compress
+from scopa_logs.store.stored_events import compress, encode, english_message
 
 
 class Packed(NamedTuple):
@@ -47,7 +46,7 @@ def pack(game: Game) -> Packed | None:
     """None for a broken game, which is not stored."""
     if game.status == BROKEN:
         return None
-    events_json = to_json(game.events)
+    events_json = encode(game)
     plays = _play_columns(game)
     return Packed(
         row=_game_row(game, len(plays.card), events_json),
@@ -110,13 +109,15 @@ def _seat_row(game: Game, seat: int) -> SeatRow:
 
 
 def _problem_row(game: Game, error: Problem) -> ProblemRow:
+    recipe = json.dumps(error.recipe)
     return ProblemRow(
         round=error.round,
         ply=error.ply,
         line=error.line,
         code=error.code,
         seat=game.players.index(error.player) + 1 if error.player else None,
-        message=error.message,
+        message=english_message(recipe, game.players),
+        recipe=recipe,
     )
 
 
@@ -145,7 +146,7 @@ def _side_rows(played: PlayedRound) -> Iterator[SideRow]:
             won_coins=awarded["coins"] > 0,
             settebello=awarded["settebello"] > 0,
             won_primiera=awarded["primiera"] > 0,
-            extras=awarded.in_category("extras"),
+            extras=awarded.in_category("extras") if rules.extras else 0,
             scope=awarded["scope"],
             points=points[side],
             others_scope=sum(others_scope),
@@ -211,7 +212,7 @@ def _round_facts(game: Game) -> Iterator[RoundFacts]:
             yield RoundFacts(
                 round=played.number,
                 dealer_index=played.dealer,
-                play_count=len(played.state.plays),
+                play_count=len(played.state.moves),
                 counted=played.breakdown is not None,
                 players=rules.players,
                 sides=rules.sides,
@@ -222,35 +223,38 @@ def _round_facts(game: Game) -> Iterator[RoundFacts]:
 
 def _play_columns(game: Game) -> PlayColumns:
     rules = game.rules
-    plays: list[Play] = []
+    moves: list[Move] = []
+    tables: list[Cards] = []
     hands: list[Cards] = []
-    breaches: set[int] = set()
+    scope: list[int] = []
+    breaches: list[int] = []
     for played in game.rounds:
-        if played.state:
-            breaches.update(len(plays) + index for index in played.illegal_play_indexes)
-            plays += played.state.plays
+        if state := played.state:
+            scope += [len(moves) + index for index in state.scopa_moves]
+            breaches += [len(moves) + index for index in played.illegal_play_indexes]
+            moves += state.moves
+            tables += state.tables
             hands += played.hands()
-    tables = [play.table for play in plays]
-    hands_and_tables = list(zip(hands, tables, strict=True))
+    could_win_settebello = [
+        index
+        for index, in_play in enumerate(map(or_, hands, tables))
+        if in_play & SETTEBELLO and can_win_settebello(rules, hands[index], tables[index])
+    ]
     return PlayColumns(
-        card=_card_sets([play.move.card for play in plays]),
-        take=_card_sets([play.move.take for play in plays]),
-        hand=_card_sets(hands),
-        on_table=_card_sets(tables),
-        scopa=_flags([play.scopa for play in plays]),
-        breach=_flags([index in breaches for index in range(len(plays))]),
-        could_sweep=_flags(
-            [hand & sweepers(rules, table) != 0 for hand, table in hands_and_tables]
-        ),
-        could_win_settebello=_flags(
-            [can_win_settebello(rules, hand, table) for hand, table in hands_and_tables]
-        ),
+        card=array("q", [move.card for move in moves]),
+        take=array("q", [move.take for move in moves]),
+        hand=array("q", hands),
+        on_table=array("q", tables),
+        scopa=_flags(scope, len(moves)),
+        breach=_flags(breaches, len(moves)),
+        could_sweep=array("b", map(bool, map(and_, hands, sweepers_of_each(rules, tables)))),
+        could_win_settebello=_flags(could_win_settebello, len(moves)),
     )
 
 
-def _card_sets(column: list[Cards]) -> "array[int]":
-    return array("q", column)
-
-
-def _flags(column: list[bool]) -> "array[int]":
-    return array("b", column)
+def _flags(indexes: Iterable[int], length: int) -> "array[int]":
+    """A column with 1 at these indexes, and 0 elsewhere."""
+    column = array("b", bytes(length))
+    for index in indexes:
+        column[index] = 1
+    return column

@@ -119,7 +119,10 @@ class ProblemRow(NamedTuple):
     line: int | None
     code: str
     seat: int | None
+    # In English.
     message: str
+    # The same as JSON, from which it can be worded anew. See `support/sentences.py`.
+    recipe: str
 
 
 class SideRow(NamedTuple):

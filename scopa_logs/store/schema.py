@@ -9,7 +9,10 @@ import zlib
 from importlib import resources
 
 import duckdb
+from duckdb.func import FunctionNullHandling
 
+from scopa_logs.replay.diagnosis import diagnose
+from scopa_logs.store.stored_events import replay_stored
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
@@ -68,6 +71,13 @@ def migrate(connection: duckdb.DuckDBPyConnection, version: int) -> None:
     if version == len(steps):
         return
     connection.create_function("header_of", _header_of, ["BLOB"], "VARCHAR")
+    connection.create_function(
+        "recipe_of",
+        _recipe_of,
+        ["BLOB", "VARCHAR", "INTEGER", "INTEGER"],
+        "VARCHAR",
+        null_handling=FunctionNullHandling.SPECIAL,
+    )
     connection.begin()
     for script in steps[version:]:
         connection.execute(script)
@@ -75,6 +85,7 @@ def migrate(connection: duckdb.DuckDBPyConnection, version: int) -> None:
     connection.execute("INSERT OR REPLACE INTO _archive VALUES ('schema_version', ?)", [len(steps)])
     connection.commit()
     connection.remove_function("header_of")
+    connection.remove_function("recipe_of")
 
 
 def _header_of(record: bytes) -> str:
@@ -82,6 +93,16 @@ def _header_of(record: bytes) -> str:
     events = zlib.decompress(record).decode()
     _, end = json.JSONDecoder().raw_decode(events, 1)
     return events[1:end]
+
+
+def _recipe_of(record: bytes | None, code: str, round: int | None, ply: int | None) -> str | None:
+    """For a migration: the values of a breach that was stored as its message alone."""
+    if record is None:
+        return None
+    game = replay_stored(record)
+    diagnose(game)
+    errors = (one for one in game.errors if (one.code, one.round, one.ply) == (code, round, ply))
+    return next((json.dumps(error.recipe) for error in errors), None)
 
 
 def _store_comments(connection: duckdb.DuckDBPyConnection, script: str) -> None:

@@ -1,8 +1,10 @@
 """A game's events as `_records` keeps them: one JSON array, compressed with zlib."""
 
+import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+import msgspec
 from pydantic_core import from_json, to_json
 
 from scopa_logs.notation.events import (
@@ -12,12 +14,37 @@ from scopa_logs.notation.events import (
     split_header,
     validate_event,
 )
-from scopa_logs.notation.record import Record
+from scopa_logs.notation.record import Play, Record
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.language import in_english
+from scopa_logs.support.sentences import worded
 
 _EMPTY_VALUES: tuple[object, ...] = (None, "", [], {})
+
+
+class _StoredPlay(msgspec.Struct, tag_field="type", tag="play", omit_defaults=True, gc=False):
+    """Writes what `Play.event` holds, in a fraction of the time."""
+
+    player: str | None = None
+    card: str | None = None
+    take: tuple[str, ...] | None = None
+    scopa: bool | None = None
+    note: str | None = None
+    meta: Mapping[str, object] | None = None
+
+
+def encode(game: Game) -> bytes:
+    """The events of a game that is not broken."""
+    events: list[object] = [
+        _StoredPlay(one.player, one.card, one.take, one.scopa, one.note, one.meta)
+        if type(one) is Play
+        else one
+        for one in game.record.entries
+    ]
+    for position, event in game.resolved_events.items():
+        events[position] = event
+    return msgspec.json.encode(events)
 
 
 def compress(events_json: bytes) -> bytes:
@@ -38,11 +65,9 @@ def replay_stored(
     return game
 
 
-def messages_under(stored: bytes, before: list[str], after: list[str]) -> dict[str, str]:
-    """For the stored message of each breach under one list of names, that under another."""
+def english_message(recipe: str, players: Sequence[str]) -> str:
     with in_english():
-        old, new = (replay_stored(stored, players=players).errors for players in (before, after))
-    return {was.message: now.message for was, now in zip(old, new, strict=False)}
+        return worded(json.loads(recipe), players)
 
 
 def say_the_same(one: bytes, other: bytes, players: list[str]) -> bool:

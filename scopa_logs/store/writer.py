@@ -10,7 +10,7 @@ from scopa_logs.store.frames import NewGame, frames_of, placements_frame
 from scopa_logs.store.journal import Journal
 from scopa_logs.store.packing import Packed
 from scopa_logs.store.rows import Placement
-from scopa_logs.store.stored_events import messages_under, with_id
+from scopa_logs.store.stored_events import english_message, with_id
 from scopa_logs.store.tables import GAME_TABLES, GRADE_TABLES
 
 # So many are made into frames at once. DuckDB writes a large insert straight to the file.
@@ -58,9 +58,8 @@ def _as_the_archive_has_it(game: NewGame) -> Packed:
     if game.info.given_id and game.info.id != packed.row.given_id:
         packed = packed._replace(events=with_id(packed.events, game.info.id))
     if packed.problems and players != packed.row.written_players:
-        messages = messages_under(packed.events, packed.row.written_players, players)
         problems = [
-            row._replace(message=messages.get(row.message, row.message)) for row in packed.problems
+            row._replace(message=english_message(row.recipe, players)) for row in packed.problems
         ]
         packed = packed._replace(problems=problems)
     return packed

@@ -89,7 +89,7 @@ def test_when_a_sweep_is_a_scopa(rules, table, card, index, scopa):
     state.plays_left -= index
     sweep = Move(CARD[card], cards(table))
     assert violation(state.rules, state.table, sweep) is None
-    assert (state.push(sweep).scopa, sum(state.scope)) == (scopa, scopa)
+    assert (state.push(sweep), sum(state.scope)) == (scopa, scopa)
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,8 @@ def csv_sheet(run, seed):
 def workbook(run, seed):
     kind = list(SHEETS)[seed % len(SHEETS)]
     rows = [line.split(";") for line in sheet_lines(kind, seed)]
-    others = [[cell.replace("g0", "h0").replace("g1", "h1") for cell in row] for row in rows]
+    renamed = {"g0": "h0", "g1": "h1", "B": "Z"}
+    others = [[renamed.get(cell, cell) for cell in row] for row in rows]
     book = save_book("a.xlsx", hidden=["C"], A=rows, B=[["Fees"]], C=rows, D=[], E=others)
     return accounted_for(run, book, *SHEETS[kind][3]), 2 * (len(rows) - 1) + 3
 

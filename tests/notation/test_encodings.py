@@ -82,12 +82,13 @@ def test_the_flag_overrides_what_would_be_told(layout):
     assert first_players(data, encoding="mac-roman") == ["Niccolò"]
 
 
-@pytest.mark.parametrize("named", [None, "utf-8"])
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_stray_byte_is_an_error_at_its_line_and_spoils_one_game(layout, named):
+def test_a_stray_byte_is_an_error_at_its_line_and_spoils_one_game(layout):
     data = layout(["Niccolò", "José", "Zoë"]).encode().replace("é".encode(), b"\xe9", 1)
-    assert first_players(data, encoding=named) == ["Niccolò", "Zoë"]
-    (error,) = [p for p in validate("games.txt", encoding=named).problems if p.severity == "error"]
+    assert first_players(data, encoding="utf-8") == ["Niccolò", "Zoë"]
+    (error,) = [
+        p for p in validate("games.txt", encoding="utf-8").problems if p.severity == "error"
+    ]
     assert error.line == data[: data.index(b"\xe9")].count(b"\n") + 1
     assert "--encoding" in error.message
 
@@ -114,17 +115,37 @@ def test_a_bad_byte_in_a_title_leaves_the_games_whole():
     assert first_players(data, encoding="utf-8") == ["Anna", "Zoë"]
 
 
-def test_a_byte_order_mark_holds_despite_a_stray_byte():
-    data = as_sheet(["Anna"]).encode("utf-8-sig") + b"Jos\xe9;Bruno;11;7\r\n"
-    assert first_players(data) == ["Anna"]
+@pytest.mark.parametrize("mark", ["utf-8", "utf-8-sig"])
+def test_in_two_encodings_the_misread_name_is_an_error(mark):
+    data = as_sheet(["Anna", "Niccolò"]).encode(mark) + b"Jos\xe9;Bruno;11;7\r\n"
+    assert first_players(data) == ["Anna", "José"]
     assert errors_of(validate("games.txt")) == [(3, "bad-record")]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+@pytest.mark.parametrize("name", ["Niccolò", "Mosè", "Noè Calì", "José", "Cantù", "Nicolà", "Nuño"])
+def test_a_name_that_shows_a_wrong_encoding_is_an_error_at_its_line(layout, encoding, name):
+    data = layout(["Anna", name]).encode(encoding)
+    assert first_players(data) == ["Anna"]
+    error = validate("games.txt").problems[0]
+    assert "--encoding" in error.message
+    # A game's line is that of its header, which may span a few.
+    assert 0 <= data[: data.index(name.encode(encoding))].count(b"\n") + 1 - error.line <= 3
+    assert first_players(data, encoding=encoding) == ["Anna", name]
+
+
+def test_a_sheet_that_was_misread_and_saved_again():
+    data = as_sheet(["Anna", "NiccolÃ²", "Anna★"]).encode()
+    assert first_players(data) == ["Anna", "Anna★"]
+    assert first_players(as_jsonl(["NiccolÃ²"]).encode()) == ["NiccolÃ²"]
+
+
 @pytest.mark.parametrize("title", ["", "À\r\n", "\x1b[1mCoppa\x07\r\n", "Coppa\0\r\n"])
-def test_control_characters_do_not_hide_the_encoding(title, encoding):
-    text = title + as_sheet(["Niccolò"]) + "\x1a"
-    assert first_players(text.encode(encoding)) == ["Niccolò"]
+def test_control_characters_do_not_hide_the_encoding(title):
+    text = title + as_sheet(["Niccolò", *(f"Player {number}" for number in range(30))]) + "\x1a"
+    for encoding in ("utf-8", "cp1252"):
+        assert first_players(text.encode(encoding))[0] == "Niccolò"
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
@@ -142,8 +163,9 @@ def test_a_title_that_another_encoding_could_read(title, encoding):
 def test_half_a_character_in_utf_16():
     others = [f"Player {number}" for number in range(60)]
     data = as_shorthand([*others, "A\ud800", "Zoë"]).encode("utf-16", "surrogatepass")
-    assert first_players(data) == [*others, "Zoë"]
-    assert errors_of(validate("games.txt")) == [(182, "bad-record")]
+    assert first_players(data, encoding="utf-16") == [*others, "Zoë"]
+    assert "--encoding" in validate("games.txt").problems[0].hint
+    assert errors_of(validate("games.txt", encoding="utf-16")) == [(182, "bad-record")]
 
 
 def test_a_wrong_name_is_refused(run):
@@ -154,14 +176,14 @@ def test_a_wrong_name_is_refused(run):
 
 
 def test_the_flag_reaches_every_way_in(run, rows):
-    Path("a.csv").write_bytes(as_sheet(["Łukasz"]).encode("cp1250"))
-    assert "Łukasz" in run("convert", "a.csv", "--encoding", "cp1250").out
-    assert "Łukasz" in run("games", "--from", "a.csv", "--encoding", "cp1250").out
+    Path("a.csv").write_bytes(as_sheet(["Jiří"]).encode("cp1250"))
+    assert "Jiří" in run("convert", "a.csv", "--encoding", "cp1250").out
+    assert "Jiří" in run("games", "--from", "a.csv", "--encoding", "cp1250").out
     run("load", "a.csv")
     # The file is unchanged, but must be read again.
     assert "--replace" in run("load", "a.csv", "--encoding", "cp1250", code=1).err
     open_archive().load("a.csv", encoding="cp1250", conflicts="replace")
-    assert rows("select player from seats order by seat") == [("Łukasz",), ("Bruno",)]
+    assert rows("select player from seats order by seat") == [("Jiří",), ("Bruno",)]
 
 
 def test_record_keeps_a_file_in_its_one_encoding(run, monkeypatch):

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from scopa_logs import validate
 from scopa_logs.notation.events import EVENT, KEYS
 from scopa_logs.notation.formats.jsonl import read_line
+from scopa_logs.notation.formats.usual_lines import read_usual_line
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.record import event_of
@@ -90,3 +91,15 @@ def test_nesting_near_the_interpreters_own_limit():
     for depth in range(800, 1100):
         meta = '{"a":' * depth + "1" + "}" * depth
         assert isinstance(read_line(f'{{"type":"round","meta":{meta}}}'), Fault)
+
+
+@settings(max_examples=500)
+@given(
+    events,
+    st.sampled_from(sorted({"move", "capture", "shown", *KEYS["play"], "hands"})),
+    st.sampled_from(VALUES),
+)
+def test_the_quick_way_takes_no_key_twice_and_none_of_its_own(event, key, value):
+    line = json.dumps(event)[:-1] + f", {json.dumps(key)} : {json.dumps(value)}}}"
+    if key in event or key not in KEYS.get(str(event.get("type")), ()):
+        assert read_usual_line(line) is None

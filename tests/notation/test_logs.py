@@ -394,3 +394,118 @@ def test_an_endless_game_is_refused(monkeypatch, lines):
     assert [problem.code for problem in validate(save_csv("a.csv", *lines)).problems] == [
         "too-large"
     ]
+
+
+def with_hands(events, after=False):
+    """Each turn with the mover's hand, as the record's own deals give it."""
+    turns = []
+    for event in events:
+        if event["type"] == "deal":
+            hands = dict(event["hands"])
+        elif event["type"] == "play":
+            player, card = event["player"], event["card"]
+            before, hands[player] = hands[player], [held for held in hands[player] if held != card]
+            turn = {"player": player, "card": card, "take": event.get("take", [])}
+            turns.append(turn | {"hand": hands[player] if after else before})
+    return turns
+
+
+@pytest.mark.parametrize("after", [False, True])
+def test_the_movers_hand_is_checked_and_kept(after):
+    turns = with_hands(GAME, after)
+    (game,) = assert_read(read(save_json("a.json", {"turns": turns})), GAME)
+    assert game.events()[2]["meta"] == {"hand": turns[0]["hand"]}
+    stray = turns[60]["card"]
+    turns[38]["hand"] = [stray, *turns[38]["hand"][1:]]
+    (problem,) = validate(save_json("a.json", {"turns": turns})).problems
+    assert (problem.code, problem.round, problem.ply, problem.player) == ("wrong-hand", 2, 3, None)
+    assert (problem.cell, stray in problem.message) == ("turns.38", True)
+    assert validate("a.json", constants={"hand": ""}).ok
+
+
+@pytest.mark.parametrize(
+    ("hand", "codes"),
+    [(["back"] * 3, []), (None, []), (2, []), (["7Z", "1D"], ["unknown-card"])],
+)
+def test_a_hand_that_is_hidden_claims_nothing(hand, codes):
+    turns = with_hands(ROUND)
+    turns[1]["hand"] = hand
+    problems = validate(save_json("a.json", turns), rules="rounds=1").problems
+    assert [problem.code for problem in problems] == codes
+
+
+def test_a_hand_in_a_deal_that_stops_part_way():
+    turns = with_hands(ROUND)[:2]
+    turns[1]["hand"] = [card for card in turns[1]["hand"] if card != turns[1]["card"]]
+    log = save_json("a.json", {"table": ROUND[1]["table"], "turns": turns})
+    assert errors_of(validate(log)) == [(1, "wrong-hand")]
+
+
+def test_points_in_a_key_for_each_side_are_a_rounds_or_the_games():
+    order = [turn["who"] for turn in turns_of(GAME, "who")[:2]]
+    log = json.loads(json.dumps(NESTED))
+    scores = [event["points"] for event in GAME if event["type"] == "score"]
+    columns = COLUMNS | {"points 1": "mine", "points 2": "theirs"}
+
+    def claimed(points):
+        return dict(zip(("mine", "theirs"), map(points.get, order), strict=True))
+
+    def codes():
+        return [one.code for one in validate(save_json("a.json", log), columns=columns).problems]
+
+    log |= claimed(GAME[-1]["totals"])
+    assert codes() == []
+    for hand, points in zip(log["hands"], scores, strict=True):
+        hand |= claimed(points)
+    assert codes() == []
+    log["mine"] += 1
+    assert codes() == ["wrong-result"]
+    log["mine"] -= 1
+    log["hands"][0]["theirs"] += 1
+    assert codes() == ["wrong-score"]
+
+
+def test_a_last_row_with_a_blank_card_is_no_play():
+    sweep = {"who": "Anna", "card": {"type": "", "suit": ""}, "won": ["7D"]}
+    log = save_json("a.json", [*turns_of(ROUND, "who", "card", "won"), sweep])
+    assert_read(read(log, columns=COLUMNS, rules="rounds=1"), ROUND)
+    assert validate(log, columns=COLUMNS).skipped == {"no-card": 1}
+
+
+@pytest.mark.parametrize("save_log", [save_json, save_lines])
+def test_forty_plays_are_one_round(save_log):
+    turns = turns_of(simulated("scientifico,rounds=2", 4), "who", "card", "won", "before")
+    problems = validate(save_log("a.log", turns), columns=FLAT).problems
+    assert [(problem.code, problem.round) for problem in problems] == [
+        ("bad-deal", 1),
+        ("bad-deal", 2),
+    ]
+    assert "scientifico" in problems[0].hint
+
+
+@pytest.mark.parametrize(("first", "warned"), [(0, False), (1, False), (2, True)])
+def test_a_game_that_starts_at_a_later_round(first, warned):
+    log = {"round": first, "turns": turns_of(ROUND, "who", "card", "won")}
+    problems = validate(save_json("a.json", log), columns=COLUMNS, rules="target=1").problems
+    assert [one.message for one in problems] == ["this game starts at round 2"] * warned
+
+
+def test_the_keys_that_are_not_read_are_named_and_one_may_state_the_rules():
+    escoba = simulated("escoba")
+    log = nested(escoba, "who", "card", "won", "after", mode="Escoba", build="1.4")
+    assert_read(read(save_json("a.json", log), columns=COLUMNS), escoba)
+    assert validate("a.json", columns=COLUMNS).remarks == ['a.json: not read: "after" and "build"']
+
+
+def test_a_timestamp_under_time_gives_the_date_too():
+    log = save_json("a.json", NESTED | {"time": "2026-07-02T10:00:00"})
+    header = next(read(log, columns=COLUMNS)).events()[0]
+    assert (header["date"], header["time"]) == ("2026-07-02", "10:00")
+
+
+@pytest.mark.parametrize("key", ["rulse", "ruless", "variant"])
+def test_rules_under_another_key_of_the_notation_are_an_error(key):
+    game = simulated("escoba")
+    game[0] = {name: held for name, held in game[0].items() if name != "rules"} | {key: "escoba"}
+    (problem,) = validate(save("a.jsonl", game)).problems
+    assert problem.message == f'is "{key}" meant as "rules"?'

@@ -11,7 +11,16 @@ from hypothesis import strategies as st
 from scopa_logs import read, validate
 from scopa_logs.notation.input.fields import heading_of, simplified
 from tests.games import simulated
-from tests.logs import history, nested, rounds_of, save_book, save_csv, save_json, turns_of
+from tests.logs import (
+    history,
+    nested,
+    rounds_of,
+    save_book,
+    save_csv,
+    save_json,
+    save_lines,
+    turns_of,
+)
 
 GAME = simulated(seed=4)
 SUITS = {"D": "coins", "C": "cups", "S": "swords", "B": "clubs"}
@@ -37,8 +46,8 @@ def proposed_options(problem):
     words = shlex.split(problem.hint.split("\n")[1])
     options = {"columns": {}, "constants": {}}
     for flag, value in zip(words[::2], words[1::2], strict=True):
-        if flag == "--card-numbers":
-            options["card_numbers"] = value
+        if flag in ("--card-numbers", "--rules"):
+            options[flag[2:].replace("-", "_")] = value
         else:
             field, _, path = value.partition("=")
             options["columns" if flag == "--column" else "constants"][field] = path
@@ -217,3 +226,32 @@ def test_a_folder_of_logs_gets_the_flags_too(run):
         json.loads(json.dumps(nested(GAME, "who", "card", "won")).replace("card", "c")),
     )
     assert "  --column player=who --column card=c " in run("validate", "logs", code=2).err
+
+
+def test_without_flags_that_work_the_paths_are_listed():
+    one_side = turns_of(GAME, "card", "before")[::2]
+    log = [{"seen": {"table": one["before"]}, "put": {"it": one["card"]}} for one in one_side]
+    (problem,) = validate(save_json("a.json", {"moves": log})).problems
+    assert "\n" not in problem.hint
+    assert f'put.it ("{one_side[0]["card"]}")' in problem.hint
+
+
+def test_a_value_that_stays_by_chance_merges_no_games():
+    rounds = [simulated("rounds=1", seed=seed) for seed in range(3)]
+    lines = [
+        {"coins_to": winner, "moves": turns_of(events, "who", "card", "won")}
+        for winner, events in zip(("me", "cpu", "cpu"), rounds, strict=True)
+    ]
+    assert len(read_as_proposed(save_lines("a.jsonl", lines))) == 3
+
+
+@pytest.mark.parametrize(("rules", "players"), [("escoba", 2), ("scientifico", 4), ("family", 4)])
+def test_the_rules_are_proposed_with_the_flags(rules, players):
+    games = [simulated(rules, players, seed) for seed in range(3)]
+    log = save_lines("a.jsonl", (nested(events, "who", "card", "won") for events in games))
+    assert [game.status for game in read_as_proposed(log)] == ["valid"] * 3
+
+
+def test_a_name_may_start_with_a_digit():
+    name = save_csv("a.csv", "Casa;Ospiti;PC;PO", "4 Assi;Bo;11;7", "Cy;Di;3;11")
+    assert [game.winners for game in read_as_proposed(name)] == [("4 Assi",), ("Di",)]

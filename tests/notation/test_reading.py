@@ -254,12 +254,14 @@ def test_a_sheet_of_plays(form):
 
 @pytest.mark.parametrize("form", [";", "xlsx"])
 def test_a_sheet_of_results(form):
-    day = datetime.date(2026, 3, 4) if form == "xlsx" else "04/03/2026"
+    day, later = "04/03/2026", "14/03/2026"
+    if form == "xlsx":
+        day, later = datetime.date(2026, 3, 4), datetime.date(2026, 3, 14)
     rows = [
         ["Data", "Squadra 1", "Squadra 2", "Punti 1", "Punti 2", "side 3", "points 3"],
         [day, "A & B", "C/D", 9, 12],
-        ["14/03/2026", "A", "B", 11, 7, "C", 12],
-        ["14/03/2026", "A", "B", 11, "sette"],
+        [later, "A", "B", 11, 7, "C", 12],
+        [later, "A", "B", 11, "sette"],
     ]
     Path("results.xlsx").write_bytes(sheet_file(rows, form))
     pairs, three, faulty = read("results.xlsx", rules="family")
@@ -327,7 +329,7 @@ def test_a_results_sheet_repeats_its_date_and_skips_hidden_copies():
     book = openpyxl.Workbook()
     for row in (
         ["giorno", "side 1", "side 2", "punti 1", "punti 2"],
-        ["14/03/2026", "A", "B", 11, 7],
+        [later, "A", "B", 11, 7],
         [None, "A + C", "B + D", 11, 2],
         [None, "Anna e Carla", "Bruno e Dario", 11, 2],
     ):

@@ -221,7 +221,7 @@ def test_a_cell_without_a_value_is_an_error_and_its_date_is_not_carried_over(bad
 
 def test_such_a_cell_in_a_column_that_is_not_read_is_a_remark():
     verdict = validate(save_book("r.xlsx", A=[[*HEADINGS, "Diff"], [*RESULT, "=D2-E2"]]))
-    assert (verdict.valid, "F2 has no value" in verdict.remarks[0]) == (1, True)
+    assert (verdict.valid, verdict.remarks) == (1, ['r.xlsx: not read: "Diff"'])
 
 
 def test_a_tabs_name_or_a_title_supplies_the_date():
@@ -373,10 +373,9 @@ def test_a_title_without_a_year_ends_the_evening_before_it():
 @pytest.mark.parametrize(
     ("lines", "remark"),
     [
-        (["side 1;side 2;score;return", "Al;Bo;11-5;7-11"], 'the column "return" was not read'),
         (["side 1;side 2;score;winner", "Al;Bo;11-5;bo"], "who has fewer points"),
         (["side 1;side 2;score;points 1;points 2", "Al;Bo;5-11;11;5"], "the points were taken"),
-        (["Torneo di scopone", "side 1;side 2;score", "A/B;C/D;11-5"], 'mentions "scopone"'),
+        (["Torneo di scopone", "side 1;side 2;score", "A/B;C/D;11-5"], "taken from a title"),
         (["round;side 1;side 2;score", "1;Al;Bo;6-0", "2;Al;Bo;5-1"], "read as one game"),
         (["Data;Lato 1;Lato 2;Esito", "3/4/2026;A;B;11-5", "5/15/2026;A;B;11-5"], "month first"),
         (
@@ -387,7 +386,8 @@ def test_a_title_without_a_year_ends_the_evening_before_it():
 )  # fmt: skip
 def test_what_may_have_been_meant_otherwise_gets_a_remark(lines, remark):
     verdict = verdict_on(*lines)
-    assert (verdict.ok, [remark in said for said in verdict.remarks]) == (True, [True])
+    remarks = [said for said in verdict.remarks if "not read" not in said]
+    assert (verdict.ok, [remark in said for said in remarks]) == (True, [True])
 
 
 @pytest.mark.parametrize("joiner", [" e ", " - ", " and "])

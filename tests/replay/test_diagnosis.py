@@ -222,3 +222,12 @@ def test_valid_games_are_not_searched(monkeypatch, run):
     monkeypatch.setattr(diagnosis, "settings_that_clear", None)
     monkeypatch.setattr(findings, "weigh", None)
     assert "2 valid" in run("validate", save("g.jsonl", simulated()[:60], simulated(seed=2))).out
+
+
+def test_where_no_setting_clears_a_game_the_nearest_preset_is_named():
+    game = without(simulated("escoba,rounds=1"), "score", "result")
+    game[0]["rules"] = "classic,rounds=1"
+    last = game[-1]
+    game[-1] = last | {"scopa": True}
+    errors = [one for one in replay_events(game).problems if one.severity == "error"]
+    assert errors[0].hint == "is this escoba? Under that preset, 1 error is left"

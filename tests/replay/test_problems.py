@@ -75,6 +75,8 @@ CASES = [
 ELSEWHERE = {
     "bad-json",
     "wrong-table",
+    "wrong-hand",
+    "likely-slip",
     "unfinished",
     "unlikely-score",
     "unknown-key",

@@ -7,7 +7,7 @@ import pytest
 
 from tests.games import ROOT
 
-MARKERS = {"tr": 1, "tr_as": 2, "tr_noop": 1, "tr_plural": 2}
+MARKERS = {"tr_kept": 1, "tr_kept_plural": 2, "tr": 1, "tr_as": 2, "tr_noop": 1, "tr_plural": 2}
 # What takes a message, and so must not be given bare words.
 OUTLETS = {
     *("ScopaError", "RulesError", "Unreadable", "NotARecord", "Fault", "Refused", "print"),
@@ -54,9 +54,13 @@ def faults_of_marked(call):
             given = {keyword.arg for keyword in call.keywords}
             if not all(name.isidentifier() for name in names):
                 yield "has a placeholder without a plain name"
-            elif name_of(call) == "tr_plural" and None not in given and names - given - {"count"}:
+            elif (
+                name_of(call).endswith("_plural")
+                and None not in given
+                and names - given - {"count"}
+            ):
                 yield "lacks a value"
-            elif name_of(call) == "tr" and None not in given and names != given:
+            elif name_of(call) in ("tr", "tr_kept") and None not in given and names != given:
                 yield "lacks a value, or has one too many"
 
 

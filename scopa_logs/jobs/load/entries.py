@@ -18,15 +18,12 @@ from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.replay.batch import replay_parts
-from scopa_logs.replay.diagnosis import diagnose
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import occasion_of
 from scopa_logs.replay.problems import IRREGULAR, Problem
-from scopa_logs.replay.referee import replay
 from scopa_logs.replay.tally import Tally
 from scopa_logs.store.packing import Packed, pack
 from scopa_logs.store.rows import GameInfo, Placement
-from scopa_logs.support.language import ENGLISH, current_language, in_english
 from scopa_logs.support.parallel import Mapper
 
 if TYPE_CHECKING:
@@ -144,16 +141,5 @@ def _parts(files: Sequence[ReadFile]) -> Iterator[Part]:
 
 def _pickled(game: Game) -> tuple[GameInfo, bytes] | None:
     """Runs in the worker."""
-    packed = pack(_worded_for_the_archive(game))
+    packed = pack(game)
     return (entry_of(packed), pickle.dumps(packed)) if packed else None
-
-
-def _worded_for_the_archive(game: Game) -> Game:
-    """The archive keeps a breach's message in English, whatever language the user is shown."""
-    if game.status != IRREGULAR or current_language() == ENGLISH:
-        return game
-    with in_english():
-        english = replay(game.record)
-        # This merges the errors that follow from one slip, as it did for the user.
-        diagnose(english)
-    return english

@@ -61,9 +61,10 @@ def recognize(file: InputFile) -> Format:
     suffix = file.source.suffix
     if not file.is_json and _CONTROL_CHARACTER.search(file.head[:1000]):
         message = tr("it is a binary file, not a record")
+        hint = tr("if it is text, name its encoding, as in --encoding utf-16")
         if suffix in RECORD_SUFFIXES:
-            raise Unreadable(Code.BAD_JSON, message)
-        raise NotARecord(Code.BAD_RECORD, message)
+            raise Unreadable(Code.BAD_JSON, message, hint)
+        raise NotARecord(Code.BAD_RECORD, message, hint)
     if suffix in RECORD_SUFFIXES:
         # Its name is taken at its word, so that the reader says what is wrong with which line.
         return next(format for format in FORMATS if suffix in format.suffixes)

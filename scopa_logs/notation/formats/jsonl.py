@@ -1,7 +1,7 @@
 """JSON Lines, the notation itself: one event on each line."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import cast
 
@@ -13,6 +13,7 @@ from scopa_logs.notation.builder import RecordBuilder
 from scopa_logs.notation.dates import order_of
 from scopa_logs.notation.events import KEYS, Event
 from scopa_logs.notation.formats.base import Format
+from scopa_logs.notation.formats.usual_lines import read_usual_line
 from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.encoding import lines_before_bad_byte
 from scopa_logs.notation.input.file import FileFacts, InputFile
@@ -29,14 +30,12 @@ from scopa_logs.notation.normalize import canonical_entry, with_cards
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, raw_from_json, type_of
 from scopa_logs.notation.record import Entry, Play, Record
-from scopa_logs.support.language import Language, current_language
 
 DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
 _LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[""", re.IGNORECASE)
 # Too short to break a limit: each level of nesting takes two characters.
 _SHORT_LINE = 2 * limits.NESTING
-_LONGEST_CACHED_LINE = 1000
-_LINES_CACHED = 8192
+_LINES_KEPT = 1 << 14
 _CANONICAL = (Play, dict)
 _FLOAT = re.compile("[0-9][.eE]")
 # A game's id, date and the like are written before its players.
@@ -58,9 +57,8 @@ def read(file: InputFile) -> Iterator[Part]:
 
 def read_block(block: Block, facts: FileFacts) -> Iterator[Record]:
     lines = block.text.split("\n")
-    read = _line_reader(current_language())
     numbers = range(block.first_line, block.first_line + len(lines))
-    return _group_into_games(list(map(read, lines)), numbers, facts)
+    return _group_into_games(list(map(_LINES.__getitem__, lines)), numbers, facts)
 
 
 def _is_document(file: InputFile) -> bool:
@@ -115,11 +113,12 @@ def is_game_line(line: str) -> bool:
 def read_line(line: str) -> Written | None:
     """What a line says, or None if it is blank.
 
-    jiter, pydantic's parser, is quick but explains little. So `read_raw` gets every line that
-    may be at fault.
+    The quick parsers explain little, so `read_raw` gets every line that may be at fault.
     """
     if len(line) > _SHORT_LINE and (is_too_long(line) or is_nested_too_deeply(line)):
         return read_raw(line)
+    if usual := read_usual_line(line):
+        return usual
     try:
         parsed = jiter.from_json(line.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
     except ValueError:
@@ -134,7 +133,6 @@ def read_line(line: str) -> Written | None:
 
 
 def _in_capitals(parsed: dict[str, object]) -> Entry | None:
-    """`7d` is `7D` in every deck, and so need not wait until the game's is known."""
     try:
         return canonical_entry(with_cards(parsed, str.upper))
     except TypeError:
@@ -142,21 +140,18 @@ def _in_capitals(parsed: dict[str, object]) -> Entry | None:
 
 
 class _LineReader(dict[str, Written | None]):
-    """Reads each play's line once. Other lines seldom recur, and are not kept."""
+    """Reads each distinct play once. Other lines, and plays with `meta`, seldom recur."""
 
     def __missing__(self, line: str) -> Written | None:
-        written = read_line(line)
-        if '"card"' in line and len(line) <= _LONGEST_CACHED_LINE:
-            if len(self) >= _LINES_CACHED:
+        usual = read_usual_line(line) if len(line) <= _SHORT_LINE else None
+        if type(usual) is Play and usual.meta is None:
+            if len(self) >= _LINES_KEPT:
                 self.clear()
-            self[line] = written
-        return written
+            self[line] = usual
+        return usual or read_line(line)
 
 
-@cache
-def _line_reader(language: Language) -> Callable[[str], Written | None]:
-    """One for each language, since a faulty line's entry holds its message."""
-    return _LineReader().__getitem__
+_LINES = _LineReader()
 
 
 def read_raw(text: str) -> RawEvent | Fault | None:

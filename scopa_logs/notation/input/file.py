@@ -18,6 +18,8 @@ from scopa_logs.notation.input.stream import (
 # Of the formats' suffixes, those that only a record has. Such a file is never passed over.
 RECORD_SUFFIXES = (".jsonl", ".ndjson", ".scopa")
 _HEAD_LENGTH = 1 << 15
+# Also as it shows in a file with two encodings, whose names then say what is wrong.
+_BYTE_ORDER_MARK = re.compile("^(\ufeff|ï»¿)+")
 _ARRAY_OR_PRETTY_OBJECT = re.compile(r'\[[\s\[]*[{\]]|\{[^\n}]*\n\s*"')
 _EVENT_TYPE = re.compile(r'"\s*type\s*"\s*:\s*"\s*(game|round|deal|play)\s*"', re.IGNORECASE)
 
@@ -65,7 +67,7 @@ class InputFile:
     def head(self) -> str:
         """The start of the text, from which the format is told."""
         text = next(decoded([self.first_bytes], self.encoding))
-        return text[:_HEAD_LENGTH].lstrip("\ufeff \t\n")
+        return _BYTE_ORDER_MARK.sub("", text[:_HEAD_LENGTH]).lstrip()
 
     @property
     def head_is_cut(self) -> bool:
@@ -74,7 +76,7 @@ class InputFile:
 
     def text_chunks(self) -> Iterator[str]:
         chunks = decoded(byte_chunks(self.source.path), self.encoding)
-        yield next(chunks, "").removeprefix("\ufeff")
+        yield _BYTE_ORDER_MARK.sub("", next(chunks, ""))
         yield from chunks
 
     def lines(self) -> Iterator[str]:

@@ -234,15 +234,15 @@ def _self_play(player: object) -> Unreadable:
 
 def _lists_card_among_its_take(plays: Sequence[Play]) -> bool:
     """Whether every capture lists the card that made it, as some programs do."""
-    captures = [play.move for play in plays if play.listed]
+    captures = [play.move for play in plays if play.take]
     # One such capture may be a slip, which the referee explains.
     return len(captures) > 1 and all(move.card & move.take for move in captures)
 
 
 def _without_own_card(entry: Entry) -> Entry:
-    if not isinstance(entry, Play) or not entry.listed:
+    if not isinstance(entry, Play) or not entry.take:
         return entry
-    take = [card for card in entry.event["take"] or () if card != entry.event["card"]]
+    take = [card for card in entry.take if card != entry.card]
     event: PlayEvent = {**entry.event, "take": take}
     return Play.of(event, entry.capture, entry.shown)
 
