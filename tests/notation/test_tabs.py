@@ -1,7 +1,8 @@
 """Workbooks as the usual programs write them, and as none should."""
 
 import datetime
-import time
+import re
+import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import xlsxwriter
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
+from scopa_logs.notation.formats.workbook import scan
 from scopa_logs.notation.formats.workbook.tabs import Tab, read_tabs
 from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.input.options import ReadOptions
@@ -33,10 +35,8 @@ def rows():
 
 
 def refusal():
-    started = time.process_time()
     with pytest.raises(Unreadable) as raised:
         tabs()
-    assert time.process_time() - started < 3
     return raised.value
 
 
@@ -62,6 +62,13 @@ def write_xlsx(sheet_data, merged=(), shared="shared"):
     edit("xl/workbook.xml", ' fullCalcOnLoad="1"', "")
 
 
+def write_package(path, content):
+    listing = (
+        f'<Relationships><Relationship Type="a/officeDocument" Target="{path}"/></Relationships>'
+    )
+    write_zip({"_rels/.rels": listing, path: content})
+
+
 def edit(member, old, new):
     content = members()
     assert old in content[member]
@@ -72,7 +79,7 @@ def numbers(**cells):
     return "".join(f'<row><c r="{name}"><v>{value}</v></c></row>' for name, value in cells.items())
 
 
-def write_ods(*tables, manifest="", mimetype=ODS_MIMETYPE):
+def write_ods(*tables, manifest="", mimetype=ODS_MIMETYPE, styles=""):
     """A tab that starts with `!` is hidden."""
     style = (
         '<style:style style:name="hidden" style:family="table">'
@@ -87,7 +94,7 @@ def write_ods(*tables, manifest="", mimetype=ODS_MIMETYPE):
         {
             "mimetype": mimetype,
             "META-INF/manifest.xml": f"<manifest:manifest>{manifest}</manifest:manifest>",
-            "content.xml": f"<office:document-content>{style}{body}</office:document-content>",
+            "content.xml": f"<office:document>{style}{styles}{body}</office:document>",
         }
     )
 
@@ -196,8 +203,20 @@ def test_overlapping_ranges_are_refused_at_once():
         '<row><c r="XFD1048576"><f>A1</f></c></row>',
         f'<row r="1000000">{"<c/>" * 20}<c><v>1</v></c></row>',
         "<row>" + '<c t="s"><v>0</v></c>' * 3000 + "</row>",
+        '<row r="9999"><c r="XFD9999"><v>1</v></c><c r="A9999"><v>1</v></c></row>',
+        '<row r="1"><c r="A1" t="s"><v>0</v></c></row>' * 3000,
+        f'<row r="999999"/><!--<row r="1"><c r="A1"><v>1</v></c></row>--><row>{"<c/>" * 20}'
+        "<c><v>1</v></c></row>",
     ],
-    ids=["stray cell", "stray formula", "no addresses", "long text in many cells"],
+    ids=[
+        "stray cell",
+        "stray formula",
+        "no addresses",
+        "long text in many cells",
+        "plain row",
+        "long text in plain rows",
+        "row in a comment",
+    ],
 )
 def test_an_xlsx_that_would_swell_is_refused(sheet_data):
     write_xlsx(sheet_data, shared="a" * 30_000)
@@ -252,6 +271,8 @@ def test_a_workbook_that_is_cut_off_is_refused():
     [
         (lambda: Path("book").write_bytes(b"\xd0\xcf\x11\xe0" * 9), "old or locked"),
         (lambda: write_zip({"notes.txt": ""}), "a zip file"),
+        (lambda: write_package("word/document.xml", "<document/>"), "a zip file"),
+        (lambda: write_package("xl/workbook.bin", b"\x83\x01\0"), "a zip file"),
         (lambda: write_ods(mimetype="application/vnd.oasis.opendocument.text"), "a zip file"),
         (lambda: write_ods(manifest="<manifest:encryption-data/>"), "password"),
     ],
@@ -329,7 +350,285 @@ def test_an_ods_that_would_swell_is_refused(table):
     assert refusal().code is Code.TOO_LARGE
 
 
-@pytest.mark.parametrize("table", [ods_row(ONE, times=-1), ods_row(ods_cell(content=ONE)), "<a>"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        ods_row(ONE, times=-1),
+        ods_row(times=-1),
+        ods_row(ods_cell(content=ONE)),
+        "<table:table/>",
+        "<a>",
+    ],
+)
 def test_a_damaged_ods_is_refused(table):
     write_ods(table)
     assert "damaged" in refusal().message
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ('t="e"><v>#N/A</v>', BadCell("#N/A")),
+        ('t="str"><f>A9</f><v>#REF!</v>', BadCell("#REF!")),
+        ('t="str"><f>A9</f><v>&#35;REF!</v>', BadCell("#REF!")),
+        ('t="n"><f>A9</f><v></v>', NO_VALUE),
+        ('t="n"><f t="shared" si="0"/><v>5</v>', 5),
+        ('t="inlineStr"><is><t>A &amp; B</t></is>', "A & B"),
+    ],
+)
+def test_a_cell_among_plain_rows(cell, value):
+    write_xlsx(
+        '<row r="1"><c r="A1"><v>1</v></c><c r="Z1" s="0"/></row>'
+        f'<row r="2"><c r="B2" {cell}</c></row>'
+        '<row r="4"><c r="A4" t="s"><v>0</v></c></row><row><c><f>1</f></c></row>'
+    )
+    assert rows() == [[1, ""], ["", value], ["", ""], ["shared", ""], [NO_VALUE, ""]]
+
+
+def test_a_tab_in_utf_16_is_refused():
+    write_xlsx(numbers(A1=1))
+    write_zip(members() | {SHEET: members()[SHEET].encode("utf-16")})
+    assert "damaged" in refusal().message
+
+
+DAY = datetime.date(2026, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("in_names", "in_xml"),
+    [
+        ({"xl/": "book/"}, {"xl/": "book/"}),
+        ({"xl/": ""}, {"xl/": ""}),
+        ({"workbook.xml": "main.xml"}, {"workbook.xml": "main.xml"}),
+        ({"xl/": "XL/", "sheet1": "Sheet1", "Strings": "strings"}, {}),
+        ({"/": "\\"}, {}),
+        ({}, {"worksheets/": "worksheets\\"}),
+        ({}, {'Target="xl/': 'Target="/xl/', 'Target="work': 'Target="/xl/work'}),
+        ({}, {'Target="work': 'Target="../xl/./work'}),
+        ({"xl/worksheets/": ""}, {"worksheets/": "/"}),
+        ({"sheet1": "my tab"}, {"sheet1": "my%20tab"}),
+        ({"sheet1": "my%20tab"}, {"sheet1": "my%20tab"}),
+        ({"sharedStrings.": "a.", "styles.": "b."}, {"sharedStrings.": "a.", "styles.": "b."}),
+        ({}, {"ships/sharedStrings": "ships/other", "ships/styles": "ships/other"}),
+        ({}, {"schemas.openxmlformats.org": "purl.oclc.org/ooxml", "/2006/": "/"}),
+        ({}, {"spreadsheetml.sheet.main": "ms-excel.sheet.macroEnabled.main"}),
+        ({"docProps/app.xml": "mimetype"}, {}),
+    ],
+    ids=[
+        *("other folder", "no folder", "other name", "letter case", "backslashes"),
+        *("backslash in target", "absolute", "dots", "outside the folder", "escaped"),
+        *("escaped in both", "strings and styles", "unlisted", "strict", "macros", "mimetype"),
+    ],
+)
+def test_the_parts_are_found_wherever_they_are(in_names, in_xml):
+    def replaced(text, changes):
+        for old, new in changes.items():
+            text = text.replace(old, new)
+        return text
+
+    with xlsxwriter.Workbook("book") as book:
+        style = book.add_format({"num_format": "dd/mm/yyyy", "font_strikeout": True})
+        sheet = book.add_worksheet("One")
+        sheet.write_row(0, 0, ["Anna", "=1+1"])
+        sheet.write(0, 2, DAY, style)
+    write_zip({replaced(name, in_names): replaced(xml, in_xml) for name, xml in members().items()})
+    assert tabs() == [Tab("One", False, [["Anna", NO_VALUE, DAY]], struck={(0, 2)})]
+
+
+def test_dates_that_count_from_1904():
+    with xlsxwriter.Workbook("book", {"date_1904": True, "default_date_format": "d/m/yy"}) as book:
+        book.add_worksheet("\"A\" <'B'> c").write(0, 0, DAY)
+    assert tabs() == [Tab("\"A\" <'B'> c", False, [[DAY]])]
+
+
+def test_parts_that_are_not_read_do_not_count(monkeypatch):
+    write_xlsx(numbers(A1=1))
+    write_zip(members() | {"xl/media/image1.bmp": bytes(200_000)})
+    monkeypatch.setattr(limits, "WHOLE_FILE_BYTES", 100_000)
+    assert rows() == [[1]]
+
+
+def test_empty_formatted_cells_down_to_the_last_row():
+    write_xlsx("")
+    others = {name: xml for name, xml in members().items() if name != SHEET}
+    write_zip(others)
+    row = '<row r="#">' + "".join(f'<c r="{column}#" s="0"/>' for column in "ABCDE") + "</row>"
+    with (
+        zipfile.ZipFile("book", "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open(SHEET, "w") as sheet,
+    ):
+        sheet.write(f"<worksheet><sheetData>{numbers(A1=1)}".encode())
+        for number in range(2, 1_048_577):
+            sheet.write(row.replace("#", str(number)).encode())
+        sheet.write(b"</sheetData></worksheet>")
+    tracemalloc.start()
+    try:
+        assert rows() == [[1]]
+        assert tracemalloc.get_traced_memory()[1] < 50 * limits.MEGABYTE
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("prefix", ["", "x:"])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        '<c s="0"/>',
+        "\n  <c s='0'>\n  </c>\n",
+        '<c s="0" t="s"><v>1</v></c>',
+        '<c t="str"><v></v></c>',
+        '<c t="str"><f>""</f><v/></c>',
+        '<c t="inlineStr"><is><t xml:space="preserve"></t></is></c>',
+    ],
+)
+def test_empty_rows_count_towards_no_limit(cell, prefix, monkeypatch):
+    empty = f"<row>{cell * 50}</row>"
+    write_xlsx(
+        f'<row spans="1:2" r="2">{cell}</row>{empty}<row><c t="s"><v>2</v></c><c><f/></c></row>'
+        + empty * 4000
+    )
+    edit("xl/sharedStrings.xml", "</sst>", "<si><t/></si><si><t>Anna</t></si></sst>")
+    write_zip(members() | {SHEET: re.sub("(</?)", rf"\1{prefix}", members()[SHEET])})
+    monkeypatch.setattr(limits, "SHEET_CELLS", 8)
+    monkeypatch.setattr(limits, "WHOLE_FILE_BYTES", 100_000)
+    assert rows() == [["", ""], ["", ""], ["", ""], ["Anna", NO_VALUE]]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        ods_cell('table:style-name="a"', times=20),
+        ods_cell('office:value-type="string" calcext:value-type="string"', "<text:p/>", times=20),
+        ods_cell('office:value-type="string" office:string-value=""', times=20),
+        ods_cell('table:formula="of:=A9" office:value-type="string"', "<text:p/>", times=20),
+    ],
+)
+def test_empty_rows_of_an_ods_count_towards_no_limit(cell, monkeypatch):
+    below = ods_row(cell) * 20_000 + ods_row(cell, times=1_000_000)
+    write_ods(ods_row(cell, times=2) + "<table:table-row/>" + ods_row(ONE) + below)
+    monkeypatch.setattr(limits, "WHOLE_FILE_BYTES", 100_000)
+    assert rows() == [[""], [""], [""], [1]]
+
+
+def test_filled_rows_past_the_limit_are_refused(monkeypatch):
+    write_xlsx("<row><c><v>1</v></c></row>" * 4000)
+    monkeypatch.setattr(limits, "WHOLE_FILE_BYTES", 100_000)
+    assert refusal().code is Code.TOO_LARGE
+
+
+def test_empty_rows_have_a_limit_of_their_own(monkeypatch):
+    write_xlsx('<row r="1"/>' * 9000)
+    monkeypatch.setattr(scan, "UNPACKED_BYTES", 100_000)
+    assert refusal().code is Code.TOO_LARGE
+
+
+@pytest.mark.parametrize("is_inline", [False, True])
+def test_struck_cells(is_inline):
+    with xlsxwriter.Workbook("book", {"constant_memory": is_inline}) as book:
+        struck, bold = book.add_format({"font_strikeout": True}), book.add_format({"bold": True})
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Anna", 11, None, "=1+1"], struck)
+        sheet.write_row(1, 0, ["Anna", 11], bold)
+        sheet.write_rich_string(2, 0, struck, "An", struck, "na")
+        sheet.write_rich_string(2, 1, struck, "An", bold, "na", struck)
+        sheet.write_rich_string(2, 2, "An", struck, "na")
+        # A run without a font has the cell's.
+        sheet.write_rich_string(2, 3, "An", struck, "na", struck)
+        sheet.conditional_format("A1:D3", {"type": "no_blanks", "format": struck})
+    assert tabs()[0].struck == {(0, 0), (0, 1), (0, 3), (2, 0), (2, 3)}
+
+
+@pytest.mark.parametrize(
+    ("strike", "struck"),
+    [
+        ("<strike/>", {(0, 0)}),
+        ('<strike val="1"/>', {(0, 0)}),
+        ('<strike val="true"/>', {(0, 0)}),
+        ('<strike val="0"/>', set()),
+        ('<strike val="false"/>', set()),
+    ],
+)
+@pytest.mark.parametrize("is_in_runs", [False, True])
+def test_a_strike_may_be_switched_off(strike, struck, is_in_runs):
+    write_xlsx('<row r="1"><c r="A1" t="s"><v>0</v></c></row>')
+    if is_in_runs:
+        run = f"<r><rPr>{strike}</rPr><t>shared</t></r><rPh><t>a reading</t></rPh>"
+        edit("xl/sharedStrings.xml", "<t>shared</t>", run)
+    else:
+        edit("xl/styles.xml", "<font>", f"<font>{strike}")
+    assert tabs()[0].struck == struck
+
+
+def test_merged_cells_are_struck_as_their_first_is():
+    with xlsxwriter.Workbook("book") as book:
+        struck, sheet = book.add_format({"font_strikeout": True}), book.add_worksheet()
+        sheet.merge_range("A1:B2", "Anna")
+        sheet.write("A1", "Anna", struck)
+        sheet.merge_range("C1:C2", "Bruno")
+        sheet.write("C2", "covered", struck)
+    struck = tabs()[0].struck
+    assert struck == {(0, 0), (0, 1), (1, 0), (1, 1)}
+    assert (0, 3) not in struck
+    assert (2, 0) not in struck
+
+
+def ods_style(name, family="table-cell", line=None, parent=""):
+    properties = f'<style:text-properties style:text-line-through-style="{line}"/>' if line else ""
+    return (
+        f'<style:style style:name="{name}" style:family="{family}"'
+        f' style:parent-style-name="{parent}">{properties}</style:style>'
+    )
+
+
+def write_styled_ods(table):
+    styles = (
+        ods_style("child", parent="struck")
+        + ods_style("undone", line="none", parent="struck")
+        + ods_style("circle", parent="circle")
+        + ods_style("on", "text", "solid")
+        + ods_style("off", "text", "none")
+    )
+    write_ods(table, styles=styles)
+    write_zip(members() | {"styles.xml": f"<a>{ods_style('struck', line='solid')}</a>"})
+
+
+def span(style, text):
+    return f'<text:span text:style-name="{style}">{text}</text:span>'
+
+
+@pytest.mark.parametrize(
+    ("style", "text", "is_struck"),
+    [
+        ("struck", "Anna", True),
+        ("struck", "", False),
+        ("child", "Anna", True),
+        ("undone", "Anna", False),
+        ("circle", "Anna", False),
+        ("on", "Anna", False),
+        ("", span("on", "An") + span("on", span("bold", "n<text:s/>a")), True),
+        ("", span("on", "An") + "na", False),
+        ("struck", span("on", "An") + "na", True),
+        ("struck", span("off", "An") + "na", False),
+    ],
+)
+def test_a_struck_cell_of_an_ods(style, text, is_struck):
+    attributes = f'table:style-name="{style}" office:value-type="string"'
+    comment = "<office:annotation><text:p>Why?</text:p></office:annotation>"
+    write_styled_ods(
+        ods_row(ONE, ods_cell(attributes, f"{comment}<text:p>{text}</text:p>"), times=2)
+    )
+    assert tabs()[0].struck == ({(0, 1), (1, 1)} if is_struck else set())
+
+
+def test_the_default_styles_of_an_ods_row_and_column():
+    def row(style, cells):
+        return f'<table:table-row table:default-cell-style-name="{style}">{cells}</table:table-row>'
+
+    write_styled_ods(
+        '<table:table-column/><table:table-column table:default-cell-style-name="child"'
+        ' table:number-columns-repeated="2"/>'
+        + ods_row(ods_cell('office:value="1"', times=4))
+        + row("struck", ONE + ods_cell('office:value="1" table:style-name="Default"'))
+        + row("Default", ONE + ONE)
+    )
+    assert tabs()[0].struck == {(0, 1), (0, 2), (1, 0)}

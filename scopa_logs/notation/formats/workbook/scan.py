@@ -1,17 +1,22 @@
 """What calamine does not tell of a tab, or tells only after it has filled the memory.
 
-`xlsx_layout.py` and `ods_layout.py` find it in one pass over the XML, before calamine starts.
+`xlsx.py` and `ods.py` find it in the XML. calamine then opens a copy that holds only the parts
+which were scanned, so the two cannot disagree on what the workbook is.
 """
 
-from collections.abc import Mapping
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from urllib.parse import unquote
 from xml.parsers import expat
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
 from scopa_logs.notation.input.stream import file_too_large
-from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.notation.rows.cells import BadCell
 from scopa_logs.support.messages import tr
 
@@ -21,6 +26,11 @@ Attributes = Mapping[str, str]
 ERROR_TEXTS = frozenset(
     ("#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 )
+
+# Empty rows are dropped as they are unpacked, so they cost time but no memory.
+UNPACKED_BYTES = 512 * limits.MEGABYTE
+# Longer than a row of empty cells, so that none is cut in two.
+_CHUNK_BYTES = limits.MEGABYTE
 
 
 class Area(NamedTuple):
@@ -39,6 +49,14 @@ class Correction(NamedTuple):
     value: BadCell | str
 
 
+class Strike(NamedTuple):
+    """Which cells of an area are struck through. All of its rows are alike."""
+
+    area: Area
+    # 1 or 0 for each column.
+    flags: bytes
+
+
 @dataclass
 class Layout:
     # The rectangle from A1 that holds every filled cell.
@@ -46,6 +64,98 @@ class Layout:
     width: int = 0
     corrections: list[Correction] = field(default_factory=list)
     merged: list[Area] = field(default_factory=list)
+    strikes: list[Strike] = field(default_factory=list)
+
+
+class Scanned(NamedTuple):
+    # One for each tab, in order.
+    layouts: list[Layout]
+    # The members of the zip file that calamine is to open.
+    parts: Mapping[str, bytes | str]
+
+
+class EmptyRows(NamedTuple):
+    """How to know the rows that hold nothing, however they are formatted."""
+
+    # How any row starts.
+    opening: bytes
+    # One or more of them.
+    pattern: re.Pattern[bytes]
+    # Short XML that leaves the rows which follow in their places.
+    stand_in: Callable[[re.Match[bytes]], bytes]
+
+
+class Package:
+    """The parts of a workbook. Only those that are read count towards the limits on size."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._members = {_plain_path(member.filename): member for member in archive.infolist()}
+        self._unpacked = 0
+        self._kept = 0
+
+    def __contains__(self, path: str) -> bool:
+        return _plain_path(path) in self._members
+
+    def head(self, path: str) -> bytes:
+        with self._archive.open(self._member(path)) as stream:
+            return stream.read(4096)
+
+    def read(self, path: str, empty_rows: EmptyRows | None = None) -> bytes:
+        """The part, less its empty rows if it has rows. Raises KeyError if it is missing."""
+        chunks = self._chunks(path)
+        if empty_rows is not None:
+            chunks = _without_empty_rows(chunks, empty_rows)
+        kept = []
+        for chunk in chunks:
+            self._kept += len(chunk)
+            if self._kept > limits.WHOLE_FILE_BYTES:
+                raise file_too_large()
+            kept.append(chunk)
+        return b"".join(kept)
+
+    def _chunks(self, path: str) -> Iterator[bytes]:
+        member = self._member(path)
+        # zipfile gives no more than the size that the file states.
+        self._unpacked += member.file_size
+        if self._unpacked > UNPACKED_BYTES:
+            raise file_too_large()
+        with self._archive.open(member) as stream:
+            while chunk := stream.read(_CHUNK_BYTES):
+                yield chunk
+
+    def _member(self, path: str) -> ZipInfo:
+        member = self._members[_plain_path(path)]
+        # No workbook uses another method, and zipfile would unpack those without a bound.
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise ValueError(path)
+        return member
+
+
+def _plain_path(path: str) -> str:
+    r"""One spelling for all the ways to write a part's name.
+
+    >>> _plain_path(r"/XL\charts/../My%20Tab.xml")
+    'xl/my tab.xml'
+    """
+    return posixpath.normpath(unquote(path).replace("\\", "/").lower()).lstrip("/")
+
+
+def _without_empty_rows(chunks: Iterator[bytes], empty_rows: EmptyRows) -> Iterator[bytes]:
+    last_row = b""
+    for chunk in chunks:
+        xml = last_row + chunk
+        # The last row may go on in the next chunk.
+        cut = xml.rfind(empty_rows.opening, len(last_row))
+        if cut < 0:
+            cut = len(xml)
+        last_row = xml[cut:]
+        yield empty_rows.pattern.sub(empty_rows.stand_in, xml[:cut])
+    yield empty_rows.pattern.sub(empty_rows.stand_in, last_row)
+
+
+def no_workbook() -> NotARecord:
+    return NotARecord(Code.BAD_RECORD, tr("it is a zip file, but no .xlsx or .ods workbook"))
 
 
 class SizeGuard:
@@ -79,14 +189,17 @@ class SizeGuard:
 
 
 class XmlScanner:
-    """Streams XML to the methods that a subclass overrides. Tags come without their prefix."""
+    """Streams XML to the methods that a subclass overrides."""
 
     def scan(self, xml: bytes) -> None:
         """Raises ExpatError or ValueError."""
-        parser = expat.ParserCreate()
+        # expat would take it for UTF-16, and see other cells than calamine does.
+        if b"\0" in xml:
+            raise ValueError("NUL")
+        parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
-        parser.StartElementHandler = lambda tag, values: self.start(tag.rpartition(":")[2], values)
-        parser.EndElementHandler = lambda tag: self.end(tag.rpartition(":")[2])
+        parser.StartElementHandler = self.start
+        parser.EndElementHandler = self.end
         parser.CharacterDataHandler = self.text
         parser.StartDoctypeDeclHandler = _refuse_doctype
         parser.Parse(xml, True)

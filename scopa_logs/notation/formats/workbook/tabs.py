@@ -3,25 +3,23 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from xml.parsers.expat import ExpatError
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation import limits
-from scopa_logs.notation.formats.workbook.ods import ods_layouts
-from scopa_logs.notation.formats.workbook.scan import Area, Layout
-from scopa_logs.notation.formats.workbook.xlsx import WORKBOOK, xlsx_layouts
+from scopa_logs.notation.formats.workbook.ods import is_ods, scan_ods
+from scopa_logs.notation.formats.workbook.scan import Area, Layout, Package
+from scopa_logs.notation.formats.workbook.xlsx import scan_xlsx
 from scopa_logs.notation.input.file import InputFile
-from scopa_logs.notation.input.stream import byte_chunks, file_too_large, within_whole_file_limit
+from scopa_logs.notation.input.stream import byte_chunks, within_whole_file_limit
 from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_ODS_MIMETYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 # What zipfile, expat and the scanners raise for a damaged file.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, OverflowError),
@@ -38,6 +36,37 @@ class Tab(NamedTuple):
     # A hidden tab and a chart have none.
     rows: Sequence[Sequence[object]]
     merged: Sequence[Area] = ()
+    # The row and column, from 0, of each filled cell whose whole text is struck through.
+    struck: Set[tuple[int, int]] = frozenset()
+
+
+class _CellSet(Set[tuple[int, int]]):
+    """Cells of a grid, at a byte each. Millions of them in a `set` would fill the memory."""
+
+    def __init__(self, height: int, width: int) -> None:
+        self._width = width
+        self._flags = bytearray(height * width)
+
+    def mark(self, area: Area, flags: bytes) -> None:
+        """Put each row's cells in the set or out of it, by a 1 or a 0 for each column."""
+        for row in range(area.top, area.bottom):
+            start = row * self._width
+            self._flags[start + area.left : start + area.right] = flags
+
+    def __contains__(self, cell: object) -> bool:
+        if not isinstance(cell, tuple):
+            return False
+        row, column = cell
+        at = row * self._width + column
+        return bool(0 <= column < self._width and 0 <= at < len(self._flags) and self._flags[at])
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        at = -1
+        while (at := self._flags.find(1, at + 1)) >= 0:
+            yield divmod(at, self._width)
+
+    def __len__(self) -> int:
+        return self._flags.count(1)
 
 
 def is_workbook(file: InputFile) -> bool:
@@ -53,9 +82,9 @@ def read_tabs(file: InputFile) -> list[Tab]:
         message = tr("it is an old or locked Excel file")
         raise NotARecord(Code.BAD_RECORD, message, tr("save it as .xlsx or .csv"))
     data = b"".join(within_whole_file_limit(byte_chunks(file.source.path)))
-    layouts = _layouts(data)
+    layouts, copy = _scanned_copy(data)
     with _calamine_faults():
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(copy)
     # calamine finds a tab by its name, so two of one name would be read as the same.
     if not len(layouts) == len(book.sheet_names) == len(set(book.sheet_names)):
         raise _damaged()
@@ -63,40 +92,32 @@ def read_tabs(file: InputFile) -> list[Tab]:
     tabs = []
     for sheet, layout in zip(book.sheets_metadata, layouts, strict=True):
         is_hidden = sheet.visible != SheetVisibleEnum.Visible
-        grid: _Grid = []
-        if layout.height and not is_hidden:
-            with _calamine_faults():
-                values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            grid = _corrected(values, layout)
-            _spread_merged(grid, layout.merged, sheet.name)
-        tabs.append(Tab(sheet.name, is_hidden, grid, tuple(layout.merged)))
+        if is_hidden or not layout.height:
+            tabs.append(Tab(sheet.name, is_hidden, [], tuple(layout.merged)))
+            continue
+        with _calamine_faults():
+            values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+        tabs.append(_filled_tab(sheet.name, cast(_Grid, values), layout))
     return tabs
 
 
-def _layouts(data: bytes) -> list[Layout]:
-    """Also refuses what is no workbook, and what would swell on opening."""
+def _scanned_copy(data: bytes) -> tuple[list[Layout], io.BytesIO]:
+    """The tabs' layouts, and the zip file for calamine.
+
+    Also refuses what is no workbook, and what would swell on opening.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            names = archive.namelist()
-            if WORKBOOK not in names and not {"mimetype", "content.xml"} <= set(names):
-                raise _no_workbook()
-            if sum(member.file_size for member in archive.infolist()) > limits.WHOLE_FILE_BYTES:
-                raise file_too_large()
-            if "mimetype" not in names:
-                return xlsx_layouts(archive)
-            # calamine chooses the kind for itself, so a file must not pass for both.
-            if WORKBOOK in names or not archive.read("mimetype").startswith(_ODS_MIMETYPE):
-                raise _no_workbook()
-            if b"encryption-data" in archive.read("META-INF/manifest.xml"):
-                message = tr("the workbook is locked with a password")
-                raise NotARecord(Code.BAD_RECORD, message, tr("save a copy without the password"))
-            return ods_layouts(archive)
+            package = Package(archive)
+            scanned = scan_ods(package) if is_ods(package) else scan_xlsx(package)
     except _DAMAGE:
         raise _damaged() from None
-
-
-def _no_workbook() -> NotARecord:
-    return NotARecord(Code.BAD_RECORD, tr("it is a zip file, but no .xlsx or .ods workbook"))
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as archive:
+        for name, content in scanned.parts.items():
+            archive.writestr(name, content)
+    copy.seek(0)
+    return scanned.layouts, copy
 
 
 def _damaged() -> Unreadable:
@@ -114,20 +135,29 @@ def _calamine_faults() -> Iterator[None]:
         raise Unreadable(Code.BAD_RECORD, message) from None
 
 
-def _corrected(values: Sequence[Sequence[object]], layout: Layout) -> _Grid:
-    """The values with the corrections, which may lie outside calamine's rectangle."""
-    grid = [[*row, *[""] * (layout.width - len(row))] for row in values]
-    grid += ([""] * layout.width for _ in range(layout.height - len(grid)))
+def _filled_tab(name: str, grid: _Grid, layout: Layout) -> Tab:
+    # A correction may lie outside calamine's rectangle.
+    grid += ([] for _ in range(layout.height - len(grid)))
+    for row in grid:
+        if len(row) < layout.width:
+            row += [""] * (layout.width - len(row))
     for area, value in layout.corrections:
         _fill(grid, area, value)
-    return grid
+    struck = _CellSet(layout.height, layout.width)
+    for area, flags in layout.strikes:
+        struck.mark(area, flags)
+    for area in _merged_within(layout, name):
+        _fill(grid, area, grid[area.top][area.left])
+        flag = b"\1" if (area.top, area.left) in struck else b"\0"
+        struck.mark(area, flag * (area.right - area.left))
+    return Tab(name, False, grid, tuple(layout.merged), struck if layout.strikes else frozenset())
 
 
-def _spread_merged(grid: _Grid, merged: Sequence[Area], tab_name: str) -> None:
-    """Give each cell of a merged range the value of its first, as far as the grid reaches."""
-    height, width = len(grid), len(grid[0])
+def _merged_within(layout: Layout, tab_name: str) -> Iterator[Area]:
+    """The merged ranges, as far as the tab's rectangle reaches."""
+    height, width = layout.height, layout.width
     covered = bytearray(height * width)
-    for whole in dict.fromkeys(merged):
+    for whole in dict.fromkeys(layout.merged):
         area = whole._replace(bottom=min(whole.bottom, height), right=min(whole.right, width))
         if area.top >= height or area.left >= width:
             continue
@@ -137,7 +167,7 @@ def _spread_merged(grid: _Grid, merged: Sequence[Area], tab_name: str) -> None:
             if 1 in covered[cells]:
                 raise _overlap(tab_name, row + 1)
             covered[cells] = b"\1" * (area.right - area.left)
-        _fill(grid, area, grid[area.top][area.left])
+        yield area
 
 
 def _overlap(tab_name: str, row: int) -> Unreadable:
