@@ -587,6 +587,8 @@ def write_styled_ods(table):
         + ods_style("circle", parent="circle")
         + ods_style("on", "text", "solid")
         + ods_style("off", "text", "none")
+        + ods_style("type on", "text", "single").replace("through-style", "through-type")
+        + ods_style("type off", "text", "none").replace("through-style", "through-type")
     )
     write_ods(table, styles=styles)
     write_zip(members() | {"styles.xml": f"<a>{ods_style('struck', line='solid')}</a>"})
@@ -609,6 +611,8 @@ def span(style, text):
         ("", span("on", "An") + "na", False),
         ("struck", span("on", "An") + "na", True),
         ("struck", span("off", "An") + "na", False),
+        ("", span("type on", "Anna"), True),
+        ("struck", span("type off", "An") + "na", False),
     ],
 )
 def test_a_struck_cell_of_an_ods(style, text, is_struck):

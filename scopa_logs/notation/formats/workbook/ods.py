@@ -28,6 +28,8 @@ from scopa_logs.support.messages import tr
 _MIMETYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 _MANIFEST = "META-INF/manifest.xml"
 _CELL_TAGS = ("table:table-cell", "table:covered-table-cell")
+# For a span, LibreOffice may write only the second.
+_LINE_THROUGH = ("style:text-line-through-style", "style:text-line-through-type")
 # No program has more columns, or builds a style on a longer line of others.
 _MOST_COLUMNS = 16_384
 _MOST_PARENTS = 20
@@ -110,9 +112,11 @@ class _Styles(XmlScanner):
         if tag == "style:style":
             self._style = _Style(attributes.get("style:parent-style-name"))
             self._styles[attributes.get("style:family"), attributes.get("style:name")] = self._style
-        elif self._style is not None and "style:text-line-through-style" in attributes:
-            self._style.is_struck = attributes["style:text-line-through-style"] != "none"
-            self.is_any_struck |= self._style.is_struck
+        elif tag == "style:text-properties" and self._style is not None:
+            lines = [attributes[name] for name in _LINE_THROUGH if name in attributes]
+            if lines:
+                self._style.is_struck = "none" not in lines
+                self.is_any_struck |= self._style.is_struck
 
     def end(self, tag: str) -> None:
         if tag == "style:style":
