@@ -10,6 +10,8 @@ NAME_LENGTH = 200
 CARDS_IN_LIST = 40
 # JSON arrays and workbooks cannot be streamed. Counted after unpacking.
 WHOLE_FILE_BYTES = 64 * MEGABYTE
+# A workbook with its empty rows, which are dropped as they are unpacked.
+UNPACKED_BYTES = 512 * MEGABYTE
 # The encoding is told from so much of a file.
 ENCODING_BYTES = 16 * MEGABYTE
 SHEET_CELLS = 10_000_000

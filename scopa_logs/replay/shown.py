@@ -106,6 +106,15 @@ class ShownChecker:
                 )
                 self._log.add_breach(breach, self._first_pending(Code.WRONG_HAND))
 
+    def _cards_not_held(self, play_index: int) -> Cards:
+        """Those of the opening table, of earlier plays, and of the other seats' later ones."""
+        state = self._state
+        return state.opening_table | sum(
+            move.card
+            for index, move in enumerate(state.moves)
+            if index < play_index or state.seat_at(index) != state.seat_at(play_index)
+        )
+
     def _wrong_hand(self, hand: _ShownHand, held: Cards, is_after: bool) -> str | None:
         """`held` is 0 in a deal that stops part-way."""
         play = self._state.plays[hand.play_index]
@@ -130,6 +139,12 @@ class ShownChecker:
                 player=player,
                 card=name(card),
                 hand=shown,
+            )
+        if elsewhere := hand.cards & self._cards_not_held(hand.play_index):
+            return tr_kept(
+                "{player}'s hand shows {shown}, which is elsewhere",
+                player=player,
+                shown=format_cards(elsewhere),
             )
         if hand.cards.bit_count() == size:
             return None

@@ -18,11 +18,10 @@ def fuzz(name, seconds):
     import atheris
 
     with atheris.instrument_imports(include=["scopa_logs.notation", "scopa_logs.replay"]):
-        from tests.fuzz.seeds import SEEDS
-        from tests.fuzz.targets import TARGETS
+        from tests.fuzz import seeds, targets, workbooks
 
     corpus = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))
-    for at, seed in enumerate(SEEDS[name]):
+    for at, seed in enumerate((seeds.SEEDS | workbooks.SEEDS)[name]):
         (corpus / str(at)).write_bytes(seed)
     words = corpus.with_suffix(".dict")
     words.write_text(
@@ -31,12 +30,12 @@ def fuzz(name, seconds):
     flags = [
         f"-max_total_time={seconds}",
         "-timeout=10",
-        "-max_len=1200",
+        "-max_len=4000" if name in workbooks.TARGETS else "-max_len=1200",
         "-print_final_stats=1",
         f"-dict={words}",
         f"-artifact_prefix={corpus}-",
     ]
-    atheris.Setup([sys.argv[0], str(corpus), *flags], TARGETS[name])
+    atheris.Setup([sys.argv[0], str(corpus), *flags], (targets.TARGETS | workbooks.TARGETS)[name])
     atheris.Fuzz()
 
 
@@ -44,5 +43,5 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         fuzz(sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else 300)
     else:
-        for target in ("cards", "events", "shorthand", "sheets"):
+        for target in ("cards", "events", "shorthand", "sheets", "xlsx", "ods"):
             subprocess.run([sys.executable, "-m", "tests.fuzz.run", target], check=True)

@@ -212,7 +212,8 @@ def test_a_void_word_among_others_is_an_error():
 
 
 @pytest.mark.parametrize(
-    ("cells", "skipped", "errors"), [("ABCDE", {"void": 1}, []), ("BCDE", {"void": 1}, []), ("D", {}, ["D2"])]
+    ("cells", "skipped", "errors"),
+    [("ABCDE", {"void": 1}, []), ("BCDE", {"void": 1}, []), ("D", {}, ["D2"])]
 )  # fmt: skip
 def test_a_row_is_struck_out_whole(cells, skipped, errors):
     book = openpyxl.load_workbook(save_book("r.xlsx", A=[HEADINGS.split(";"), *EVENING]))

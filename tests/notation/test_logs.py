@@ -487,7 +487,9 @@ def test_forty_plays_are_one_round(save_log):
 def test_a_game_that_starts_at_a_later_round(first, warned):
     log = {"round": first, "turns": turns_of(ROUND, "who", "card", "won")}
     problems = validate(save_json("a.json", log), columns=COLUMNS, rules="target=1").problems
-    assert [one.message for one in problems] == ["this game starts at round 2"] * warned
+    assert [one.message for one in problems if one.code == "likely-slip"] == [
+        "this game starts at round 2"
+    ] * warned
 
 
 def test_the_keys_that_are_not_read_are_named_and_one_may_state_the_rules():

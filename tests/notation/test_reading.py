@@ -329,7 +329,7 @@ def test_a_results_sheet_repeats_its_date_and_skips_hidden_copies():
     book = openpyxl.Workbook()
     for row in (
         ["giorno", "side 1", "side 2", "punti 1", "punti 2"],
-        [later, "A", "B", 11, 7],
+        ["14/03/2026", "A", "B", 11, 7],
         [None, "A + C", "B + D", 11, 2],
         [None, "Anna e Carla", "Bruno e Dario", 11, 2],
     ):

@@ -12,7 +12,6 @@ import xlsxwriter
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.formats.workbook import scan
 from scopa_logs.notation.formats.workbook.tabs import Tab, read_tabs
 from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.input.options import ReadOptions
@@ -518,7 +517,7 @@ def test_filled_rows_past_the_limit_are_refused(monkeypatch):
 
 def test_empty_rows_have_a_limit_of_their_own(monkeypatch):
     write_xlsx('<row r="1"/>' * 9000)
-    monkeypatch.setattr(scan, "UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100_000)
     assert refusal().code is Code.TOO_LARGE
 
 

@@ -53,8 +53,8 @@ def accounted(rows: Iterable[Row], options: ReadOptions, notes: FileNotes) -> It
     """The rows, with the rules that their other cells state."""
     rest = iter(rows)
     first = list(islice(rest, _ROWS_SAMPLED))
-    of_rules = _headings_of_rules(first)
     seeks_rules = not options.names("rules")
+    of_rules = _headings_of_rules(first) if seeks_rules else set()
     for row in chain(first, rest):
         rules_heading = None
         if seeks_rules and (row.has_rules_of_title or "rules" not in row.values):
@@ -63,7 +63,7 @@ def accounted(rows: Iterable[Row], options: ReadOptions, notes: FileNotes) -> It
             except Unreadable as error:
                 row.error = row.error or error
         for heading in chain(row.around or (), row.extra):
-            if heading != rules_heading:
+            if heading != rules_heading and heading not in of_rules:
                 name_as_unread(heading, row.layout.kind, options, notes)
         yield row
 
@@ -93,6 +93,8 @@ def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
     """Those under which most cells are rules. A cell there that is not must be mistyped."""
     balance: Counter[str] = Counter()
     for row in rows:
+        if "rules" in row.values and not row.has_rules_of_title:
+            continue
         for heading, text in _other_texts(row):
             if heading != "note" and row.values.get("game") != text:
                 balance[heading] += 1 if states_rules(text) else -1

@@ -68,7 +68,7 @@ def _grid(tab: Tab) -> Iterator[GridRow]:
         if area.left < width:
             for index in range(area.top + 1, min(area.bottom, len(tab.rows))):
                 merged_upward[index].append(area.left)
-    for index, column in getattr(tab, "struck", ()):
+    for index, column in tab.struck:
         struck[index].add(column)
     for index, cells in enumerate(tab.rows):
         yield GridRow(

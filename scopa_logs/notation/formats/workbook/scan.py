@@ -27,8 +27,6 @@ ERROR_TEXTS = frozenset(
     ("#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 )
 
-# Empty rows are dropped as they are unpacked, so they cost time but no memory.
-UNPACKED_BYTES = 512 * limits.MEGABYTE
 # Longer than a row of empty cells, so that none is cut in two.
 _CHUNK_BYTES = limits.MEGABYTE
 
@@ -118,7 +116,7 @@ class Package:
         member = self._member(path)
         # zipfile gives no more than the size that the file states.
         self._unpacked += member.file_size
-        if self._unpacked > UNPACKED_BYTES:
+        if self._unpacked > limits.UNPACKED_BYTES:
             raise file_too_large()
         with self._archive.open(member) as stream:
             while chunk := stream.read(_CHUNK_BYTES):
