@@ -40,7 +40,7 @@ _FIFTEEN = "(?:15|quindici|quince)"
 _POINTS = r" ?(?:punti|puntos|points|pts?\.?)"
 _TO_FIFTEEN = _phrase(rf"al? {_FIFTEEN}(?!{_POINTS})")
 _TARGET = _phrase(
-    rf"(?:(?:fino |partita )?(?:a|ai|al|agli)|(?:up |first )?to|hasta) ([0-9]+)(?:{_POINTS})?"
+    rf"(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to|hasta) ([0-9]+)(?:{_POINTS})?"
     rf"|([0-9]+){_POINTS}"
 )
 _SCORING = {
@@ -87,6 +87,12 @@ _TARGET_AFTER_NAME = (
     rf"[ ,(]+(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to) [0-9]+(?:{_POINTS})?"
     r"(?![-/.:]?[0-9])(?= *$| *[^\w\s]| (?:con|senza|with|without|e|del|di|on|of)\b)"
 )
+# Further from the name, as in `Scopone - finale a 21`, it must also be a target that clubs use.
+_USUAL_TARGET = re.compile(
+    rf"\b(?:(?:a|ai|agli|to) (?:11|16|21|31)(?= *$| *,| (?:con|senza|with|without)\b)"
+    rf"|(?:11|16|21|31){_POINTS}\b)",
+    re.IGNORECASE,
+)
 _RULES_IN_TITLE = re.compile(rf"\b(?:{_PHRASE_IN_TITLE})\b(?:{_TARGET_AFTER_NAME})?", re.IGNORECASE)
 
 
@@ -126,7 +132,10 @@ def phrases_in(title: str) -> list[str]:
     """
     # The patterns need a space or a comma on both sides of a word.
     spaced = re.sub(r'[:.!"«»“”()|/]+(?![0-9])| [-–—] ', " , ", trim(title))
-    return [found[0] for found in _RULES_IN_TITLE.finditer(trim(spaced))]
+    phrases = [found[0] for found in _RULES_IN_TITLE.finditer(trim(spaced))]
+    if names_a_game(title) and not any(map(_TARGET.search, phrases)):
+        phrases += _USUAL_TARGET.findall(trim(spaced))
+    return phrases
 
 
 def names_a_game(title: str) -> bool:

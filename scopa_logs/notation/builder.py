@@ -6,12 +6,13 @@ from itertools import chain
 from typing import cast
 
 from scopa_logs.game.codes import Code
+from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation import limits
 from scopa_logs.notation.cards.spellings import deck_for, may_be_tunisian, spellings_of
 from scopa_logs.notation.events import KEYS, GameEvent
 from scopa_logs.notation.header import read_header
 from scopa_logs.notation.input.file import FileFacts
-from scopa_logs.notation.normalize import cards_written, normalized
+from scopa_logs.notation.normalize import as_whole_number, cards_written, normalized
 from scopa_logs.notation.problems import Fault, game_too_long
 from scopa_logs.notation.raw import RawEvent, Written
 from scopa_logs.notation.record import Caution, Entry, Origin, Play, Record
@@ -19,6 +20,8 @@ from scopa_logs.support.messages import tr
 from scopa_logs.support.text import nearest, quoted
 
 _UNKNOWN_KEYS_REPORTED = 20
+# A spreadsheet makes a day in 1900 or 1904 of a small number.
+_EARLIEST_LIKELY_YEAR = "1910"
 _NORMALIZED = frozenset({Play, dict, Fault})
 
 
@@ -27,6 +30,8 @@ class RecordBuilder:
         self._facts = facts
         self.written: list[Written] = []
         self.origins: list[int | Origin] = []
+        # As the file labels the game's first round, if it does.
+        self.first_round: str | None = None
 
     def add(self, written: Written, origin: int | Origin) -> None:
         # One past the limit is kept, so that `build` can say where that was reached.
@@ -64,7 +69,10 @@ class RecordBuilder:
             record.entries = [header.event, *(normalized(written, deck) for written in body)]
             record.has_jacks_or_queens = may_be_tunisian(deck, spellings)
             record.cautions += _unknown_keys(self.written)
-        record.cautions += _date_in_future(header.event)
+        if "date" in header.event:
+            record.cautions += _unlikely_date(header.event["date"])
+        if self.first_round:
+            record.cautions += _late_start(header.event, self.first_round)
         return record
 
 
@@ -87,10 +95,23 @@ def _unknown_keys(events: Sequence[Written]) -> Iterator[Caution]:
             )
 
 
-def _date_in_future(header: GameEvent) -> Iterator[Caution]:
+def _unlikely_date(date: str) -> Iterator[Caution]:
     # It is tomorrow already in some time zones.
-    if "date" in header and header["date"] > str(datetime.date.today() + datetime.timedelta(1)):
-        message = tr("the date {date} is in the future", date=header["date"])
-        yield Caution(
-            0, Code.LIKELY_SLIP, message, tr("is its year or its month mistyped?"), "date"
-        )
+    if date > str(datetime.date.today() + datetime.timedelta(1)):
+        message = tr("the date {date} is in the future", date=date)
+    elif date < _EARLIEST_LIKELY_YEAR:
+        message = tr("the date {date} is very long ago", date=date)
+    else:
+        return
+    yield Caution(0, Code.LIKELY_SLIP, message, tr("is its year or its month mistyped?"), "date")
+
+
+def _late_start(header: GameEvent, label: str) -> Iterator[Caution]:
+    number = as_whole_number(label)
+    if not isinstance(number, int) or number <= 1:
+        return
+    # Where each round is a game, a log may well number them all through.
+    if rules_for(header["rules"], len(header["players"])).rounds != 1:
+        message = tr("this game starts at round {number}", number=number)
+        hint = tr("its score is counted from 0-0: keep a game's rounds together in one file")
+        yield Caution(1, Code.LIKELY_SLIP, message, hint, "round")

@@ -31,14 +31,17 @@ _MONTH_BY_WORD = {
     for name in names.split()
     for word in (name, name[:3], name[:4])
 }
-_WEEKDAY = re.compile(
-    r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
-    r"|(?:lun|mar|mer|gio|ven)|(?:lune|marte|mercole|giove|vener)di'?|sab(?:ato|ado)?|dom(?:enica|ingo)?"
-    r"|lunes|martes|mie(?:rcoles)?|jue(?:ves)?|vie(?:rnes)?)(?:[.,] ?| )"
+_WEEKDAY = (
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+    r"|lun|mar|mer|gio|ven|(?:lune|marte|mercole|giove|vener)di'?|sab(?:ato|ado)?|dom(?:enica|ingo)?"
+    r"|lunes|martes|mie(?:rcoles)?|jue(?:ves)?|vie(?:rnes)?"
+)
+_WEEKDAY_BESIDE = re.compile(
+    rf"^(?:{_WEEKDAY})(?:[.,] ?| )|(?:,| -)? (?:(?:{_WEEKDAY})\.?|\((?:{_WEEKDAY})\.?\))$"
 )
 _AT = r"(?:alle ore|ore|alle|at|a las|h\.?) ?"
 _CLOCK = (
-    rf"(?P<at>{_AT})?(?P<hours>[0-9]{{1,2}})(?:[:.h](?P<minutes>[0-9]{{2}})"
+    rf"(?P<at>{_AT})?(?P<hours>[0-9]{{1,2}})(?:[:.,h](?P<minutes>[0-9]{{2}})"
     r"(?:[:.](?P<seconds>[0-9]{2})(?P<fraction>\.[0-9]{1,9})?)?)?"
     r"\s?(?P<am_pm>[ap]\.?m\.?)?\s?(?P<zone>z|utc|gmt|[+-][0-9]{2}:?[0-9]{2})?"
 )
@@ -206,8 +209,8 @@ def _split_off_time(text: str) -> _Written:
     both = _DAY_THEN_CLOCK.fullmatch(plain)
     day, clock = (both["day"], both["clock"]) if both else (plain, None)
     # `mar` is also March.
-    if (weekday := _WEEKDAY.match(day)) and not _date_in_words(day):
-        day = day[weekday.end() :]
+    if not _date_in_words(day):
+        day = _WEEKDAY_BESIDE.sub("", day, count=1)
     return _Written(day, clock)
 
 

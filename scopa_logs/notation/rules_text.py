@@ -15,9 +15,9 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from scopa_logs.game.codes import Code
 from scopa_logs.game.options import Setting
-from scopa_logs.game.rules import PRESETS, format_spec
+from scopa_logs.game.rules import PRESETS, PRESETS_FOR_FOUR, format_spec
 from scopa_logs.game.rules_spec import RulesError, stated_settings
-from scopa_logs.game.rules_words import phrases_in
+from scopa_logs.game.rules_words import names_a_game, phrases_in
 from scopa_logs.notation.input.fields import simplified
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import tr
@@ -27,6 +27,7 @@ from scopa_logs.support.text import quoted
 Settings = dict[str, Setting]
 
 _LONGEST_TEXT = 500
+_SAID_BY_A_NAME = ("preset", "ace_takes_all", "lowest_wins", "capture", "priority")
 # Without one of these a text is no rules, which spares nearly every cell a closer look.
 _TELLING_WORD = re.compile(
     rf"scop|{'|'.join(PRESETS)}|napol|bello|piglia|rovescino|perdere|=|[0-9] ?(pun|poi|pt)"
@@ -59,6 +60,28 @@ def rules_in_title(title: str) -> Settings | None:
     return stated_settings(", ".join(dict.fromkeys(phrases))) if phrases else None
 
 
+def within(wider: Settings, stated: Settings, text: str) -> Settings:
+    """What `text` has `stated`, where a title has stated `wider`.
+
+    A game's name says all that such a name can. The rest holds on, unless it is another game.
+
+    >>> within({"preset": "scientifico", "target": 21}, {"preset": "scopone"}, "Scopone")
+    {'target': 21, 'preset': 'scopone'}
+    >>> within({"preset": "scientifico", "target": 21}, {}, "Scopa")
+    {}
+    """
+    if not names_a_game(text) and "preset" not in stated:
+        return wider | stated
+    if _game_of(wider) != _game_of(stated):
+        return stated
+    return {key: wider[key] for key in wider if key not in _SAID_BY_A_NAME} | stated
+
+
+def _game_of(settings: Settings) -> Setting:
+    preset = settings.get("preset", "classic")
+    return "scopone" if preset in PRESETS_FOR_FOUR else preset
+
+
 def under_flag(stated: Settings, flag: str | None) -> str:
     """`--rules` overrules what was found in a title or a column that is not called `rules`."""
     given = stated_settings(flag or "")
@@ -77,12 +100,12 @@ def is_misspelt_rules(key: str) -> bool:
 
 def check_key_is_not_rules(key: str, written: object) -> None:
     """Raise Unreadable for an unknown key of the notation that would change a game's rules."""
-    if is_misspelt_rules(key) or (isinstance(written, str) and _names_rules(written)):
+    if is_misspelt_rules(key) or (isinstance(written, str) and names_rules(written)):
         message = tr("is {written} meant as {key}?", written=quoted(key), key=quoted("rules"))
         hint = tr('correct the key, or put your own data under "meta"')
         raise Unreadable(Code.BAD_RULES, message, hint)
 
 
-def _names_rules(text: str) -> bool:
-    """A program may well say that its game is `scopa`."""
+def names_rules(text: str) -> bool:
+    """A program may well say that its game is `scopa`, and a note that there was one."""
     return states_rules(text) and simplified(text) not in ("scopa", "classic")

@@ -38,6 +38,8 @@ def header_of(game):
         ("Saturday, March 14th, 2026 at 9pm", "21:00"),
         ("Sat, 14 Mar 2026 20:30:00 GMT", "20:30+00:00"),
         ("14/03/2026 - 21h30", "21:30"),
+        ("14/03/2026 (sabato) ore 21,30", "21:30"),
+        ("14 marzo 2026, sabato", None),
         ("14-mar-26", None),
         ("mar 14 2026", None),
     ],
@@ -147,6 +149,10 @@ def test_league_points_are_no_further_score():
         ("3º Torneo di Scopone (a 16, con napola): 14 marzo 2026", "scopone,target=16,napola=true"),
         ("Torneo di scopone a 16 coppie", "scopone"),
         ("Campionato sociale - partite a 21 punti", "classic,target=21"),
+        ("Torneo di scopa, partite a 16 punti", "classic,target=16"),
+        ("Scopone - finale a 21", "scopone,target=21"),
+        ("Scopone 2026 - 21 punti", "scopone,target=21"),
+        ("Scopone, tavoli a 4", "scopone"),
         ("Gara di scopa d'assi", "classic,ace_takes_all=true"),
         ("Liga de escoba", "escoba"),
         ("Spring Classic, dal 9 al 10 ottobre", "classic"),
@@ -162,6 +168,37 @@ def test_titles_add_up_and_a_later_game_starts_afresh():
     row = "14/03/2026;Al/Cy;Bo/Di;21;15"
     games = games_in("Scopone", "Partite a 21 punti", PAIRS, row, "Scopa", row)
     assert [game.rules for game in games] == ["scopone,target=21", "classic"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "rules"),
+    [
+        ("Note", "scopa", "scopone,target=21"),
+        ("Gioco", "Scopone", "scopone,target=21"),
+        ("Gioco", "Scientifico", "scientifico,target=21"),
+        ("Gioco", "Scopone a 16", "scopone,target=16"),
+        ("Gioco", "Scopa", "classic"),
+        ("Torneo", "Coppa di scopone", "scopone,target=21"),
+    ],
+)
+def test_the_target_of_a_title_holds_for_its_own_game(heading, cell, rules):
+    (game,) = games_in("Scopone a 21", f"{PAIRS};{heading}", f"14/03/2026;Al/Cy;Bo/Di;21;15;{cell}")
+    assert game.rules == rules
+
+
+def test_a_section_keeps_the_target_of_the_title_but_not_of_the_section_before():
+    row = "14/03/2026;Al;Bo;21;15"
+    games = games_in("Scopa a 16", HEADINGS, "Scopa d'assi a 21", row, "Scopa, girone B", row)
+    assert [game.rules for game in games] == [
+        "classic,target=21,ace_takes_all=true",
+        "classic,target=16",
+    ]
+
+
+def test_sums_under_two_words_are_totals():
+    rows = ["14/03/2026;Al;Bo;11;7", ";Cy;Di;3;11", ";Totale;serata;14;18"]
+    verdict = verdict_on(HEADINGS, *rows)
+    assert (verdict.valid, verdict.skipped) == (2, {"totals": 1})
 
 
 @pytest.mark.parametrize(
@@ -234,6 +271,34 @@ def test_a_summary_tab_counts_once_wherever_it_stands(run, order):
     assert ("4 games: 4 valid" in ran.out, "games: r.xlsx (All)" in ran.err) == (True, True)
 
 
+@pytest.mark.parametrize("lacking", [0, 5])
+def test_a_summary_may_lack_the_dates_or_the_times(lacking):
+    rows = [[*HEADINGS.split(";"), "Ora"], *([*row, "21:00"] for row in EVENING)]
+    summary = [[cell for at, cell in enumerate(row) if at != lacking] for row in rows]
+    games = list(read(save_book("r.xlsx", All=summary, A=rows)))
+    when = [(header_of(game)["date"], header_of(game)["time"]) for game in games]
+    assert when == [("2026-03-14", "21:00")] * 2
+
+
+def test_undated_evenings_that_share_some_scores_all_count():
+    def evening(*points):
+        return [["side 1", "side 2", "score"], *(["Al", "Bo", f"11 to {one}"] for one in points)]
+
+    book = save_book("r.xlsx", A=evening(1, 2), B=evening(2, 3), C=evening(3, 1))
+    assert validate(book).valid == 6
+
+
+def test_a_summary_with_a_slip_doubles_nothing_and_the_slip_is_an_error():
+    rows = [HEADINGS.split(";"), *([DAY, "Al", "Bo", 11, points] for points in range(4))]
+    verdict = validate(save_book("r.xlsx", A=rows, All=[*rows[:-1], [DAY, "Al", "Bo", 11, 8]]))
+    assert (verdict.valid, [problem.cell for problem in verdict.problems]) == (4, ["All!A5"])
+
+
+def test_a_typed_game_that_starts_at_round_two_gets_a_warning():
+    verdict = validate(save_csv("g.txt", "Players: Al, Bo", "Round 2:", "Score: 3-1"))
+    assert "this game starts at round 2" in [problem.message for problem in verdict.problems]
+
+
 def test_a_tab_with_a_game_of_its_own_is_read_and_its_repeats_are_warned_of():
     headings = HEADINGS.split(";")
     other = [headings, EVENING[0], [DAY, "Al", "Di", 11, 0]]
@@ -249,6 +314,7 @@ def test_a_tab_with_a_game_of_its_own_is_read_and_its_repeats_are_warned_of():
     [
         ("14/03/2026;Bo;Al;7;11;Coppa Rossi;1", "the same as that at r.csv:2"),
         ("14/03/2026;Al;Bo;11;7;Coppa Rossi;2", None),
+        ("14/03/1026;Al;Bo;11;3;Coppa Rossi;1", "very long ago"),
         ("14/03/2062;Al;Bo;11;3;Coppa Rossi;1", "in the future"),
         ("14/03/2026;Al;Bo;11;3;Coppa Rosi;1", 'one letter from "Coppa Rossi"'),
         ("14/03/2026;Al;Bo;11;3;Coppa Rsosi;1", 'one letter from "Coppa Rossi"'),

@@ -21,9 +21,11 @@ from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.rules_text import (
     Settings,
     is_misspelt_rules,
+    names_rules,
     rules_in_title,
     states_rules,
     under_flag,
+    within,
 )
 from scopa_logs.support.messages import and_list, tr
 from scopa_logs.support.text import quoted
@@ -57,7 +59,7 @@ def accounted(rows: Iterable[Row], options: ReadOptions, notes: FileNotes) -> It
     of_rules = _headings_of_rules(first) if seeks_rules else set()
     for row in chain(first, rest):
         rules_heading = None
-        if seeks_rules and (row.has_rules_of_title or "rules" not in row.values):
+        if seeks_rules and (row.title_rules or "rules" not in row.values):
             try:
                 rules_heading = _read_rules(row, of_rules, options, notes)
             except Unreadable as error:
@@ -93,7 +95,7 @@ def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
     """Those under which most cells are rules. A cell there that is not must be mistyped."""
     balance: Counter[str] = Counter()
     for row in rows:
-        if "rules" in row.values and not row.has_rules_of_title:
+        if "rules" in row.values and not row.title_rules:
             continue
         for heading, text in _other_texts(row):
             if heading != "note" and row.values.get("game") != text:
@@ -103,20 +105,22 @@ def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
 
 def _read_rules(row: Row, of_rules: Set[str], options: ReadOptions, notes: FileNotes) -> str | None:
     """Give a row the rules of one of its other cells, and return its heading. Or of its event."""
+    wider = row.title_rules or {}
+    text = event = str(row.values.get("event", ""))
     try:
         for heading, text in _other_texts(row):
             if is_misspelt_rules(heading):
                 raise _misspelt(heading)
-            if heading in of_rules or states_rules(text):
-                set_rules(row, stated_settings(text), options, notes)
-                row.has_rules_of_title = False
+            if heading in of_rules or names_rules(text):
+                set_rules(row, within(wider, stated_settings(text), text), options, notes)
+                row.title_rules = None
                 return heading
-        event = row.values.get("event")
-        if isinstance(event, str) and (settings := rules_in_title(event)):
-            set_rules(row, settings, options, notes)
-            row.has_rules_of_title = True
+        text = event
+        if event and (stated := rules_in_title(event)):
+            row.title_rules = within(wider, stated, event)
+            set_rules(row, row.title_rules, options, notes)
     except RulesError as error:
-        raise unclear_rules(error) from None
+        raise unclear_rules(error, text) from None
     return None
 
 
@@ -132,8 +136,10 @@ def set_rules(row: Row, stated: Settings, options: ReadOptions, notes: FileNotes
         notes.remark(Topic.OVERRULED_RULES, row, message)
 
 
-def unclear_rules(error: RulesError) -> Unreadable:
-    hint = tr("correct the text, or give every game its rules with --set rules=RULES")
+def unclear_rules(error: RulesError, text: str) -> Unreadable:
+    hint = tr(
+        "correct {text}, or give every game its rules with --set rules=RULES", text=quoted(text)
+    )
     return Unreadable(Code.BAD_RULES, str(error), hint)
 
 

@@ -49,7 +49,7 @@ class RowsGame:
             if key == "players" and isinstance(written, str):
                 written = read_names(written)
             elif key == "rules":
-                self._has_rules_of_title = row.has_rules_of_title
+                self._has_rules_of_title = row.title_rules is not None
             self.header.put(key, written)
         return bool(new_keys)
 

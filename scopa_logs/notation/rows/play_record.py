@@ -15,7 +15,7 @@ from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.normalize import as_name, as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent, raw_event
-from scopa_logs.notation.record import Capture, Caution, Entry, Play, Record
+from scopa_logs.notation.record import Capture, Entry, Play, Record
 from scopa_logs.notation.rows.game import RowsGame
 from scopa_logs.notation.rows.row import Reading, Row, RowPlay, listed
 from scopa_logs.notation.typed_values import read_points, read_winner
@@ -116,6 +116,7 @@ class PlayedGame(RowsGame):
         plays = [play for written in self.rounds for play in written.plays]
         self._take_players(plays)
         if not self.is_refused:
+            self.builder.first_round = self.rounds[0].label if self.rounds else None
             self._take_captures_from_tables(plays)
             for written in self.rounds:
                 self._add_round(written)
@@ -136,7 +137,6 @@ class PlayedGame(RowsGame):
         for written in self.rounds:
             _supply_table(entries, written, rules)
         record.entries = entries
-        record.cautions += self._late_start(rules)
         return record
 
     def _take_players(self, plays: Sequence[RowPlay]) -> None:
@@ -212,15 +212,6 @@ class PlayedGame(RowsGame):
             self.builder.add(error.as_fault(), row.origin(field))
         else:
             self.builder.add(event, row.origin(field))
-
-    def _late_start(self, rules: Rules) -> list[Caution]:
-        """Where each round is a game, a log may well number them all through."""
-        number = as_whole_number(self.rounds[0].label) if self.rounds else None
-        if not isinstance(number, int) or number <= 1 or rules.rounds == 1:
-            return []
-        message = tr("this game starts at round {number}", number=number)
-        hint = tr("its score is counted from 0-0: keep a game's rounds together in one file")
-        return [Caution(1, Code.LIKELY_SLIP, message, hint, "round")]
 
 
 def _self_play(player: object) -> Unreadable:

@@ -12,6 +12,7 @@ from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.record import Capture, Origin
 from scopa_logs.notation.rows.layout import Layout
+from scopa_logs.notation.rules_text import Settings
 
 # What people put in a cell to say that it is empty.
 DASHES = ("-", "–", "—", "/")
@@ -99,8 +100,8 @@ class Row:
     values: dict[str, object] = field(default_factory=dict)
     extra: Mapping[str, object] = field(default_factory=dict)
     error: Unreadable | None = None
-    # Whether its rules are what a title seems to say.
-    has_rules_of_title: bool = False
+    # What a title or its event seems to say, if its rules come from there.
+    title_rules: Settings | None = None
 
     # In a sheet: its number, and its own cell of a date, which may be a real one.
     number: int = 0

@@ -107,7 +107,7 @@ def _check_is_no_further_side(heading: str, text: str, row: Row) -> None:
             ),
             tr(
                 "a row holds one game, of up to four players; if the column is something else, "
-                'pass --column "note=HEADING"'
+                'delete it, or pass --column "note=HEADING"'
             ),
         )
 

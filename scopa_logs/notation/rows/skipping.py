@@ -24,7 +24,8 @@ _TOTAL_AS_NAME = re.compile(rf"{_TOTAL}( (generale|finale|punti|partita|points))
 _TOTAL_AS_LABEL = re.compile(rf"({_TOTAL}|(sum|somma)\b).*")
 _VOID = re.compile(
     r"\W*((partita|incontro|smazzata|game|match) )?"
-    r"(annullat[ao]|partita nulla|non valid[ao]|void(ed)?|cancell?ed|annulled|anulad[ao])\b\W*"
+    r"(annullat[ao]|cancellat[ao]|partita nulla|non valid[ao]"
+    r"|void(ed)?|cancell?ed|annulled|anulad[ao])\b\W*"
 )
 _BYE = re.compile(
     r"\W*(turno di )?(ripos[ao]|riposano|bye|rests?|descansa|assente|absent|forfait)\W*"
@@ -52,8 +53,7 @@ def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
     for row in rows:
         points = _points_of(row)
         names = set(map(str, row.filled(*NAME_FIELDS).values()))
-        is_sum = len(names) < 2 and any(points) and points in (subtotals, totals)
-        is_sum = is_sum and not row.filled("game", "round") and all(map(_is_label, names))
+        is_sum = any(points) and points in (subtotals, totals) and _may_be_sum(row, names)
         # On a scoresheet the word stands once, beside the totals of every side.
         is_next_side = follows_total and row.layout.kind is Kind.SCORESHEET
         is_next_side = is_next_side and "round" in row.layout.fields and "round" not in row.values
@@ -64,6 +64,13 @@ def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
             continue
         subtotals, totals = list(map(add, subtotals, points)), list(map(add, totals, points))
         yield row
+
+
+def _may_be_sum(row: Row, names: Set[str]) -> bool:
+    """Whether it names no game: no two sides, or such words as `Totale` and `serata`."""
+    if len(names) >= 2:
+        return any(_says(_TOTAL_AS_NAME, name) for name in names)
+    return not row.filled("game", "round") and all(map(_is_label, names))
 
 
 def _with_evenings_carried_down(rows: Iterable[Row]) -> Iterator[Row]:

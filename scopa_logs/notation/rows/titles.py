@@ -11,7 +11,7 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.accounting import set_rules, unclear_rules
 from scopa_logs.notation.rows.row import FileNotes, Row
-from scopa_logs.notation.rules_text import Settings, rules_in_title
+from scopa_logs.notation.rules_text import Settings, rules_in_title, within
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -47,6 +47,8 @@ class Titles:
         self._undated_title: str | None = None
         self._is_remarked_on = False
         self._tab_date: str | None = None
+        # As the titles above the headings state them, and as they stand now.
+        self._top_rules: Settings = {}
         self._rules: Settings = {}
         self._rules_error: Unreadable | None = None
         if tab_name:
@@ -59,18 +61,22 @@ class Titles:
             self._take_rules(text, is_below_headings)
 
     def _take_rules(self, text: str, is_below_headings: bool) -> None:
-        """The titles at the top add up. A later one that names a game starts afresh."""
+        """The titles at the top add up. A later one that names a game starts again from them."""
         try:
             stated = rules_in_title(text)
         except RulesError as error:
             # The flag overrules a title, and so settles one that is unclear.
-            self._rules_error = None if self._options.rules else unclear_rules(error)
+            self._rules_error = None if self._options.rules else unclear_rules(error, text)
             return
         if stated is None:
             return
         if is_below_headings and names_a_game(text):
-            self._rules = {}
-        self._rules, self._rules_error = self._rules | stated, None
+            self._rules = within(self._top_rules, stated, text)
+        else:
+            self._rules = self._rules | stated
+        if not is_below_headings:
+            self._top_rules = self._rules
+        self._rules_error = None
 
     def _take_date(self, text: str, is_below_headings: bool) -> None:
         if _NOT_OF_THE_GAMES.search(text):
@@ -97,7 +103,7 @@ class Titles:
             row.error = row.error or self._rules_error
         elif self._rules:
             set_rules(row, self._rules, self._options, self._notes)
-            row.has_rules_of_title = True
+            row.title_rules = self._rules
 
     def _supply_date(self, row: Row) -> None:
         """A row's own date overrules all the titles so far."""

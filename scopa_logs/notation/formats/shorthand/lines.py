@@ -29,7 +29,7 @@ _FROM_ITALIAN = {
 _WITHOUT_FREE_TEXT = ("hands", "date", "time", "rules", "deck", "format", "captures")
 _HEADED_LINE = re.compile(r"(?P<heading>[^\W\d][\w ]{0,30}?)\s*+:(?P<text>.*)")
 _ROUND_LINE = re.compile(
-    r"(?P<word>round|smazzata|mano)(?![^\W\d])\s*+[0-9]*+\s*+"
+    r"(?P<word>round|smazzata|mano)(?![^\W\d])\s*+(?P<label>[0-9]*+)\s*+"
     rf"(?:\((?P<brackets>(?:{JSON_STRING}|[^)])*+)\))?\s*+:?(?P<table>.*)",
     re.IGNORECASE,
 )
@@ -52,6 +52,8 @@ class Line(NamedTuple):
     dealer: str | None = None
     # Whether a round is headed `Mano`, which Italians also say for a hand of cards.
     may_be_hands: bool = False
+    # A round's number, as it was typed.
+    label: str = ""
 
 
 def split_line(number: int, text: str) -> Line:
@@ -59,7 +61,7 @@ def split_line(number: int, text: str) -> Line:
         table = _before_hash(round_line["table"]).strip(" \t-")
         dealer = _dealer_in(round_line["brackets"] or "")
         may_be_hands = round_line["word"].lower() == "mano" and not dealer
-        return Line(number, "round", table, dealer, may_be_hands)
+        return Line(number, "round", table, dealer, may_be_hands, round_line["label"])
     headed = _HEADED_LINE.fullmatch(text)
     if not headed:
         return Line(number, None, without_comment(text))

@@ -167,6 +167,8 @@ class _TypedGame:
             self._builder.add(raw_play(move, self._bare), line.number)
 
     def _open_round(self, line: Line) -> None:
+        if len(self._builder.written) == 1:
+            self._builder.first_round = line.label
         self._round_just_opened = raw_event("round", table=line.text, dealer=line.dealer)
         self._builder.add(self._round_just_opened, line.number)
         waiting, self._next_dealer = self._next_dealer, None
