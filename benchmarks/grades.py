@@ -93,7 +93,7 @@ def simulated(game, bots, count, seed):
     by_seat = tuple(bots[rules.side_of(seat)] for seat in range(rules.players))
     simulation = Simulation(rules, by_seat, tuple("ABCD"[: rules.players]), seed)
     records = pool.map(simulation.game, range(1, count + 1))
-    return [replay(Record("", events, range(len(events)))) for events in records]
+    return [replay(Record.of_events(events)) for events in records]
 
 
 def choices_in(games):

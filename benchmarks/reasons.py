@@ -47,7 +47,7 @@ def flagged_moves(sample, scale):
     for number in range(1, int(sample.rounds * scale) + 1):
         bots = tuple(BOTS[(number + seat) % len(BOTS)] for seat in range(sample.players))
         events = Simulation(rules, bots, names, seed=8).game(number)
-        choices = choices_in([replay(Record("", events, range(len(events))))])
+        choices = choices_in([replay(Record.of_events(events))])
         verdicts = pool.map(lambda choice: grade_choice(judge, choice), choices)
         for choice, verdict in zip(choices, verdicts, strict=True):
             if verdict.decision.grade in FLAGGED:

@@ -21,6 +21,7 @@ from scopa_logs.game.cards import (
     REBELLO,
     SETTEBELLO,
     SEVENS,
+    Card,
     Cards,
     each_card,
 )
@@ -60,20 +61,21 @@ class Ranking:
 
     def best_by_suit(self, pile: Cards) -> list[int]:
         """The worth of the pile's best card in each suit, or 0 for a missing suit."""
-        worth_of = self._best_worth
-        return [worth_of[pile & suit] for suit in OF_SUIT]
+        best = []
+        for ranked in self._ranked_by_suit:
+            for card, worth in ranked:
+                if pile & card:
+                    best.append(worth)
+                    break
+            else:
+                best.append(0)
+        return best
 
     @cached_property
-    def _best_worth(self) -> dict[Cards, int]:
-        """For every set of cards of one suit, since each round of each record asks."""
-        best_worth = {0: 0}
-        for suit in OF_SUIT:
-            of_suit = {0: 0}
-            for value, card in enumerate(each_card(suit), 1):
-                worth = self.worths.get(value, 0)
-                of_suit |= {held | card: max(best, worth) for held, best in of_suit.items()}
-            best_worth |= of_suit
-        return best_worth
+    def _ranked_by_suit(self) -> list[list[tuple[Card, int]]]:
+        """Each suit's cards with their worths, the best first."""
+        ranked = sorted(self.worths.items(), key=lambda entry: entry[1], reverse=True)
+        return [[(OF_VALUE[value] & suit, worth) for value, worth in ranked] for suit in OF_SUIT]
 
 
 @dataclass(frozen=True)

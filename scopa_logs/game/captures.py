@@ -32,6 +32,8 @@ SUM_NEEDED = {
     "sum": {card: value(card) for card in each_card(DECK)},
     "fifteen": {card: 15 - value(card) for card in each_card(DECK)},
 }
+# The same by the card's `bit_length`, for every play of a replay: powers of two collide in a dict.
+_NEEDED_BY_LENGTH = {capture: (0, *needed.values()) for capture, needed in SUM_NEEDED.items()}
 # By a sum: the cards that are low enough to be part of it.
 _UP_TO_VALUE = tuple(sum(OF_VALUE[: highest + 1]) for highest in range(len(OF_VALUE)))
 
@@ -44,8 +46,9 @@ def violation(rules: Rules, table: Cards, move: Move) -> Code | None:
             return Code.MISSED_CAPTURE
         return None
 
-    needed = SUM_NEEDED[rules.capture][card]
-    is_capture = total_value(take) == needed
+    needed = _NEEDED_BY_LENGTH[rules.capture][card.bit_length()]
+    is_single = take.bit_count() == 1
+    is_capture = (take & OF_VALUE[needed]) != 0 if is_single else total_value(take) == needed
     if rules.max_take and take.bit_count() > rules.max_take:
         is_capture = False
     # Testing the option first, here and in `can_capture`, spares nearly every play a call.
@@ -56,7 +59,7 @@ def violation(rules: Rules, table: Cards, move: Move) -> Code | None:
     if not is_capture:
         return Code.BAD_CAPTURE
 
-    if take.bit_count() == 1:
+    if is_single:
         return None
     if rules.priority == "single" and table & OF_VALUE[needed]:
         return Code.CAPTURE_PRIORITY
@@ -89,9 +92,12 @@ def table_after(rules: Rules, table: Cards, move: Move) -> Cards:
 def can_capture(rules: Rules, table: Cards, card: Card) -> bool:
     if rules.ace_takes_all and ace_sweeps(rules, table, card):
         return True
-    needed = SUM_NEEDED[rules.capture][card]
+    needed = _NEEDED_BY_LENGTH[rules.capture][card.bit_length()]
+    if table & OF_VALUE[needed]:
+        return True
     # Without the cards that are too high, tables recur often enough for the memo to help.
-    if needed not in _subset_sums(table & _UP_TO_VALUE[needed]):
+    lower = table & _UP_TO_VALUE[needed]
+    if lower.bit_count() < 2 or needed not in _subset_sums(lower):
         return False
     return rules.max_take is None or any(_takes_adding_up_to(rules, needed, table))
 

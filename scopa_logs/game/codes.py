@@ -123,7 +123,7 @@ class Code(StrEnum):
         example=tr_noop("A hand shows 6S, and the player goes on to play 4D in its place."),
         remedy=tr_noop(
             "Look for a fault in how the app deals or logs. If `hand` is not the mover's, pass "
-            "--set hand=."
+            "`--set hand=`."
         ),
     )
     WRONG_DEALER = "wrong-dealer", Traits(

@@ -8,7 +8,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from scopa_logs.game.awards import EXTRAS, PRIMIERAS, USUAL, Award
@@ -171,6 +171,7 @@ class Rules:
         return f"{game}, pairs" if self.teams else f"{game}, {self.players} players"
 
 
+@cache
 def preset_rules(preset: str, players: int) -> Rules:
     classic = Rules(players, preset, teams=players == 4)
     informal = replace(classic, last_scopa=True, primiera="sum", kings_redeal=False)

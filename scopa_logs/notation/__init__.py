@@ -1,5 +1,5 @@
 """Reading and writing records: syntax, never legality.
 
-A file goes `sources` -> `reading` -> a module of `formats/` -> `builder` -> `normalize`, and
+A file goes `input/` -> `reading` -> a module of `formats/` -> `builder` -> `normalize`, and
 comes out as a `Record` for each game.
 """

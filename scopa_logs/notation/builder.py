@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import repeat
 from typing import cast
 
 from scopa_logs.game.codes import Code
@@ -64,9 +64,9 @@ class RecordBuilder:
             record.entries = [header.event, *cast("list[Entry]", body)]
             record.cautions += _unknown_keys(self.written[:1])
         else:
-            spellings = spellings_of(chain.from_iterable(map(cards_written, body)))
+            spellings = spellings_of(cards_written(body))
             deck = deck_for(header.deck, spellings)
-            record.entries = [header.event, *(normalized(written, deck) for written in body)]
+            record.entries = [header.event, *map(normalized, body, repeat(deck))]
             record.has_jacks_or_queens = may_be_tunisian(deck, spellings)
             record.cautions += _unknown_keys(self.written)
         if "date" in header.event:

@@ -1,7 +1,6 @@
 """The events of format 1, in canonical form.
 
 `Event` is a union of read-only dicts, and a test of `event["type"]` tells mypy which one it is.
-Equal lines may share one event, so make a new one in place of changing it.
 
 >>> as_event({"card": "7D", "type": "play"})
 {'type': 'play', 'card': '7D'}
@@ -22,6 +21,7 @@ from scopa_logs.notation import limits
 from scopa_logs.support.messages import tr_as
 
 FORMAT = 1
+MOST_POINTS = 100_000
 
 if TYPE_CHECKING:
     CardName = str
@@ -31,11 +31,13 @@ else:
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 CardList = Annotated[list[CardName], Field(max_length=limits.CARDS_IN_LIST)]
-PointsByName = Annotated[dict[Name, Annotated[int, Field(ge=0, le=100_000)]], Field(min_length=1)]
+PointsByName = Annotated[
+    dict[Name, Annotated[int, Field(ge=0, le=MOST_POINTS)]], Field(min_length=1)
+]
 Date = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
 Time = Annotated[str, Field(pattern=r"^\d\d:\d\d(:\d\d(\.\d+)?)?([+-]\d\d:\d\d)?$")]
 Deck = Literal["italian", "french", "spanish", "tunisian"]
-Json = TypeAliasType("Json", "int | str | bool | float | list[Json] | dict[str, Json] | None")
+Json = TypeAliasType("Json", "str | int | bool | float | list[Json] | dict[str, Json] | None")
 # Users' own data. The published schema says only that it is an object.
 Meta = Annotated[dict[str, Json], WithJsonSchema({"additionalProperties": True, "type": "object"})]
 
@@ -142,15 +144,16 @@ KEYS = {
     "result": tuple(ResultEvent.__annotations__),
 }
 
+_STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 with warnings.catch_warnings():
     # pydantic warns that it does not enforce ReadOnly. mypy does.
     warnings.filterwarnings("ignore", message=".*ReadOnly")
     EVENT: TypeAdapter[Event] = TypeAdapter(
-        Annotated[Event, Field(discriminator="type")],
-        config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False),
+        Annotated[Event, Field(discriminator="type")], config=_STRICT
     )
 # Raises ValidationError. The adapter's own method would add a fifth to the cost of a line.
 validate_event: Callable[[object], Event] = EVENT.validator.validate_python
+validate_meta = TypeAdapter(Meta, config=_STRICT).validator.validate_python
 
 
 def as_event(fields: object) -> Event | None:

@@ -6,14 +6,27 @@
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from scopa_logs.game.cards import Cards, cards
+from pydantic import ValidationError
+
+from scopa_logs.game.cards import move_of
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.cards.spellings import Deck, as_card_list, card_reader, spellings_of
-from scopa_logs.notation.events import KEYS_OF_A_NAME, MOST_IN_DETAIL, Event, as_event
+from scopa_logs.notation.cards.spellings import (
+    Deck,
+    as_card_list,
+    card_reader,
+    card_set_reader,
+    spellings_of,
+)
+from scopa_logs.notation.events import (
+    KEYS_OF_A_NAME,
+    MOST_IN_DETAIL,
+    Event,
+    validate_meta,
+)
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, type_of
 from scopa_logs.notation.record import Entry, OtherEvent, Play, Shown, entry_of, event_of
@@ -32,44 +45,20 @@ _WITH_EXPONENT = re.compile(r"\s*[0-9]([.,][0-9]{1,15})?E\+0[0-8]\s*")
 _FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 
 
-def canonical_entry(fields: Fields) -> Entry | None:
-    """The entry, if the fields are canonical as they stand."""
-    event = as_event(fields)
-    return event and entry_of(event)
-
-
-def with_cards(fields: Mapping[str, Any], read: Callable[[Any], str]) -> Fields:
-    """A copy with each card passed through `read`. Raises TypeError for a list that is none."""
-    changed = dict(fields)
-    if "card" in fields:
-        changed["card"] = read(fields["card"])
-    for key in ("take", "table"):
-        if key in fields:
-            changed[key] = _each_read(fields[key], read)
-    if "hands" in fields:
-        hands = dict.items(fields["hands"])
-        changed["hands"] = {player: _each_read(hand, read) for player, hand in hands}
-    return changed
-
-
-def _each_read(written: object, read: Callable[[Any], str]) -> list[str]:
-    if not isinstance(written, list) or len(written) > limits.CARDS_IN_LIST:
-        raise TypeError(written)
-    return [*map(read, written)]
-
-
-def cards_written(written: Written) -> Iterator[object]:
-    """Every card of an event, as it is spelled. A game's deck is told from that."""
-    if isinstance(written, Fault):
-        return
-    fields = written.fields if isinstance(written, RawEvent) else fields_of(written)
-    if "card" in fields:
-        yield fields["card"]
-    hands = fields.get("hands")
-    hand_lists = hands.values() if isinstance(hands, dict) else ()
-    for card_list in (fields.get("table"), fields.get("take"), *hand_lists):
-        if card_list is not None:
-            yield from _as_list(card_list)[: limits.CARDS_IN_LIST]
+def cards_written(events: Iterable[Written]) -> Iterator[object]:
+    """Every card, as it is spelled. A game's deck is told from that."""
+    for written in events:
+        if isinstance(written, Fault):
+            continue
+        fields = written.fields if isinstance(written, RawEvent) else fields_of(written)
+        if "card" in fields:
+            yield fields["card"]
+        for key in ("table", "take"):
+            if fields.get(key) not in (None, []):
+                yield from _as_list(fields[key])[: limits.CARDS_IN_LIST]
+        if isinstance(hands := fields.get("hands"), dict):
+            for hand in hands.values():
+                yield from _as_list(hand)[: limits.CARDS_IN_LIST]
 
 
 def normalized(written: Written, deck: Deck) -> Entry:
@@ -77,28 +66,55 @@ def normalized(written: Written, deck: Deck) -> Entry:
 
     In another deck than the Italian, even a card that looks canonical may be a different one.
     """
-    if isinstance(written, Fault):
-        return written
-    fields = fields_of(written)
-    try:
-        entry = _with_only_cards_respelled(fields, deck) or entry_of(_respelled(fields, deck))
-        if isinstance(entry, Play) and isinstance(written, RawEvent):
-            entry.capture = written.capture
+    if not isinstance(written, RawEvent):
+        if isinstance(written, Fault):
+            return written
+        written = RawEvent(str(type_of(written)), fields_of(written))
+    entry = _usual_play(written, deck) or _any_event(written, deck)
+    if type(entry) is Play:
+        entry.capture = written.capture
+        try:
             if written.shown:
                 entry.shown = _shown(written.shown, deck)
-    except Unreadable as error:
-        return error.as_fault(type_of(written), fields)
+        except Unreadable as error:
+            return error.as_fault("play", fields_of(written))
     return entry
 
 
-def _with_only_cards_respelled(fields: Fields, deck: Deck) -> Entry | None:
-    """Most plays need no more. Other events have names, which may need trimming."""
-    if fields["type"] != "play":
+def _usual_play(raw: RawEvent, deck: Deck) -> Play | None:
+    """Most plays need only their cards respelled. None for all else, and for any fault."""
+    fields: Fields = raw.fields
+    if raw.event_type != "play" or raw.unknown or "note" in fields:
         return None
+    player, take = fields.get("player"), fields.get("take")
+    scopa, meta = fields.get("scopa"), fields.get("meta")
+    if player is not None and not (type(player) is str and 0 < len(player) <= limits.NAME_LENGTH):
+        return None
+    if take is not None and not (type(take) is list and len(take) <= limits.CARDS_IN_LIST):
+        return None
+    if scopa is not None and type(scopa) is not bool:
+        return None
+    read = card_reader(deck)
     try:
-        return canonical_entry(with_cards(fields, card_reader(deck)))
-    except (Unreadable, TypeError):
+        card = read(fields["card"])
+        if meta is not None:
+            validate_meta(meta)
+        if not take:
+            return Play(
+                card, player, None if take is None else (), scopa, None, meta, move_of(card)
+            )
+        taken = (read(take[0]),) if len(take) == 1 else tuple(map(read, take))
+        return Play(card, player, taken, scopa, None, meta, move_of(card, *taken))
+    except (Unreadable, KeyError, ValidationError):
         return None
+
+
+def _any_event(raw: RawEvent, deck: Deck) -> Entry:
+    fields = fields_of(raw)
+    try:
+        return entry_of(_respelled(fields, deck))
+    except Unreadable as error:
+        return error.as_fault(raw.event_type, fields)
 
 
 def _respelled(fields: Fields, deck: Deck) -> Event:
@@ -110,27 +126,16 @@ def _respelled(fields: Fields, deck: Deck) -> Event:
 
 
 def _shown(written: Mapping[str, object], deck: Deck) -> Shown:
-    shown = Shown()
-    if "table" in written:
-        shown.table = _card_set(written["table"], deck, "table")
-    if "table after" in written:
-        shown.table_after = _card_set(written["table after"], deck, "table after")
-    if "hand" in written:
+    """Raises Unreadable, which blames the key at fault."""
+    read, sets = card_set_reader(deck), {}
+    for key, listed in written.items():
         try:
-            shown.hand = _card_set(written["hand"], deck, "hand")
-        except Unreadable:
+            sets[key] = read(listed)
+        except Unreadable as error:
             # A log may hide a hand, or show only the backs of its cards.
-            if spellings_of(_as_list(written["hand"])):
-                raise
-    return shown
-
-
-def _card_set(written: object, deck: Deck, key: str) -> Cards:
-    """Raises Unreadable, which blames `key`."""
-    try:
-        return cards(map(card_reader(deck), _as_list(written)))
-    except Unreadable as error:
-        raise Unreadable(error.code, error.message, error.hint, key) from None
+            if key != "hand" or spellings_of(_as_list(listed)):
+                raise Unreadable(error.code, error.message, error.hint, key) from None
+    return Shown(sets.get("table"), sets.get("table after"), sets.get("hand"))
 
 
 def _as_list(written: object) -> list[object]:
@@ -225,6 +230,8 @@ def as_whole_number(written: object) -> object:
     if not isinstance(written, str | float):
         return written
     text = str(written)
+    if text.isascii() and text.isdigit() and len(text) <= 9:
+        return int(text)
     if not text.isascii():
         # As an Asian keyboard types digits.
         text = text.translate(_FULL_WIDTH_DIGITS)

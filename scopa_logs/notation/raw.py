@@ -6,7 +6,8 @@
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.cards.spellings import split_cards
@@ -17,12 +18,8 @@ from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 
 
-@dataclass(slots=True)
-class RawEvent:
-    """A reader may `put` keys into one of its own until it builds the record.
-
-    Never change one from `jsonl.read_line`: those are cached by the line's text, and shared.
-    """
+class RawEvent(Struct, gc=False):
+    """A reader may `put` keys into it until it builds the record."""
 
     event_type: str
     # The keys that this type of event may have.

@@ -1,15 +1,17 @@
-"""What every reader produces: one game's events, each with the place where it was written."""
+"""What every reader produces: one game's events, each with the place where it was written.
+
+What is made for every play is a `Struct`, which is several times quicker to make than a dataclass.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Annotated, Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from scopa_logs.game.cards import Cards, Move, move_of
 from scopa_logs.game.codes import Code
-from scopa_logs.notation import limits
 from scopa_logs.notation.events import (
     DealEvent,
     Event,
@@ -38,8 +40,7 @@ class Capture(Enum):
     FROM_TABLE = auto()
 
 
-@dataclass(slots=True)
-class Shown:
+class Shown(Struct, gc=False):
     """What a log shows beside a play. Each is a claim, or None."""
 
     table: Cards | None = None
@@ -47,15 +48,13 @@ class Shown:
     hand: Cards | None = None
 
 
-class Play(Struct, tag_field="type", tag="play", forbid_unknown_fields=True, gc=False):
-    """A play as the referee needs it. Equal lines share one, so it never changes once it is read.
+class Play(Struct, gc=False):
+    """A play as the referee needs it."""
 
-    Its first fields are those of `PlayEvent`, so that a line can be decoded straight into it.
-    """
-
+    # As in `PlayEvent`.
     card: str
-    player: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)] | None = None
-    take: Annotated[tuple[str, ...], Meta(max_length=limits.CARDS_IN_LIST)] | None = None
+    player: str | None = None
+    take: tuple[str, ...] | None = None
     scopa: bool | None = None
     note: str | None = None
     meta: dict[str, Any] | None = None
@@ -119,8 +118,7 @@ class Place(NamedTuple):
         return self.cell or tr("line {number}", number=self.line)
 
 
-@dataclass(slots=True)
-class Origin:
+class Origin(Struct, gc=False):
     """Where an event stands, if a line's number does not say it all."""
 
     line: int

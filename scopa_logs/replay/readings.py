@@ -1,13 +1,14 @@
 """Other ways in which a record may have been meant to be read. `diagnosis.py` tries them."""
 
 from collections.abc import Iterator
-from dataclasses import astuple, replace
+from dataclasses import replace
 from itertools import islice, permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import astuple
 
 from scopa_logs.game.cards import NAMES, SUITS, Cards, cards, names
 from scopa_logs.notation.events import GameEvent, validate_event
-from scopa_logs.notation.normalize import with_cards
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Capture, Entry, Play, Record, Shown, entry_of, event_of
 from scopa_logs.support.messages import tr
@@ -60,8 +61,16 @@ def _swapped(entry: Entry) -> Entry:
     """With the eights and the nines in each other's place."""
     if isinstance(entry, Fault):
         return entry
-    fields = {key: held for key, held in event_of(entry).items() if key != "take" or held}
-    event = validate_event(with_cards(fields, _SWAPPED.__getitem__))
+    fields: dict[str, Any] = dict(event_of(entry))
+    if "card" in fields:
+        fields["card"] = _SWAPPED[fields["card"]]
+    for key in fields.keys() & {"take", "table"}:
+        fields[key] = [_SWAPPED[card] for card in fields[key]]
+    if "hands" in fields:
+        fields["hands"] = {
+            player: [_SWAPPED[card] for card in hand] for player, hand in fields["hands"].items()
+        }
+    event = validate_event(fields)
     if not isinstance(entry, Play) or event["type"] != "play":
         return entry_of(event)
     shown = entry.shown and Shown(*map(_swapped_set, astuple(entry.shown)))

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.events import Event, RoundEvent
 from scopa_logs.notation.problems import Fault
@@ -48,7 +50,9 @@ class RoundTrial:
         play = entries[first_play]
         # The first play's table is the opening one, and is corrected with it.
         if _rewrites_table(lines[0]) and isinstance(play, Play) and play.shown:
-            entries[first_play] = Play.of(play.event, play.capture, replace(play.shown, table=None))
+            entries[first_play] = Play.of(
+                play.event, play.capture, structs.replace(play.shown, table=None)
+            )
         return not replay(Record("", entries, range(1, len(entries) + 1)), self._rules).errors
 
     def _entry_of(self, line: int | Rewritten) -> Entry:
@@ -66,7 +70,7 @@ class RoundTrial:
             return Play.of(line.event, old.capture, old.shown)
         # The table that the capture was read from is corrected with it.
         if old.shown and old.capture is Capture.FROM_TABLE:
-            return Play.of(line.event, shown=replace(old.shown, table_after=None))
+            return Play.of(line.event, shown=structs.replace(old.shown, table_after=None))
         return Play.of(line.event, shown=old.shown)
 
 

@@ -1,6 +1,6 @@
 """What a log shows beside its plays: checking the tables and hands, and reading captures."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from scopa_logs.game.captures import legal_takes, violation
 from scopa_logs.game.cards import Card, Cards, Move, format_cards, name, names
@@ -13,7 +13,7 @@ from scopa_logs.support.messages import tr_noop
 from scopa_logs.support.sentences import named, tr_kept, tr_kept_plural
 
 
-class _ShownHand(NamedTuple):
+class _ShownHand(Struct, gc=False):
     position: int
     play_index: int
     cards: Cards

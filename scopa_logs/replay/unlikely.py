@@ -9,6 +9,7 @@ True
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from scopa_logs.game.rules import Rules, preset_rules
@@ -136,6 +137,7 @@ def _highest_total(rules: Rules, target: int, runner_up: int) -> int:
     return max(target - 1, level_at + rules.win_by - 1) + _many_points(rules)
 
 
+@lru_cache(maxsize=256)
 def _many_points(rules: Rules) -> int:
     return most_points_without_scope(rules) + _many_scope(rules)
 

@@ -80,10 +80,7 @@ def _plays_frame(keys: Sequence[int], packs: Sequence[Packed]) -> pl.DataFrame:
         rounds.filter(col("play_count") > 0)
         .with_columns(index=pl.int_ranges("play_count", dtype=pl.Int32))
         .explode("index")
-        .with_columns(
-            pl.Series(name, np.concatenate([getattr(packed.plays, name) for packed in packs]))
-            for name in PlayColumns._fields
-        )
+        .with_columns(_play_column(name, packs) for name in PlayColumns._fields)
         .cast(dict.fromkeys(_YES_OR_NO, pl.Boolean))
     )
     # `Round.seat_at` and `Rules.side_of`, for a whole column at once.
@@ -98,6 +95,11 @@ def _plays_frame(keys: Sequence[int], packs: Sequence[Packed]) -> pl.DataFrame:
         is_dealer=side == col("dealer_index") % col("sides"),
         **_chances(),
     )
+
+
+def _play_column(name: str, packs: Sequence[Packed]) -> pl.Series:
+    joined = b"".join(getattr(packed.plays, name) for packed in packs)
+    return pl.Series(name, np.frombuffer(joined, np.int8 if name in _YES_OR_NO else np.int64))
 
 
 def _chances() -> dict[str, pl.Expr]:

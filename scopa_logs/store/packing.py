@@ -49,7 +49,7 @@ def pack(game: Game) -> Packed | None:
     events_json = encode(game)
     plays = _play_columns(game)
     return Packed(
-        row=_game_row(game, len(plays.card), events_json),
+        row=_game_row(game, len(plays.scopa), events_json),
         seats=[_seat_row(game, seat) for seat in range(game.rules.players)],
         problems=[_problem_row(game, error) for error in game.errors],
         sides=[row for played in game.rounds for row in _side_rows(played)],
@@ -241,20 +241,20 @@ def _play_columns(game: Game) -> PlayColumns:
         if in_play & SETTEBELLO and can_win_settebello(rules, hands[index], tables[index])
     ]
     return PlayColumns(
-        card=array("q", [move.card for move in moves]),
-        take=array("q", [move.take for move in moves]),
-        hand=array("q", hands),
-        on_table=array("q", tables),
+        card=array("q", [move.card for move in moves]).tobytes(),
+        take=array("q", [move.take for move in moves]).tobytes(),
+        hand=array("q", hands).tobytes(),
+        on_table=array("q", tables).tobytes(),
         scopa=_flags(scope, len(moves)),
         breach=_flags(breaches, len(moves)),
-        could_sweep=array("b", map(bool, map(and_, hands, sweepers_of_each(rules, tables)))),
+        could_sweep=bytes(map(bool, map(and_, hands, sweepers_of_each(rules, tables)))),
         could_win_settebello=_flags(could_win_settebello, len(moves)),
     )
 
 
-def _flags(indexes: Iterable[int], length: int) -> "array[int]":
+def _flags(indexes: Iterable[int], length: int) -> bytes:
     """A column with 1 at these indexes, and 0 elsewhere."""
-    column = array("b", bytes(length))
+    column = bytearray(length)
     for index in indexes:
         column[index] = 1
-    return column
+    return bytes(column)

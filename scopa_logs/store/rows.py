@@ -5,7 +5,6 @@ Seats, sides and rounds count from 1 unless a remark says otherwise. `packing.py
 """
 
 import datetime
-from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -206,13 +205,13 @@ class RoundFacts(NamedTuple):
 class PlayColumns(NamedTuple):
     """A game's plays, for `_plays`. They are so many that they go by column, and not by row."""
 
-    # Sets of cards. The hand and the table are as they were before the play.
-    card: "array[int]"
-    take: "array[int]"
-    hand: "array[int]"
-    on_table: "array[int]"
-    # 1 for yes and 0 for no.
-    scopa: "array[int]"
-    breach: "array[int]"
-    could_sweep: "array[int]"
-    could_win_settebello: "array[int]"
+    # Sets of cards, as 64-bit integers. The hand and the table are as they were before the play.
+    card: bytes
+    take: bytes
+    hand: bytes
+    on_table: bytes
+    # A byte for each play: 1 for yes and 0 for no.
+    scopa: bytes
+    breach: bytes
+    could_sweep: bytes
+    could_win_settebello: bytes

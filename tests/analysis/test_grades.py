@@ -20,7 +20,7 @@ QUICK, STANDARD = Judge(EFFORTS["quick"]), Judge(EFFORTS["standard"])
 
 
 def graded(events, judge=QUICK):
-    game = replay(Record("", events, range(len(events))))
+    game = replay(Record.of_events(events))
     return [explained(verdict) for verdict in grade_game(game, judge).verdicts]
 
 

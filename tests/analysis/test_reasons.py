@@ -421,7 +421,7 @@ class Checker:
 @pytest.mark.parametrize(("rules", "players"), RULE_SETS)
 def test_what_is_said_is_true_under_any_rules(rules, players):
     events = simulated(rules, players, seed=3)
-    rounds = replay(Record("", events, range(len(events)))).rounds[:3]
+    rounds = replay(Record.of_events(events)).rounds[:3]
     for choice in (play for played in rounds for play in classify_plays(played)):
         if not isinstance(choice, Choice):
             continue

@@ -235,7 +235,7 @@ def test_the_rule_sets_of_these_tests_vary_every_option():
 def test_simulated_games_validate_keep_40_cards_and_score_as_brute_force_does(rule_set):
     for seed in range(4):
         events = simulated(*rule_set, seed)
-        game = replay(Record("", events, range(len(events))))
+        game = replay(Record.of_events(events))
         assert (game.problems, game.finished) == ([], True)
         rounds = naive.rounds(game.rules, events)
         assert naive.ending(game.rules, rounds) == (len(rounds), game.winners)

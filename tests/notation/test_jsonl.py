@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from scopa_logs import validate
 from scopa_logs.notation.events import EVENT, KEYS
 from scopa_logs.notation.formats.jsonl import read_line
-from scopa_logs.notation.formats.usual_lines import read_usual_line
+from scopa_logs.notation.formats.usual_lines import read_usual_lines
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.record import event_of
@@ -102,4 +102,4 @@ def test_nesting_near_the_interpreters_own_limit():
 def test_the_quick_way_takes_no_key_twice_and_none_of_its_own(event, key, value):
     line = json.dumps(event)[:-1] + f", {json.dumps(key)} : {json.dumps(value)}}}"
     if key in event or key not in KEYS.get(str(event.get("type")), ()):
-        assert read_usual_line(line) is None
+        assert read_usual_lines(line) is None

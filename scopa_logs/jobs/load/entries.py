@@ -3,12 +3,13 @@
 What tells the games apart stays in memory. Their rows wait in a temporary file.
 """
 
-import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
+
+import msgspec
 
 from scopa_logs.jobs.findings import Findings
 from scopa_logs.jobs.progress import Advance
@@ -66,17 +67,20 @@ class Spool:
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self._end = 0
+        # By offset.
+        self._sizes: dict[int, int] = {}
+        self._decode = msgspec.msgpack.Decoder(Packed).decode
 
-    def add(self, entry: GameInfo, pickled: bytes) -> GameInfo:
+    def add(self, entry: GameInfo, encoded: bytes) -> GameInfo:
         offset = self._file.seek(self._end)
-        self._end += self._file.write(pickled)
+        self._sizes[offset] = self._file.write(encoded)
+        self._end += self._sizes[offset]
         return entry._replace(spool_offset=offset)
 
     def packed(self, entry: GameInfo) -> Packed:
         assert entry.spool_offset is not None
         self._file.seek(entry.spool_offset)
-        packed: Packed = pickle.load(self._file)
-        return packed
+        return self._decode(self._file.read(self._sizes[entry.spool_offset]))
 
 
 @contextmanager
@@ -115,7 +119,7 @@ def read_files(
     """Fill in each file's entries, and report and count its problems."""
     by_source = {file.source: file for file in files}
     findings = Findings(tally, on_problem)
-    for part in replay_parts(_parts(files), _pickled, mapper):
+    for part in replay_parts(_parts(files), _encoded, mapper):
         file = by_source[part.source]
         if hidden := part.notes.skipped.get(Skip.HIDDEN_TAB):
             file.hidden_tabs += hidden.places
@@ -139,7 +143,7 @@ def _parts(files: Sequence[ReadFile]) -> Iterator[Part]:
         yield from parts_of(file.source, file.options)
 
 
-def _pickled(game: Game) -> tuple[GameInfo, bytes] | None:
+def _encoded(game: Game) -> tuple[GameInfo, bytes] | None:
     """Runs in the worker."""
     packed = pack(game)
-    return (entry_of(packed), pickle.dumps(packed)) if packed else None
+    return (entry_of(packed), msgspec.msgpack.encode(packed)) if packed else None

@@ -36,9 +36,10 @@ _SECOND_RANK = re.compile(r"(?<=.)\(\s*(?P<rank>\w+)\s*\)")
 # Words with nothing between them. Single letters are left out: `coro` is no cavallo of coins.
 _RANK_WORD = "|".join(word for word in (*RANK_NAMES, *NUMBER_WORDS) if len(word) > 1)
 _SUIT_WORD = "|".join(SUIT_WORDS)
+# They are slow to compile, and so that waits until a card needs them.
 _RUN_TOGETHER = (
-    re.compile(rf"(?P<rank>{_RANK_WORD}|[0-9]+)(?:of|di|de)?(?P<suit>{_SUIT_WORD})"),
-    re.compile(rf"(?P<suit>{_SUIT_WORD})(?P<rank>{_RANK_WORD})"),
+    rf"(?P<rank>{_RANK_WORD}|[0-9]+)(?:of|di|de)?(?P<suit>{_SUIT_WORD})",
+    rf"(?P<suit>{_SUIT_WORD})(?P<rank>{_RANK_WORD})",
 )
 # Only beside a suit's sign: with a letter, `DS` and `vs` would too easily be something else.
 _FRENCH_COURT_LETTERS = {"v": "valet", "d": "dame"}
@@ -128,7 +129,7 @@ def _spelling_of_tokens(tokens: list[str]) -> Spelling | None:
     if len(tokens) == 2 and (spelling := _in_either_order(*tokens)):
         return spelling
     for form in _RUN_TOGETHER if len(tokens) <= 2 else ():
-        if halves := form.fullmatch(joined):
+        if halves := re.fullmatch(form, joined):
             return _spelling_of_halves([halves["rank"]], halves["suit"])
     return None
 

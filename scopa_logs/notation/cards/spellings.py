@@ -1,6 +1,6 @@
 """Every way of writing a card.
 
-A spelling is first taken apart by `card_halves.py`, then read under the game's deck, because `7C`
+A spelling is first taken apart by `halves.py`, then read under the game's deck, because `7C`
 is cups in an Italian game and clubs in a French one.
 
 >>> read_card("re di spade", "italian"), read_card("QC", "french"), read_card("10 oros", "spanish")
@@ -9,10 +9,11 @@ is cups in an Italian game and clubs in a French one.
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
+from operator import or_
 from typing import TypeVar
 
-from scopa_logs.game.cards import CARD
+from scopa_logs.game.cards import CARD, Card, Cards, cards
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.cards.decks import TRAITS, Deck, deck_for, may_be_tunisian
 from scopa_logs.notation.cards.halves import Spelling, spelling_of
@@ -24,8 +25,8 @@ from scopa_logs.support.text import quoted
 
 # Readers get all that concerns cards from here.
 __all__ = [
-    "Deck", "Spelling", "as_card_list", "card_reader", "deck_for", "may_be_tunisian", "read_card",
-    "spelling_of", "spellings_of", "split_cards",
+    "Deck", "Spelling", "as_card_list", "card_reader", "card_set_reader", "deck_for",
+    "may_be_tunisian", "read_card", "spelling_of", "spellings_of", "split_cards",
 ]  # fmt: skip
 
 Answer = TypeVar("Answer")
@@ -46,6 +47,27 @@ def read_card(written: object, deck: Deck) -> str:
 def card_reader(deck: Deck) -> Callable[[object], str]:
     """`read_card` for one deck. It remembers, since a file spells its 40 cards over and over."""
     return _remembering(partial(_read_card, deck=deck))
+
+
+@lru_cache(maxsize=16)
+def card_set_reader(deck: Deck) -> Callable[[object], Cards]:
+    """For a table or a hand, which a log may show beside every play."""
+    read = card_reader(deck)
+    known: dict[object, Card] = {}
+
+    def read_set(written: object) -> Cards:
+        if type(written) is list:
+            try:
+                return reduce(or_, map(known.__getitem__, written), 0)
+            except (KeyError, TypeError):
+                pass
+        listed = as_card_list(written)
+        listed = listed if isinstance(listed, list) else [listed]
+        if len(known) < _SPELLINGS_REMEMBERED:
+            known.update({card: CARD[read(card)] for card in listed if type(card) is str})
+        return cards(map(read, listed))
+
+    return read_set
 
 
 def _remembering(read: Callable[[object], Answer]) -> Callable[[object], Answer]:

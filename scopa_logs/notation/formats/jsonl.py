@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import cast
+from typing import NamedTuple
 
 import jiter
 from pydantic_core import to_json
@@ -11,9 +11,9 @@ from pydantic_core import to_json
 from scopa_logs.notation import limits
 from scopa_logs.notation.builder import RecordBuilder
 from scopa_logs.notation.dates import order_of
-from scopa_logs.notation.events import KEYS, Event
+from scopa_logs.notation.events import KEYS, Event, as_event
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.formats.usual_lines import read_usual_line
+from scopa_logs.notation.formats.usual_lines import read_usual_lines
 from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.encoding import lines_before_bad_byte
 from scopa_logs.notation.input.file import FileFacts, InputFile
@@ -26,22 +26,25 @@ from scopa_logs.notation.input.parts import (
     parts_of_text,
 )
 from scopa_logs.notation.input.stream import is_too_long, line_too_long, without_padding
-from scopa_logs.notation.normalize import canonical_entry, with_cards
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, raw_from_json, type_of
-from scopa_logs.notation.record import Entry, Play, Record
+from scopa_logs.notation.record import Entry, Record, entry_of
 
 DATES = re.compile(r'"\s*date\s*"\s*:\s*"([^"]*)"', re.IGNORECASE)
 _LOOKS_LIKE_A_GAME = re.compile(r"""type\W{1,8}game\b|["'“]\s*players\W{1,8}\[""", re.IGNORECASE)
 # Too short to break a limit: each level of nesting takes two characters.
 _SHORT_LINE = 2 * limits.NESTING
-_LINES_KEPT = 1 << 14
-_CANONICAL = (Play, dict)
 _FLOAT = re.compile("[0-9][.eE]")
 # A game's id, date and the like are written before its players.
 _WRITTEN_ORDER = KEYS | {
     "game": ("type", "format", "id", "date", "time", "event", "site", *KEYS["game"])
 }
+
+
+class _Read(NamedTuple):
+    line: int
+    # None for a blank line. A list has an entry for each line from this one on.
+    written: Written | list[Entry] | None
 
 
 def sniff(file: InputFile) -> bool:
@@ -56,9 +59,32 @@ def read(file: InputFile) -> Iterator[Part]:
 
 
 def read_block(block: Block, facts: FileFacts) -> Iterator[Record]:
-    lines = block.text.split("\n")
-    numbers = range(block.first_line, block.first_line + len(lines))
-    return _group_into_games(list(map(_LINES.__getitem__, lines)), numbers, facts)
+    return _group_into_games(_read_lines(block), facts)
+
+
+def _read_lines(block: Block) -> Iterator[_Read]:
+    number = block.first_line
+    for text in _cut_at_game_lines(block.text):
+        if entries := read_usual_lines(text.removesuffix("\n")):
+            yield _Read(number, entries)
+            number += len(entries)
+            continue
+        for offset, line in enumerate(text.split("\n")):
+            if line:
+                yield _Read(number + offset, read_line(line))
+        number += text.count("\n")
+
+
+def _cut_at_game_lines(text: str) -> Iterator[str]:
+    """Each line that may open a game, which is never a usual one, and the lines between those."""
+    start = 0
+    while (found := text.find('"game"', start)) >= 0:
+        line_start = text.rfind("\n", 0, found) + 1
+        line_end = text.find("\n", found) + 1 or len(text)
+        yield text[start:line_start]
+        yield text[line_start:line_end]
+        start = line_end
+    yield text[start:]
 
 
 def _is_document(file: InputFile) -> bool:
@@ -70,28 +96,23 @@ def _read_document(file: InputFile) -> Iterator[Part]:
     document = file.whole_text()
     date_order = cache(lambda: order_of(DATES.findall(document)))
     facts = FileFacts(file.source.name, file.options, date_order, doubted_encoding(file))
-    found = list(objects_in(document))
-    written = [read_line(one.text) for one in found]
-    lines = [one.line + lines_before_bad_byte(one.text) for one in found]
-    return parts_of_records(file, _group_into_games(written, lines, facts))
+    objects = (
+        _Read(one.line + lines_before_bad_byte(one.text), read_line(one.text))
+        for one in objects_in(document)
+    )
+    return parts_of_records(file, _group_into_games(objects, facts))
 
 
-def _group_into_games(
-    written: Sequence[Written | None], lines: Sequence[int], facts: FileFacts
-) -> Iterator[Record]:
-    """None is a blank line. A `game` event is always raw, so the runs between are added whole."""
+def _group_into_games(lines: Iterable[_Read], facts: FileFacts) -> Iterator[Record]:
     builder = RecordBuilder(facts)
-    start = 0
-    for index in [index for index, one in enumerate(written) if type(one) not in _CANONICAL]:
-        builder.add_all(cast("list[Entry]", written[start:index]), lines[start:index])
-        start = index + 1
-        if (one := written[index]) is None:
-            continue
-        if builder.written and _opens_game(one, previous=builder.written[-1]):
-            yield builder.build()
-            builder = RecordBuilder(facts)
-        builder.add(one, lines[index])
-    builder.add_all(cast("list[Entry]", written[start:]), lines[start:])
+    for number, written in lines:
+        if isinstance(written, list):
+            builder.add_all(written, range(number, number + len(written)))
+        elif written is not None:
+            if builder.written and _opens_game(written, previous=builder.written[-1]):
+                yield builder.build()
+                builder = RecordBuilder(facts)
+            builder.add(written, number)
     if builder.written:
         yield builder.build()
 
@@ -117,8 +138,8 @@ def read_line(line: str) -> Written | None:
     """
     if len(line) > _SHORT_LINE and (is_too_long(line) or is_nested_too_deeply(line)):
         return read_raw(line)
-    if usual := read_usual_line(line):
-        return usual
+    if "\n" not in line and (usual := read_usual_lines(line)):
+        return usual[0]
     try:
         parsed = jiter.from_json(line.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
     except ValueError:
@@ -126,32 +147,10 @@ def read_line(line: str) -> Written | None:
     if type(parsed) is not dict:
         return read_raw(line)
     # The date and the rules of a `game` event always need normalizing.
-    if parsed.get("type") != "game" and (entry := canonical_entry(parsed) or _in_capitals(parsed)):
-        return entry
+    if parsed.get("type") != "game" and (event := as_event(parsed)):
+        return entry_of(event)
     # jiter reads a number like 1e999 as infinity.
     return read_raw(line) if _FLOAT.search(line) else raw_from_json(parsed)
-
-
-def _in_capitals(parsed: dict[str, object]) -> Entry | None:
-    try:
-        return canonical_entry(with_cards(parsed, str.upper))
-    except TypeError:
-        return None
-
-
-class _LineReader(dict[str, Written | None]):
-    """Reads each distinct play once. Other lines, and plays with `meta`, seldom recur."""
-
-    def __missing__(self, line: str) -> Written | None:
-        usual = read_usual_line(line) if len(line) <= _SHORT_LINE else None
-        if type(usual) is Play and usual.meta is None:
-            if len(self) >= _LINES_KEPT:
-                self.clear()
-            self[line] = usual
-        return usual or read_line(line)
-
-
-_LINES = _LineReader()
 
 
 def read_raw(text: str) -> RawEvent | Fault | None:

@@ -1,64 +1,135 @@
-"""The two kinds of line that make up nearly all of a record, decoded in one step.
+"""The kinds of line that make up nearly all of a record, decoded many at a time.
 
 This takes only what pydantic would, and reads it alike. All else is left to `jsonl.py`.
 
->>> str(read_usual_line('{"type":"play","card":"7d","take":["4b","3s"]}').move)
+>>> (play,) = read_usual_lines('{"type":"play","card":"7d","take":["4b","3s"]}')
+>>> str(play.move)
 '7Dx3S+4B'
->>> read_usual_line('{"type":"play","card":"7D","card":"1C"}') is None
+>>> read_usual_lines('{"type":"play","card":"7D","card":"1C"}') is None
 True
 """
 
-from functools import lru_cache
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
+from msgspec import Meta
 
 from scopa_logs.game.cards import NAMES, Move, move_of
 from scopa_logs.notation import limits
-from scopa_logs.notation.events import DealEvent
-from scopa_logs.notation.record import Play
+from scopa_logs.notation.events import MOST_POINTS
+from scopa_logs.notation.record import Entry, Play
 
 # `7d` is `7D` in every deck, and so need not wait until the game's is known.
 _IN_CAPITALS = {spelling: name for name in NAMES for spelling in (name, name.lower())}
-_Name = Annotated[str, msgspec.Meta(min_length=1, max_length=limits.NAME_LENGTH)]
-_Hand = Annotated[list[str], msgspec.Meta(min_length=1, max_length=limits.CARDS_IN_LIST)]
+_CAPITALS = frozenset(NAMES)
+_MOVES_KEPT_FOR_A_CARD = 2000
+
+if TYPE_CHECKING:
+    _Card = str
+else:
+    _Card = Literal[tuple(_IN_CAPITALS)]
+_Cards = Annotated[list[_Card], Meta(max_length=limits.CARDS_IN_LIST)]
+_Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+_Points = Annotated[dict[_Name, Annotated[int, Meta(ge=0, le=MOST_POINTS)]], Meta(min_length=1)]
+_Plain = int | float | str | bool | None
 
 
-class _Deal(msgspec.Struct, tag_field="type", tag="deal", forbid_unknown_fields=True, gc=False):
-    hands: Annotated[dict[_Name, _Hand], msgspec.Meta(min_length=1)]
+class _Line(
+    msgspec.Struct, tag_field="type", forbid_unknown_fields=True, omit_defaults=True, gc=False
+):
+    pass
 
 
-_decode = msgspec.json.Decoder(Play | _Deal).decode
+class _Play(_Line, tag="play"):
+    card: _Card
+    player: _Name | None = None
+    take: Annotated[tuple[_Card, ...], Meta(max_length=limits.CARDS_IN_LIST)] | None = None
+    scopa: bool | None = None
+    note: str | None = None
+    meta: dict[str, _Plain | list[_Plain] | dict[str, _Plain]] | None = None
 
 
-def read_usual_line(line: str) -> Play | DealEvent | None:
-    """msgspec lets a key be repeated. The line then has more commas than its values need."""
-    try:
-        read = _decode(line)
-        if isinstance(read, Play):
-            commas = 1 + (read.player is not None) + (read.scopa is not None)
-            if read.take is None:
-                read.card, read.move = _LAID_DOWN[read.card]
-            else:
-                commas += len(read.take) or 1
-                read.card, read.take, read.move = _capture(read.card, read.take)
-            if read.meta is not None:
-                commas += len(read.meta) or 1
-            return read if line.count(",") == commas else None
-        commas = 0
-        hands = read.hands
-        for player, hand in hands.items():
-            hands[player] = [_IN_CAPITALS[card] for card in hand]
-            commas += len(hand)
-        return {"type": "deal", "hands": hands} if line.count(",") == commas else None
-    except (ValueError, KeyError):
+class _Deal(_Line, tag="deal"):
+    hands: dict[_Name, _Cards]
+
+
+class _Round(_Line, tag="round"):
+    dealer: _Name | None = None
+    table: _Cards | None = None
+
+
+class _Score(_Line, tag="score"):
+    points: _Points
+
+
+class _Result(_Line, tag="result"):
+    winner: _Name | None = None
+    totals: _Points | None = None
+
+
+_decode_lines = msgspec.json.Decoder(_Play | _Deal | _Round | _Score | _Result).decode_lines
+
+
+def read_usual_lines(text: str) -> list[Entry] | None:
+    """An entry for each line, or None unless all of them are usual."""
+    lines = _decoded(text)
+    if lines is None:
         return None
+    entries: list[Entry] = []
+    for line in lines:
+        if type(line) is _Play:
+            card, take, move = _MOVES[line.card][line.take]
+            entries.append(Play(card, line.player, take, line.scopa, line.note, line.meta, move))
+        elif type(line) is _Deal:
+            for hand in line.hands.values():
+                if not _CAPITALS.issuperset(hand):
+                    _put_in_capitals(hand)
+            entries.append({"type": "deal", "hands": line.hands})
+        else:
+            if type(line) is _Round and line.table:
+                _put_in_capitals(line.table)
+            entries.append(msgspec.to_builtins(line))
+    return entries
 
 
-_LAID_DOWN = {spelling: (name, move_of(name)) for spelling, name in _IN_CAPITALS.items()}
+def _decoded(text: str) -> list[Any] | None:
+    # Only so much is surely within the limit on a line.
+    if len(text) > limits.LINE_BYTES // 4:
+        return None
+    try:
+        lines = _decode_lines(text)
+    except ValueError:
+        return None
+    # msgspec does not mind where the lines break.
+    breaks = len(lines) - 1
+    if text.count("\n") != breaks or text.count("}\n{") != breaks:
+        return None
+    # It also drops a repeated key, and a null. Written anew, the lines then have fewer commas.
+    if msgspec.json.encode(lines).count(b",") != text.count(",") + breaks:
+        return None
+    # A comma that is written as an escape would make up for one.
+    return None if "\\" in text and "\\u002" in text else lines
 
 
-@lru_cache(maxsize=1 << 14)
-def _capture(card: str, take: tuple[str, ...]) -> tuple[str, tuple[str, ...], Move]:
-    name, taken = _IN_CAPITALS[card], tuple(_IN_CAPITALS[other] for other in take)
-    return name, taken, move_of(name, *taken)
+def _put_in_capitals(cards: list[str]) -> None:
+    cards[:] = map(_IN_CAPITALS.__getitem__, cards)
+
+
+_Take = tuple[str, ...] | None
+
+
+class _MovesOfCard(dict[_Take, tuple[str, _Take, Move]]):
+    """By what it takes: the card and the capture in capitals, and the move that they make."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __missing__(self, written: _Take) -> tuple[str, _Take, Move]:
+        if len(self) == _MOVES_KEPT_FOR_A_CARD:
+            self.clear()
+        take = written and tuple(_IN_CAPITALS[card] for card in written)
+        self[written] = (self._name, take, move_of(self._name, *take or ()))
+        return self[written]
+
+
+_MOVES = {spelling: _MovesOfCard(name) for spelling, name in _IN_CAPITALS.items()}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from scopa_logs.game.rules import PRESETS_FOR_FOUR, Rules, format_spec
 from scopa_logs.game.rules_spec import RulesError, fewest_players, parse_spec, rules_for
@@ -75,12 +76,7 @@ class RowsGame:
 
     def rules(self) -> Rules:
         """As far as they are known yet. If they are wrong, the header is refused in the end."""
-        text = self._rules_text()
-        with suppress(RulesError):
-            return rules_for(text, fewest_players(text))
-        with suppress(RulesError):
-            return rules_for(text, 4)
-        return Rules()
+        return _rules_at_smallest_table(self._rules_text())
 
     def _rules_text(self) -> str:
         written = self.header.fields.get("rules") or self.reading.facts.default_rules
@@ -91,6 +87,15 @@ class RowsGame:
         if not self.is_refused:
             self.builder.refuse(error.as_fault("game", self.header.fields), row.origin(error.key))
             self.is_refused = True
+
+
+@lru_cache(maxsize=256)
+def _rules_at_smallest_table(text: str) -> Rules:
+    with suppress(RulesError):
+        return rules_for(text, fewest_players(text))
+    with suppress(RulesError):
+        return rules_for(text, 4)
+    return Rules()
 
 
 def remark_on_label(label: str, row: Row, notes: FileNotes) -> None:

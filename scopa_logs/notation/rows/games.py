@@ -1,12 +1,13 @@
 """From a file's rows to its records, by the kind of sheet that they stand in."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import chain, groupby
 
-from scopa_logs.notation.dates import order_of
+from scopa_logs.notation.dates import day_and_month_in_digits, order_of
 from scopa_logs.notation.input.fields import Holds
 from scopa_logs.notation.input.file import FileFacts, InputFile
 from scopa_logs.notation.input.notes import Topic
@@ -35,14 +36,19 @@ def parts_of_rows(
     doubted_encoding: str | None = None,
     is_log: bool = False,
 ) -> Iterator[Part]:
-    """`open_rows` is called again, with notes to throw away, if a date can be read two ways."""
+    """`open_rows` is called again, with notes to throw away, if a date needs the later ones."""
+
+    dates = _Dates()
 
     @cache
     def date_order() -> str | None:
-        return _date_order(open_rows(FileNotes(notes.source)), notes)
+        if not dates.are_complete:
+            deque(dates.noted(open_rows(FileNotes(notes.source))), maxlen=0)
+        return dates.order(notes)
 
     facts = FileFacts(file.source.name, file.options, date_order, doubted_encoding)
-    yield from parts_of_records(file, records_of(open_rows(notes), Reading(facts, notes, is_log)))
+    rows = dates.noted(open_rows(notes))
+    yield from parts_of_records(file, records_of(rows, Reading(facts, notes, is_log)))
     yield ParsedPart(file.source, file.options, [], notes.notes)
 
 
@@ -97,26 +103,38 @@ def _joiners_by_heading(rows: Iterable[Row]) -> dict[Holds, Joiners]:
     return {holds: joiners_for(games[holds], holds) for holds in Holds}
 
 
-def _date_order(rows: Iterable[Row], notes: FileNotes) -> str | None:
-    """As the dates prove. If they prove nothing, Italian headings put the day first."""
-    dates: set[str] = set()
-    is_italian, month_first = False, None
-    for row in rows:
-        date = str(row.values.get("date"))
-        is_italian = is_italian or row.layout.is_italian
-        if not month_first and date not in dates and order_of([date]) == "mdy":
-            month_first = row
-        dates.add(date)
-    order = order_of(dates)
-    if not is_italian:
+class _Dates:
+    """What a file's rows show of the order of day and month."""
+
+    def __init__(self) -> None:
+        self._in_digits: set[str] = set()
+        self._is_italian = False
+        self._month_first: Row | None = None
+        self.are_complete = False
+
+    def noted(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            self._is_italian = self._is_italian or row.layout.is_italian
+            date = str(row.values.get("date"))
+            if date not in self._in_digits and day_and_month_in_digits(date):
+                self._in_digits.add(date)
+                if not self._month_first and order_of([date]) == "mdy":
+                    self._month_first = row
+            yield row
+        self.are_complete = True
+
+    def order(self, notes: FileNotes) -> str | None:
+        """As the dates prove. If they prove nothing, Italian headings put the day first."""
+        order = order_of(self._in_digits)
+        if not self._is_italian:
+            return order
+        if self._month_first is None:
+            return "dmy"
+        if order:
+            message = tr(
+                "{date} has the month first, and so the other dates were read that way too; if it "
+                "is a slip, correct it",
+                date=quoted(self._month_first.values["date"]),
+            )
+            notes.remark(Topic.MONTH_FIRST, self._month_first, message)
         return order
-    if month_first is None:
-        return "dmy"
-    if order:
-        message = tr(
-            "{date} has the month first, and so the other dates were read that way too; if it is "
-            "a slip, correct it",
-            date=quoted(month_first.values["date"]),
-        )
-        notes.remark(Topic.MONTH_FIRST, month_first, message)
-    return order

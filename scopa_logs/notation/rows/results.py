@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from scopa_logs.notation.events import as_event
 from scopa_logs.notation.input.fields import POINTS, SIDES, Holds
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import raw_event
+from scopa_logs.notation.record import entry_of
 from scopa_logs.notation.rows.row import Reading, Row
 from scopa_logs.notation.rows.scored_game import (
     Scored,
@@ -116,12 +118,17 @@ def _game_of_result(row: Row, reading: Reading, joiners: Mapping[Holds, Joiners]
     except Unreadable as error:
         game.refuse(error, row)
         return game.build()
-    game.header.put("note", row.filled("note").get("note"))
+    if row.has("note"):
+        game.header.put("note", row.values["note"])
     # Beside columns of points, a `score` was not read.
-    unread = row.filled("score") if row.filled(*POINTS) else {}
-    game.header.put("meta", {**row.extra, **unread} or None)
+    unread = row.filled("score") if row.has("score") and row.filled(*POINTS) else {}
+    if row.extra or unread:
+        game.header.put("meta", {**row.extra, **unread})
     totals = dict(zip(names, score.points, strict=True))
-    game.builder.add(raw_event("result", totals=totals), row.origin(_main_field(row)))
+    # It is left raw only to have its fault explained.
+    result = as_event({"type": "result", "totals": totals})
+    written = entry_of(result) if result else raw_event("result", totals=totals)
+    game.builder.add(written, row.origin(_main_field(row)))
     return game.build()
 
 

@@ -20,7 +20,6 @@ DASHES = ("-", "–", "—", "/")
 PLAY_FIELDS = ("player", "card", "take", "move", "scopa", "note", "table", "table after", "hand")
 
 
-@dataclass(slots=True)
 class RowPlay(RawEvent):
     origin: int | Origin = 0
 
@@ -139,8 +138,11 @@ class Row:
 
     def filled(self, *names: str) -> dict[str, object]:
         """Those of these fields that hold more than a dash."""
-        values = self.values
-        return {name: values[name] for name in names if values.get(name, "-") not in DASHES}
+        values, found = self.values, {}
+        for name in names:
+            if name in values and values[name] not in DASHES:
+                found[name] = values[name]
+        return found
 
 
 def first_rows(all_rows: Iterable[Row], most_plays: int) -> list[Row]:

@@ -1,7 +1,8 @@
 """The paper scoresheet: a row for each side in each round, with what it scored for."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
+from itertools import chain
 from operator import add
 
 from scopa_logs.game.codes import Code
@@ -57,7 +58,8 @@ def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
         # On a scoresheet the word stands once, beside the totals of every side.
         is_next_side = follows_total and row.layout.kind is Kind.SCORESHEET
         is_next_side = is_next_side and "round" in row.layout.fields and "round" not in row.values
-        follows_total = is_sum or is_next_side or _is_labelled_total(row, names)
+        is_labelled = _has_marker(row) and _is_labelled_total(row, names)
+        follows_total = is_sum or is_next_side or is_labelled
         if follows_total:
             notes.skip(Skip.TOTALS, row)
             subtotals = [0] * len(POINTS)
@@ -87,8 +89,11 @@ def _with_evenings_carried_down(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _points_of(row: Row) -> list[int]:
-    numbers = [as_whole_number(row.values.get(field)) for field in POINTS]
-    return [number if isinstance(number, int) else 0 for number in numbers]
+    points = [0] * len(POINTS)
+    for side, field in enumerate(POINTS):
+        if field in row.values and isinstance(number := as_whole_number(row.values[field]), int):
+            points[side] = number
+    return points
 
 
 def _says(pattern: re.Pattern[str], written: object) -> bool:
@@ -99,6 +104,22 @@ def _says(pattern: re.Pattern[str], written: object) -> bool:
 @lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     return unaccented(text[:_LONGEST_MARKER])
+
+
+def _has_marker(row: Row) -> bool:
+    """Whether any of its cells may be one. That spares nearly every row a closer look."""
+    for cell in chain(row.values.values(), row.extra, row.extra.values()):
+        if isinstance(cell, str) and _may_be_marker(cell):
+            return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def _may_be_marker(text: str) -> bool:
+    plain = _plain(text)
+    return bool(_TOTAL_AS_LABEL.match(plain) or _VOID.match(plain)) or any(
+        pattern.fullmatch(plain) for pattern in (_BYE, _NOBODY, _NOT_PLAYED)
+    )
 
 
 def _is_label(written: object) -> bool:
@@ -136,8 +157,12 @@ def _is_void(row: Row) -> bool:
 
 
 def _reason_to_skip(row: Row) -> Skip | None:
+    if row.is_struck:
+        return Skip.VOID
+    if not row.values.keys().isdisjoint(_SCORE_FIELDS) and not _has_marker(row):
+        return None
     try:
-        if row.is_struck or _is_void(row):
+        if _is_void(row):
             return Skip.VOID
     except Unreadable as error:
         row.error = row.error or error

@@ -98,7 +98,8 @@ class Keys:
         used: set[str] = set()
         holds = Holds.EITHER
         for access in self._accesses(keys):
-            column = [each.get(access.key) for each in objects]
+            key = access.key
+            column = [each.get(key) for each in objects]
             if access.rest:
                 column = [value_at(value, access.rest) for value in column]
             first = next((value for value in column if value is not None), None)

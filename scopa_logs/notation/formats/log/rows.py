@@ -102,7 +102,9 @@ class LogRows:
         fields = self.keys.fields_of(objects)
         columns, values = fields.columns, dict(enclosing)
         cards = columns.get("card") or columns["move"]
-        if any(map(is_blank, cards)) or columns.keys() >= {"card", "move"}:
+        is_all_text = set(map(type, cards)) == {str}
+        has_blank = "" in cards if is_all_text else any(map(is_blank, cards))
+        if has_blank or columns.keys() >= {"card", "move"}:
             return None
         for field in columns.keys() - PLAY_FIELDS:
             column = columns[field]
