@@ -102,9 +102,22 @@ NESTED_COLUMNS = ("game=match", "player=who", "take=won", "table=opening")
 
 
 def nested(path, with_tables=False):
-    """`with_tables` adds the table, which is checked, and the hand, which is kept, to each turn."""
+    """`with_tables` adds the table and the hand, which are both checked, to each turn."""
     label = "tables" if with_tables else "nested"
     return _rewritten(path, label, lambda text, _: _nested(text, with_tables))
+
+
+def results_sheet(results):
+    """A hundred results on each weekly evening, among 200 members, under Italian headings."""
+    rng = random.Random(0)
+    rows = ["Data;Giocatore 1;Giocatore 2;Punti 1;Punti 2"]
+    for number in range(results):
+        date = datetime.date(2020, 1, 3) + datetime.timedelta(weeks=number // 100)
+        one, other = rng.sample(range(200), 2)
+        rows.append(f"{date:%d/%m/%Y};Socio {one};Socio {other};11;{rng.randrange(10)}")
+    path = FOLDER / f"{results}.csv"
+    path.write_text("\n".join(rows))
+    return path
 
 
 def as_if_graded(db, games):

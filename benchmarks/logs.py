@@ -1,4 +1,4 @@
-"""`validate` on an app's nested log, beside `json.loads` on that file, and beside the notation."""
+"""`validate` on an app's nested log and on a sheet, beside the same games in the notation."""
 
 import json
 import time
@@ -40,6 +40,20 @@ def replay_alone(log):
     return replaying / parsing
 
 
+def sheet_of_results():
+    sheet = inputs.results_sheet(20_000)
+    converted = sheet.with_suffix(".converted.jsonl")
+    converted.unlink(missing_ok=True)
+    tool("convert", sheet, "--output", converted)
+    runs = [partial(tool, "validate", source, "--jobs", 1) for source in (sheet, converted)]
+    own, notation = best(runs, times=3)
+    print("== a sheet of 20,000 results")
+    print(
+        f"CPU {own.cpu:.1f} s with one job; {own.megabytes} MB; "
+        f"{own.cpu / notation.cpu:.2f} times the same games in the notation"
+    )
+
+
 def main():
     games = inputs.games_file(SMALL)
     logs = {
@@ -64,6 +78,7 @@ def main():
             f"{one.cpu / notation.cpu:.2f} times the same games in the notation",
         )
         print(f"the replay alone, without any reading: {replay_alone(log):.1f} times", flush=True)
+    sheet_of_results()
 
 
 if __name__ == "__main__":

@@ -57,7 +57,9 @@ def main():
     throughput("10,000 files of one game", inputs.small_files(small), 3)
     throughput("10,000 games among 1,000 names", inputs.many_names(small), 2)
     throughput("10,000 games with meta on each play", inputs.with_meta(small), 2)
-    throughput("10,000 games in lower case", inputs.lower_case(small), 1, [validate])
+    throughput("10,000 games in lower case", inputs.lower_case(small), 2, [validate])
+    both = inputs.lower_case(inputs.many_names(small))
+    throughput("10,000 games in lower case among 1,000 names", both, 2, [validate])
     after = throughput("100,000 games in one file", large, 1)
     for name, few, many in zip(("validate", "load"), before, after, strict=True):
         print(f"{name}: ten times the games take {many / few:.1f} times as long")

@@ -1,6 +1,5 @@
 """Gathering what was written of one game into a `Record`. Every format comes through here."""
 
-import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import cast
@@ -70,7 +69,7 @@ class RecordBuilder:
             record.has_jacks_or_queens = may_be_tunisian(deck, spellings)
             record.cautions += _unknown_keys(self.written)
         if "date" in header.event:
-            record.cautions += _unlikely_date(header.event["date"])
+            record.cautions += _unlikely_date(header.event["date"], self._facts.tomorrow)
         if self.first_round:
             record.cautions += _late_start(header.event, self.first_round)
         return record
@@ -95,9 +94,8 @@ def _unknown_keys(events: Sequence[Written]) -> Iterator[Caution]:
             )
 
 
-def _unlikely_date(date: str) -> Iterator[Caution]:
-    # It is tomorrow already in some time zones.
-    if date > str(datetime.date.today() + datetime.timedelta(1)):
+def _unlikely_date(date: str, tomorrow: str) -> Iterator[Caution]:
+    if date > tomorrow:
         message = tr("the date {date} is in the future", date=date)
     elif date < _EARLIEST_LIKELY_YEAR:
         message = tr("the date {date} is very long ago", date=date)

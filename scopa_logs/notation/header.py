@@ -68,7 +68,7 @@ def _respell_date_and_time(fields: dict[str, object], facts: FileFacts) -> None:
         return facts.options.date_order or facts.date_order()
 
     time = str(fields.get("time", ""))
-    if has_date_and_time(time):
+    if time and has_date_and_time(time):
         # A program's timestamp.
         when = read_date(time, order)
         fields["time"] = when.time

@@ -12,9 +12,10 @@ from scopa_logs import validate
 from scopa_logs.notation.events import EVENT, KEYS
 from scopa_logs.notation.formats.jsonl import read_line
 from scopa_logs.notation.formats.usual_lines import read_usual_lines
+from scopa_logs.notation.normalize import normalized
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import RawEvent
-from scopa_logs.notation.record import event_of
+from scopa_logs.notation.record import Play, event_of
 from tests.games import errors_of, simulated, text_of
 
 BODY = simulated("rounds=1")[1:]
@@ -103,3 +104,40 @@ def test_the_quick_way_takes_no_key_twice_and_none_of_its_own(event, key, value)
     line = json.dumps(event)[:-1] + f", {json.dumps(key)} : {json.dumps(value)}}}"
     if key in event or key not in KEYS.get(str(event.get("type")), ()):
         assert read_usual_lines(line) is None
+
+
+ONE, OTHER = '{"type":"play","card":"1D"}', '{"type":"play","card":"2D"}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ONE}{OTHER}",
+        f"{ONE}\n\n{OTHER}",
+        f'{ONE}{OTHER}\n{{"type":"play",\n"card":"3D"}}',
+        f'{ONE}\n{{"type":"play","card":"1D","card":"2D","note":"\\u002C"}}',
+        f'{ONE}\n{{"type":"deal","hands":{{"Al":["1D"],"Al":["2D"]}}}}',
+        f'{ONE}\n{{"type":"result","winner":null}}',
+    ],
+)
+def test_many_lines_are_taken_at_once_only_if_each_is_one_whole_event(text):
+    assert len(read_usual_lines(f"{ONE}\n{OTHER}")) == 2
+    assert read_usual_lines(text) is None
+
+
+def test_a_line_after_a_whole_game_has_its_own_number():
+    game = simulated("rounds=1")
+    lines = text_of(game).splitlines()
+    Path("g.jsonl").write_text("\n".join([*lines, "", *lines[:3], "{"]), encoding="utf-8")
+    assert errors_of(validate("g.jsonl")) == [(len(lines) + 5, "bad-json")]
+
+
+@settings(max_examples=500)
+@given(events)
+def test_a_canonical_play_of_a_row_is_read_as_pydantic_reads_it(event):
+    fields = {key: held for key, held in event.items() if key in KEYS["play"][1:]}
+    entry = normalized(RawEvent("play", fields), "italian")
+    if expected := by_pydantic({**fields, "type": "play"}):
+        assert (entry.card, entry.take) == (expected["card"], Play.of(expected).take)
+    elif not isinstance(entry, Fault):
+        assert by_pydantic(entry.event) == entry.event

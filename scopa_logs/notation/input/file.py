@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from functools import cached_property
 
 from scopa_logs.notation.input.encoding import decoded, detect_encoding
@@ -36,6 +37,8 @@ class FileFacts:
     date_order: Callable[[], str | None] = lambda: None
     # The encoding that was detected, if names are to be checked for signs that it is wrong.
     doubted_encoding: str | None = None
+    # A later date is in the future in every time zone.
+    tomorrow: str = field(default_factory=lambda: str(date.today() + timedelta(1)))
 
     @property
     def default_rules(self) -> str:

@@ -1,6 +1,7 @@
 """The sides and the points that one row of results gives, and what else it may have meant."""
 
 import re
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
@@ -41,9 +42,8 @@ def sides_of(row: Row) -> list[object]:
     values = row.values
     if row.filled("partner 1", "partner 2"):
         return _sides_in_four_columns(row)
-    last = max((number for number, field in enumerate(SIDES, 1) if field in values), default=0)
-    if last:
-        return [_needed(row, field) for field in SIDES[: max(last, 2)]]
+    if not values.keys().isdisjoint(SIDES):
+        return [_needed(row, field) for field in _in_use(SIDES, values)]
     score = values.get("score")
     players = values.get("players", list(score) if isinstance(score, dict) else [])
     return list(players if isinstance(players, list) else read_names(str(players)))
@@ -66,7 +66,8 @@ def score_of(row: Row, sides: list[object]) -> Score:
         raise _lacks("side 1")
     for heading, written in row.extra.items():
         _check_is_no_further_side(heading, str(written), row)
-    points = _points_in_columns(row) if row.filled(*POINTS) else _points_in_one_cell(row, sides)
+    filled = row.filled(*POINTS)
+    points = _points_in_columns(row, filled) if filled else _points_in_one_cell(row, sides)
     if len(points) == 2 and len(sides) == 4 and "side 1" not in row.values:
         # Four `players`, in order of play.
         sides = [sides[0::2], sides[1::2]]
@@ -117,9 +118,16 @@ def _could_win(written: str) -> bool:
     return isinstance(points, int) and points >= POINTS_OF_A_GAME
 
 
-def _points_in_columns(row: Row) -> list[int]:
-    last = max(number for number, field in enumerate(POINTS, 1) if row.has(field))
-    points = [whole_number(_needed(row, field), field) for field in POINTS[: max(last, 2)]]
+def _in_use(fields: Sequence[str], filled: Container[str]) -> Sequence[str]:
+    """The fields of the sides, up to the last that is filled. There are at least two."""
+    count = len(fields)
+    while count > 2 and fields[count - 1] not in filled:
+        count -= 1
+    return fields[:count]
+
+
+def _points_in_columns(row: Row, filled: Container[str]) -> list[int]:
+    points = [whole_number(_needed(row, field), field) for field in _in_use(POINTS, filled)]
     if not row.layout.points_are_numbered and (message := other_score(row, points)):
         hint = tr("if the points are a league's, give their columns another heading")
         raise Unreadable(Code.BAD_RECORD, message, hint, key="score")
@@ -170,9 +178,10 @@ def whole_number(written: object, field: str) -> int:
 
 
 def _needed(row: Row, field: str) -> object:
-    if not row.has(field):
+    written = row.values.get(field, "-")
+    if written in DASHES:
         raise _lacks(field)
-    return row.values[field]
+    return written
 
 
 def _lacks(field: str) -> Unreadable:

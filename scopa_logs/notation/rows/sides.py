@@ -12,6 +12,7 @@ A column is read one way, so its joiners are chosen once, from all of its cells.
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
@@ -26,18 +27,18 @@ from scopa_logs.support.text import fold, quoted, trim
 _SURE_JOINER = re.compile("[&/+]")
 # As in `Lupi (Rossi/Bianchi)`.
 _TEAM_AND_ITS_PAIR = re.compile(r"[^&/+(]*\((?P<pair>[^&/+()]+[&/+][^&/+()]+)\)")
-_JOINING_WORD = re.compile(r"\s(?:e|ed|and|y|con|with|E|ED|AND|CON)\s|[\n\\]")
-_JOINER_APART = re.compile(rf"{_JOINING_WORD.pattern}|\s[-–—]|[-–—]\s")
+_JOINING_WORD = r"\s(?:e|ed|and|y|con|with|E|ED|AND|CON)\s|[\n\\]"
+_JOINER_APART = rf"{_JOINING_WORD}|\s[-–—]|[-–—]\s"
 # In order, since `Gian-Luca - Rosa` has two of them. All but the first may stand within one name.
-_ANY_JOINERS = (_JOINER_APART, *map(re.compile, (";", ",", "[–—]", "-")))
+_ANY_JOINERS = (_JOINER_APART, ";", ",", "[–—]", "-")
 # Such as `deep-search`. People get capital letters, or spaces around the dash.
 _NAME_OF_A_BOT = re.compile("[a-z0-9_.-]+")
 # Two names and their joiner. Anything longer is refused later, for its length.
 _LONGEST_SIDE = 3 * limits.NAME_LENGTH
 
 
-# What parts a pair's names in some column, besides the sure joiners.
-Joiners = tuple[re.Pattern[str], ...]
+# The patterns that part a pair's names in some column, besides the sure joiners.
+Joiners = tuple[str, ...]
 
 
 class Seated(NamedTuple):
@@ -74,7 +75,7 @@ def seat_sides(
         message = tr("the sides are not of one size")
         hint = tr("a side is one name, or two joined by & or /")
         raise Unreadable(Code.BAD_RECORD, message, hint, key)
-    players = [name for one_of_each in zip(*sides, strict=True) for name in one_of_each]
+    players = list(chain(*zip(*sides, strict=True)))
 
     if sizes == {2}:
         if holds is Holds.PAIR or any(len(_names(side, ())) == 2 for side in written):
@@ -89,7 +90,7 @@ def seat_sides(
 
 def names_of_side(written: object) -> frozenset[str]:
     """A side's words, which are the same however its names are joined or ordered."""
-    text = _JOINING_WORD.sub(" ", " ".join(_names(written, ()))[:_LONGEST_SIDE])
+    text = re.sub(_JOINING_WORD, " ", " ".join(_names(written, ()))[:_LONGEST_SIDE])
     return frozenset(re.findall(r"\w+", fold(text)) or [text])
 
 
@@ -107,7 +108,7 @@ def _names_in_text(text: str, joiners: Joiners) -> tuple[str, ...]:
     if len(sure) > 1:
         return tuple(map(trim, sure))
     for joiner in joiners:
-        names = [trim(name) for name in joiner.split(text) if name.strip()]
+        names = [trim(name) for name in re.split(joiner, text) if name.strip()]
         # `bot-2` is a name, whatever the heading.
         if len(names) > 1 and all(len(name) > 1 and name[0].isalpha() for name in names):
             return tuple(names)
