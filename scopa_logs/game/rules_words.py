@@ -39,6 +39,8 @@ def _phrase(pattern: str) -> re.Pattern[str]:
 _FIFTEEN = "(?:15|quindici|quince)"
 _POINTS = r" ?(?:punti|puntos|points|pts?\.?)"
 _TO_FIFTEEN = _phrase(rf"al? {_FIFTEEN}(?!{_POINTS})")
+_NUMBERS = {"undici": "11", "quindici": "15", "sedici": "16", "ventuno": "21", "trentuno": "31"}
+_NUMBER_IN_WORDS = re.compile(rf"\b(?:{'|'.join(_NUMBERS)})\b", re.IGNORECASE | re.ASCII)
 _TARGET = _phrase(
     rf"(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to|hasta) ([0-9]+)(?:{_POINTS})?"
     rf"|([0-9]+){_POINTS}"
@@ -93,12 +95,13 @@ _USUAL_TARGET = re.compile(
     rf"|(?:11|16|21|31){_POINTS}\b)",
     re.IGNORECASE,
 )
+_OF_GAMES = re.compile(r"\b(?:(?:semi)?final[eis]?|partit[ae])\b", re.IGNORECASE)
 _RULES_IN_TITLE = re.compile(rf"\b(?:{_PHRASE_IN_TITLE})\b(?:{_TARGET_AFTER_NAME})?", re.IGNORECASE)
 
 
 def read_words(text: str) -> Worded:
     """Raises RulesError for a phrase that clubs use in two senses."""
-    rest = trim(text)
+    rest = _in_digits(trim(text))
     if ambiguous := _TO_FIFTEEN.search(rest):
         raise RulesError(
             tr(
@@ -131,15 +134,20 @@ def phrases_in(title: str) -> list[str]:
     ['Scopa', "d'assi a 16", 'senza napola']
     """
     # The patterns need a space or a comma on both sides of a word.
-    spaced = re.sub(r'[:.!"«»“”()|/]+(?![0-9])| [-–—] ', " , ", trim(title))
+    spaced = re.sub(r'[:.!"«»“”()|/]+(?![0-9])| [-–—] ', " , ", _in_digits(trim(title)))
     phrases = [found[0] for found in _RULES_IN_TITLE.finditer(trim(spaced))]
-    if names_a_game(title) and not any(map(_TARGET.search, phrases)):
+    is_of_games = names_a_game(title) or _OF_GAMES.search(title)
+    if is_of_games and not any(map(_TARGET.search, phrases)):
         phrases += _USUAL_TARGET.findall(trim(spaced))
     return phrases
 
 
 def names_a_game(title: str) -> bool:
     return bool(re.search(rf"\b(?:{_GAME_IN_TITLE})\b", title, re.IGNORECASE))
+
+
+def _in_digits(text: str) -> str:
+    return _NUMBER_IN_WORDS.sub(lambda word: _NUMBERS[word[0].lower()], text)
 
 
 def _extras_in(phrase: str) -> list[str]:

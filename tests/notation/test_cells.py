@@ -152,6 +152,8 @@ def test_league_points_are_no_further_score():
         ("Torneo di scopa, partite a 16 punti", "classic,target=16"),
         ("Scopone - finale a 21", "scopone,target=21"),
         ("Scopone 2026 - 21 punti", "scopone,target=21"),
+        ("Scopone a ventuno", "scopone,target=21"),
+        ("Finale a 21", "classic,target=21"),
         ("Scopone, tavoli a 4", "scopone"),
         ("Gara di scopa d'assi", "classic,ace_takes_all=true"),
         ("Liga de escoba", "escoba"),
@@ -214,6 +216,7 @@ def test_a_flag_overrules_a_title(options, rules):
 def test_a_title_that_is_unclear_or_cannot_hold():
     row = "14/03/2026;Al;Bo;15;7"
     assert errors_of(verdict_on("Scopa a 15", HEADINGS, row)) == [(3, "bad-rules")]
+    assert errors_of(verdict_on("Torneo di scopa a quindici", HEADINGS, row)) == [(3, "bad-rules")]
     verdict = verdict_on("Amici dello Scopone", HEADINGS, row)
     assert (verdict.ok, "is for four" in verdict.remarks[0]) == (True, True)
 
@@ -292,6 +295,42 @@ def test_a_summary_with_a_slip_doubles_nothing_and_the_slip_is_an_error():
     rows = [HEADINGS.split(";"), *([DAY, "Al", "Bo", 11, points] for points in range(4))]
     verdict = validate(save_book("r.xlsx", A=rows, All=[*rows[:-1], [DAY, "Al", "Bo", 11, 8]]))
     assert (verdict.valid, [problem.cell for problem in verdict.problems]) == (4, ["All!A5"])
+
+
+def two_evenings_and_their_summary():
+    pairs, headings = (("Al", "Bo"), ("Bo", "Cy"), ("Cy", "Al"), ("Al", "Di")), HEADINGS.split(";")
+    first = [[DAY, *pair, 11, 1] for pair in pairs]
+    second = [[datetime.date(2026, 3, 21), *pair, 11, 2] for pair in pairs]
+    summary = [list(row) for row in (headings, *first, *second)]
+    return {"A": [headings, *first], "B": [headings, *second]}, summary
+
+
+def test_a_slip_in_a_summary_without_dates_is_an_error_there():
+    tabs, summary = two_evenings_and_their_summary()
+    summary[2][4] = 9
+    verdict = validate(save_book("r.xlsx", **tabs, All=[row[1:] for row in summary]))
+    assert (verdict.valid, [problem.cell for problem in verdict.problems]) == (8, ["All!A3"])
+    assert 'the tab "A"' in verdict.problems[0].message
+
+
+def test_an_evening_with_a_wrong_date_in_the_summary_is_not_doubled():
+    tabs, summary = two_evenings_and_their_summary()
+    for row in summary[5:]:
+        row[0] = datetime.date(2026, 3, 22)
+    verdict = validate(save_book("r.xlsx", **tabs, All=summary))
+    assert (verdict.valid, [line for line, _ in errors_of(verdict)]) == (8, [6, 7, 8, 9])
+
+
+def test_a_summary_that_is_ahead_adds_its_games_and_the_others_keep_their_dates():
+    tabs, summary = two_evenings_and_their_summary()
+    summary = [["Riepilogo al 31 marzo 2026"], *(row[1:] for row in summary), ["Di", "Bo", 11, 5]]
+    dates = [header_of(game).get("date") for game in read(save_book("r.xlsx", **tabs, All=summary))]
+    assert dates == ["2026-03-14"] * 4 + ["2026-03-21"] * 4 + [None]
+
+
+def test_tabs_that_are_named_for_two_days_are_two_evenings():
+    rows = [HEADINGS.split(";")[1:], ["Al", "Bo", 11, 7], ["Al", "Bo", 9, 11]]
+    assert validate(save_book("r.xlsx", **{"13 marzo": rows, "20 marzo": rows})).valid == 4
 
 
 def test_a_typed_game_that_starts_at_round_two_gets_a_warning():

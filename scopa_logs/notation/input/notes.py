@@ -55,6 +55,7 @@ class Topic(Enum):
     TWO_TABLES = auto()
     NO_DATE = auto()
     MONTH_FIRST = auto()
+    REPEATED_GAMES = auto()
 
 
 @dataclass

@@ -25,6 +25,7 @@ from scopa_logs.notation.rows.scores import sides_of
 from scopa_logs.notation.rows.scoresheet import read_scoresheet
 from scopa_logs.notation.rows.sides import Joiners, joiners_for
 from scopa_logs.notation.rows.skipping import rows_with_games
+from scopa_logs.notation.rows.summaries import counted_once
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -85,7 +86,7 @@ def _scored_games(tabs: Sequence[Sequence[Row]], reading: Reading) -> Iterable[S
     if reading.is_log:
         return games
     if len({rows[0].layout.tab for rows in tabs}) > 1:
-        games = repeats.without_repeated_tabs(list(map(list, by_tab)), reading.notes)
+        games = counted_once(list(map(list, by_tab)), reading.notes)
     if any("game" in row.values for row in chain(*tabs)):
         games = list(games)
         repeats.drop_ids_that_recur(games, reading.notes)

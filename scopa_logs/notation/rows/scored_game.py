@@ -13,6 +13,7 @@ from scopa_logs.notation.rows.game import RowsGame
 from scopa_logs.notation.rows.row import Reading, Row
 from scopa_logs.notation.rows.sides import Joiners, seat_sides
 from scopa_logs.support.messages import tr
+from scopa_logs.support.text import fold
 
 _NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,4})([.,]0*)?\D*")
 
@@ -42,9 +43,31 @@ def check_round_number(row: Row, due: int) -> None:
         )
 
 
+class Outcome(NamedTuple):
+    """Equal for two rows that say the same of a game, in any order of its sides."""
+
+    players: object
+    points: object = None
+    date: str | None = None
+    time: str | None = None
+
+
 class Scored(NamedTuple):
     record: Record
     first_row: Row
+
+    def outcome(self) -> Outcome:
+        header, *events = self.record.entries
+        if not isinstance(header, dict) or header["type"] != "game":
+            # A game that cannot be read equals no other.
+            return Outcome(object())
+        scores = []
+        for event in events:
+            points = event.get("totals") or event.get("points") if isinstance(event, dict) else None
+            if isinstance(points, dict):
+                scores.append(frozenset(zip(map(fold, points), points.values(), strict=True)))
+        players = frozenset(map(fold, header["players"]))
+        return Outcome(players, tuple(scores), header.get("date"), header.get("time"))
 
 
 class ScoredGame(RowsGame):

@@ -18,6 +18,7 @@ from scopa_logs.support.text import quoted
 # The date in such a title is that of the file, or the name of a street.
 _NOT_OF_THE_GAMES = re.compile(
     r"\b(export|esport|updat|aggiorn|print|stampat|generat|creat|download|scaricat|as of\b"
+    r"|(riepilogo|classifica|situazione|risultati) (fino )?al [0-9]"
     r"|(via|viale|piazza|corso|largo) [0-9])",
     re.IGNORECASE,
 )

@@ -1,0 +1,118 @@
+"""Tabs that repeat the games of others, as a season's summary does. Such a game counts once."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.input.notes import Skip, Topic
+from scopa_logs.notation.problems import Fault
+from scopa_logs.notation.record import Record
+from scopa_logs.notation.rows.row import FileNotes
+from scopa_logs.notation.rows.scored_game import Outcome, Scored
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
+
+# Where neither tab holds all of the other, fewer equal games than this are no sign of a copy.
+_FEWEST_IN_A_COPY = 3
+
+
+class _Tab:
+    def __init__(self, games: Sequence[Scored]) -> None:
+        self.games = games
+        self.name = games[0].first_row.layout.tab
+        self.outcomes = [game.outcome() for game in games]
+        self.has_dates = any(outcome.date for outcome in self.outcomes)
+        self.has_times = any(outcome.time for outcome in self.outcomes)
+        self.has_events = any("event" in game.first_row.values for game in games)
+        # Whether its name or its title gives it a day, though without the year.
+        self.is_an_evening = games[0].first_row.is_undated
+        self.counted = cache(self._count)
+        self._dates = {outcome.date for outcome in self.outcomes}
+
+    def _count(self, by_date: bool, by_time: bool) -> Counter[Outcome]:
+        return Counter(
+            Outcome(players, points, date if by_date else None, time if by_time else None)
+            for players, points, date, time in self.outcomes
+        )
+
+    def shared_with(self, other: "_Tab") -> list[Outcome]:
+        """A summary may leave out the dates or the times, and then those are not compared."""
+        if self.is_an_evening and other.is_an_evening:
+            return []
+        by_date, by_time = self.has_dates and other.has_dates, self.has_times and other.has_times
+        if by_date and self._dates.isdisjoint(other._dates):
+            return []
+        shared = list((self.counted(by_date, by_time) & other.counted(by_date, by_time)).elements())
+        if by_date or len(shared) == min(len(self.games), len(other.games)):
+            return shared
+        # Without dates, two players may well have the same scores on two evenings.
+        has_many_players = len({outcome.players for outcome in shared}) >= _FEWEST_IN_A_COPY
+        return shared if has_many_players and self._is_most(len(shared), other) else []
+
+    def copies(self, other: "_Tab") -> bool:
+        count = len(self.shared_with(other))
+        is_all = count == len(other.games) > 1
+        return is_all or (count >= _FEWEST_IN_A_COPY and self._is_most(count, other))
+
+    def disagrees_with(self, other: "_Tab") -> bool:
+        """Whether it has most of the other's results, on any dates, but not all of its games."""
+        alike = (self.counted(False, False) & other.counted(False, False)).total()
+        return self._is_most(alike, other) and len(self.shared_with(other)) < len(other.games)
+
+    def _is_most(self, count: int, other: "_Tab") -> bool:
+        return 2 * count > min(len(self.games), len(other.games))
+
+    def games_not_in(self, others: Iterable["_Tab"]) -> list[Scored]:
+        elsewhere = Counter(outcome for other in others for outcome in self.shared_with(other))
+        own = []
+        for game, outcome in zip(self.games, self.outcomes, strict=True):
+            forms = (
+                outcome._replace(date=date, time=time)
+                for date in (outcome.date, None)
+                for time in (outcome.time, None)
+            )
+            if found := next((form for form in forms if elsewhere[form] > 0), None):
+                elsewhere[found] -= 1
+            else:
+                own.append(game)
+        return own
+
+
+def counted_once(by_tab: Sequence[Sequence[Scored]], notes: FileNotes) -> list[Scored]:
+    """A repeated game is taken from the tab that says most of it."""
+    kept = {_Tab(games): games for games in by_tab if games}
+    total = sum(map(len, by_tab))
+    # The likeliest summary first: the tab that says least, then the larger, then the later.
+    tabs = list(reversed(kept))
+    tabs.sort(key=lambda tab: (tab.has_dates, tab.has_times, tab.has_events, -len(tab.games)))
+    originals = list(tabs)
+    for tab in tabs:
+        others = [other for other in originals if other is not tab]
+        own = tab.games_not_in(others)
+        # One game may be a final that ended as an earlier game did.
+        if not own and (len(tab.games) > 1 or total == 2):
+            notes.skip_tab(Skip.REPEATED_TAB, tab.name)
+        elif any(map(tab.copies, others)):
+            message = tr("the games of this tab that also stand in other tabs count once")
+            notes.remark(Topic.REPEATED_GAMES, tab.games[0].first_row, message)
+            if rival := next(filter(tab.disagrees_with, others), None):
+                own = [_refused(game, rival) for game in own]
+        else:
+            continue
+        kept[tab], originals = own, others
+    return [game for games in kept.values() for game in games]
+
+
+def _refused(game: Scored, rival: _Tab) -> Scored:
+    """It may be a mistyped copy of one of the rival's games."""
+    record = game.record
+    if record.has_faults:
+        return game
+    message = tr(
+        "this tab repeats most of the tab {name}, but no other tab has this game",
+        name=quoted(rival.name),
+    )
+    hint = tr("make the tabs agree, or hide the one that is a summary")
+    fault = Fault(Code.BAD_RECORD, message, hint, event_type="game")
+    return game._replace(record=Record(record.source, [fault], record.origins[:1]))
