@@ -8,7 +8,7 @@ Points({'scope': 2, 'coins': 1, 'settebello': 1})
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scopa_logs.game.awards import CATEGORIES, SCOPE, category_of
 from scopa_logs.game.cards import COINS, Cards
@@ -17,6 +17,11 @@ from scopa_logs.game.rules import Rules
 
 class Points(Counter[str]):
     """A side's points from a round, by the name of each award, and `scope`. The rest are 0."""
+
+    def __init__(self, points: Mapping[str, int] | None = None, /, **more: int) -> None:
+        # Every round of every record makes empty ones, for which a Counter is slow.
+        if points or more:
+            super().__init__(points, **more)
 
     def in_category(self, category: str) -> int:
         return sum(points for name, points in self.items() if category_of(name) == category)

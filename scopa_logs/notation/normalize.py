@@ -7,11 +7,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
 
-from scopa_logs.game.cards import move_of
+from scopa_logs.game.cards import Move, move_of
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
 from scopa_logs.notation.cards.spellings import (
@@ -29,7 +30,7 @@ from scopa_logs.notation.events import (
 )
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, type_of
-from scopa_logs.notation.record import Entry, OtherEvent, Play, Shown, entry_of, event_of
+from scopa_logs.notation.record import Entry, OtherEvent, Play, Shown, event_of
 from scopa_logs.notation.validation import validated
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import trim
@@ -53,10 +54,11 @@ def cards_written(events: Iterable[Written]) -> Iterator[object]:
         fields = written.fields if isinstance(written, RawEvent) else fields_of(written)
         if "card" in fields:
             yield fields["card"]
-        for key in ("table", "take"):
-            if fields.get(key) not in (None, []):
-                yield from _as_list(fields[key])[: limits.CARDS_IN_LIST]
-        if isinstance(hands := fields.get("hands"), dict):
+        if take := fields.get("take"):
+            yield from _as_list(take)[: limits.CARDS_IN_LIST]
+        if table := fields.get("table"):
+            yield from _as_list(table)[: limits.CARDS_IN_LIST]
+        if "hands" in fields and isinstance(hands := fields["hands"], dict):
             for hand in hands.values():
                 yield from _as_list(hand)[: limits.CARDS_IN_LIST]
 
@@ -66,27 +68,23 @@ def normalized(written: Written, deck: Deck) -> Entry:
 
     In another deck than the Italian, even a card that looks canonical may be a different one.
     """
-    if not isinstance(written, RawEvent):
-        if isinstance(written, Fault):
-            return written
-        written = RawEvent(str(type_of(written)), fields_of(written))
-    entry = _usual_play(written, deck) or _any_event(written, deck)
-    if type(entry) is Play:
-        entry.capture = written.capture
+    if isinstance(written, RawEvent):
         try:
-            if written.shown:
-                entry.shown = _shown(written.shown, deck)
-        except Unreadable as error:
-            return error.as_fault("play", fields_of(written))
-    return entry
+            play = _usual_play(written, deck)
+        except (Unreadable, KeyError, TypeError, ValidationError):
+            play = None
+        return play or _any_event(written, deck)
+    if isinstance(written, Fault):
+        return written
+    return normalized(RawEvent(str(type_of(written)), fields_of(written)), deck)
 
 
 def _usual_play(raw: RawEvent, deck: Deck) -> Play | None:
-    """Most plays need only their cards respelled. None for all else, and for any fault."""
+    """Most plays need only their cards respelled. It leaves a fault to `_any_event` to explain."""
     fields: Fields = raw.fields
     if raw.event_type != "play" or raw.unknown or "note" in fields:
         return None
-    player, take = fields.get("player"), fields.get("take")
+    card, player, take = fields["card"], fields.get("player"), fields.get("take")
     scopa, meta = fields.get("scopa"), fields.get("meta")
     if player is not None and not (type(player) is str and 0 < len(player) <= limits.NAME_LENGTH):
         return None
@@ -94,25 +92,32 @@ def _usual_play(raw: RawEvent, deck: Deck) -> Play | None:
         return None
     if scopa is not None and type(scopa) is not bool:
         return None
+    if meta is not None:
+        validate_meta(meta)
+    read_move = _remembered_move if type(card) is str else _move
+    card, taken, move = read_move(deck, card, *take) if take else read_move(deck, card)
+    shown = _shown(raw.shown, deck) if raw.shown else None
+    listed = None if take is None else taken
+    return Play(card, player, listed, scopa, None, meta, move, raw.capture, shown)
+
+
+def _move(deck: Deck, card: object, *take: object) -> tuple[str, tuple[str, ...], Move]:
+    """With the canonical names of its card and its capture."""
     read = card_reader(deck)
-    try:
-        card = read(fields["card"])
-        if meta is not None:
-            validate_meta(meta)
-        if not take:
-            return Play(
-                card, player, None if take is None else (), scopa, None, meta, move_of(card)
-            )
-        taken = (read(take[0]),) if len(take) == 1 else tuple(map(read, take))
-        return Play(card, player, taken, scopa, None, meta, move_of(card, *taken))
-    except (Unreadable, KeyError, ValidationError):
-        return None
+    name, taken = read(card), tuple(map(read, take))
+    return name, taken, move_of(name, *taken)
+
+
+_remembered_move = lru_cache(maxsize=1 << 14)(_move)
 
 
 def _any_event(raw: RawEvent, deck: Deck) -> Entry:
     fields = fields_of(raw)
     try:
-        return entry_of(_respelled(fields, deck))
+        event = _respelled(fields, deck)
+        if event["type"] != "play":
+            return event
+        return Play.of(event, raw.capture, _shown(raw.shown, deck) if raw.shown else None)
     except Unreadable as error:
         return error.as_fault(raw.event_type, fields)
 

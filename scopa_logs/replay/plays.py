@@ -58,8 +58,13 @@ class PlayReferee:
             hand = hands_left[seat]
             if hand & move.card:
                 hands_left[seat] = hand ^ move.card
+            elif hand:
+                raise self.problems.not_in_hand(position, move.card)
+            elif self.seen & move.card:
+                raise self.problems.played_again(position, move.card)
             else:
-                self._reveal(position, move.card)
+                # The record does not give this hand, and the mover may well have held the card.
+                self.seen |= move.card
             if play.take:
                 # A card that is not on the table, or is listed twice, leaves the count short.
                 if (move.take & table).bit_count() < len(play.take):
@@ -105,14 +110,6 @@ class PlayReferee:
         if seat != self.state.seat and not self.state.finished:
             raise self.problems.wrong_turn(position, seat)
         self.game.resolved_events[position] = {**event, "player": self.game.players[seat]}
-
-    def _reveal(self, position: int, card: Card) -> None:
-        """Accept a card that is in no recorded hand of the mover's, if they can have held it."""
-        if self.played.hands_left[self.state.seat]:
-            raise self.problems.not_in_hand(position, card)
-        if self.seen & card:
-            raise self.problems.played_again(position, card)
-        self.seen |= card
 
     def _with_capture(self, position: int, play: Play) -> Move:
         """The move of a play that lists no capture, where the record leaves that to us."""

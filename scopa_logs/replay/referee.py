@@ -25,7 +25,7 @@ from scopa_logs.notation import limits
 from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent, event_word
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import type_of
-from scopa_logs.notation.record import Record, event_of
+from scopa_logs.notation.record import Play, Record, event_of
 from scopa_logs.replay.claims import ClaimChecker
 from scopa_logs.replay.detail import cards_shown
 from scopa_logs.replay.game import Game, PlayedRound
@@ -151,14 +151,15 @@ class _Referee:
         return position
 
     def _score_at(self, position: int) -> ScoreEvent | None:
-        event = self.record.event_at(position)
-        return event if event and event["type"] == "score" else None
+        entry = self.entries[position] if position < len(self.entries) else None
+        return entry if isinstance(entry, dict) and entry["type"] == "score" else None
 
     def _replay_plays(self, played: PlayedRound, opening: RoundEvent) -> int:
         """Lay the table, replay the deals and plays, and count the round if they finish it."""
         position = played.start + 1
-        following = self.record.event_at(position)
-        has_plays = following is not None and following["type"] in ("deal", "play")
+        following = self.entries[position] if position < len(self.entries) else None
+        is_deal = isinstance(following, dict) and following["type"] == "deal"
+        has_plays = is_deal or isinstance(following, Play)
         if not has_plays and "table" not in opening and self.rules.table_size > 0:
             # A round line alone: no card is known yet.
             return position

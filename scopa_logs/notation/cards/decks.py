@@ -1,6 +1,7 @@
 """The decks, which differ in their suit letters and in the values of their court cards."""
 
 from collections.abc import Mapping, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from scopa_logs.notation.cards.halves import Spelling
@@ -44,14 +45,15 @@ TRAITS = {
 }
 
 
-def deck_for(named_deck: Deck, spellings: Set[Spelling]) -> Deck:
+def deck_for(named_deck: Deck, spellings: frozenset[Spelling]) -> Deck:
     """The deck by which a game's cards are read: the one named, or else the one that they imply."""
     if named_deck == "italian":
         return _italian_or_sicilian(spellings)
     return named_deck or deck_of(spellings)
 
 
-def deck_of(spellings: Set[Spelling]) -> str | None:
+@lru_cache(maxsize=64)
+def deck_of(spellings: frozenset[Spelling]) -> str | None:
     """The deck that a game's cards imply, or None if the game is too short to tell."""
     suits = {spelling.suit for spelling in spellings}
     ranks = {spelling.rank for spelling in spellings}
@@ -79,9 +81,10 @@ def may_be_tunisian(deck: Deck, spellings: Set[Spelling]) -> bool:
     """Whether a game has jacks or queens, so that a Tunisian deck would swap its 8s and 9s."""
     if deck not in (None, "italian", "french"):
         return False
+    # That deck would refuse these.
+    if any(one.suit in ("b", "o", "e") for one in spellings):
+        return False
     eights_and_nines = {
         one.rank for one in spellings if RANK_NAMES.get(str(one.rank), one.rank) in (8, 9)
     }
-    # That deck would refuse these.
-    has_other_letters = any(one.suit in ("b", "o", "e") for one in spellings)
-    return bool(eights_and_nines) and eights_and_nines <= JACKS | QUEENS and not has_other_letters
+    return bool(eights_and_nines) and eights_and_nines <= JACKS | QUEENS

@@ -19,7 +19,7 @@ def card_sets(groups: Iterable[CardsGiven], deck: Deck = "italian") -> list[Card
     """
     lists = [list(split_cards(group) if isinstance(group, str) else group) for group in groups]
     written = [card for group in lists for card in group]
-    chosen = deck_for(deck, set(filter(None, map(spelling_of, written))))
+    chosen = deck_for(deck, frozenset(filter(None, map(spelling_of, written))))
     try:
         named = [[read_card(card, chosen) for card in group] for group in lists]
     except Unreadable as error:

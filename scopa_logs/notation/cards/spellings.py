@@ -87,15 +87,19 @@ def _remembering(read: Callable[[object], Answer]) -> Callable[[object], Answer]
     return remembered
 
 
-def spellings_of(written_cards: Iterable[object]) -> set[Spelling]:
+def spellings_of(written_cards: Iterable[object]) -> frozenset[Spelling]:
     """How a game spells its cards. It looks no further once it has seen a whole deck."""
-    spellings = set()
+    spellings, texts = set(), set()
     for written in written_cards:
+        if type(written) is str:
+            if written in texts:
+                continue
+            texts.add(written)
         if spelling := _remembered_spelling(written):
             spellings.add(spelling)
             if len(spellings) == len(CARD):
                 break
-    return spellings
+    return frozenset(spellings)
 
 
 _remembered_spelling = _remembering(spelling_of)

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules_spec import RulesError, stated_settings
@@ -17,7 +17,7 @@ from scopa_logs.notation.input.notes import Notes, Topic
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.layout import FIELDS_OF, Kind
-from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.notation.rows.row import FileNotes, Row, first_rows
 from scopa_logs.notation.rules_text import (
     Settings,
     is_misspelt_rules,
@@ -54,7 +54,7 @@ _NAMES_BY_CLAIM = {
 def accounted(rows: Iterable[Row], options: ReadOptions, notes: FileNotes) -> Iterator[Row]:
     """The rows, with the rules that their other cells state."""
     rest = iter(rows)
-    first = list(islice(rest, _ROWS_SAMPLED))
+    first = first_rows(rest, _ROWS_SAMPLED)
     seeks_rules = not options.names("rules")
     of_rules = _headings_of_rules(first) if seeks_rules else set()
     for row in chain(first, rest):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from scopa_logs.game.cards import DECK, NAMES, Cards, names
@@ -113,7 +113,7 @@ class PlayedGame(RowsGame):
         return list(seated.values())
 
     def record(self) -> Record:
-        plays = [play for written in self.rounds for play in written.plays]
+        plays = list(chain.from_iterable(written.plays for written in self.rounds))
         self._take_players(plays)
         if not self.is_refused:
             self.builder.first_round = self.rounds[0].label if self.rounds else None
@@ -129,7 +129,7 @@ class PlayedGame(RowsGame):
         assert header["type"] == "game"
 
         entries = list(record.entries)
-        if _lists_card_among_its_take(record.plays()):
+        if _lists_card_among_its_take(record.entries):
             entries = list(map(_without_own_card, entries))
             message = tr("each capture lists the card that was played, which was left out of it")
             self.reading.notes.remark(Topic.OWN_CARD, self.first_row, message)
@@ -223,11 +223,16 @@ def _self_play(player: object) -> Unreadable:
     return Unreadable(Code.BAD_RECORD, message, hint, key="player")
 
 
-def _lists_card_among_its_take(plays: Sequence[Play]) -> bool:
+def _lists_card_among_its_take(entries: Sequence[Entry]) -> bool:
     """Whether every capture lists the card that made it, as some programs do."""
-    captures = [play.move for play in plays if play.take]
+    captures = 0
+    for entry in entries:
+        if isinstance(entry, Play) and entry.take:
+            if entry.card not in entry.take:
+                return False
+            captures += 1
     # One such capture may be a slip, which the referee explains.
-    return len(captures) > 1 and all(move.card & move.take for move in captures)
+    return captures > 1
 
 
 def _without_own_card(entry: Entry) -> Entry:

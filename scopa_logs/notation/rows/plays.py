@@ -12,19 +12,28 @@ from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.problems import Unreadable, game_too_long
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.rows.play_record import RESULT_FIELDS, PlayedGame, WrittenRound
-from scopa_logs.notation.rows.row import PLAY_FIELDS, Reading, Row, RowPlay, listed, row_play
+from scopa_logs.notation.rows.row import (
+    PLAY_FIELDS,
+    Reading,
+    Row,
+    RowPlay,
+    first_rows,
+    listed,
+    row_play,
+)
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
 # A round that lacks up to this many plays is still told from the next, by that one's fresh table.
 _MOST_PLAYS_MISSING = 5
+_CLASSIC = Rules()
 
 
 def read_plays(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
     game: _GameReader | None = None
     ids_seen: set[object] = set()
     rest = iter(rows)
-    first = list(islice(rest, 2 * len(NAMES)))
+    first = first_rows(rest, 2 * len(NAMES))
     plays_whole_deck = _plays_whole_deck(first)
     for row in chain(first, rest):
         if row.is_struck:
@@ -91,7 +100,7 @@ class _GameReader:
         self._game = PlayedGame(first_row, reading)
         self._rounds = self._game.rounds
         self.id = self._game.header.fields.get("id")
-        self._rules = Rules()
+        self._rules = _CLASSIC
         self._plays_whole_deck = plays_whole_deck
         self._round_length = self._rules.plays_per_round
         self._event_count = 0

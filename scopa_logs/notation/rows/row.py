@@ -18,6 +18,8 @@ from scopa_logs.notation.rules_text import Settings
 DASHES = ("-", "–", "—", "/")
 # The fields of a play, in the order in which `row_play` takes them.
 PLAY_FIELDS = ("player", "card", "take", "move", "scopa", "note", "table", "table after", "hand")
+# Looking up a member of an enum is slow, for something that every play needs.
+_LISTED = Capture.LISTED
 
 
 class RowPlay(RawEvent):
@@ -42,7 +44,7 @@ def row_play(
 ) -> RowPlay:
     """A play from its fields as they were written. What is not given is None."""
     fields = {"card": card} if player is None or player == "" else {"player": player, "card": card}
-    play = RowPlay("play", fields, Capture.LISTED, None, None, origin)
+    play = RowPlay("play", fields, _LISTED, None, None, origin)
     if take is not None:
         fields["take"] = take if type(take) is list else listed(take)
     if scopa is not None:

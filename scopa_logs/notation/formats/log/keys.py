@@ -102,7 +102,9 @@ class Keys:
             column = [each.get(key) for each in objects]
             if access.rest:
                 column = [value_at(value, access.rest) for value in column]
-            first = next((value for value in column if value is not None), None)
+            first = column[0]
+            if first is None:
+                first = next((value for value in column if value is not None), None)
             if first is None or not _fits(access, first):
                 continue
             if earlier := columns.get(access.field):

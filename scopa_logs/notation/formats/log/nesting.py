@@ -19,6 +19,7 @@ from scopa_logs.notation.formats.log.paths import joined
 _MOST_IN_A_DEAL = 16
 _FEWEST_IN_A_ROUND = 30
 _FEWEST_IN_SEVERAL_ROUNDS = 60
+_CONTAINERS = frozenset({dict, list})
 
 
 class RowList(NamedTuple):
@@ -65,10 +66,10 @@ def _search(
 ) -> None:
     if isinstance(node, dict):
         for key, child in node.items():
-            if isinstance(child, dict | list):
+            if type(child) in _CONTAINERS:
                 _search(child, joined(path, key), (*around, node), is_row, found)
         return
-    if not isinstance(node, list) or not any(isinstance(item, dict | list) for item in node):
+    if not isinstance(node, list) or _CONTAINERS.isdisjoint(map(type, node)):
         return
     if any(map(is_row, node)):
         found.lists.append(RowList(node, path, around))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, repeat
+from typing import cast
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.formats.log.enclosing import Enclosing
@@ -96,9 +97,9 @@ class LogRows:
 
     def _whole_list(self, rows: RowList, value: Value, enclosing: dict[str, object]) -> Row | None:
         """One row for a list that holds only plays, and says the same of each one's game."""
-        objects = [item for item in rows.items if isinstance(item, dict)]
-        if self._layout.kind is not Kind.PLAYS or len(objects) < len(rows.items):
+        if self._layout.kind is not Kind.PLAYS or set(map(type, rows.items)) != {dict}:
             return None
+        objects = cast("list[JsonObject]", rows.items)
         fields = self.keys.fields_of(objects)
         columns, values = fields.columns, dict(enclosing)
         cards = columns.get("card") or columns["move"]
