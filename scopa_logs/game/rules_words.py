@@ -16,6 +16,8 @@ from scopa_logs.support.text import quoted, trim, unaccented
 
 YES = ("yes", "si", "vero", "verdadero")
 NO = ("no", "falso")
+# What clubs play to, without always saying so.
+USUAL_TARGETS = (11, 16, 21, 31)
 
 
 class RulesError(ScopaError):
@@ -36,7 +38,7 @@ def _phrase(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\s,;(])(?<!= )(?:{pattern})(?![^\s,;)])(?! =)", re.IGNORECASE)
 
 
-_FIFTEEN = "(?:15|quindici|quince)"
+_FIFTEEN = "(?:15|quince)"
 _POINTS = r" ?(?:punti|puntos|points|pts?\.?)"
 _TO_FIFTEEN = _phrase(rf"al? {_FIFTEEN}(?!{_POINTS})")
 _NUMBERS = {"undici": "11", "quindici": "15", "sedici": "16", "ventuno": "21", "trentuno": "31"}
@@ -89,10 +91,11 @@ _TARGET_AFTER_NAME = (
     rf"[ ,(]+(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to) [0-9]+(?:{_POINTS})?"
     r"(?![-/.:]?[0-9])(?= *$| *[^\w\s]| (?:con|senza|with|without|e|del|di|on|of)\b)"
 )
+_ANY_USUAL = "|".join(map(str, USUAL_TARGETS))
 # Further from the name, as in `Scopone - finale a 21`, it must also be a target that clubs use.
 _USUAL_TARGET = re.compile(
-    rf"\b(?:(?:a|ai|agli|to) (?:11|16|21|31)(?= *$| *,| (?:con|senza|with|without)\b)"
-    rf"|(?:11|16|21|31){_POINTS}\b)",
+    rf"\b(?:(?:a|ai|agli|to) (?:{_ANY_USUAL})(?= *$| *,| (?:con|senza|with|without)\b)"
+    rf"|(?:{_ANY_USUAL}){_POINTS}\b)",
     re.IGNORECASE,
 )
 _OF_GAMES = re.compile(r"\b(?:(?:semi)?final[eis]?|partit[ae])\b", re.IGNORECASE)

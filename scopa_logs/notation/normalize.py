@@ -12,7 +12,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from scopa_logs.game.cards import Move, move_of
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
 from scopa_logs.notation.cards.spellings import (
@@ -20,6 +19,8 @@ from scopa_logs.notation.cards.spellings import (
     as_card_list,
     card_reader,
     card_set_reader,
+    cards_listed,
+    read_move_of,
     spellings_of,
 )
 from scopa_logs.notation.events import (
@@ -44,6 +45,7 @@ _NO = ("false", "no", "n", "0", "falso", "-")
 _WHOLE_NUMBER = re.compile(r"\s*\+?(?P<digits>[0-9]{1,9})([.,]0{1,2})?\s*")
 _WITH_EXPONENT = re.compile(r"\s*[0-9]([.,][0-9]{1,15})?E\+0[0-8]\s*")
 _FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
+_remembered_move = lru_cache(maxsize=1 << 14)(read_move_of)
 
 
 def cards_written(events: Iterable[Written]) -> Iterator[object]:
@@ -55,12 +57,12 @@ def cards_written(events: Iterable[Written]) -> Iterator[object]:
         if "card" in fields:
             yield fields["card"]
         if take := fields.get("take"):
-            yield from _as_list(take)[: limits.CARDS_IN_LIST]
+            yield from cards_listed(take)[: limits.CARDS_IN_LIST]
         if table := fields.get("table"):
-            yield from _as_list(table)[: limits.CARDS_IN_LIST]
+            yield from cards_listed(table)[: limits.CARDS_IN_LIST]
         if "hands" in fields and isinstance(hands := fields["hands"], dict):
             for hand in hands.values():
-                yield from _as_list(hand)[: limits.CARDS_IN_LIST]
+                yield from cards_listed(hand)[: limits.CARDS_IN_LIST]
 
 
 def normalized(written: Written, deck: Deck) -> Entry:
@@ -94,21 +96,12 @@ def _usual_play(raw: RawEvent, deck: Deck) -> Play | None:
         return None
     if meta is not None:
         validate_meta(meta)
-    read_move = _remembered_move if type(card) is str else _move
-    card, taken, move = read_move(deck, card, *take) if take else read_move(deck, card)
+    # Not where cards are numbers, since to a cache `true` is the same as 1.
+    read = _remembered_move if type(card) is str and type(deck) is str else read_move_of
+    card, taken, move = read(deck, card, *take) if take else read(deck, card)
     shown = _shown(raw.shown, deck) if raw.shown else None
     listed = None if take is None else taken
     return Play(card, player, listed, scopa, None, meta, move, raw.capture, shown)
-
-
-def _move(deck: Deck, card: object, *take: object) -> tuple[str, tuple[str, ...], Move]:
-    """With the canonical names of its card and its capture."""
-    read = card_reader(deck)
-    name, taken = read(card), tuple(map(read, take))
-    return name, taken, move_of(name, *taken)
-
-
-_remembered_move = lru_cache(maxsize=1 << 14)(_move)
 
 
 def _any_event(raw: RawEvent, deck: Deck) -> Entry:
@@ -138,14 +131,9 @@ def _shown(written: Mapping[str, object], deck: Deck) -> Shown:
             sets[key] = read(listed)
         except Unreadable as error:
             # A log may hide a hand, or show only the backs of its cards.
-            if key != "hand" or spellings_of(_as_list(listed)):
+            if key != "hand" or spellings_of(cards_listed(listed)):
                 raise Unreadable(error.code, error.message, error.hint, key) from None
     return Shown(sets.get("table"), sets.get("table after"), sets.get("hand"))
-
-
-def _as_list(written: object) -> list[object]:
-    listed = as_card_list(written)
-    return listed if isinstance(listed, list) else [listed]
 
 
 def fields_of(written: Play | OtherEvent | RawEvent) -> Fields:

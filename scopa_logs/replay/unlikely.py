@@ -13,12 +13,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scopa_logs.game.rules import Rules, preset_rules
+from scopa_logs.game.rules_words import USUAL_TARGETS
 from scopa_logs.game.scoring import Points, least_points, most_points_without_scope
 from scopa_logs.support.messages import tr, tr_plural
 from scopa_logs.support.text import format_score
 
-# What clubs play to, without always saying so.
-_USUAL_TARGETS = (11, 16, 21, 31)
 # In a game to a target that is only supposed, the runner-up has at least this share of it.
 _RUNNER_UP_SHARE = 0.2
 # Players who take every scopa, and never guard against one, pass these in about one round of
@@ -126,8 +125,8 @@ def _possible_targets(rules: Rules, runner_up: int) -> list[int]:
     """A target that is not its preset's was stated. Any other may be just a default."""
     if rules.target != preset_rules(rules.preset, rules.players).target:
         return [rules.target]
-    longer = [target for target in _USUAL_TARGETS if runner_up >= int(target * _RUNNER_UP_SHARE)]
-    return [rules.target, min(_USUAL_TARGETS), *longer]
+    longer = [target for target in USUAL_TARGETS if runner_up >= int(target * _RUNNER_UP_SHARE)]
+    return [rules.target, min(USUAL_TARGETS), *longer]
 
 
 def _highest_total(rules: Rules, target: int, runner_up: int) -> int:

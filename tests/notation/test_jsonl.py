@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from scopa_logs import validate
+from scopa_logs.notation.cards.numbers import read_numbering
 from scopa_logs.notation.events import EVENT, KEYS
 from scopa_logs.notation.formats.jsonl import read_line
 from scopa_logs.notation.formats.usual_lines import read_usual_lines
@@ -141,3 +142,9 @@ def test_a_canonical_play_of_a_row_is_read_as_pydantic_reads_it(event):
         assert (entry.card, entry.take) == (expected["card"], Play.of(expected).take)
     elif not isinstance(entry, Fault):
         assert by_pydantic(entry.event) == entry.event
+
+
+def test_true_is_not_the_card_numbered_one():
+    deck = read_numbering("DCBS,from=1")
+    assert normalized(RawEvent("play", {"card": "11", "take": [1]}), deck).take == ("1D",)
+    assert isinstance(normalized(RawEvent("play", {"card": "11", "take": [True]}), deck), Fault)

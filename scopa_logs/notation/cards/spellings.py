@@ -13,7 +13,7 @@ from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import TypeVar
 
-from scopa_logs.game.cards import CARD, Card, Cards, cards
+from scopa_logs.game.cards import CARD, Card, Cards, Move, cards, move_of
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.cards.decks import TRAITS, Deck, deck_for, may_be_tunisian
 from scopa_logs.notation.cards.halves import Spelling, spelling_of
@@ -25,8 +25,9 @@ from scopa_logs.support.text import quoted
 
 # Readers get all that concerns cards from here.
 __all__ = [
-    "Deck", "Spelling", "as_card_list", "card_reader", "card_set_reader", "deck_for",
-    "may_be_tunisian", "read_card", "spelling_of", "spellings_of", "split_cards",
+    "Deck", "Spelling", "as_card_list", "card_reader", "card_set_reader", "cards_listed",
+    "deck_for", "may_be_tunisian", "read_card", "read_move_of", "spelling_of", "spellings_of",
+    "split_cards",
 ]  # fmt: skip
 
 Answer = TypeVar("Answer")
@@ -49,6 +50,13 @@ def card_reader(deck: Deck) -> Callable[[object], str]:
     return _remembering(partial(_read_card, deck=deck))
 
 
+def read_move_of(deck: Deck, card: object, *take: object) -> tuple[str, tuple[str, ...], Move]:
+    """The canonical names of a card and of what it takes, and the move that they make."""
+    read = card_reader(deck)
+    name, taken = read(card), tuple(map(read, take))
+    return name, taken, move_of(name, *taken)
+
+
 @lru_cache(maxsize=16)
 def card_set_reader(deck: Deck) -> Callable[[object], Cards]:
     """For a table or a hand, which a log may show beside every play."""
@@ -61,8 +69,7 @@ def card_set_reader(deck: Deck) -> Callable[[object], Cards]:
                 return reduce(or_, map(known.__getitem__, written), 0)
             except (KeyError, TypeError):
                 pass
-        listed = as_card_list(written)
-        listed = listed if isinstance(listed, list) else [listed]
+        listed = cards_listed(written)
         if len(known) < _SPELLINGS_REMEMBERED:
             known.update({card: CARD[read(card)] for card in listed if type(card) is str})
         return cards(map(read, listed))
@@ -115,6 +122,12 @@ def as_card_list(written: object) -> object:
     if spelling_of(written) or bare_number(written) is not None:
         return [written]
     return written
+
+
+def cards_listed(written: object) -> list[object]:
+    """Always a list. What is none is its only item, and fails when that is read."""
+    listed = as_card_list(written)
+    return listed if isinstance(listed, list) else [listed]
 
 
 def _read_card(written: object, deck: Deck) -> str:

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from scopa_logs.game.cards import NAMES, Move, move_of
+from scopa_logs.game.cards import NAMES, Move
 from scopa_logs.notation import limits
+from scopa_logs.notation.cards.spellings import read_move_of
 from scopa_logs.notation.events import MOST_POINTS
 from scopa_logs.notation.record import Entry, Play
 
@@ -127,8 +128,8 @@ class _MovesOfCard(dict[_Take, tuple[str, _Take, Move]]):
     def __missing__(self, written: _Take) -> tuple[str, _Take, Move]:
         if len(self) == _MOVES_KEPT_FOR_A_CARD:
             self.clear()
-        take = written and tuple(_IN_CAPITALS[card] for card in written)
-        self[written] = (self._name, take, move_of(self._name, *take or ()))
+        name, taken, move = read_move_of("italian", self._name, *written or ())
+        self[written] = (name, None if written is None else taken, move)
         return self[written]
 
 

@@ -106,21 +106,23 @@ def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
 def _read_rules(row: Row, of_rules: Set[str], options: ReadOptions, notes: FileNotes) -> str | None:
     """Give a row the rules of one of its other cells, and return its heading. Or of its event."""
     wider = row.title_rules or {}
-    text = event = str(row.values.get("event", ""))
-    try:
-        for heading, text in _other_texts(row):
-            if is_misspelt_rules(heading):
-                raise _misspelt(heading)
+    for heading, text in _other_texts(row):
+        if is_misspelt_rules(heading):
+            raise _misspelt(heading)
+        try:
             if heading in of_rules or names_rules(text):
                 set_rules(row, within(wider, stated_settings(text), text), options, notes)
                 row.title_rules = None
                 return heading
-        text = event
+        except RulesError as error:
+            raise unclear_rules(error, text) from None
+    event = str(row.values.get("event", ""))
+    try:
         if event and (stated := rules_in_title(event)):
             row.title_rules = within(wider, stated, event)
             set_rules(row, row.title_rules, options, notes)
     except RulesError as error:
-        raise unclear_rules(error, text) from None
+        raise unclear_rules(error, event) from None
     return None
 
 

@@ -14,11 +14,11 @@ from scopa_logs.notation.formats.workbook.scan import (
     Attributes,
     Correction,
     EmptyRows,
-    Layout,
     Package,
     Scanned,
     SizeGuard,
     Strike,
+    TabLayout,
     XmlScanner,
 )
 from scopa_logs.notation.problems import NotARecord
@@ -166,10 +166,10 @@ class _Cell:
 
 class _ContentScanner(XmlScanner):
     def __init__(self, styles: _Styles) -> None:
-        self.layouts: list[Layout] = []
+        self.layouts: list[TabLayout] = []
         self._styles = styles
         self._guard = SizeGuard()
-        self._layout = Layout()
+        self._layout = TabLayout()
         self._is_in_table = False
         self._top = self._bottom = self._column = 0
         self._cell: _Cell | None = None
@@ -203,7 +203,7 @@ class _ContentScanner(XmlScanner):
             # calamine would add its rows to the outer table.
             raise ValueError("table:table")
         self._is_in_table = True
-        self._layout, self._struck_columns = Layout(), bytearray()
+        self._layout, self._struck_columns = TabLayout(), bytearray()
         self._top = self._bottom = 0
         # A table without a name is the cache of a link, and no tab.
         if "table:name" in attributes:

@@ -56,7 +56,7 @@ class Strike(NamedTuple):
 
 
 @dataclass
-class Layout:
+class TabLayout:
     # The rectangle from A1 that holds every filled cell.
     height: int = 0
     width: int = 0
@@ -67,7 +67,7 @@ class Layout:
 
 class Scanned(NamedTuple):
     # One for each tab, in order.
-    layouts: list[Layout]
+    layouts: list[TabLayout]
     # The members of the zip file that calamine is to open.
     parts: Mapping[str, bytes | str]
 
@@ -166,7 +166,7 @@ class SizeGuard:
         self._cells = 0
         self._characters = 0
 
-    def extend(self, layout: Layout, bottom: int, right: int) -> None:
+    def extend(self, layout: TabLayout, bottom: int, right: int) -> None:
         """Grow the tab's rectangle to reach these edges."""
         if bottom <= layout.height and right <= layout.width:
             return

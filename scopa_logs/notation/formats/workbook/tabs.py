@@ -10,7 +10,7 @@ from xml.parsers.expat import ExpatError
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.formats.workbook.ods import is_ods, scan_ods
-from scopa_logs.notation.formats.workbook.scan import Area, Layout, Package
+from scopa_logs.notation.formats.workbook.scan import Area, Package, TabLayout
 from scopa_logs.notation.formats.workbook.xlsx import scan_xlsx
 from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.input.stream import byte_chunks, within_whole_file_limit
@@ -101,7 +101,7 @@ def read_tabs(file: InputFile) -> list[Tab]:
     return tabs
 
 
-def _scanned_copy(data: bytes) -> tuple[list[Layout], io.BytesIO]:
+def _scanned_copy(data: bytes) -> tuple[list[TabLayout], io.BytesIO]:
     """The tabs' layouts, and the zip file for calamine.
 
     Also refuses what is no workbook, and what would swell on opening.
@@ -135,7 +135,7 @@ def _calamine_faults() -> Iterator[None]:
         raise Unreadable(Code.BAD_RECORD, message) from None
 
 
-def _filled_tab(name: str, grid: _Grid, layout: Layout) -> Tab:
+def _filled_tab(name: str, grid: _Grid, layout: TabLayout) -> Tab:
     # A correction may lie outside calamine's rectangle.
     grid += ([] for _ in range(layout.height - len(grid)))
     for row in grid:
@@ -153,7 +153,7 @@ def _filled_tab(name: str, grid: _Grid, layout: Layout) -> Tab:
     return Tab(name, False, grid, tuple(layout.merged), struck if layout.strikes else frozenset())
 
 
-def _merged_within(layout: Layout, tab_name: str) -> Iterator[Area]:
+def _merged_within(layout: TabLayout, tab_name: str) -> Iterator[Area]:
     """The merged ranges, as far as the tab's rectangle reaches."""
     height, width = layout.height, layout.width
     covered = bytearray(height * width)

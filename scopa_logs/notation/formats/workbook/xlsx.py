@@ -14,11 +14,11 @@ from scopa_logs.notation.formats.workbook.scan import (
     Attributes,
     Correction,
     EmptyRows,
-    Layout,
     Package,
     Scanned,
     SizeGuard,
     Strike,
+    TabLayout,
     XmlScanner,
     no_workbook,
 )
@@ -339,7 +339,7 @@ class _SheetScanner(XmlScanner):
         struck_styles: Set[int],
         awaits_calculation: bool,
     ) -> None:
-        self.layout = Layout()
+        self.layout = TabLayout()
         self._guard = guard
         self._strings = strings
         self._struck_styles = struck_styles
