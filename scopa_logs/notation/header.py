@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation.cards.spellings import Deck
-from scopa_logs.notation.dates import has_date_and_time, read_date, read_time
+from scopa_logs.notation.dates import has_date_and_time, read_time
 from scopa_logs.notation.events import FORMAT, GameEvent, event_word
 from scopa_logs.notation.input.encoding import check_spelling
 from scopa_logs.notation.input.fields import SET_IN_ANY_FORMAT
@@ -64,19 +64,16 @@ def _apply_constants(fields: dict[str, object], options: ReadOptions) -> None:
 
 
 def _respell_date_and_time(fields: dict[str, object], facts: FileFacts) -> None:
-    def order() -> str | None:
-        return facts.options.date_order or facts.date_order()
-
     time = str(fields.get("time", ""))
     if time and has_date_and_time(time):
         # A program's timestamp.
-        when = read_date(time, order)
+        when = facts.read_date(time)
         fields["time"] = when.time
         fields.setdefault("date", when.date)
     elif "time" in fields:
         fields["time"] = read_time(time)
     if "date" in fields:
-        when = read_date(str(fields["date"]), order)
+        when = facts.read_date(str(fields["date"]))
         fields["date"] = when.date
         if when.time:
             fields.setdefault("time", when.time)

@@ -220,7 +220,7 @@ def as_name(written: object) -> object:
 
 def as_whole_number(written: object) -> object:
     """As an int, if it is text or a float that means one. Otherwise as it is."""
-    if not isinstance(written, str | float):
+    if not isinstance(written, (str, float)):
         return written
     text = str(written)
     if text.isascii() and text.isdigit() and len(text) <= 9:

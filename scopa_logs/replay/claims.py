@@ -174,7 +174,7 @@ class ClaimChecker:
         if name := result.get("winner"):
             seat = self._seating.seat(name, position, "winner")
             respelled = {**respelled, "winner": self._game.players[seat]}
-        if "totals" in result:
+        if not self._seating.is_exact(result.get("totals", {})):
             totals = self._seating.respelled(result["totals"], position, "totals")
             respelled = {**respelled, "totals": totals}
         if respelled != result:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from scopa_logs.game.rules import Rules, preset_rules
 from scopa_logs.game.rules_words import USUAL_TARGETS
 from scopa_logs.game.scoring import Points, least_points, most_points_without_scope
+from scopa_logs.support.language import Language, current_language
 from scopa_logs.support.messages import tr, tr_plural
 from scopa_logs.support.text import format_score
 
@@ -53,6 +54,14 @@ def doubt_of_round(
 
 def doubt_of_result(rules: Rules, totals: Sequence[int], drawn: bool) -> Doubt | None:
     """What is implausible in the totals of a game that was played to its end."""
+    return _doubt_of_result(current_language(), rules, tuple(totals), drawn)
+
+
+# A sheet has the same few results over and over.
+@lru_cache(maxsize=1024)
+def _doubt_of_result(
+    language: Language, rules: Rules, totals: tuple[int, ...], drawn: bool
+) -> Doubt | None:
     if rules.rounds:
         return _doubt_of_sum(rules, totals, rules.rounds, key="totals")
     score = format_score(totals)

@@ -3,6 +3,9 @@
 import pytest
 
 from scopa_logs import replay_events, validate
+from scopa_logs.game.rules import Rules
+from scopa_logs.replay.unlikely import doubt_of_result
+from scopa_logs.support.language import speaking
 from tests.games import NAMES, RULE_SETS, SAMPLES, result_only, simulated
 from tests.scoresheets import score, sheet
 
@@ -91,3 +94,9 @@ def test_games_that_were_played_are_likely(rules, players):
 
 def test_no_sample_is_unlikely():
     assert "unlikely-score" not in {problem.code for problem in validate(SAMPLES).problems}
+
+
+def test_a_result_that_was_doubted_in_english_is_doubted_anew_in_italian():
+    assert "unlikely" in doubt_of_result(Rules(), [11, 11], drawn=True).message
+    with speaking("it"):
+        assert "improbabile" in doubt_of_result(Rules(), [11, 11], drawn=True).message

@@ -6,7 +6,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -28,7 +28,7 @@ SET_IN_ANY_FORMAT = ("date", "time", "event", "site", "rules", "deck")
 _LONGEST_HEADING = 200
 
 
-class Holds(Enum):
+class Holds(StrEnum):
     """What a heading over names says of each cell."""
 
     PLAYER = auto()

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
+from scopa_logs.notation.dates import When, read_date
 from scopa_logs.notation.input.encoding import decoded, detect_encoding
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source
@@ -44,6 +45,13 @@ class FileFacts:
     def default_rules(self) -> str:
         """For a game that states none."""
         return self.options.rules or "classic"
+
+    @cached_property
+    def read_date(self) -> Callable[[str], When]:
+        """In the order that the user or the file gives. An evening's games share their date."""
+        given = self.options.date_order
+        order = (lambda: given) if given else self.date_order
+        return lru_cache(maxsize=64)(partial(read_date, known_order=order))
 
 
 class InputFile:

@@ -81,11 +81,16 @@ def seat_sides(
         if holds is Holds.PAIR or any(len(_names(side, ())) == 2 for side in written):
             return Seated(players)
         return Seated(players, Topic.READ_AS_PAIR, _read_as_pair(str(written[0]), sides[0]))
-    possible = (_JOINING_WORD,) if holds is Holds.PLAYER else _ANY_JOINERS
     for player in players:
-        if holds is Holds.PAIR or len(_names(player, possible)) > 1:
+        if _may_be_a_pair(player, holds):
             return Seated(players, Topic.READ_AS_ONE_PLAYER, _read_as_one(player))
     return Seated(players)
+
+
+@lru_cache(maxsize=4096)
+def _may_be_a_pair(name: str, holds: Holds) -> bool:
+    possible = (_JOINING_WORD,) if holds is Holds.PLAYER else _ANY_JOINERS
+    return holds is Holds.PAIR or len(_names(name, possible)) > 1
 
 
 def names_of_side(written: object) -> frozenset[str]:

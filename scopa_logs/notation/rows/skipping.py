@@ -1,7 +1,7 @@
 """Telling the rows of a sheet of scores that record no game: totals, byes, void games."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from operator import add
@@ -53,12 +53,11 @@ def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
     follows_total = False
     for row in rows:
         points = _points_of(row)
-        names = set(map(str, row.filled(*NAME_FIELDS).values()))
-        is_sum = any(points) and points in (subtotals, totals) and _may_be_sum(row, names)
+        is_sum = points in (subtotals, totals) and any(points) and _may_be_sum(row)
         # On a scoresheet the word stands once, beside the totals of every side.
         is_next_side = follows_total and row.layout.kind is Kind.SCORESHEET
         is_next_side = is_next_side and "round" in row.layout.fields and "round" not in row.values
-        is_labelled = _has_marker(row) and _is_labelled_total(row, names)
+        is_labelled = _has_marker(row) and _is_labelled_total(row)
         follows_total = is_sum or is_next_side or is_labelled
         if follows_total:
             notes.skip(Skip.TOTALS, row)
@@ -68,8 +67,13 @@ def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
         yield row
 
 
-def _may_be_sum(row: Row, names: Set[str]) -> bool:
+def _names_in(row: Row) -> set[str]:
+    return set(map(str, row.filled(*NAME_FIELDS).values()))
+
+
+def _may_be_sum(row: Row) -> bool:
     """Whether it names no game: no two sides, or such words as `Totale` and `serata`."""
+    names = _names_in(row)
     if len(names) >= 2:
         return any(_says(_TOTAL_AS_NAME, name) for name in names)
     return not row.filled("game", "round") and all(map(_is_label, names))
@@ -126,8 +130,9 @@ def _is_label(written: object) -> bool:
     return _says(_TOTAL_AS_LABEL, written)
 
 
-def _is_labelled_total(row: Row, names: Set[str]) -> bool:
+def _is_labelled_total(row: Row) -> bool:
     """A player may be called Total, so among the names the word counts only if it is alone."""
+    names = _names_in(row)
     labels = [row.values.get("date"), row.values.get("round")]
     if row.layout.kind is Kind.SCORESHEET and names:
         labels.append(row.values.get("game"))
