@@ -18,6 +18,7 @@ YES = ("yes", "si", "vero", "verdadero")
 NO = ("no", "falso")
 # What clubs play to, without always saying so.
 USUAL_TARGETS = (11, 16, 21, 31)
+LOWEST_WINS = "a perdere|rovescino"
 
 
 class RulesError(ScopaError):
@@ -67,7 +68,7 @@ _PRESET_NAMES = {
 }
 _VARIANT_NAMES: dict[re.Pattern[str], dict[str, Setting]] = {
     _phrase("d['’ ] ?assi|(?:con )?(?:l['’])?asso piglia ?tutto"): {"ace_takes_all": True},
-    _phrase("a perdere|rovescino"): {"lowest_wins": True},
+    _phrase(LOWEST_WINS): {"lowest_wins": True},
     _phrase(rf"scopa (?:di|del) {_FIFTEEN}"): {"capture": "fifteen", "priority": "none"},
     # It names the family of games, and so leaves the preset open.
     _phrase("scopa"): {},

@@ -17,7 +17,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.game.options import Setting
 from scopa_logs.game.rules import PRESETS, PRESETS_FOR_FOUR, format_spec
 from scopa_logs.game.rules_spec import RulesError, stated_settings
-from scopa_logs.game.rules_words import names_a_game, phrases_in
+from scopa_logs.game.rules_words import LOWEST_WINS, names_a_game, phrases_in
 from scopa_logs.notation.input.fields import simplified
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import tr
@@ -33,6 +33,11 @@ _TELLING_WORD = re.compile(
     rf"scop|{'|'.join(PRESETS)}|napol|bello|piglia|rovescino|perdere|=|[0-9] ?(pun|poi|pt)"
     r"|^(a|al|ai|to) [0-9]|(final|partit)\w* (a|ai|to) ",
     re.IGNORECASE,
+)
+# After any other word it is ordinary Italian, as in `Gino continua a perdere`.
+_OF_A_GAME = r"\b(?:scop\w+|gioc[ao]|giocat\w|partit\w|variant\w|regol\w|\w*final\w|torneo)"
+_LOWEST_WINS = re.compile(
+    rf"(?:^|[^\w ] ?|{_OF_A_GAME} )(?:{LOWEST_WINS}|lowest[_ ]?wins)\b(?! ?=)", re.IGNORECASE
 )
 
 
@@ -58,6 +63,15 @@ def rules_in_title(title: str) -> Settings | None:
     text = title[:_LONGEST_TEXT]
     phrases = phrases_in(text) if _TELLING_WORD.search(text) else []
     return stated_settings(", ".join(dict.fromkeys(phrases))) if phrases else None
+
+
+@lru_cache(maxsize=1024)
+def says_lowest_wins(text: str) -> bool:
+    """
+    >>> [says_lowest_wins(text) for text in ("giocata a perdere", "lowestWins", "prima a perdere")]
+    [True, True, False]
+    """
+    return bool(_LOWEST_WINS.search(text[:_LONGEST_TEXT]))
 
 
 def within(wider: Settings, stated: Settings, text: str) -> Settings:

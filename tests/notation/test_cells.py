@@ -9,7 +9,7 @@ from openpyxl.styles import Font
 
 from scopa_logs import read, validate
 from tests.games import errors_of
-from tests.logs import save_book, save_csv
+from tests.logs import save_book, save_csv, save_lines
 
 HEADINGS = "Data;Giocatore 1;Giocatore 2;Punti 1;Punti 2"
 PAIRS = "Data;Coppia A;Coppia B;Punti A;Punti B"
@@ -383,3 +383,122 @@ def test_headings_may_wrap_in_their_cells():
 def test_a_workbook_with_macros_is_read_in_a_folder():
     shutil.move(save_book("r.xlsx", A=[HEADINGS.split(";"), *EVENING]), "r.xlsm")
     assert validate(".").valid == 2
+
+
+@pytest.mark.parametrize("marked", ["A", "All"])
+@pytest.mark.parametrize("summary_from", [0, 1], ids=["dated", "undated"])
+def test_a_game_that_is_void_in_a_tab_or_its_summary_is_void_in_both(marked, summary_from):
+    tabs, summary = two_evenings_and_their_summary()
+    tabs["All"] = [row[summary_from:] for row in summary]
+    headings, first, *rest = tabs[marked]
+    tabs[marked] = [[*headings, "Note"], [*first, "annullata"], *rest]
+    verdict = validate(save_book("r.xlsx", **tabs))
+    assert (verdict.valid, verdict.skipped["void"], errors_of(verdict)) == (7, 2, [])
+
+
+def test_a_void_game_that_was_played_again_with_the_same_score_counts_once():
+    tabs, summary = two_evenings_and_their_summary()
+    headings, first, *rest = tabs["A"]
+    tabs["A"] = [[*headings, "Note"], [*first, "annullata"], first, *rest]
+    assert validate(save_book("r.xlsx", **tabs, All=summary)).valid == 8
+
+
+def test_a_game_that_was_moved_to_its_own_tab_counts_there():
+    headings = [*HEADINGS.split(";"), "Note"]
+    left = [headings, [*EVENING[0], "annullata"], EVENING[1]]
+    right = [headings, EVENING[0], [DAY, "Ed", "Fy", 11, 2]]
+    assert validate(save_book("r.xlsx", A=left, B=right)).valid == 3
+
+
+def test_the_rows_under_a_title_of_void_games_are_void_until_the_next_title():
+    rows = ["PARTITE ANNULLATE", "14/03/2026;Al;Bo;11;7", "Serata del 21 marzo 2026", ";Cy;Di;11;3"]
+    assert [game.players for game in games_in(HEADINGS, *rows)] == [("Cy", "Di")]
+
+
+def test_a_tab_of_void_games_is_void():
+    rows = [HEADINGS.split(";"), *EVENING]
+    verdict = validate(save_book("r.xlsx", A=rows[:2], Annullate=[rows[0], rows[2]]))
+    assert (verdict.valid, verdict.skipped) == (1, {"void": 1})
+
+
+@pytest.mark.parametrize("row", ["Al;Bo;11;7;poi annullata", "Al (annullata);Bo;11;7;"])
+def test_a_void_word_is_questioned_wherever_it_stands_in_its_cell(row):
+    assert errors_of(verdict_on(f"{HEADINGS};Note", f"14/03/2026;{row}")) == [(2, "bad-record")]
+
+
+def test_a_game_on_a_scoresheet_and_among_the_results_counts_once_with_its_rounds():
+    scoresheet = [["date", "round", "side", "cards", "coins", "settebello", "primiera", "scope"]]
+    for number in (1, 2):
+        scoresheet += [[DAY, number, "Al", 1, 1, 1, 1, 2], [DAY, number, "Bo", 0, 0, 0, 0, 1]]
+    results = [HEADINGS.split(";"), [DAY, "Bo", "Al", 2, 12]]
+    (game,) = read(save_book("r.xlsx", Rounds=scoresheet, Results=results))
+    assert [event["type"] for event in game.events()] == ["game", "score", "score"]
+
+
+@pytest.mark.parametrize("written", ['""""', "idem", "?", "n.d.", "//"])
+def test_a_ditto_mark_is_neither_a_player_nor_a_bye(written):
+    verdict = verdict_on(HEADINGS, "14/03/2026;Al;Bo;11;7", f";{written};Cy;11;4")
+    assert errors_of(verdict) == [(3, "bad-record")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "errors"),
+    [
+        ("Note", "giocata a perdere", [(2, "bad-rules")]),
+        ("Note", "scopa a perdere, finale", [(2, "bad-rules")]),
+        ("A perdere", "sì", [(2, "bad-rules")]),
+        ("A perdere", "no", []),
+        ("Note", "Bo continua a perdere", []),
+    ],
+)
+def test_a_sign_that_the_lowest_score_wins_is_never_passed_over(heading, cell, errors):
+    lines = (f"{HEADINGS};{heading}", f"14/03/2026;Al;Bo;11;7;{cell}")
+    assert errors_of(verdict_on(*lines)) == errors
+    assert errors_of(verdict_on(*lines, rules="classic")) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        (["14/03/2026;Al;Bo;11;7;a perdere", ";Cy;Di;11;3;"], "r.csv:3: the rules above do not"),
+        (["14/03/2026;Al;Bo;11;7;", "NB: si gioca a perdere"], "has no games below it"),
+    ],
+)
+def test_rules_that_do_not_reach_a_row_get_a_note(run, rows, said):
+    assert said in run("validate", save_csv("r.csv", f"{HEADINGS};Regole", *rows)).err
+
+
+LOGGED = {"player1": "Al", "player2": "Bo", "points1": 11, "points2": 7}
+
+
+def test_a_logged_result_takes_nothing_from_the_one_before():
+    first = LOGGED | {"date": "2026-03-14", "event": "Coppa a perdere"}
+    _, second = read(save_lines("r.jsonl", [first, LOGGED]))
+    assert header_of(second).keys().isdisjoint({"date", "event"})
+    assert header_of(second)["rules"] == "classic"
+
+
+def test_a_log_may_keep_its_rules_among_its_settings():
+    (game,) = read(save_lines("r.jsonl", [LOGGED | {"settings": {"mode": "scopa a perdere"}}]))
+    assert header_of(game)["rules"] == {"preset": "classic", "lowest_wins": True}
+
+
+@pytest.mark.parametrize(
+    ("more", "code"),
+    [
+        ({"lowestWins": True}, "bad-rules"),
+        ({"settings": {"lowest_wins": True}}, "bad-rules"),
+        ({"player2": "NiccolÃ²"}, "bad-record"),
+    ],
+)
+def test_a_logged_result_is_questioned_as_a_sheets_is(more, code):
+    assert errors_of(validate(save_lines("r.jsonl", [LOGGED | more]))) == [(1, code)]
+
+
+def test_the_plays_of_a_cancelled_game_are_void():
+    plays = {"table": ["1D", "2C", "3S", "4B"], "plays": [{"card": "1C", "take": ["1D"]}]}
+    games = [
+        {"id": status, "status": status, "players": ["Al", "Bo"], "rounds": [plays]}
+        for status in ("cancelled", "running")
+    ]
+    assert [game.id for game in read(save_lines("g.jsonl", games))] == ["running"]

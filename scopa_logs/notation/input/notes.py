@@ -51,6 +51,7 @@ class Topic(Enum):
     UNUSED_FLAGS = auto()
     STATED_RULES = auto()
     OVERRULED_RULES = auto()
+    UNREAD_RULES = auto()
     TWO_SCORES = auto()
     TWO_TABLES = auto()
     NO_DATE = auto()

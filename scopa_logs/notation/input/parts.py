@@ -115,9 +115,10 @@ class ParsedPart:
         return iter([*self.parsed, self.notes])
 
 
-def parts_of_text(file: InputFile, syntax: LineSyntax) -> Iterator[Part]:
+def parts_of_text(file: InputFile, syntax: LineSyntax, is_log: bool = False) -> Iterator[Part]:
+    doubted = file.detected_encoding if is_log else doubted_encoding(file)
     for block in cut_into_blocks(file.text_chunks(), syntax.opens_game):
-        yield TextPart(file.source, file.options, syntax, block, doubted_encoding(file))
+        yield TextPart(file.source, file.options, syntax, block, doubted)
 
 
 def doubted_encoding(file: InputFile) -> str | None:

@@ -6,7 +6,7 @@ meant for another file of the same run.
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence, Set
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import chain
 
@@ -15,6 +15,7 @@ from scopa_logs.game.rules_spec import RulesError, stated_settings
 from scopa_logs.notation.input.fields import POINTS, SET_IN_ANY_FORMAT, simplified
 from scopa_logs.notation.input.notes import Notes, Topic
 from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.normalize import as_boolean
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.layout import FIELDS_OF, Kind
 from scopa_logs.notation.rows.row import FileNotes, Row, first_rows
@@ -23,6 +24,7 @@ from scopa_logs.notation.rules_text import (
     is_misspelt_rules,
     names_rules,
     rules_in_title,
+    says_lowest_wins,
     states_rules,
     under_flag,
     within,
@@ -62,6 +64,8 @@ def accounted(rows: Iterable[Row], options: ReadOptions, notes: FileNotes) -> It
         if seeks_rules and (row.title_rules or "rules" not in row.values):
             try:
                 rules_heading = _read_rules(row, of_rules, options, notes)
+                if not options.rules and (row.extra or row.around or "note" in row.values):
+                    _check_winner_is_not_reversed(row)
             except Unreadable as error:
                 row.error = row.error or error
         for heading in chain(row.around or (), row.extra):
@@ -91,6 +95,54 @@ def _other_texts(row: Row) -> Iterator[tuple[str, str]]:
             yield field, text
 
 
+def _nested_texts(row: Row) -> Iterator[tuple[str, str]]:
+    """An app may keep its rules one step down, as in `settings.variant`."""
+    for heading, cells in _nested_objects(row):
+        yield from ((heading, text) for text in cells.values() if isinstance(text, str))
+
+
+def _nested_objects(row: Row) -> Iterator[tuple[str, Mapping[str, object]]]:
+    for others in (row.extra, row.around):
+        if others:
+            yield from ((key, held) for key, held in others.items() if isinstance(held, dict))
+
+
+def _check_winner_is_not_reversed(row: Row) -> None:
+    """The referee can show other rules to be wrong, but not that the lowest score wins."""
+    if "lowest_wins" in str(row.values.get("rules")):
+        return
+    nested = [cells for _, cells in _nested_objects(row)]
+    for cells in (row.filled("note"), row.extra, row.around or {}, *nested):
+        for heading, written in cells.items():
+            if says_lowest_wins(heading) and as_boolean(written) is True:
+                raise _may_be_rules(heading)
+            if isinstance(written, str) and says_lowest_wins(written):
+                raise _may_be_rules(written)
+
+
+def _may_be_rules(text: str) -> Unreadable:
+    return Unreadable(
+        Code.BAD_RULES,
+        tr("{written} may mean that the lowest score wins", written=quoted(text)),
+        tr("write this game's rules under `rules`, as `a perdere` or `classic`, or pass --rules"),
+    )
+
+
+def remark_on_unread_rules(text: str, row: Row, options: ReadOptions, notes: FileNotes) -> None:
+    """For a text that has no rows below it, if it states rules."""
+    try:
+        is_stated = bool(rules_in_title(text))
+    except RulesError:
+        is_stated = True
+    if is_stated and not options.rules and not options.names("rules"):
+        message = tr(
+            "{written} has no games below it, and so was not read as their rules: "
+            "move it above the headings, or pass --rules",
+            written=quoted(text),
+        )
+        notes.remark(Topic.UNREAD_RULES, row, message)
+
+
 def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
     """Those under which most cells are rules. A cell there that is not must be mistyped."""
     balance: Counter[str] = Counter()
@@ -106,7 +158,7 @@ def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
 def _read_rules(row: Row, of_rules: Set[str], options: ReadOptions, notes: FileNotes) -> str | None:
     """Give a row the rules of one of its other cells, and return its heading. Or of its event."""
     wider = row.title_rules or {}
-    for heading, text in _other_texts(row):
+    for heading, text in chain(_other_texts(row), _nested_texts(row)):
         if is_misspelt_rules(heading):
             raise _misspelt(heading)
         try:

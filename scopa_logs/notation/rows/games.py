@@ -25,7 +25,7 @@ from scopa_logs.notation.rows.scores import sides_of
 from scopa_logs.notation.rows.scoresheet import read_scoresheet
 from scopa_logs.notation.rows.sides import Joiners, joiners_for
 from scopa_logs.notation.rows.skipping import rows_with_games
-from scopa_logs.notation.rows.summaries import counted_once
+from scopa_logs.notation.rows.summaries import counted_once, without_copies_of_void
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -63,18 +63,21 @@ def records_of(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
     options = given.without_constant("rules")
     reading = reading._replace(facts=replace(reading.facts, options=options))
     tabs_of_scores = []
+    void_rows: list[Row] = []
     for (kind, _), of_tab in groupby(rows, key=lambda row: (row.layout.kind, row.layout.tab)):
         if kind is Kind.PLAYS:
             yield from read_plays(accounted(of_tab, given, reading.notes), reading)
             continue
-        with_games = rows_with_games(with_partners_joined(of_tab), reading.notes)
+        with_games = rows_with_games(with_partners_joined(of_tab), reading, void_rows)
         if kept := list(accounted(with_games, given, reading.notes)):
             tabs_of_scores.append(kept)
     if tabs_of_scores:
-        yield from (game.record for game in _scored_games(tabs_of_scores, reading))
+        yield from (game.record for game in _scored_games(tabs_of_scores, void_rows, reading))
 
 
-def _scored_games(tabs: Sequence[Sequence[Row]], reading: Reading) -> Iterable[Scored]:
+def _scored_games(
+    tabs: Sequence[Sequence[Row]], void_rows: Sequence[Row], reading: Reading
+) -> Iterable[Scored]:
     joiners = _joiners_by_heading(chain(*tabs))
     by_tab = [
         read_results(rows, reading, joiners)
@@ -86,7 +89,12 @@ def _scored_games(tabs: Sequence[Sequence[Row]], reading: Reading) -> Iterable[S
     if reading.is_log:
         return games
     if len({rows[0].layout.tab for rows in tabs}) > 1:
-        games = counted_once(list(map(list, by_tab)), reading.notes)
+        # What is noted of a game that does not count would only confuse.
+        unnoted = reading._replace(notes=FileNotes(reading.notes.source))
+        void_results = [row for row in void_rows if row.layout.kind is Kind.RESULTS]
+        void = list(read_results(void_results, unnoted, joiners))
+        standing = without_copies_of_void(list(map(list, by_tab)), void, reading.notes)
+        games = counted_once(standing, reading.notes)
     if any("game" in row.values for row in chain(*tabs)):
         games = list(games)
         repeats.drop_ids_that_recur(games, reading.notes)

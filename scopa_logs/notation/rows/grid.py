@@ -102,6 +102,7 @@ class _GridReader:
         self._titles = Titles(tab.name if tab else None, options, notes)
 
     def rows(self, grid: Iterable[GridRow]) -> Iterator[Row]:
+        last_title: Row | None = None
         for grid_row in grid:
             texts = grid_row.texts()
             filled = [text for text in texts if text]
@@ -116,13 +117,16 @@ class _GridReader:
                     yield _row_of_bad_headings(error, grid_row, self._tab)
                     return
             elif not self._headings or self._is_title(grid_row, texts, filled):
-                self._notes.skip(Skip.TITLE, Row(self._layout, grid_row.line))
+                last_title = Row(self._layout, grid_row.line)
+                self._notes.skip(Skip.TITLE, last_title)
                 title = " ".join(dict.fromkeys(filled))
                 self._titles.take(title, is_below_headings=bool(self._headings))
             elif self._continues_headings(filled):
                 self._notes.skip(Skip.HEADINGS, Row(self._layout, grid_row.line))
             else:
                 yield self._row(grid_row, texts)
+        if last_title:
+            self._titles.finish(last_title)
 
     def _layout_opened_by(self, texts: list[str]) -> Layout | None:
         """A sheet may repeat its headings further down, and then in another order."""
@@ -219,7 +223,7 @@ class _GridReader:
         own = {index for index, field in read.items() if field not in _SHARED_FIELDS}
         struck = [read[index] for index in sorted(grid_row.struck) if index in read]
         if own and own <= grid_row.struck:
-            row.is_struck = True
+            row.is_void = True
         elif doubtful := [field for field in struck if field != "note"]:
             message = tr(
                 "the cell for {field} is struck out, but not the rest of its row", field=doubtful[0]

@@ -36,7 +36,7 @@ def read_plays(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
     first = first_rows(rest, 2 * len(NAMES))
     plays_whole_deck = _plays_whole_deck(first)
     for row in chain(first, rest):
-        if row.is_struck:
+        if row.is_void:
             reading.notes.skip(Skip.VOID, row)
             continue
         if game is None or game.ends_before(row):

@@ -111,7 +111,8 @@ class Row:
     is_undated: bool = False
     # Whether its score is a cell that is merged with the one above.
     shares_score_above: bool = False
-    is_struck: bool = False
+    # Whether it is struck out, or what stands above or around it says that it does not count.
+    is_void: bool = False
 
     # In a nested log: where it stands, such as `hands.0.turns`.
     path: str | None = None

@@ -8,6 +8,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.input.fields import Holds
 from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.raw import type_of
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.rows.game import RowsGame
 from scopa_logs.notation.rows.row import Reading, Row
@@ -56,18 +57,24 @@ class Scored(NamedTuple):
     record: Record
     first_row: Row
 
+    @property
+    def has_rounds(self) -> bool:
+        return type_of(self.record.entries[-1]) == "score"
+
     def outcome(self) -> Outcome:
         header, *events = self.record.entries
         if not isinstance(header, dict) or header["type"] != "game":
             # A game that cannot be read equals no other.
             return Outcome(object())
-        scores = []
+        # Added up, since one tab may have a game's rounds and another its result.
+        totals: dict[str, int] = {}
         for event in events:
             points = event.get("totals") or event.get("points") if isinstance(event, dict) else None
             if isinstance(points, dict):
-                scores.append(frozenset(zip(map(fold, points), points.values(), strict=True)))
+                for name, scored in points.items():
+                    totals[fold(name)] = totals.get(fold(name), 0) + scored
         players = frozenset(map(fold, header["players"]))
-        return Outcome(players, tuple(scores), header.get("date"), header.get("time"))
+        return Outcome(players, frozenset(totals.items()), header.get("date"), header.get("time"))
 
 
 class ScoredGame(RowsGame):

@@ -33,6 +33,8 @@ _JOINER_APART = rf"{_JOINING_WORD}|\s[-–—]|[-–—]\s"
 _ANY_JOINERS = (_JOINER_APART, ";", ",", "[–—]", "-")
 # Such as `deep-search`. People get capital letters, or spaces around the dash.
 _NAME_OF_A_BOT = re.compile("[a-z0-9_.-]+")
+# A ditto mark, or what is put for somebody unknown.
+_STANDS_FOR_A_NAME = re.compile(r"""["'“”″〃=?.*]+|idem|ditto|n\.d\.?""", re.IGNORECASE)
 # Two names and their joiner. Anything longer is refused later, for its length.
 _LONGEST_SIDE = 3 * limits.NAME_LENGTH
 
@@ -76,6 +78,9 @@ def seat_sides(
         hint = tr("a side is one name, or two joined by & or /")
         raise Unreadable(Code.BAD_RECORD, message, hint, key)
     players = list(chain(*zip(*sides, strict=True)))
+    if placeholder := next(filter(_STANDS_FOR_A_NAME.fullmatch, players), None):
+        message = tr("{written} is not a name", written=quoted(placeholder))
+        raise Unreadable(Code.BAD_RECORD, message, tr("write the name in full"), key)
 
     if sizes == {2}:
         if holds is Holds.PAIR or any(len(_names(side, ())) == 2 for side in written):

@@ -6,15 +6,15 @@ from functools import lru_cache
 from itertools import chain
 from operator import add
 
-from scopa_logs.game.codes import Code
 from scopa_logs.notation.input.fields import DETAIL, POINTS, SIDES
-from scopa_logs.notation.input.notes import Skip
-from scopa_logs.notation.normalize import as_boolean, as_whole_number
+from scopa_logs.notation.input.notes import Skip, Topic
+from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.layout import Kind
-from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+from scopa_logs.notation.rows.void import is_marked_void, mentions_void
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted, unaccented
+from scopa_logs.support.text import unaccented
 
 NAME_FIELDS = ("side", *SIDES, "partner 1", "partner 2", "players")
 _LONGEST_MARKER = 200
@@ -23,28 +23,32 @@ _TOTAL = r"((grand|gran|sub) ?)?(tot|totals?|total[ei])\b"
 # Among the names it must be all of its cell, and Somma is a surname.
 _TOTAL_AS_NAME = re.compile(rf"{_TOTAL}( (generale|finale|punti|partita|points))?\W*")
 _TOTAL_AS_LABEL = re.compile(rf"({_TOTAL}|(sum|somma)\b).*")
-_VOID = re.compile(
-    r"\W*((partita|incontro|smazzata|game|match) )?"
-    r"(annullat[ao]|cancellat[ao]|partita nulla|non valid[ao]"
-    r"|void(ed)?|cancell?ed|annulled|anulad[ao])\b\W*"
-)
 _BYE = re.compile(
     r"\W*(turno di )?(ripos[ao]|riposano|bye|rests?|descansa|assente|absent|forfait)\W*"
 )
-_NOBODY = re.compile("[-–—/]+")
+# `//` is also a ditto mark.
+_NOBODY = re.compile("[-–—]+|/")
 _NOT_PLAYED = re.compile(
     r"\W*(n\.?[dg]\.?|rinv(iat[ao])?|annullat[ao]|sospes[ao]|da giocare|non giocat[ao]|postponed"
     r"|cancell?ed|not played|tb[ad]|vs?)?\W*"
 )
 
 
-def rows_with_games(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
-    """The others are counted."""
-    for row in _with_evenings_carried_down(_without_totals(rows, notes)):
-        if reason := _reason_to_skip(row):
-            notes.skip(reason, row)
-        else:
+def rows_with_games(rows: Iterable[Row], reading: Reading, void_rows: list[Row]) -> Iterator[Row]:
+    """The others are counted, and the void ones are added to `void_rows`."""
+    notes = reading.notes
+    rows = _without_totals(rows, notes)
+    if not reading.is_log:
+        # Only a person leaves out what stands in the row above.
+        rows = _with_evenings_carried_down(rows, notes)
+    for row in rows:
+        reason = _reason_to_skip(row)
+        if reason is None:
             yield row
+            continue
+        notes.skip(reason, row)
+        if reason is Skip.VOID:
+            void_rows.append(row)
 
 
 def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
@@ -79,14 +83,20 @@ def _may_be_sum(row: Row) -> bool:
     return not row.filled("game", "round") and all(map(_is_label, names))
 
 
-def _with_evenings_carried_down(rows: Iterable[Row]) -> Iterator[Row]:
+def _with_evenings_carried_down(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
     """An evening's date is often written once, and then so are its event and its site."""
     evening: dict[str, object] = {}
+    opens_with_rules = False
     for row in rows:
         if "date" in row.values or row.is_undated:
             evening = {}
         if evening:
             row.values = evening | row.values
+            if opens_with_rules and "rules" not in row.values and row.layout.kind is Kind.RESULTS:
+                message = tr("the rules above do not repeat as the date does: write them here too")
+                notes.remark(Topic.UNREAD_RULES, row, message)
+        else:
+            opens_with_rules = "rules" in row.values
         if "date" in row.values:
             evening = row.filled("date", "event", "site")
         yield row
@@ -121,8 +131,8 @@ def _has_marker(row: Row) -> bool:
 @lru_cache(maxsize=4096)
 def _may_be_marker(text: str) -> bool:
     plain = _plain(text)
-    return bool(_TOTAL_AS_LABEL.match(plain) or _VOID.match(plain)) or any(
-        pattern.fullmatch(plain) for pattern in (_BYE, _NOBODY, _NOT_PLAYED)
+    return mentions_void(text) or any(
+        pattern.fullmatch(plain) for pattern in (_TOTAL_AS_LABEL, _BYE, _NOBODY, _NOT_PLAYED)
     )
 
 
@@ -144,30 +154,13 @@ def _is_labelled_total(row: Row) -> bool:
     return any(map(_is_label, labels)) or any(_says(_TOTAL_AS_NAME, name) for name in names)
 
 
-def _is_void(row: Row) -> bool:
-    """Whether a cell says so, or a mark under such a heading. Raises Unreadable if it says more."""
-    for heading, written in row.extra.items():
-        if _says(_VOID, heading) and as_boolean(written) is True:
-            return True
-    for written in (*row.filled("note", "game", "event").values(), *row.extra.values()):
-        if _says(_VOID, written):
-            return True
-        if isinstance(written, str) and _VOID.match(_plain(written)):
-            raise Unreadable(
-                Code.BAD_RECORD,
-                tr("{written} may mean that this row does not count", written=quoted(written)),
-                tr("if so, write only `void` or `annullata` there; if not, word it otherwise"),
-            )
-    return False
-
-
 def _reason_to_skip(row: Row) -> Skip | None:
-    if row.is_struck:
+    if row.is_void:
         return Skip.VOID
     if not row.values.keys().isdisjoint(_SCORE_FIELDS) and not _has_marker(row):
         return None
     try:
-        if _is_void(row):
+        if is_marked_void(row, names=row.filled(*NAME_FIELDS)):
             return Skip.VOID
     except Unreadable as error:
         row.error = row.error or error

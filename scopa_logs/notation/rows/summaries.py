@@ -1,7 +1,7 @@
 """Tabs that repeat the games of others, as a season's summary does. Such a game counts once."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from scopa_logs.game.codes import Code
@@ -24,17 +24,29 @@ class _Tab:
         self.outcomes = [game.outcome() for game in games]
         self.has_dates = any(outcome.date for outcome in self.outcomes)
         self.has_times = any(outcome.time for outcome in self.outcomes)
+        self.has_rounds = any(game.has_rounds for game in games)
         self.has_events = any("event" in game.first_row.values for game in games)
         # Whether its name or its title gives it a day, though without the year.
         self.is_an_evening = games[0].first_row.is_undated
         self.counted = cache(self._count)
         self._dates = {outcome.date for outcome in self.outcomes}
 
+    def how_much_it_says(self) -> tuple[bool, bool, bool, bool, int]:
+        return self.has_dates, self.has_rounds, self.has_times, self.has_events, -len(self.games)
+
     def _count(self, by_date: bool, by_time: bool) -> Counter[Outcome]:
-        return Counter(
+        return Counter(self._reduced(by_date, by_time))
+
+    def _reduced(self, by_date: bool, by_time: bool) -> list[Outcome]:
+        return [
             Outcome(players, points, date if by_date else None, time if by_time else None)
             for players, points, date, time in self.outcomes
-        )
+        ]
+
+    def compared_with(self, other: "_Tab") -> list[Outcome]:
+        """Its outcomes, without the dates or the times if either tab lacks them."""
+        by_date, by_time = self.has_dates and other.has_dates, self.has_times and other.has_times
+        return self._reduced(by_date, by_time)
 
     def shared_with(self, other: "_Tab") -> list[Outcome]:
         """A summary may leave out the dates or the times, and then those are not compared."""
@@ -79,13 +91,48 @@ class _Tab:
         return own
 
 
+def without_copies_of_void(
+    by_tab: Sequence[list[Scored]], void: Iterable[Scored], notes: FileNotes
+) -> Sequence[list[Scored]]:
+    """A game that is void in one tab is void too in a tab that repeats it, or that it repeats."""
+    void_by_name: defaultdict[str | None, list[Scored]] = defaultdict(list)
+    for game in void:
+        void_by_name[game.first_row.layout.tab].append(game)
+    if not void_by_name:
+        return by_tab
+    tabs = [_Tab(games) for games in by_tab if games]
+    copies: dict[int, Scored] = {}
+    for name, void_here in void_by_name.items():
+        counting = [game for tab in tabs if tab.name == name for game in tab.games]
+        whole = _Tab([*counting, *void_here])
+        for other in tabs:
+            # In any other tab, the game may have been moved to where it belongs.
+            if other.name != name and (whole.copies(other) or other.copies(whole)):
+                copies |= {id(game): game for game in _void_in(whole, len(counting), other)}
+    for game in copies.values():
+        notes.skip(Skip.VOID, game.first_row)
+    return [[game for game in tab.games if id(game) not in copies] for tab in tabs]
+
+
+def _void_in(tab: _Tab, first_void: int, other: _Tab) -> Iterator[Scored]:
+    """Those of the other's games that `tab` has only from `first_void` on."""
+    outcomes = tab.compared_with(other)
+    counting, void = Counter(outcomes[:first_void]), Counter(outcomes[first_void:])
+    for game, outcome in zip(other.games, other.compared_with(tab), strict=True):
+        if counting[outcome] > 0:
+            counting[outcome] -= 1
+        elif void[outcome] > 0:
+            void[outcome] -= 1
+            yield game
+
+
 def counted_once(by_tab: Sequence[Sequence[Scored]], notes: FileNotes) -> list[Scored]:
     """A repeated game is taken from the tab that says most of it."""
     kept = {_Tab(games): games for games in by_tab if games}
     total = sum(map(len, by_tab))
     # The likeliest summary first: the tab that says least, then the larger, then the later.
     tabs = list(reversed(kept))
-    tabs.sort(key=lambda tab: (tab.has_dates, tab.has_times, tab.has_events, -len(tab.games)))
+    tabs.sort(key=_Tab.how_much_it_says)
     originals = list(tabs)
     for tab in tabs:
         others = [other for other in originals if other is not tab]

@@ -1,4 +1,4 @@
-"""The date and the rules that a tab's name or a title gives to the rows below it."""
+"""What a tab's name or a title says of the rows below it: their date, their rules, or `void`."""
 
 import re
 
@@ -9,8 +9,9 @@ from scopa_logs.notation.dates import date_in, mentions_a_day, read_date
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.accounting import set_rules, unclear_rules
+from scopa_logs.notation.rows.accounting import remark_on_unread_rules, set_rules, unclear_rules
 from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.notation.rows.void import is_title_of_void_games
 from scopa_logs.notation.rules_text import Settings, rules_in_title, within
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
@@ -31,8 +32,10 @@ def _opens_an_evening(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether a text that is alone in its row says something of the rows below it."""
+    if _opens_an_evening(text) or is_title_of_void_games(text):
+        return True
     try:
-        return _opens_an_evening(text) or rules_in_title(text) is not None
+        return rules_in_title(text) is not None
     except RulesError:
         return True
 
@@ -52,12 +55,19 @@ class Titles:
         self._top_rules: Settings = {}
         self._rules: Settings = {}
         self._rules_error: Unreadable | None = None
+        # A title that has stated rules, until a row follows it.
+        self._rules_without_rows: str | None = None
+        self._is_void_tab = self._is_void = is_title_of_void_games(tab_name or "")
         if tab_name:
             self.take(tab_name, is_below_headings=False)
             self._tab_date = self._date
 
     def take(self, text: str, is_below_headings: bool) -> None:
         self._take_date(text, is_below_headings)
+        if is_title_of_void_games(text):
+            self._is_void = True
+        elif is_below_headings:
+            self._is_void = self._is_void_tab
         if not self._options.names("rules"):
             self._take_rules(text, is_below_headings)
 
@@ -71,6 +81,8 @@ class Titles:
             return
         if stated is None:
             return
+        if stated:
+            self._rules_without_rows = text
         if is_below_headings and names_a_game(text):
             self._rules = within(self._top_rules, stated, text)
         else:
@@ -98,6 +110,7 @@ class Titles:
     def supply(self, row: Row) -> None:
         """Give a row the date and the rules that it lacks."""
         self._supply_date(row)
+        row.is_void, self._rules_without_rows = self._is_void, None
         if "rules" in row.values:
             return
         if self._rules_error:
@@ -105,6 +118,11 @@ class Titles:
         elif self._rules:
             set_rules(row, self._rules, self._options, self._notes)
             row.title_rules = self._rules
+
+    def finish(self, last_title: Row) -> None:
+        """A title at the foot of a sheet may be meant for the rows above it."""
+        if self._rules_without_rows:
+            remark_on_unread_rules(self._rules_without_rows, last_title, self._options, self._notes)
 
     def _supply_date(self, row: Row) -> None:
         """A row's own date overrules all the titles so far."""

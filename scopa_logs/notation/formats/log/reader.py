@@ -23,7 +23,6 @@ from scopa_logs.notation.input.parts import (
     LineSyntax,
     ParsedPart,
     Part,
-    doubted_encoding,
     parts_of_records,
     parts_of_text,
 )
@@ -80,9 +79,8 @@ def read(file: InputFile) -> Iterator[Part]:
     survey.remark_on_unused_flags(notes)
     if survey.has_whole_games() and not is_read_whole(file):
         syntax = LineSyntax(_opens_game, _read_block, _DATES, has_whole_games=True)
-        return chain(
-            [ParsedPart(file.source, file.options, [], notes.notes)], parts_of_text(file, syntax)
-        )
+        parts = parts_of_text(file, syntax, is_log=True)
+        return chain([ParsedPart(file.source, file.options, [], notes.notes)], parts)
 
     # The first reading goes on from those values, which may be the whole file, already parsed.
     unread = [chain(first, values)]
@@ -91,7 +89,7 @@ def read(file: InputFile) -> Iterator[Part]:
         rows = LogRows(survey.kind, file.options, notes)
         return rows.rows(unread.pop() if unread else values_of(file))
 
-    return parts_of_rows(file, open_rows, notes, doubted_encoding(file), is_log=True)
+    return parts_of_rows(file, open_rows, notes, file.detected_encoding, is_log=True)
 
 
 def _refusal(file: InputFile, sample: Sequence[Value], error: Unreadable) -> Iterator[Part]:

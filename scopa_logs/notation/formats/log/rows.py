@@ -18,6 +18,7 @@ from scopa_logs.notation.record import Origin
 from scopa_logs.notation.rows.accounting import name_as_unread
 from scopa_logs.notation.rows.layout import Kind, Layout
 from scopa_logs.notation.rows.row import PLAY_FIELDS, FileNotes, Row, row_play
+from scopa_logs.notation.rows.void import has_void_marker
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -69,9 +70,10 @@ class LogRows:
         enclosing = Enclosing(found.lists, self.keys)
         for rows in found.lists:
             values, game, others = enclosing.context_of(rows)
+            is_void = has_void_marker(others)
             for row in self._rows_of_list(rows, value, values):
                 row.game_key = None if game is None else (value.line, id(game))
-                row.around = others
+                row.around, row.is_void = others, is_void
                 yield row
 
     def _pass_over(self, item: Item, value: Value) -> Iterator[Row]:
