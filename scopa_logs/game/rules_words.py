@@ -9,7 +9,7 @@ This finds the phrases that it knows. `rules_spec.py` reads the rest, or refuses
 import re
 from typing import NamedTuple
 
-from scopa_logs.game.options import Setting
+from scopa_logs.game.options import OPTIONS, Setting
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted, trim, unaccented
@@ -84,7 +84,8 @@ _PHRASE_IN_TITLE = "|".join(
         *(phrase.pattern for phrase in _VARIANT_NAMES),
         _GAME_IN_TITLE,
         rf"(?:a|ai|al|agli|to|hasta) [0-9]+{_POINTS}",
-        r"\w+ ?= ?[\w-]+",
+        # Not any word, since a title may be `Quota = 5 euro`.
+        rf"(?:{'|'.join(OPTIONS)}|preset) ?= ?[\w-]+",
     ]
 )
 # A bare number is a target only after the game's name, and not in `Scopone a 16 coppie`.

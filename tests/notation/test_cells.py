@@ -421,8 +421,8 @@ def test_a_tab_of_void_games_is_void():
     assert (verdict.valid, verdict.skipped) == (1, {"void": 1})
 
 
-@pytest.mark.parametrize("row", ["Al;Bo;11;7;poi annullata", "Al (annullata);Bo;11;7;"])
-def test_a_void_word_is_questioned_wherever_it_stands_in_its_cell(row):
+@pytest.mark.parametrize("row", ["Al;Bo;11;7;finale (annullata)", "Al (annullata);Bo;11;7;"])
+def test_a_void_word_in_brackets_is_questioned(row):
     assert errors_of(verdict_on(f"{HEADINGS};Note", f"14/03/2026;{row}")) == [(2, "bad-record")]
 
 
@@ -502,3 +502,68 @@ def test_the_plays_of_a_cancelled_game_are_void():
         for status in ("cancelled", "running")
     ]
     assert [game.id for game in read(save_lines("g.jsonl", games))] == ["running"]
+
+
+@pytest.mark.parametrize("text", ["Quota = 5 euro", "V = vinta, P = persa", "X = scopa"])
+def test_a_legend_is_no_rules(text):
+    verdict = verdict_on(text, f"{HEADINGS};Note", f"14/03/2026;Al;Bo;11;7;{text}")
+    assert (verdict.valid, errors_of(verdict)) == (1, [])
+
+
+def test_a_note_on_another_void_game_is_only_a_note():
+    row = "14/03/2026;Al;Bo;11;7;recupero della partita annullata il 7/3"
+    assert verdict_on(f"{HEADINGS};Note", row).valid == 1
+
+
+@pytest.mark.parametrize("gap", [";;;;", HEADINGS])
+def test_a_list_of_void_games_ends_at_a_gap(gap):
+    rows = ["Annullate", gap, "14/03/2026;Al;Bo;11;7", gap, "21/03/2026;Cy;Di;11;3"]
+    assert [game.players for game in games_in(HEADINGS, *rows)] == [("Cy", "Di")]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [{"rematch": "cancelled"}, {"profile": {"favourite": "escoba"}}, {"ui": {"a": "family"}}],
+)
+def test_a_logs_other_keys_neither_void_a_game_nor_give_its_rules(more):
+    (game,) = read(save_lines("r.jsonl", [LOGGED | more]))
+    assert header_of(game)["rules"] == "classic"
+
+
+def test_a_games_own_status_overrules_its_tournaments():
+    games = [LOGGED | {"status": "finished"}, LOGGED, LOGGED | {"status": "CANCELLED_BY_USER"}]
+    verdict = validate(save_lines("r.jsonl", [{"status": "cancelled", "games": games}]))
+    assert (verdict.valid, verdict.skipped) == (1, {"void": 2})
+
+
+def test_a_void_game_that_ended_alike_on_another_evening_stays_in_an_undated_summary():
+    tabs, summary = two_evenings_and_their_summary()
+    headings, first, *rest = tabs["A"]
+    tabs["A"] = [[*headings, "Note"], [*first, "annullata"], *rest]
+    tabs["B"].append([datetime.date(2026, 3, 21), *first[1:]])
+    verdict = validate(save_book("r.xlsx", **tabs, All=[row[1:] for row in summary]))
+    assert (verdict.valid, verdict.skipped["void"], errors_of(verdict)) == (8, 1, [])
+
+
+def test_a_game_that_is_listed_as_void_and_also_as_a_result_is_an_error():
+    rows = [HEADINGS.split(";"), *EVENING]
+    verdict = validate(save_book("r.xlsx", A=rows, Annullate=rows[:2]))
+    assert (verdict.valid, [problem.cell for problem in verdict.problems]) == (1, ["A!A2"])
+
+
+@pytest.mark.parametrize(("note", "valid"), [("", 3), ("annullata", 2)])
+def test_the_final_alone_may_be_on_the_scoresheet(note, valid):
+    scoresheet = [["date", "round", "side", "cards", "coins", "settebello", "primiera", "scope"]]
+    for number in (1, 2):
+        scoresheet += [[DAY, number, "Al", 1, 1, 1, 1, 2], [DAY, number, "Bo", 0, 0, 0, 0, 1]]
+    results = [[*HEADINGS.split(";"), "Note"], *EVENING, [DAY, "Al", "Bo", 12, 2, note]]
+    assert validate(save_book("r.xlsx", Rounds=scoresheet, Results=results)).valid == valid
+
+
+def test_two_void_games_that_ended_alike_both_leave_an_undated_summary():
+    tabs, summary = two_evenings_and_their_summary()
+    for rows in tabs.values():
+        rows[0] = [*rows[0], "Note"]
+        rows.append([rows[1][0], "Bo", "Di", 11, 9, "annullata"])
+        summary.append(rows[-1][:-1])
+    assert validate(save_book("r.xlsx", **tabs, All=[row[1:] for row in summary])).valid == 8

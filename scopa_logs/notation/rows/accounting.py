@@ -33,6 +33,7 @@ from scopa_logs.support.messages import and_list, tr
 from scopa_logs.support.text import quoted
 
 _ROWS_SAMPLED = 300
+_KEY_OF_RULES = re.compile("(game)?(mode|variant|rules|ruleset|preset)|gametype|regole|variante")
 # Named for one field, such a column may end up as another. See `layout.py`.
 _ALSO_READ_AS = {
     "side": "side 1", "player": "side", "side 3": "partner 1", "side 4": "partner 2",
@@ -97,22 +98,23 @@ def _other_texts(row: Row) -> Iterator[tuple[str, str]]:
 
 def _nested_texts(row: Row) -> Iterator[tuple[str, str]]:
     """An app may keep its rules one step down, as in `settings.variant`."""
-    for heading, cells in _nested_objects(row):
-        yield from ((heading, text) for text in cells.values() if isinstance(text, str))
+    for cells in _nested_objects(row):
+        for key, text in cells.items():
+            if isinstance(text, str) and _KEY_OF_RULES.fullmatch(simplified(key)):
+                yield key, text
 
 
-def _nested_objects(row: Row) -> Iterator[tuple[str, Mapping[str, object]]]:
+def _nested_objects(row: Row) -> Iterator[Mapping[str, object]]:
     for others in (row.extra, row.around):
         if others:
-            yield from ((key, held) for key, held in others.items() if isinstance(held, dict))
+            yield from (held for held in others.values() if isinstance(held, dict))
 
 
 def _check_winner_is_not_reversed(row: Row) -> None:
     """The referee can show other rules to be wrong, but not that the lowest score wins."""
     if "lowest_wins" in str(row.values.get("rules")):
         return
-    nested = [cells for _, cells in _nested_objects(row)]
-    for cells in (row.filled("note"), row.extra, row.around or {}, *nested):
+    for cells in (row.filled("note"), row.extra, row.around or {}, *_nested_objects(row)):
         for heading, written in cells.items():
             if says_lowest_wins(heading) and as_boolean(written) is True:
                 raise _may_be_rules(heading)

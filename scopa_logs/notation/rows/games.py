@@ -1,7 +1,7 @@
 """From a file's rows to its records, by the kind of sheet that they stand in."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -64,7 +64,7 @@ def records_of(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
     reading = reading._replace(facts=replace(reading.facts, options=options))
     tabs_of_scores = []
     void_rows: list[Row] = []
-    for (kind, _), of_tab in groupby(rows, key=lambda row: (row.layout.kind, row.layout.tab)):
+    for (kind, _), of_tab in groupby(rows, key=_kind_and_tab):
         if kind is Kind.PLAYS:
             yield from read_plays(accounted(of_tab, given, reading.notes), reading)
             continue
@@ -79,26 +79,36 @@ def _scored_games(
     tabs: Sequence[Sequence[Row]], void_rows: Sequence[Row], reading: Reading
 ) -> Iterable[Scored]:
     joiners = _joiners_by_heading(chain(*tabs))
-    by_tab = [
-        read_results(rows, reading, joiners)
-        if rows[0].layout.kind is Kind.RESULTS
-        else read_scoresheet(rows, reading, joiners)
-        for rows in tabs
-    ]
+    by_tab = [_games_of_tab(rows, reading, joiners) for rows in tabs]
     games: Iterable[Scored] = chain(*by_tab)
     if reading.is_log:
         return games
-    if len({rows[0].layout.tab for rows in tabs}) > 1:
+    tab_names = {rows[0].layout.tab for rows in tabs} | {row.layout.tab for row in void_rows}
+    if len(tab_names) > 1:
         # What is noted of a game that does not count would only confuse.
         unnoted = reading._replace(notes=FileNotes(reading.notes.source))
-        void_results = [row for row in void_rows if row.layout.kind is Kind.RESULTS]
-        void = list(read_results(void_results, unnoted, joiners))
+        void = [
+            game
+            for _, rows in groupby(void_rows, key=_kind_and_tab)
+            for game in _games_of_tab(list(rows), unnoted, joiners)
+        ]
         standing = without_copies_of_void(list(map(list, by_tab)), void, reading.notes)
         games = counted_once(standing, reading.notes)
     if any("game" in row.values for row in chain(*tabs)):
         games = list(games)
         repeats.drop_ids_that_recur(games, reading.notes)
     return repeats.with_doubled_rows_noted(games, reading.notes)
+
+
+def _kind_and_tab(row: Row) -> tuple[Kind, str | None]:
+    return row.layout.kind, row.layout.tab
+
+
+def _games_of_tab(
+    rows: Sequence[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+) -> Iterator[Scored]:
+    read = read_results if rows[0].layout.kind is Kind.RESULTS else read_scoresheet
+    return read(rows, reading, joiners)
 
 
 def _joiners_by_heading(rows: Iterable[Row]) -> dict[Holds, Joiners]:

@@ -109,8 +109,10 @@ class _GridReader:
             if grid_row.error and not (filled and self._headings):
                 yield Row(self._layout, grid_row.line, error=grid_row.error)
             if not filled:
+                self._titles.take_break()
                 continue
             if layout := self._layout_opened_by(texts):
+                self._titles.take_break()
                 try:
                     self._take_headings(grid_row, texts, layout)
                 except Unreadable as error:

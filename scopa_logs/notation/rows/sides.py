@@ -34,7 +34,7 @@ _ANY_JOINERS = (_JOINER_APART, ";", ",", "[–—]", "-")
 # Such as `deep-search`. People get capital letters, or spaces around the dash.
 _NAME_OF_A_BOT = re.compile("[a-z0-9_.-]+")
 # A ditto mark, or what is put for somebody unknown.
-_STANDS_FOR_A_NAME = re.compile(r"""["'“”″〃=?.*]+|idem|ditto|n\.d\.?""", re.IGNORECASE)
+_STANDS_FOR_A_NAME = re.compile(r"""["'“”″〃=?.*]+|idem|ditto|id\.|n\.d\.?""", re.IGNORECASE)
 # Two names and their joiner. Anything longer is refused later, for its length.
 _LONGEST_SIDE = 3 * limits.NAME_LENGTH
 

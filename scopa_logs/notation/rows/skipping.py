@@ -42,7 +42,7 @@ def rows_with_games(rows: Iterable[Row], reading: Reading, void_rows: list[Row])
         # Only a person leaves out what stands in the row above.
         rows = _with_evenings_carried_down(rows, notes)
     for row in rows:
-        reason = _reason_to_skip(row)
+        reason = _reason_to_skip(row, reading.is_log)
         if reason is None:
             yield row
             continue
@@ -154,13 +154,15 @@ def _is_labelled_total(row: Row) -> bool:
     return any(map(_is_label, labels)) or any(_says(_TOTAL_AS_NAME, name) for name in names)
 
 
-def _reason_to_skip(row: Row) -> Skip | None:
+def _reason_to_skip(row: Row, is_log: bool) -> Skip | None:
     if row.is_void:
         return Skip.VOID
     if not row.values.keys().isdisjoint(_SCORE_FIELDS) and not _has_marker(row):
         return None
+    # A log's other keys have been looked at, by `has_void_status`.
+    cells = row.filled("note", "game", "event") | ({} if is_log else dict(row.extra))
     try:
-        if is_marked_void(row, names=row.filled(*NAME_FIELDS)):
+        if is_marked_void(cells, names=row.filled(*NAME_FIELDS).values()):
             return Skip.VOID
     except Unreadable as error:
         row.error = row.error or error

@@ -1,7 +1,7 @@
 """Tabs that repeat the games of others, as a season's summary does. Such a game counts once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 
 from scopa_logs.game.codes import Code
@@ -35,18 +35,13 @@ class _Tab:
         return self.has_dates, self.has_rounds, self.has_times, self.has_events, -len(self.games)
 
     def _count(self, by_date: bool, by_time: bool) -> Counter[Outcome]:
-        return Counter(self._reduced(by_date, by_time))
+        return Counter(self.reduced(by_date, by_time))
 
-    def _reduced(self, by_date: bool, by_time: bool) -> list[Outcome]:
+    def reduced(self, by_date: bool, by_time: bool) -> list[Outcome]:
         return [
             Outcome(players, points, date if by_date else None, time if by_time else None)
             for players, points, date, time in self.outcomes
         ]
-
-    def compared_with(self, other: "_Tab") -> list[Outcome]:
-        """Its outcomes, without the dates or the times if either tab lacks them."""
-        by_date, by_time = self.has_dates and other.has_dates, self.has_times and other.has_times
-        return self._reduced(by_date, by_time)
 
     def shared_with(self, other: "_Tab") -> list[Outcome]:
         """A summary may leave out the dates or the times, and then those are not compared."""
@@ -64,6 +59,9 @@ class _Tab:
 
     def copies(self, other: "_Tab") -> bool:
         count = len(self.shared_with(other))
+        if self.has_rounds != other.has_rounds and self.has_dates and other.has_dates:
+            # A club may keep the rounds of the final alone, and list it among the results too.
+            return count > 0
         is_all = count == len(other.games) > 1
         return is_all or (count >= _FEWEST_IN_A_COPY and self._is_most(count, other))
 
@@ -101,29 +99,44 @@ def without_copies_of_void(
     if not void_by_name:
         return by_tab
     tabs = [_Tab(games) for games in by_tab if games]
-    copies: dict[int, Scored] = {}
+    # By `id`. None stands for a game that is dropped.
+    changed: dict[int, Scored | None] = {}
     for name, void_here in void_by_name.items():
         counting = [game for tab in tabs if tab.name == name for game in tab.games]
-        whole = _Tab([*counting, *void_here])
-        for other in tabs:
-            # In any other tab, the game may have been moved to where it belongs.
-            if other.name != name and (whole.copies(other) or other.copies(whole)):
-                copies |= {id(game): game for game in _void_in(whole, len(counting), other)}
-    for game in copies.values():
-        notes.skip(Skip.VOID, game.first_row)
-    return [[game for game in tab.games if id(game) not in copies] for tab in tabs]
+        for game in _copies_of_void(void_here, counting, tabs, taken=changed):
+            if not counting:
+                # A tab with only void games may list them, or be a draft of the other.
+                message = tr("this game is void in the tab {name}", name=quoted(name))
+                changed[id(game)] = _refused(game, message)
+            else:
+                notes.skip(Skip.VOID, game.first_row)
+                changed[id(game)] = None
+    return [[now for game in tab.games if (now := changed.get(id(game), game))] for tab in tabs]
 
 
-def _void_in(tab: _Tab, first_void: int, other: _Tab) -> Iterator[Scored]:
-    """Those of the other's games that `tab` has only from `first_void` on."""
-    outcomes = tab.compared_with(other)
-    counting, void = Counter(outcomes[:first_void]), Counter(outcomes[first_void:])
-    for game, outcome in zip(other.games, other.compared_with(tab), strict=True):
-        if counting[outcome] > 0:
-            counting[outcome] -= 1
-        elif void[outcome] > 0:
-            void[outcome] -= 1
-            yield game
+def _copies_of_void(
+    void: Sequence[Scored], counting: Sequence[Scored], tabs: Sequence[_Tab], taken: Container[int]
+) -> Iterator[Scored]:
+    """`void` and `counting` are one tab's games. `taken` has the `id` of each copy found so far."""
+    whole, only_void = _Tab([*counting, *void]), _Tab(void)
+    others = [tab for tab in tabs if tab.name != whole.name]
+    # Outside these, the game may have been moved to where it belongs, or played again.
+    repeats = [
+        tab
+        for tab in others
+        if whole.copies(tab) or tab.copies(whole) or (not counting and whole.shared_with(tab))
+    ]
+    rest = [tab for tab in tabs if tab not in repeats]
+    for repeat in repeats:
+        by_date = repeat.has_dates and whole.has_dates
+        by_time = repeat.has_times and whole.has_times
+        games_by_outcome = defaultdict(list)
+        for game, outcome in zip(repeat.games, repeat.reduced(by_date, by_time), strict=True):
+            if id(game) not in taken:
+                games_by_outcome[outcome].append(game)
+        for outcome, count in only_void.counted(by_date, by_time).items():
+            rightful = sum(tab.counted(by_date, by_time)[outcome] for tab in rest)
+            yield from games_by_outcome[outcome][rightful : rightful + count]
 
 
 def counted_once(by_tab: Sequence[Sequence[Scored]], notes: FileNotes) -> list[Scored]:
@@ -144,22 +157,22 @@ def counted_once(by_tab: Sequence[Sequence[Scored]], notes: FileNotes) -> list[S
             message = tr("the games of this tab that also stand in other tabs count once")
             notes.remark(Topic.REPEATED_GAMES, tab.games[0].first_row, message)
             if rival := next(filter(tab.disagrees_with, others), None):
-                own = [_refused(game, rival) for game in own]
+                # Each may be a mistyped copy of one of the rival's games.
+                message = tr(
+                    "this tab repeats most of the tab {name}, but no other tab has this game",
+                    name=quoted(rival.name),
+                )
+                own = [_refused(game, message) for game in own]
         else:
             continue
         kept[tab], originals = own, others
     return [game for games in kept.values() for game in games]
 
 
-def _refused(game: Scored, rival: _Tab) -> Scored:
-    """It may be a mistyped copy of one of the rival's games."""
+def _refused(game: Scored, message: str) -> Scored:
     record = game.record
     if record.has_faults:
         return game
-    message = tr(
-        "this tab repeats most of the tab {name}, but no other tab has this game",
-        name=quoted(rival.name),
-    )
     hint = tr("make the tabs agree, or hide the one that is a summary")
     fault = Fault(Code.BAD_RECORD, message, hint, event_type="game")
     return game._replace(record=Record(record.source, [fault], record.origins[:1]))

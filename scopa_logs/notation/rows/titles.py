@@ -58,6 +58,7 @@ class Titles:
         # A title that has stated rules, until a row follows it.
         self._rules_without_rows: str | None = None
         self._is_void_tab = self._is_void = is_title_of_void_games(tab_name or "")
+        self._has_void_rows = False
         if tab_name:
             self.take(tab_name, is_below_headings=False)
             self._tab_date = self._date
@@ -65,8 +66,9 @@ class Titles:
     def take(self, text: str, is_below_headings: bool) -> None:
         self._take_date(text, is_below_headings)
         if is_title_of_void_games(text):
-            self._is_void = True
-        elif is_below_headings:
+            self._is_void, self._has_void_rows = True, False
+            self._is_void_tab |= not is_below_headings
+        else:
             self._is_void = self._is_void_tab
         if not self._options.names("rules"):
             self._take_rules(text, is_below_headings)
@@ -110,7 +112,8 @@ class Titles:
     def supply(self, row: Row) -> None:
         """Give a row the date and the rules that it lacks."""
         self._supply_date(row)
-        row.is_void, self._rules_without_rows = self._is_void, None
+        self._rules_without_rows = None
+        row.is_void = self._has_void_rows = self._is_void
         if "rules" in row.values:
             return
         if self._rules_error:
@@ -118,6 +121,11 @@ class Titles:
         elif self._rules:
             set_rules(row, self._rules, self._options, self._notes)
             row.title_rules = self._rules
+
+    def take_break(self) -> None:
+        """An empty row, or further headings. That ends a list of void games."""
+        if self._has_void_rows:
+            self._is_void = self._is_void_tab
 
     def finish(self, last_title: Row) -> None:
         """A title at the foot of a sheet may be meant for the rows above it."""

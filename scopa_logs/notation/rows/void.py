@@ -1,13 +1,13 @@
 """The words that say that a game does not count."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from scopa_logs.game.codes import Code
+from scopa_logs.notation.input.fields import simplified
 from scopa_logs.notation.normalize import as_boolean
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.row import Row
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted, unaccented
 
@@ -17,7 +17,9 @@ _WORD = (
     r"|void(ed)?|cancell?ed|annulled|anulad[ao])\b"
 )
 _MENTION = re.compile(_WORD)
+_STATUS_KEY = re.compile("(game|match)?(status|state|outcome)|stato|esito")
 _MARKER = re.compile(rf"\W*((partita|incontro|gara|smazzata|game|match) )?{_WORD}\W*")
+_AT_START = re.compile(f"{_MARKER.pattern}.*")
 _IN_BRACKETS = re.compile(rf".+\({_WORD}\W*")
 _TITLE = re.compile(
     r"\W*((partite |incontri |gare )?annullat[ei]|(void|cancell?ed)( games| matches)?)\W*"
@@ -43,24 +45,31 @@ def is_title_of_void_games(title: str) -> bool:
     return _is_all(_TITLE, title)
 
 
-def has_void_marker(cells: Mapping[str, object]) -> bool:
-    """Whether a cell says only that, or is a mark under such a heading."""
-    for heading, written in cells.items():
-        if isinstance(written, str) and mentions_void(written) and _is_all(_MARKER, written):
+def _is_marked_under(heading: str, written: object) -> bool:
+    """As `Annullata`: `x`."""
+    return mentions_void(heading) and _is_all(_MARKER, heading) and as_boolean(written) is True
+
+
+def has_void_status(keys: Mapping[str, object]) -> bool:
+    """Of a log's object. Under any other key, what was cancelled may be a rematch or an undo."""
+    for key, written in keys.items():
+        is_status = isinstance(written, str) and _STATUS_KEY.fullmatch(simplified(key))
+        if is_status and mentions_void(str(written).replace("_", " ")):
             return True
-        if mentions_void(heading) and _is_all(_MARKER, heading) and as_boolean(written) is True:
+        if _is_marked_under(key, written):
             return True
     return False
 
 
-def is_marked_void(row: Row, names: Mapping[str, object]) -> bool:
-    """Of a row of scores. Raises Unreadable if a cell has the word, and says more."""
-    cells = {**row.extra, **row.filled("note", "game", "event")}
-    if has_void_marker(cells):
-        return True
-    doubtful = [text for text in cells.values() if isinstance(text, str) and mentions_void(text)]
+def is_marked_void(cells: Mapping[str, object], names: Iterable[object]) -> bool:
+    """Of a row of scores. Raises Unreadable if a cell may say so, but says more."""
+    for heading, written in cells.items():
+        if _is_all(_MARKER, written) or _is_marked_under(heading, written):
+            return True
+    # Further on, the word is about another game, as in `recupero della partita annullata`.
+    doubtful = [text for text in cells.values() if _is_all(_AT_START, text)]
     # A bot may be called Void, but nobody is `Carla (annullata)`.
-    doubtful += [str(name) for name in names.values() if _is_all(_IN_BRACKETS, name)]
+    doubtful += [text for text in (*cells.values(), *names) if _is_all(_IN_BRACKETS, text)]
     if doubtful:
         raise Unreadable(
             Code.BAD_RECORD,

@@ -18,7 +18,7 @@ from scopa_logs.notation.record import Origin
 from scopa_logs.notation.rows.accounting import name_as_unread
 from scopa_logs.notation.rows.layout import Kind, Layout
 from scopa_logs.notation.rows.row import PLAY_FIELDS, FileNotes, Row, row_play
-from scopa_logs.notation.rows.void import has_void_marker
+from scopa_logs.notation.rows.void import has_void_status
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -42,6 +42,14 @@ class LogRows:
         return is_row(value.parsed) or bool(find_lists(value.parsed, is_row).lists)
 
     def rows(self, values: Iterable[Value]) -> Iterator[Row]:
+        for row in self._rows(values):
+            # A play's own status says nothing of its game.
+            own = row.extra if self._layout.kind is Kind.RESULTS else {}
+            if row.around or own:
+                row.is_void = has_void_status({**(row.around or {}), **own})
+            yield row
+
+    def _rows(self, values: Iterable[Value]) -> Iterator[Row]:
         for value in values:
             if value.error:
                 game_key = value.line if self._has_whole_games else None
@@ -70,10 +78,9 @@ class LogRows:
         enclosing = Enclosing(found.lists, self.keys)
         for rows in found.lists:
             values, game, others = enclosing.context_of(rows)
-            is_void = has_void_marker(others)
             for row in self._rows_of_list(rows, value, values):
                 row.game_key = None if game is None else (value.line, id(game))
-                row.around, row.is_void = others, is_void
+                row.around = others
                 yield row
 
     def _pass_over(self, item: Item, value: Value) -> Iterator[Row]:
