@@ -57,7 +57,7 @@ def doubt_of_result(rules: Rules, totals: Sequence[int], drawn: bool) -> Doubt |
     return _doubt_of_result(current_language(), rules, tuple(totals), drawn)
 
 
-# A sheet has the same few results over and over.
+# A sheet has the same few results over and over. `language` is only the cache's key.
 @lru_cache(maxsize=1024)
 def _doubt_of_result(
     language: Language, rules: Rules, totals: tuple[int, ...], drawn: bool

@@ -246,8 +246,9 @@ def test_a_void_row_is_named_and_still_dates_the_next(run, heading, cell):
     assert "struck out or void: r.csv:2" in run("validate", "r.csv").err
 
 
-def test_a_void_word_among_others_is_an_error():
-    verdict = verdict_on(f"{HEADINGS};Note", "14/03/2026;Al;Bo;11;7;annullata una scopa")
+@pytest.mark.parametrize("note", ["annullata una scopa", '"annullata una\nscopa"'])
+def test_a_void_word_among_others_is_an_error(note):
+    verdict = verdict_on(f"{HEADINGS};Note", f"14/03/2026;Al;Bo;11;7;{note}")
     assert errors_of(verdict) == [(2, "bad-record")]
 
 

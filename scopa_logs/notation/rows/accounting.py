@@ -130,21 +130,6 @@ def _may_be_rules(text: str) -> Unreadable:
     )
 
 
-def remark_on_unread_rules(text: str, row: Row, options: ReadOptions, notes: FileNotes) -> None:
-    """For a text that has no rows below it, if it states rules."""
-    try:
-        is_stated = bool(rules_in_title(text))
-    except RulesError:
-        is_stated = True
-    if is_stated and not options.rules and not options.names("rules"):
-        message = tr(
-            "{written} has no games below it, and so was not read as their rules: "
-            "move it above the headings, or pass --rules",
-            written=quoted(text),
-        )
-        notes.remark(Topic.UNREAD_RULES, row, message)
-
-
 def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
     """Those under which most cells are rules. A cell there that is not must be mistyped."""
     balance: Counter[str] = Counter()

@@ -6,19 +6,21 @@
 
 import datetime
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.input.stream import without_padding
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted
+from scopa_logs.support.text import quoted, unaccented
 
 # As a CSV file has them, in any language: `#NAME?`, `#RIF!`, `#¡VALOR!`, `#N/D`, `Err:502`, `###`.
 _ERROR_TEXT = re.compile(r"#[¡¿]?[A-ZÄÖÜ][A-ZÄÖÜ0-9/_. ]*[!?]|#N/?[ADV]|Err:[0-9]{3}|#{3,}")
 # 20.30 loses its nought in a spreadsheet. Below 1, a number is a fraction of a day.
 _TIME_AS_NUMBER = re.compile(r"(?P<hours>0?[1-9]|[12][0-9])(?:[.,](?P<minutes>[0-9]{1,2}))?")
 _DATE_TYPES = (datetime.date, datetime.time, datetime.timedelta)
+_LONGEST_MARKER = 200
 _MAY_BE_DATES = ("date", "time", "event", "game", "note")
 
 
@@ -78,6 +80,17 @@ def _without_value(error: str | None, field: str) -> Unreadable:
         message = tr("the cell for {field} has a formula, but no value", field=field)
         hint = tr("have your spreadsheet program recalculate the workbook, and save it again")
     return Unreadable(Code.BAD_RECORD, message, hint, key=field)
+
+
+def says(marker: re.Pattern[str], written: object) -> bool:
+    """Whether that is all of the cell."""
+    return isinstance(written, str) and bool(marker.fullmatch(plain(written)))
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """As marker words are compared."""
+    return unaccented(text[:_LONGEST_MARKER])
 
 
 def column_name(index: int) -> str:

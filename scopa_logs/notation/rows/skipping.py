@@ -10,14 +10,13 @@ from scopa_logs.notation.input.fields import DETAIL, POINTS, SIDES
 from scopa_logs.notation.input.notes import Skip, Topic
 from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.cells import says
 from scopa_logs.notation.rows.layout import Kind
 from scopa_logs.notation.rows.row import FileNotes, Reading, Row
 from scopa_logs.notation.rows.void import is_marked_void, mentions_void
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import unaccented
 
 NAME_FIELDS = ("side", *SIDES, "partner 1", "partner 2", "players")
-_LONGEST_MARKER = 200
 _SCORE_FIELDS = (*POINTS, "score")
 _TOTAL = r"((grand|gran|sub) ?)?(tot|totals?|total[ei])\b"
 # Among the names it must be all of its cell, and Somma is a surname.
@@ -79,7 +78,7 @@ def _may_be_sum(row: Row) -> bool:
     """Whether it names no game: no two sides, or such words as `Totale` and `serata`."""
     names = _names_in(row)
     if len(names) >= 2:
-        return any(_says(_TOTAL_AS_NAME, name) for name in names)
+        return any(says(_TOTAL_AS_NAME, name) for name in names)
     return not row.filled("game", "round") and all(map(_is_label, names))
 
 
@@ -110,16 +109,6 @@ def _points_of(row: Row) -> list[int]:
     return points
 
 
-def _says(pattern: re.Pattern[str], written: object) -> bool:
-    """Whether that is all of the cell."""
-    return isinstance(written, str) and bool(pattern.fullmatch(_plain(written)))
-
-
-@lru_cache(maxsize=4096)
-def _plain(text: str) -> str:
-    return unaccented(text[:_LONGEST_MARKER])
-
-
 def _has_marker(row: Row) -> bool:
     """Whether any of its cells may be one. That spares nearly every row a closer look."""
     for cell in chain(row.values.values(), row.extra, row.extra.values()):
@@ -130,14 +119,13 @@ def _has_marker(row: Row) -> bool:
 
 @lru_cache(maxsize=4096)
 def _may_be_marker(text: str) -> bool:
-    plain = _plain(text)
     return mentions_void(text) or any(
-        pattern.fullmatch(plain) for pattern in (_TOTAL_AS_LABEL, _BYE, _NOBODY, _NOT_PLAYED)
+        says(pattern, text) for pattern in (_TOTAL_AS_LABEL, _BYE, _NOBODY, _NOT_PLAYED)
     )
 
 
 def _is_label(written: object) -> bool:
-    return _says(_TOTAL_AS_LABEL, written)
+    return says(_TOTAL_AS_LABEL, written)
 
 
 def _is_labelled_total(row: Row) -> bool:
@@ -151,7 +139,7 @@ def _is_labelled_total(row: Row) -> bool:
         labels += row.extra.values()
     else:
         names = set()
-    return any(map(_is_label, labels)) or any(_says(_TOTAL_AS_NAME, name) for name in names)
+    return any(map(_is_label, labels)) or any(says(_TOTAL_AS_NAME, name) for name in names)
 
 
 def _reason_to_skip(row: Row, is_log: bool) -> Skip | None:
@@ -175,10 +163,10 @@ def _reason_to_skip(row: Row, is_log: bool) -> Skip | None:
     names = [row.values[field] for field in NAME_FIELDS if field in row.values]
     scores = [row.values[field] for field in _SCORE_FIELDS if field in row.values]
     has_no_opponent = "partner 1" not in row.layout.fields and any(
-        _says(_NOBODY, row.values.get(field)) for field in SIDES[:2]
+        says(_NOBODY, row.values.get(field)) for field in SIDES[:2]
     )
-    if has_no_opponent or any(_says(_BYE, text) for text in (*names, *scores)):
+    if has_no_opponent or any(says(_BYE, text) for text in (*names, *scores)):
         return Skip.BYE
-    if not all(_says(_NOT_PLAYED, score) for score in scores):
+    if not all(says(_NOT_PLAYED, score) for score in scores):
         return None
     return Skip.UNPLAYED if len(names) >= 2 or "players" in row.values else Skip.NO_GAME

@@ -99,19 +99,25 @@ def without_copies_of_void(
     if not void_by_name:
         return by_tab
     tabs = [_Tab(games) for games in by_tab if games]
-    # By `id`. None stands for a game that is dropped.
-    changed: dict[int, Scored | None] = {}
+    # By a game's `id`, what stands in its place: nothing, or an error.
+    replacements: dict[int, list[Scored]] = {}
     for name, void_here in void_by_name.items():
         counting = [game for tab in tabs if tab.name == name for game in tab.games]
-        for game in _copies_of_void(void_here, counting, tabs, taken=changed):
-            if not counting:
+        for game in _copies_of_void(void_here, counting, tabs, taken=replacements):
+            if counting:
+                notes.skip(Skip.VOID, game.first_row)
+                replacements[id(game)] = []
+            else:
                 # A tab with only void games may list them, or be a draft of the other.
                 message = tr("this game is void in the tab {name}", name=quoted(name))
-                changed[id(game)] = _refused(game, message)
-            else:
-                notes.skip(Skip.VOID, game.first_row)
-                changed[id(game)] = None
-    return [[now for game in tab.games if (now := changed.get(id(game), game))] for tab in tabs]
+                replacements[id(game)] = [_refused(game, message)]
+    standing = []
+    for tab in tabs:
+        games: list[Scored] = []
+        for game in tab.games:
+            games += replacements.get(id(game), [game])
+        standing.append(games)
+    return standing
 
 
 def _copies_of_void(
@@ -135,8 +141,9 @@ def _copies_of_void(
             if id(game) not in taken:
                 games_by_outcome[outcome].append(game)
         for outcome, count in only_void.counted(by_date, by_time).items():
-            rightful = sum(tab.counted(by_date, by_time)[outcome] for tab in rest)
-            yield from games_by_outcome[outcome][rightful : rightful + count]
+            # So many games that ended alike do count, and keep their copies.
+            valid = sum(tab.counted(by_date, by_time)[outcome] for tab in rest)
+            yield from games_by_outcome[outcome][valid : valid + count]
 
 
 def counted_once(by_tab: Sequence[Sequence[Scored]], notes: FileNotes) -> list[Scored]:

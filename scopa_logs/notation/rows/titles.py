@@ -9,7 +9,7 @@ from scopa_logs.notation.dates import date_in, mentions_a_day, read_date
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.accounting import remark_on_unread_rules, set_rules, unclear_rules
+from scopa_logs.notation.rows.accounting import set_rules, unclear_rules
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.rows.void import is_title_of_void_games
 from scopa_logs.notation.rules_text import Settings, rules_in_title, within
@@ -57,7 +57,9 @@ class Titles:
         self._rules_error: Unreadable | None = None
         # A title that has stated rules, until a row follows it.
         self._rules_without_rows: str | None = None
-        self._is_void_tab = self._is_void = is_title_of_void_games(tab_name or "")
+        # Whether all of the tab is void, whether the next row is, and whether that list has begun.
+        self._is_void_tab = False
+        self._is_void = False
         self._has_void_rows = False
         if tab_name:
             self.take(tab_name, is_below_headings=False)
@@ -66,8 +68,10 @@ class Titles:
     def take(self, text: str, is_below_headings: bool) -> None:
         self._take_date(text, is_below_headings)
         if is_title_of_void_games(text):
-            self._is_void, self._has_void_rows = True, False
-            self._is_void_tab |= not is_below_headings
+            self._is_void = True
+            self._has_void_rows = False
+            if not is_below_headings:
+                self._is_void_tab = True
         else:
             self._is_void = self._is_void_tab
         if not self._options.names("rules"):
@@ -129,8 +133,13 @@ class Titles:
 
     def finish(self, last_title: Row) -> None:
         """A title at the foot of a sheet may be meant for the rows above it."""
-        if self._rules_without_rows:
-            remark_on_unread_rules(self._rules_without_rows, last_title, self._options, self._notes)
+        if self._rules_without_rows and not self._options.rules:
+            message = tr(
+                "{written} has no games below it, and so was not read as their rules: "
+                "move it above the headings, or pass --rules",
+                written=quoted(self._rules_without_rows),
+            )
+            self._notes.remark(Topic.UNREAD_RULES, last_title, message)
 
     def _supply_date(self, row: Row) -> None:
         """A row's own date overrules all the titles so far."""

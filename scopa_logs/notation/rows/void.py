@@ -8,10 +8,10 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.input.fields import simplified
 from scopa_logs.notation.normalize import as_boolean
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.cells import plain, says
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted, unaccented
+from scopa_logs.support.text import quoted
 
-_LONGEST_TEXT = 200
 _WORD = (
     r"\b(ann?ull(at[ao])?|cancellat[ao]|partita nulla|non valid[ao]|non conta|da rigiocare"
     r"|void(ed)?|cancell?ed|annulled|anulad[ao])\b"
@@ -28,13 +28,7 @@ _TITLE = re.compile(
 
 @lru_cache(maxsize=4096)
 def mentions_void(text: str) -> bool:
-    return bool(_MENTION.search(unaccented(text[:_LONGEST_TEXT])))
-
-
-def _is_all(pattern: re.Pattern[str], written: object) -> bool:
-    if not isinstance(written, str):
-        return False
-    return bool(pattern.fullmatch(unaccented(written[:_LONGEST_TEXT])))
+    return bool(_MENTION.search(plain(text)))
 
 
 def is_title_of_void_games(title: str) -> bool:
@@ -42,12 +36,12 @@ def is_title_of_void_games(title: str) -> bool:
     >>> is_title_of_void_games("PARTITE ANNULLATE"), is_title_of_void_games("Serata annullata")
     (True, False)
     """
-    return _is_all(_TITLE, title)
+    return says(_TITLE, title)
 
 
 def _is_marked_under(heading: str, written: object) -> bool:
     """As `Annullata`: `x`."""
-    return mentions_void(heading) and _is_all(_MARKER, heading) and as_boolean(written) is True
+    return says(_MARKER, heading) and as_boolean(written) is True
 
 
 def has_void_status(keys: Mapping[str, object]) -> bool:
@@ -64,12 +58,12 @@ def has_void_status(keys: Mapping[str, object]) -> bool:
 def is_marked_void(cells: Mapping[str, object], names: Iterable[object]) -> bool:
     """Of a row of scores. Raises Unreadable if a cell may say so, but says more."""
     for heading, written in cells.items():
-        if _is_all(_MARKER, written) or _is_marked_under(heading, written):
+        if says(_MARKER, written) or _is_marked_under(heading, written):
             return True
     # Further on, the word is about another game, as in `recupero della partita annullata`.
-    doubtful = [text for text in cells.values() if _is_all(_AT_START, text)]
+    doubtful = [text for text in cells.values() if says(_AT_START, text)]
     # A bot may be called Void, but nobody is `Carla (annullata)`.
-    doubtful += [text for text in (*cells.values(), *names) if _is_all(_IN_BRACKETS, text)]
+    doubtful += [text for text in (*cells.values(), *names) if says(_IN_BRACKETS, text)]
     if doubtful:
         raise Unreadable(
             Code.BAD_RECORD,
