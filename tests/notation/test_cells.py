@@ -203,3 +203,28 @@ def test_a_logged_result_takes_nothing_from_the_one_before():
 )
 def test_a_logged_result_is_questioned_as_a_sheets_is(more, code):
     assert errors_of(validate(save_lines("r.jsonl", [LOGGED | more]))) == [(1, code)]
+
+
+FOUR = {"players": ["Al", "Bo", "Cy", "Di"], "score": [11, 7]}
+
+
+@pytest.mark.parametrize("more", [{}, {"teams": [["Al", "Cy"], ["Bo", "Di"]]}, {"teams": True}])
+def test_four_logged_players_are_in_order_of_play_and_a_note_says_so(more):
+    (game,) = read(save_lines("r.jsonl", [FOUR | more]))
+    assert game.players == ("Al", "Bo", "Cy", "Di")
+    assert "order of play" in " ".join(validate("r.jsonl").remarks)
+
+
+@pytest.mark.parametrize(
+    "teams", [[["Al", "Bo"], ["Cy", "Di"]], [["Bo", "Di"], ["Al", "Cy"]], [0, 0, 1, 1]]
+)
+def test_teams_that_differ_from_the_order_of_play_are_an_error(teams):
+    verdict = validate(save_lines("r.jsonl", [FOUR | {"teams": teams}]))
+    assert errors_of(verdict) == [(1, "bad-record")]
+
+
+def test_logged_teams_are_read_once_they_are_named(run):
+    save_lines("r.jsonl", [FOUR | {"teams": [["Al", "Bo"], ["Cy", "Di"]]}])
+    ran = run("convert", "r.jsonl", "--column", "side 1=teams.0", "--column", "side 2=teams.1")
+    assert '"players":["Al","Cy","Bo","Di"]' in ran.out
+    assert "order of play" not in ran.err

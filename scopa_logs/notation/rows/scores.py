@@ -27,6 +27,7 @@ _SCORE = re.compile(r"([0-9]{1,2}) ?(?:-|–|a|to) ?([0-9]{1,2})")
 # The lowest target in common use. A round seldom gives so much.
 POINTS_OF_A_GAME = 11
 _WINNER = ("winner", "winners", "vincitore", "vincitori")
+_TEAMS = ("teams", "pairs", "sides", "partners", "partnerships", "squadre", "coppie")
 _SIDE_BY_SIDE = (*SIDES[:2], *POINTS[:2], *SIDES[2:], *POINTS[2:])
 
 
@@ -69,8 +70,7 @@ def score_of(row: Row, sides: list[object]) -> Score:
     filled = row.filled(*POINTS)
     points = _points_in_columns(row, filled) if filled else _points_in_one_cell(row, sides)
     if len(points) == 2 and len(sides) == 4 and "side 1" not in row.values:
-        # Four `players`, in order of play.
-        sides = [sides[0::2], sides[1::2]]
+        sides = _paired_in_order_of_play(sides, row)
     if len(points) < len(sides) and "score" not in row.values:
         raise _lacks(POINTS[len(points)])
     if len(points) > len(sides) and "score" not in row.values:
@@ -84,6 +84,23 @@ def score_of(row: Row, sides: list[object]) -> Score:
         )
         raise Unreadable(Code.BAD_RECORD, message, key="score")
     return Score(sides, points)
+
+
+def _paired_in_order_of_play(players: list[object], row: Row) -> list[object]:
+    """No play shows who sat where, so nothing else in the row may say otherwise."""
+    pairs: list[object] = [players[0::2], players[1::2]]
+    for key, written in {**(row.around or {}), **row.extra}.items():
+        if simplified(key) in _TEAMS and isinstance(written, list | dict) and written != pairs:
+            message = tr(
+                "{heading} may pair the players otherwise than by their order of play",
+                heading=quoted(key),
+            )
+            hint = tr(
+                "name the sides, as in {flags}",
+                flags='--column "side 1=teams.0" --column "side 2=teams.1"',
+            )
+            raise Unreadable(Code.BAD_RECORD, message, hint)
+    return pairs
 
 
 def _check_is_no_further_side(heading: str, text: str, row: Row) -> None:
@@ -198,6 +215,11 @@ def remark_on_result(row: Row, score: Score, notes: FileNotes) -> None:
             second=second,
             third=third,
             fourth=fourth,
+        )
+        notes.remark(Topic.FOUR_NAMES, row, message)
+    if "players" in row.values and len(sides_of(row)) > len(score.sides):
+        message = tr(
+            "`players` was read in order of play: the first and third against the second and fourth"
         )
         notes.remark(Topic.FOUR_NAMES, row, message)
     if (
