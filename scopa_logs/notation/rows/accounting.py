@@ -117,12 +117,12 @@ def _check_winner_is_not_reversed(row: Row) -> None:
     for cells in (row.filled("note"), row.extra, row.around or {}, *_nested_objects(row)):
         for heading, written in cells.items():
             if says_lowest_wins(heading) and as_boolean(written) is True:
-                raise _may_be_rules(heading)
+                raise _lowest_may_win(heading)
             if isinstance(written, str) and says_lowest_wins(written):
-                raise _may_be_rules(written)
+                raise _lowest_may_win(written)
 
 
-def _may_be_rules(text: str) -> Unreadable:
+def _lowest_may_win(text: str) -> Unreadable:
     return Unreadable(
         Code.BAD_RULES,
         tr("{written} may mean that the lowest score wins", written=quoted(text)),

@@ -217,7 +217,8 @@ def remark_on_result(row: Row, score: Score, notes: FileNotes) -> None:
             fourth=fourth,
         )
         notes.remark(Topic.FOUR_NAMES, row, message)
-    if "players" in row.values and len(sides_of(row)) > len(score.sides):
+    were_paired = "players" in row.values and len(sides_of(row)) > len(score.sides)
+    if were_paired:
         message = tr(
             "`players` was read in order of play: the first and third against the second and fourth"
         )

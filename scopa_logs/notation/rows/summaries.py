@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.input.notes import Skip, Topic
@@ -15,6 +16,13 @@ from scopa_logs.support.text import quoted
 
 # Where neither tab holds all of the other, fewer equal games than this are no sign of a copy.
 _FEWEST_IN_A_COPY = 3
+
+
+class _Compared(NamedTuple):
+    """What two games must share, besides their players and points, to be the same."""
+
+    date: bool
+    time: bool
 
 
 class _Tab:
@@ -34,24 +42,29 @@ class _Tab:
     def how_much_it_says(self) -> tuple[bool, bool, bool, bool, int]:
         return self.has_dates, self.has_rounds, self.has_times, self.has_events, -len(self.games)
 
-    def _count(self, by_date: bool, by_time: bool) -> Counter[Outcome]:
-        return Counter(self.reduced(by_date, by_time))
+    def compared_with(self, other: "_Tab") -> _Compared:
+        """A summary may leave out the dates or the times, and then those are not compared."""
+        return _Compared(
+            date=self.has_dates and other.has_dates, time=self.has_times and other.has_times
+        )
 
-    def reduced(self, by_date: bool, by_time: bool) -> list[Outcome]:
+    def _count(self, by: _Compared) -> Counter[Outcome]:
+        return Counter(self.comparable_outcomes(by))
+
+    def comparable_outcomes(self, by: _Compared) -> list[Outcome]:
         return [
-            Outcome(players, points, date if by_date else None, time if by_time else None)
+            Outcome(players, points, date if by.date else None, time if by.time else None)
             for players, points, date, time in self.outcomes
         ]
 
     def shared_with(self, other: "_Tab") -> list[Outcome]:
-        """A summary may leave out the dates or the times, and then those are not compared."""
         if self.is_an_evening and other.is_an_evening:
             return []
-        by_date, by_time = self.has_dates and other.has_dates, self.has_times and other.has_times
-        if by_date and self._dates.isdisjoint(other._dates):
+        by = self.compared_with(other)
+        if by.date and self._dates.isdisjoint(other._dates):
             return []
-        shared = list((self.counted(by_date, by_time) & other.counted(by_date, by_time)).elements())
-        if by_date or len(shared) == min(len(self.games), len(other.games)):
+        shared = list((self.counted(by) & other.counted(by)).elements())
+        if by.date or len(shared) == min(len(self.games), len(other.games)):
             return shared
         # Without dates, two players may well have the same scores on two evenings.
         has_many_players = len({outcome.players for outcome in shared}) >= _FEWEST_IN_A_COPY
@@ -59,7 +72,7 @@ class _Tab:
 
     def copies(self, other: "_Tab") -> bool:
         count = len(self.shared_with(other))
-        if self.has_rounds != other.has_rounds and self.has_dates and other.has_dates:
+        if self.has_rounds != other.has_rounds and self.compared_with(other).date:
             # A club may keep the rounds of the final alone, and list it among the results too.
             return count > 0
         is_all = count == len(other.games) > 1
@@ -67,7 +80,8 @@ class _Tab:
 
     def disagrees_with(self, other: "_Tab") -> bool:
         """Whether it has most of the other's results, on any dates, but not all of its games."""
-        alike = (self.counted(False, False) & other.counted(False, False)).total()
+        by = _Compared(date=False, time=False)
+        alike = (self.counted(by) & other.counted(by)).total()
         return self._is_most(alike, other) and len(self.shared_with(other)) < len(other.games)
 
     def _is_most(self, count: int, other: "_Tab") -> bool:
@@ -93,18 +107,18 @@ def without_copies_of_void(
     by_tab: Sequence[list[Scored]], void: Iterable[Scored], notes: FileNotes
 ) -> Sequence[list[Scored]]:
     """A game that is void in one tab is void too in a tab that repeats it, or that it repeats."""
-    void_by_name: defaultdict[str | None, list[Scored]] = defaultdict(list)
+    void_by_tab: defaultdict[str | None, list[Scored]] = defaultdict(list)
     for game in void:
-        void_by_name[game.first_row.layout.tab].append(game)
-    if not void_by_name:
+        void_by_tab[game.first_row.layout.tab].append(game)
+    if not void_by_tab:
         return by_tab
     tabs = [_Tab(games) for games in by_tab if games]
     # By a game's `id`, what stands in its place: nothing, or an error.
     replacements: dict[int, list[Scored]] = {}
-    for name, void_here in void_by_name.items():
-        counting = [game for tab in tabs if tab.name == name for game in tab.games]
-        for game in _copies_of_void(void_here, counting, tabs, taken=replacements):
-            if counting:
+    for name, void_here in void_by_tab.items():
+        played = [game for tab in tabs if tab.name == name for game in tab.games]
+        for game in _copies_of_void(void_here, played, tabs, found=replacements):
+            if played:
                 notes.skip(Skip.VOID, game.first_row)
                 replacements[id(game)] = []
             else:
@@ -121,28 +135,27 @@ def without_copies_of_void(
 
 
 def _copies_of_void(
-    void: Sequence[Scored], counting: Sequence[Scored], tabs: Sequence[_Tab], taken: Container[int]
+    void: Sequence[Scored], played: Sequence[Scored], tabs: Sequence[_Tab], found: Container[int]
 ) -> Iterator[Scored]:
-    """`void` and `counting` are one tab's games. `taken` has the `id` of each copy found so far."""
-    whole, only_void = _Tab([*counting, *void]), _Tab(void)
+    """`void` and `played` are one tab's games. `found` has the `id` of each earlier copy."""
+    whole, only_void = _Tab([*played, *void]), _Tab(void)
     others = [tab for tab in tabs if tab.name != whole.name]
     # Outside these, the game may have been moved to where it belongs, or played again.
     repeats = [
         tab
         for tab in others
-        if whole.copies(tab) or tab.copies(whole) or (not counting and whole.shared_with(tab))
+        if whole.copies(tab) or tab.copies(whole) or (not played and whole.shared_with(tab))
     ]
     rest = [tab for tab in tabs if tab not in repeats]
     for repeat in repeats:
-        by_date = repeat.has_dates and whole.has_dates
-        by_time = repeat.has_times and whole.has_times
+        by = repeat.compared_with(whole)
         games_by_outcome = defaultdict(list)
-        for game, outcome in zip(repeat.games, repeat.reduced(by_date, by_time), strict=True):
-            if id(game) not in taken:
+        for game, outcome in zip(repeat.games, repeat.comparable_outcomes(by), strict=True):
+            if id(game) not in found:
                 games_by_outcome[outcome].append(game)
-        for outcome, count in only_void.counted(by_date, by_time).items():
+        for outcome, count in only_void.counted(by).items():
             # So many games that ended alike do count, and keep their copies.
-            valid = sum(tab.counted(by_date, by_time)[outcome] for tab in rest)
+            valid = sum(tab.counted(by)[outcome] for tab in rest)
             yield from games_by_outcome[outcome][valid : valid + count]
 
 

@@ -117,7 +117,8 @@ class Titles:
         """Give a row the date and the rules that it lacks."""
         self._supply_date(row)
         self._rules_without_rows = None
-        row.is_void = self._has_void_rows = self._is_void
+        row.is_void = self._is_void
+        self._has_void_rows = self._is_void
         if "rules" in row.values:
             return
         if self._rules_error:
