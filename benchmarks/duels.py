@@ -6,10 +6,10 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from scopa_logs.analysis.bots import play_round, shuffle
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.kernel.encoding import encode_policies, usual_policies
 from scopa_logs.analysis.scale import EFFORTS, Budget
-from scopa_logs.analysis.simulation import play_round, shuffle
 from scopa_logs.game.cards import Move
 from scopa_logs.game.round import Round
 from scopa_logs.game.view import View

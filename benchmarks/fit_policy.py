@@ -18,7 +18,6 @@ from scopa_logs.analysis.kernel import encoding
 from scopa_logs.analysis.kernel.bits import DECK_SIZE
 from scopa_logs.analysis.kernel.captures import push
 from scopa_logs.analysis.kernel.jit import entry_point, jit
-from scopa_logs.analysis.kernel.policy import CAREFUL, FEATURES, PLAIN, choose
 from scopa_logs.analysis.kernel.rng import random_below
 from scopa_logs.analysis.kernel.scoring import count_points, margin
 from scopa_logs.analysis.kernel.state import (
@@ -30,8 +29,9 @@ from scopa_logs.analysis.kernel.state import (
     plays_left,
     side_of,
 )
-from scopa_logs.analysis.kernel.workspace import new_workspace
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.analysis.kernel.task import new_workspace
+from scopa_logs.analysis.kernel.weighted.policy import CAREFUL, FEATURES, PLAIN, choose
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.support.parallel import cores
 
 WEIGHTS = Path(encoding.__file__).with_name("weights.json")

@@ -26,14 +26,13 @@ from benchmarks.duels import (
     pool,
     with_interval,
 )
-from scopa_logs.analysis.bots import BOTS
+from scopa_logs.analysis.bots import BOTS, Simulation
 from scopa_logs.analysis.executors import on_this_machine
 from scopa_logs.analysis.grading import Choice, classify_plays, grade_choice, grade_game
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.scale import EFFORTS, Effort
-from scopa_logs.analysis.simulation import Simulation
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.parallel import batched, garbage_collection_paused
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.measuring import tool
 from scopa_logs.analysis.executors import on_threads
 from scopa_logs.jobs.analyze import Analysis
-from scopa_logs.store import connection, summaries
+from scopa_logs.store import connection, tables
 from scopa_logs.store.filters import Filters
 
 FOLDER = Path(__file__).parent.parent / "build" / "bench"
@@ -133,4 +133,4 @@ def as_if_graded(db, games):
                     INSERT INTO {table} SELECT * REPLACE (game_key + {shift} AS game_key)
                     FROM {table} WHERE game_key <= {_REALLY_GRADED}
                 """)
-        summaries.add(database, summaries.OF_GRADES, range(_REALLY_GRADED + 1, games + 1))
+        tables.add(database, tables.OF_GRADES, range(_REALLY_GRADED + 1, games + 1))

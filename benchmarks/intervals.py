@@ -15,11 +15,11 @@ import polars as pl
 
 from benchmarks.inputs import FOLDER
 from scopa_logs import open_archive
-from scopa_logs.analysis.simulation import Simulation
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.analysis.bots import Simulation
 from scopa_logs.notation.formats.jsonl import write_events
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.stats import intervals, questions
-from scopa_logs.stats.measures import MeasureKind
+from scopa_logs.stats.intervals import MeasureKind
 from scopa_logs.stats.selection import THE_OTHERS, WHO, query
 from scopa_logs.store import connection
 from scopa_logs.store.filters import Filters

@@ -3,7 +3,7 @@
 import random
 import time
 
-from scopa_logs.store.similar_names import similar_pairs
+from scopa_logs.store.names import similar_pairs
 from tests.store.all_pairs import look_alike
 
 SIZES = (1_000, 5_000, 20_000)

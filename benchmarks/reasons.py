@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from benchmarks.duels import STANDARD, pool
 from benchmarks.grades import choices_in
+from scopa_logs.analysis.bots import Simulation
+from scopa_logs.analysis.facts import GENERIC_CODES, Bait, Parting, Reserve
 from scopa_logs.analysis.grading import grade_choice
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.reasons import GENERIC_CODES, Bait, Parting, Reserve
 from scopa_logs.analysis.scale import FLAGGED
-from scopa_logs.analysis.simulation import Simulation
 from scopa_logs.game.cards import format_cards
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.referee import replay
-from scopa_logs.reports.explanations import explained
+from scopa_logs.reports.words.reasons import explained
 
 
 class Sample(NamedTuple):

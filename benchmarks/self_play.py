@@ -20,16 +20,27 @@ from scopa_logs.analysis.kernel.bits import (
     without_lowest,
 )
 from scopa_logs.analysis.kernel.captures import is_scopa, legal_moves, push, subset_sums
-from scopa_logs.analysis.kernel.features import (
+from scopa_logs.analysis.kernel.jit import entry_point, inlined, jit
+from scopa_logs.analysis.kernel.nets.features import (
     FEATURE_COUNT,
     MAX_FEATURES,
+    TELLS_SHAPE,
     effect_on,
     move_features,
+    note_tells,
     position_features,
     taking_values,
 )
-from scopa_logs.analysis.kernel.jit import entry_point, inlined, jit
-from scopa_logs.analysis.kernel.net import BIAS, OUTPUT, aligned, second_layer, sum_of_rows
+from scopa_logs.analysis.kernel.nets.net import BIAS, OUTPUT, aligned, second_layer, sum_of_rows
+from scopa_logs.analysis.kernel.nets.vectors import (
+    NARROW,
+    WIDE,
+    narrow_row,
+    rectified,
+    set_row,
+    total,
+    wide_row,
+)
 from scopa_logs.analysis.kernel.rng import random_fraction
 from scopa_logs.analysis.kernel.scoring import count_points, margin
 from scopa_logs.analysis.kernel.state import (
@@ -42,16 +53,6 @@ from scopa_logs.analysis.kernel.state import (
     card_of,
     mover_hand,
     take_of,
-)
-from scopa_logs.analysis.kernel.tells import TELLS_SHAPE, note_tells
-from scopa_logs.analysis.kernel.vectors import (
-    NARROW,
-    WIDE,
-    narrow_row,
-    rectified,
-    set_row,
-    total,
-    wide_row,
 )
 from scopa_logs.game.cards import COINS
 

@@ -15,16 +15,16 @@ import numpy as np
 from benchmarks import self_play
 from scopa_logs.analysis.kernel import encoding
 from scopa_logs.analysis.kernel.captures import legal_moves, push
-from scopa_logs.analysis.kernel.features import FEATURE_COUNT
 from scopa_logs.analysis.kernel.jit import entry_point
-from scopa_logs.analysis.kernel.net import SECOND_SHAPE, Net, aligned, new_layers, rate_by_net
-from scopa_logs.analysis.kernel.policy import CAREFUL, choose
+from scopa_logs.analysis.kernel.nets import net
+from scopa_logs.analysis.kernel.nets.features import FEATURE_COUNT, note_tells
+from scopa_logs.analysis.kernel.nets.net import SECOND_SHAPE, Net, aligned, new_layers, rate_by_net
+from scopa_logs.analysis.kernel.nets.vectors import WIDE
 from scopa_logs.analysis.kernel.scoring import count_points, margin
 from scopa_logs.analysis.kernel.state import SEAT, TABLE, mover_hand, side_of
-from scopa_logs.analysis.kernel.tells import note_tells
-from scopa_logs.analysis.kernel.vectors import WIDE
-from scopa_logs.analysis.kernel.workspace import new_workspace
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.analysis.kernel.task import new_workspace
+from scopa_logs.analysis.kernel.weighted.policy import CAREFUL, choose
+from scopa_logs.notation.rules_text import rules_for
 
 GAMES = (rules_for("scientifico", 4), rules_for("scopone", 4))
 # Each of these goes from its first value to its last as the training goes on.
@@ -155,7 +155,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=5_000_000)
     parser.add_argument("--output", type=Path)
     arguments = parser.parse_args()
-    shipped = Path(encoding.__file__).with_name(f"net{arguments.number}.npz")
+    shipped = Path(net.__file__).with_name(f"net{arguments.number}.npz")
     train(arguments.number, arguments.rounds, arguments.output or shipped)
 
 

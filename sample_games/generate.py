@@ -5,12 +5,12 @@ from itertools import combinations, count
 from pathlib import Path
 from random import Random
 
-from scopa_logs.analysis.simulation import Simulation
+from scopa_logs.analysis.bots import Simulation
 from scopa_logs.game.cards import names
 from scopa_logs.game.rules import PRESETS
-from scopa_logs.game.rules_spec import fewest_players, rules_for
 from scopa_logs.notation.formats import WRITABLE
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.replay.referee import replay
 
 HERE = Path(__file__).parent

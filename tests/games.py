@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
-from scopa_logs.analysis.simulation import Simulation
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.analysis.bots import Simulation
+from scopa_logs.notation.rules_text import rules_for
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_games"

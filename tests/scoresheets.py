@@ -1,6 +1,6 @@
 """Games as a paper scoresheet has them."""
 
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.notation.rules_text import rules_for
 from tests import naive
 from tests.games import NAMES
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from scopa_logs.analysis.hindsight import was_punished
+from scopa_logs.analysis.facts import ReasonCode
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.reasoning import doubt, loss_parts, playing_to_score, reason_for
+from scopa_logs.analysis.reasons.finding import doubt, loss_parts, playing_to_score, reason_for
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED, MAX_CHOICES, grade_of
 from scopa_logs.analysis.verdicts import Alternative, Decision, Grading, Skipped, Verdict
-from scopa_logs.game.cards import Move
+from scopa_logs.game.cards import SETTEBELLO, SEVENS, Move
+from scopa_logs.game.round import Round
 from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.support.parallel import Mapper, cores, in_threads
@@ -118,3 +119,24 @@ def _with_hindsight(game: Game, verdict: Verdict) -> Verdict:
         return verdict
     punished = was_punished(reason.code, state, play_index=decision.ply - 1)
     return verdict._replace(decision=decision._replace(punished=punished))
+
+
+def was_punished(code: ReasonCode, state: Round, play_index: int) -> bool | None:
+    """Whether the harm of a play came about.
+
+    None if the reason names no harm that can be looked for, or if the record stops too soon.
+    """
+    side = state.rules.side_of(state.seat_at(play_index))
+    reply = state.plays[play_index + 1] if play_index + 1 < len(state.plays) else None
+    match code:
+        case ReasonCode.MISSED_SETTEBELLO if state.finished:
+            return not state.final_piles()[side] & SETTEBELLO
+        case ReasonCode.LAST_CAPTURE if state.finished:
+            return state.last_taker != side
+        case ReasonCode.GAVE_SCOPA if reply:
+            return reply.scopa
+        case ReasonCode.GAVE_SETTEBELLO if reply:
+            return bool(reply.move.winnings & SETTEBELLO)
+        case ReasonCode.GAVE_SEVEN if reply:
+            return bool(reply.move.take & SEVENS)
+    return None

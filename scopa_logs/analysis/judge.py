@@ -14,16 +14,14 @@ from scopa_logs.analysis.kernel.encoding import (
     encode_view,
     usual_policies,
 )
-from scopa_logs.analysis.kernel.goal import Goal
 from scopa_logs.analysis.kernel.jit import Floats, Ints, Records
-from scopa_logs.analysis.kernel.models import MODEL_COUNT, net_players, suits_nets
-from scopa_logs.analysis.kernel.net_search import net_search
-from scopa_logs.analysis.kernel.playout import OPEN_CARDS, OPEN_CARDS_PLAYS
-from scopa_logs.analysis.kernel.policy import POLICY_COUNT
-from scopa_logs.analysis.kernel.search import search
+from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, net_players, suits_nets
+from scopa_logs.analysis.kernel.nets.search import net_search
+from scopa_logs.analysis.kernel.scoring import Goal
 from scopa_logs.analysis.kernel.state import NO_MOVE
-from scopa_logs.analysis.kernel.task import OUTCOME, RESULT, Task
-from scopa_logs.analysis.kernel.workspace import new_workspace
+from scopa_logs.analysis.kernel.task import OUTCOME, RESULT, Task, new_workspace
+from scopa_logs.analysis.kernel.weighted.policy import POLICY_COUNT
+from scopa_logs.analysis.kernel.weighted.search import OPEN_CARDS, OPEN_CARDS_PLAYS, search
 from scopa_logs.analysis.scale import Budget, Effort
 from scopa_logs.analysis.verdicts import Judgement, MoveValue
 from scopa_logs.game.awards import CATEGORIES

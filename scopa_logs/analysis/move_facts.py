@@ -1,6 +1,6 @@
 """What a player would notice about a move: what it wins, passes up, leaves and prepares.
 
-Each fact follows from the position by the rules alone. `reports/move_facts.py` words them.
+Each fact follows from the position by the rules alone. `reports/words/move_facts.py` words them.
 
 >>> from scopa_logs.game.cards import cards, move_of
 >>> from scopa_logs.game.rules import Rules

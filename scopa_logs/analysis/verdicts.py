@@ -8,7 +8,7 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scopa_logs.analysis.reasons import Fact, Reason
+from scopa_logs.analysis.facts import Fact, Reason
 from scopa_logs.analysis.scale import INACCURACY
 from scopa_logs.game.cards import Move
 
@@ -80,7 +80,7 @@ class Decision(NamedTuple):
     grade: str
     # The value of a ReasonCode. An archive graded by a later release may hold others.
     reason: str | None
-    # The reason in words, which `reports/explanations.py` adds. NEXT_PLAYER stands in it for a
+    # The reason in words, which `reports/words/reasons.py` adds. NEXT_PLAYER stands in it for a
     # name, which `rename` may change.
     explanation: str | None
     # Whether the harm really came.

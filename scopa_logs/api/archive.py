@@ -21,8 +21,8 @@ from scopa_logs.jobs.stats import first_table, league_options, league_tables
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import AnyPath
 from scopa_logs.replay.problems import Problem
-from scopa_logs.reports.passed_over import remark_lines, skipped_counts
-from scopa_logs.reports.reviews import review_json
+from scopa_logs.reports.words.passed_over import remark_lines, skipped_counts
+from scopa_logs.reports.words.reviews import review_json
 from scopa_logs.stats.topics import request_topic, with_names
 from scopa_logs.store import connection
 from scopa_logs.store.filters import Filters

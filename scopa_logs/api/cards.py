@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scopa_logs.game import cards
 from scopa_logs.notation import moves
-from scopa_logs.notation.cards.sets import card_sets
+from scopa_logs.notation.cards.spellings import card_sets
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 

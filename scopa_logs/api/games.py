@@ -10,7 +10,7 @@ from scopa_logs.api.positions import Position
 from scopa_logs.game.view import view_of
 from scopa_logs.notation.formats import jsonl
 from scopa_logs.replay import game as replayed
-from scopa_logs.replay.completion import events_for
+from scopa_logs.replay.game import events_for
 from scopa_logs.replay.problems import BROKEN, Problem
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr

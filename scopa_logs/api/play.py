@@ -16,7 +16,7 @@ from scopa_logs.game.view import View
 from scopa_logs.jobs.simulate import simulation_of
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
-from scopa_logs.reports.move_facts import facts_text
+from scopa_logs.reports.words.move_facts import facts_text
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
@@ -94,7 +94,7 @@ def rank_moves(
     With `to_win`, the chance of winning ranks them near the end of a game, and not the margin.
     """
     # Imported here, so that `simulate` need not wait for numba.
-    from scopa_logs.analysis.hints import rank_view
+    from scopa_logs.analysis.hints.ranking import rank_view
 
     view = position._view
     _check_whole(view)

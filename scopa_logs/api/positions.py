@@ -8,10 +8,10 @@ from scopa_logs.api.rules import Rules, Score, check_sides, scores_of, settled
 from scopa_logs.game import captures, cards
 from scopa_logs.game.cards import DECK, Cards, format_cards
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules_spec import fewest_players, rules_for
 from scopa_logs.game.view import View, round_of, view_of
-from scopa_logs.notation.cards.sets import CardsGiven, card_sets
+from scopa_logs.notation.cards.spellings import CardsGiven, card_sets
 from scopa_logs.notation.input.options import ReadOptions
+from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, tr
 

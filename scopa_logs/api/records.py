@@ -14,16 +14,16 @@ from scopa_logs.jobs.outputs import Guard, output_file
 from scopa_logs.jobs.read import all_games
 from scopa_logs.jobs.validate import validate_files
 from scopa_logs.notation.formats import jsonl, output_format
-from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.file import FileFacts
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import AnyPath, find_sources
-from scopa_logs.replay.diagnosis import diagnose
-from scopa_logs.replay.offers import Evidence, offer
+from scopa_logs.notation.input.stream import Block
+from scopa_logs.replay.diagnosis.hints import diagnose
+from scopa_logs.replay.diagnosis.settings import Evidence, offer
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 from scopa_logs.replay.referee import replay
 from scopa_logs.replay.tally import Tally
-from scopa_logs.reports.passed_over import remark_lines, skipped_counts
+from scopa_logs.reports.words.passed_over import remark_lines, skipped_counts
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import gzipped_if_named_so
 from scopa_logs.support.messages import tr

@@ -11,8 +11,8 @@ from scopa_logs.game.cards import COINS, Cards, cards
 from scopa_logs.game.options import OPTIONS, Setting
 from scopa_logs.game.primiera import primiera_of
 from scopa_logs.game.round import calls_for_redeal
-from scopa_logs.game.rules_spec import fewest_players, parse_spec, rules_for
-from scopa_logs.notation.cards.sets import CardsGiven, card_sets
+from scopa_logs.notation.cards.spellings import CardsGiven, card_sets
+from scopa_logs.notation.rules_text import fewest_players, parse_spec, rules_for
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 

@@ -9,7 +9,7 @@ import polars as pl
 from scopa_logs.cli.options import STANDARD_OUTPUT, OutputOptions, SourceOptions
 from scopa_logs.cli.outputs import writing_to
 from scopa_logs.jobs.outputs import Guard
-from scopa_logs.reports import exports
+from scopa_logs.reports.files import exports
 from scopa_logs.store import connection
 from scopa_logs.store.connection import Database
 from scopa_logs.store.games import require_games

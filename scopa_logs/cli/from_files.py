@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from scopa_logs.cli import record_files
-from scopa_logs.cli.printing import remark
-from scopa_logs.cli.progress import progress
+from scopa_logs.cli.printing import progress, remark
 from scopa_logs.jobs.load import load_into
 from scopa_logs.jobs.load.request import Request
 from scopa_logs.notation.input.options import ReadOptions

@@ -33,7 +33,7 @@ from scopa_logs.cli.commands import (
     validate,
 )
 from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, OK, PIPE_CLOSED
-from scopa_logs.cli.language_option import LANG_HELP, with_language_option
+from scopa_logs.cli.options import LANG_HELP, with_language_option
 from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.language import Language, speaking, switch_to, system_language
 from scopa_logs.support.messages import tr

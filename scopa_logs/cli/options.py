@@ -13,6 +13,7 @@ from typer import Argument, Option
 from scopa_logs.cli.printing import remark
 from scopa_logs.support.archive_files import DEFAULT_ARCHIVE
 from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.language import Language, switch_to
 from scopa_logs.support.messages import tr
 
 if TYPE_CHECKING:
@@ -39,6 +40,8 @@ Effort = Annotated[EffortName, Option(help="How hard to search.")]
 Limit = Annotated[int | None, Option(min=1, metavar="N", help="The most rows to show.")]
 # In place of a file to write.
 STANDARD_OUTPUT = Path("-")
+LANG_HELP = "By default, the system's language."
+Lang = Annotated[Language | None, Option("--lang", help=LANG_HELP)]
 
 
 def _reading(help: str, metavar: str | None = None, *flag: str) -> object:
@@ -203,4 +206,20 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
     wrapper.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
     wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in by_keyword}
+    return wrapper
+
+
+def with_language_option(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with `--lang` added to the signature that typer reads."""
+
+    @functools.wraps(command)
+    def wrapper(lang: Language | None = None, **arguments: object) -> None:
+        if lang:
+            switch_to(lang)
+        command(**arguments)
+
+    added = inspect.Parameter("lang", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Lang)
+    parameters = [*inspect.signature(command).parameters.values(), added]
+    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return wrapper

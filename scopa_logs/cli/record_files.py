@@ -10,8 +10,8 @@ from scopa_logs.cli.printing import remark
 from scopa_logs.jobs.outputs import Guard, output_file
 from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.tally import Tally
-from scopa_logs.reports.passed_over import passed_over_lines
-from scopa_logs.reports.verdict import problem_text
+from scopa_logs.reports.terminal.verdict import problem_text
+from scopa_logs.reports.words.passed_over import passed_over_lines
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.files import gzipped_if_named_so
 from scopa_logs.support.messages import and_list, tr, tr_plural

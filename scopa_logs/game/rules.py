@@ -1,6 +1,6 @@
 """A table's rules, and the presets that bundle them.
 
-`options.py` describes each option, and `rules_spec.py` reads them as users write them.
+`options.py` describes each option, and `notation/rules_text.py` reads them as users write them.
 
 >>> preset_rules("boxed", players=3).changed({"napola": True}).label
 'boxed,napola=true'
@@ -73,7 +73,7 @@ class Rules:
         return setting
 
     def changed(self, settings: Mapping[str, Setting]) -> "Rules":
-        """These rules with other settings, which `rules_spec.py` has checked."""
+        """These rules with other settings, which `notation/rules_text.py` has checked."""
         extras = frozenset(name for name in EXTRAS if settings.get(name, name in self.extras))
         # Any, because each option has a type of its own.
         fields: dict[str, Any] = {key: settings[key] for key in settings if key not in EXTRAS}

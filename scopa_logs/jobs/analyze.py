@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.scale import EFFORTS
 from scopa_logs.analysis.verdicts import Decision, Skipped
-from scopa_logs.reports.explanations import explained
+from scopa_logs.reports.words.reasons import explained
 from scopa_logs.store import grades
 from scopa_logs.store.connection import reading, writing
 from scopa_logs.store.filters import Filters
 from scopa_logs.store.games import require_games, stored_events
-from scopa_logs.store.stored_events import replay_stored
+from scopa_logs.store.rows import replay_stored
 from scopa_logs.support.parallel import Mapper, batched, garbage_collection_paused
 
 _GAMES_IN_BATCH = {"quick": 8, "standard": 1, "deep": 1}

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from scopa_logs.notation.formats.base import Format
-from scopa_logs.replay.completion import events_for
-from scopa_logs.replay.game import Game
+from scopa_logs.replay.game import Game, events_for
 
 if TYPE_CHECKING:
     from scopa_logs.store.filters import Filters

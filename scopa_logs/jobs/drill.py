@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.verdicts import Alternative, Decision
 from scopa_logs.game.view import View
-from scopa_logs.reports.notes import grading_note
-from scopa_logs.stats.coverage import grading_progress
-from scopa_logs.stats.drills import Drill, drills
+from scopa_logs.reports.words.notes import grading_note
+from scopa_logs.stats.listings import Drill, drills
 from scopa_logs.stats.review import Review
+from scopa_logs.stats.selection import grading_progress
 from scopa_logs.store import grades
 from scopa_logs.store.connection import Database, reading, writing
 from scopa_logs.store.filters import Filters

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from scopa_logs.notation.input.parts import Part
-from scopa_logs.replay.offers import Evidence, offer, weigh
+from scopa_logs.replay.diagnosis.settings import Candidate, Evidence, offer, weigh
 from scopa_logs.replay.problems import Problem
-from scopa_logs.replay.settings import Candidate
 from scopa_logs.replay.tally import Tally
 from scopa_logs.support.parallel import Mapper
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scopa_logs.analysis.memory import Memory, Pile
-from scopa_logs.analysis.recollection import Recollection, recollect
+from scopa_logs.analysis.hints.memory import Memory, Pile
+from scopa_logs.analysis.hints.recollection import Recollection, recollect
 from scopa_logs.game.cards import Cards
 from scopa_logs.game.rules import Rules
-from scopa_logs.game.rules_spec import fewest_players, rules_for
-from scopa_logs.notation.cards.sets import card_sets
+from scopa_logs.notation.cards.spellings import card_sets
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.notation.typed_values import bare_score
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source
 from scopa_logs.replay.batch import all_parts, replay_files
+from scopa_logs.replay.diagnosis.settings import Evidence, offer, weigh
 from scopa_logs.replay.game import Game
-from scopa_logs.replay.offers import Evidence, offer, weigh
 from scopa_logs.replay.problems import BROKEN, Problem
 from scopa_logs.replay.tally import Tally
 

@@ -6,18 +6,17 @@ from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from scopa_logs.game.cards import Move, name, names
+from scopa_logs.game.cards import Cards, Move, name, names
 from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Play
-from scopa_logs.notation.events import Event, PlayEvent
+from scopa_logs.notation.events import DealEvent, Event, PlayEvent
 from scopa_logs.notation.formats import jsonl
-from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.encoding import decoded, detect_encoding
 from scopa_logs.notation.input.file import FileFacts
+from scopa_logs.notation.input.stream import Block
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Record, entry_of
-from scopa_logs.replay.completion import result_event, score_event
-from scopa_logs.replay.game import Game
+from scopa_logs.replay.game import Game, result_event, score_event
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.archive_files import lock_of
 from scopa_logs.support.errors import ScopaError
@@ -289,3 +288,35 @@ class Journal:
     def _sync(self) -> None:
         os.fsync(self._file.fileno())
         self._replay()
+
+
+def played_in_this_deal(game: Game, seat: int) -> Cards:
+    view = game.to_move()
+    assert view
+    deal_start = view.play_index - view.play_index % game.rules.plays_per_deal
+    return sum(play.move.card for play in view.plays[deal_start:] if play.seat == seat)
+
+
+def hand_amendment(game: Game, seat: int, hand: Cards) -> Amendment:
+    """The `deal` line that gives a seat this hand, as it was dealt, in the deal under way.
+
+    It goes before the deal's first play, or corrects the line that gave the seat another hand.
+    """
+    events, player = game.events, game.players[seat]
+    first_play = _position_of_first_play(game)
+    position = first_play - 1
+    while (earlier := events[position])["type"] == "deal":
+        if player in earlier["hands"]:
+            corrected: DealEvent = {**earlier, "hands": earlier["hands"] | {player: names(hand)}}
+            return Amendment(corrected, position, replaces=True)
+        position -= 1
+    return Amendment({"type": "deal", "hands": {player: names(hand)}}, first_play)
+
+
+def _position_of_first_play(game: Game) -> int:
+    """Of the deal under way. If that has no play yet, it is the record's end."""
+    view = game.to_move()
+    assert view
+    plays_made = view.play_index % game.rules.plays_per_deal
+    # Once a deal has a play, only plays can follow in it.
+    return len(game.events) - plays_made

@@ -2,8 +2,8 @@
 
 import json
 
-from scopa_logs.reports.notes import no_match_note
-from scopa_logs.reports.player_exports import json_text
+from scopa_logs.reports.files.player import json_text
+from scopa_logs.reports.words.notes import no_match_note
 from scopa_logs.stats.player import PlayerReport, player_reports
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scopa_logs.reports.explanations import explained
+from scopa_logs.reports.words.reasons import explained
 from scopa_logs.stats.review import Review
 from scopa_logs.store import games, grades
 from scopa_logs.store.connection import Database, writing

@@ -5,12 +5,11 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import BinaryIO
 
-from scopa_logs.analysis.bots import BOTS, Bot
-from scopa_logs.analysis.simulation import Simulation
-from scopa_logs.game.rules_spec import fewest_players, rules_for
+from scopa_logs.analysis.bots import BOTS, Bot, Simulation
 from scopa_logs.jobs.progress import Progress
 from scopa_logs.notation.formats.jsonl import write_events
 from scopa_logs.notation.limits import NAME_LENGTH
+from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.notation.typed_values import read_names
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import suggestion, tr

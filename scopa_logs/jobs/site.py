@@ -1,22 +1,23 @@
 """`report --html`: the players' pages, the games that they link to, and for a club its index."""
 
-from collections.abc import Iterator, Sequence
+import hashlib
+import re
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from scopa_logs.jobs.outputs import Guard
+from scopa_logs.jobs.outputs import Guard, output_file
 from scopa_logs.jobs.progress import Progress
 from scopa_logs.jobs.report import find_reports
-from scopa_logs.jobs.site_folder import remove_stale_pages, write_page
-from scopa_logs.reports.notes import practice_note
 from scopa_logs.reports.pages.club import club_page, event_page
 from scopa_logs.reports.pages.game import game_page
-from scopa_logs.reports.pages.game_lists import game_title
-from scopa_logs.reports.pages.links import INDEX, Links, file_name
+from scopa_logs.reports.pages.links import INDEX, PAGE_NAME, Links, file_name
+from scopa_logs.reports.pages.parts import game_title
 from scopa_logs.reports.pages.player import player_page
-from scopa_logs.stats import coverage
+from scopa_logs.reports.words.notes import practice_note
+from scopa_logs.stats import selection
 from scopa_logs.stats.club import club_report
 from scopa_logs.stats.league_rules import LeagueRules
 from scopa_logs.stats.listings import ListedGame, game_rows, latest_games, position_rows
@@ -33,6 +34,12 @@ GAME_PAGES_FOR_CLUB = 200
 GAME_PAGES_FOR_PLAYER = 3
 # Starting a worker costs about as much as making this many pages.
 _PAGES_FOR_A_WORKER = 40
+# A page ends in a stamp with its name and checksum, so that a copy or an edited page is not ours.
+# The pages of 0.2 have no checksum.
+_STAMPED = re.compile(
+    r"(?P<page>.*)\n<!-- scopa-logs wrote this as (?P<name>\S+)(?: (?P<checksum>\w+))? -->\s*",
+    re.DOTALL,
+)
 
 
 class SiteOptions(NamedTuple):
@@ -69,7 +76,7 @@ def write_site(
     reports = find_reports(database, filters)
     club = None
     if not filters.player:
-        members = set(coverage.players(database, filters.ranked))
+        members = set(selection.players(database, filters.ranked))
         if not members:
             raise ScopaError(practice_note())
         reports = [report for report in reports if report.player in members]
@@ -156,3 +163,37 @@ def _reviews(database: Database, game_ids: Sequence[str]) -> Iterator[Review]:
     keys = find_games(database, game_ids) if game_ids else []
     for key, game in zip(keys, fetch(database, keys), strict=True):
         yield Review(game, stored_decisions(database, key))
+
+
+def write_page(folder: Path, name: str, page: str, guard: Guard) -> None:
+    # No page is a record, and a site has too many to ask the archive of each.
+    with output_file(folder / name, Guard(guard.tell), _is_ours) as file:
+        file.write(f"{page}\n<!-- scopa-logs wrote this as {name} {_checksum(page)} -->\n".encode())
+
+
+def remove_stale_pages(folder: Path, current: Set[str]) -> int:
+    """Delete the pages of an earlier site that are not among the `current`. Returns how many."""
+    stale = [
+        path
+        for path in folder.iterdir()
+        if path.name not in current
+        and PAGE_NAME.fullmatch(path.name)
+        and path.is_file()
+        and not path.is_symlink()
+        and _is_ours(path)
+    ]
+    for path in stale:
+        path.unlink()
+    return len(stale)
+
+
+def _checksum(page: str) -> str:
+    return hashlib.sha256(page.encode()).hexdigest()[:16]
+
+
+def _is_ours(path: Path) -> bool:
+    # As text, since git and upload programs may change the line ends.
+    found = _STAMPED.fullmatch(path.read_text("utf-8", errors="replace"))
+    if not found or found["name"] != path.name:
+        return False
+    return found["checksum"] in (None, _checksum(found["page"]))

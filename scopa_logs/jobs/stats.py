@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from scopa_logs.stats import coverage, listings, versus
+from scopa_logs.stats import listings, selection, topics
 from scopa_logs.stats.answers import Answer, ask
-from scopa_logs.stats.caveats import Caveats, find_caveats
 from scopa_logs.stats.league import League, league_frame, leagues, side_name
 from scopa_logs.stats.league_rules import LeagueRules, league_rules
 from scopa_logs.stats.questions import LEAGUE, Question
-from scopa_logs.stats.topics import TopicRequest
+from scopa_logs.stats.topics import Caveats, TopicRequest, find_caveats
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 from scopa_logs.support.errors import ScopaError
@@ -62,7 +61,7 @@ def league_tables(
     found = leagues(database, filters, rules, request.by)
     frame = league_frame(found, rules, request.by, limit)
     return LeagueTables(
-        found, frame, filters, not found and coverage.has_practice(database, filters)
+        found, frame, filters, not found and selection.has_practice(database, filters)
     )
 
 
@@ -117,7 +116,7 @@ def positions(
 
 def _checked(database: Database, request: TopicRequest, filters: Filters) -> Filters:
     if request.topic == "versus":
-        filters = versus.with_sides(database, filters)
+        filters = topics.with_sides(database, filters)
     filters = filters.checked(database)
     return filters.ranked if request.topic == "players" else filters
 
@@ -129,7 +128,7 @@ def _answer(
     answer = ask(database, question, filters, request.by)
     if request.topic != "versus" or answer.keys != ("player",):
         return answer
-    other_side = versus.swapped(filters)
+    other_side = topics.swapped(filters)
     other_answer = ask(database, question, other_side, request.by)
     both = pl.concat([_named(answer.frame, filters), _named(other_answer.frame, other_side)])
     keys = ("pair",) if filters.partner and filters.opponents_partner else answer.keys

@@ -5,7 +5,6 @@ from itertools import repeat
 from typing import cast
 
 from scopa_logs.game.codes import Code
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation import limits
 from scopa_logs.notation.cards.spellings import deck_for, may_be_tunisian, spellings_of
 from scopa_logs.notation.events import KEYS, GameEvent
@@ -15,6 +14,7 @@ from scopa_logs.notation.normalize import as_whole_number, cards_written, normal
 from scopa_logs.notation.problems import Fault, game_too_long
 from scopa_logs.notation.raw import RawEvent, Written
 from scopa_logs.notation.record import Caution, Entry, Origin, Play, Record
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import nearest, quoted
 

@@ -1,4 +1,4 @@
-"""The events of format 1, in canonical form.
+"""The events of format 1, in canonical form, and the JSON Schema that is published of them.
 
 `Event` is a union of read-only dicts, and a test of `event["type"]` tells mypy which one it is.
 
@@ -13,10 +13,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, Required, get_args
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, WithJsonSchema
+from pydantic.json_schema import JsonSchemaValue
 from typing_extensions import ReadOnly, TypeAliasType, TypedDict
 
 from scopa_logs.game.awards import AWARDS, SCOPE
 from scopa_logs.game.cards import NAMES
+from scopa_logs.game.options import OPTIONS
+from scopa_logs.game.rules import PRESETS, format_setting
 from scopa_logs.notation import limits
 from scopa_logs.support.messages import tr_as
 
@@ -182,3 +185,58 @@ def event_word(event_type: str) -> str:
         "result": tr_as("event", "result"),
     }
     return words.get(event_type, event_type)
+
+
+def json_schema() -> JsonSchemaValue:
+    """The JSON Schema of one canonical line."""
+    schema = EVENT.json_schema()
+    definitions = schema["$defs"]
+    # What follows is checked by `normalize` and the referee, and so is not in the types.
+    definitions["GameEvent"]["properties"]["players"]["uniqueItems"] = True
+    definitions["GameEvent"]["properties"]["rules"] = _rules_schema()
+    definitions["ResultEvent"]["anyOf"] = [{"required": ["winner"]}, {"required": ["totals"]}]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"One line of a Scopa record, format {FORMAT}",
+        "oneOf": schema["oneOf"],
+        "$defs": definitions,
+    }
+
+
+def _rules_schema() -> JsonSchemaValue:
+    preset = {"enum": list(PRESETS)}
+    with_overrides = {
+        "type": "object",
+        "properties": {"preset": preset, **{key: _option_schema(key) for key in OPTIONS}},
+        "additionalProperties": False,
+    }
+    as_text = {
+        "type": "string",
+        "pattern": _rules_pattern(),
+        "description": "A preset and options, as in classic,rounds=1",
+    }
+    return {"anyOf": [preset, with_overrides, as_text]}
+
+
+def _rules_pattern() -> str:
+    """Presets and `option=setting`, in any order. The range of a number is left to the reader."""
+    parts = [f"(preset *= *)?({'|'.join(PRESETS)})"]
+    for key, option in OPTIONS.items():
+        if isinstance(option.choices, range):
+            settings = "[0-9]+|null|none" if option.may_be_null else "[0-9]+"
+        else:
+            settings = "|".join(map(format_setting, option.choices))
+        parts.append(f"{key} *= *({settings})")
+    return f"^ *(({'|'.join(parts)})([,; ]+|$))+$"
+
+
+def _option_schema(key: str) -> JsonSchemaValue:
+    option = OPTIONS[key]
+    if not isinstance(option.choices, range):
+        return {"enum": list(option.choices), "description": option.meaning}
+    return {
+        "type": ["integer", "null"] if option.may_be_null else "integer",
+        "minimum": min(option.choices),
+        "maximum": max(option.choices),
+        "description": option.meaning,
+    }

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
-from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.notation.cards.spellings import Deck
 from scopa_logs.notation.dates import has_date_and_time, read_time
 from scopa_logs.notation.events import FORMAT, GameEvent, event_word
@@ -11,11 +10,11 @@ from scopa_logs.notation.input.encoding import check_spelling
 from scopa_logs.notation.input.fields import SET_IN_ANY_FORMAT
 from scopa_logs.notation.input.file import FileFacts
 from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.normalize import as_name, as_whole_number, fields_of
+from scopa_logs.notation.normalize import as_name, as_whole_number, fields_of, validated
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, type_of
-from scopa_logs.notation.rules_text import check_key_is_not_rules
-from scopa_logs.notation.validation import validated
+from scopa_logs.notation.rules_text import RulesError, rules_for
+from scopa_logs.notation.stated_rules import check_key_is_not_rules
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted
 

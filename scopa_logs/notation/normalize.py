@@ -1,4 +1,4 @@
-"""From raw events to canonical ones: cards, names and numbers get their one spelling.
+"""From raw events to typed ones: values get their one spelling, and pydantic checks the result.
 
 >>> from scopa_logs.notation.raw import raw_event
 >>> normalized(raw_event("play", card="sette di denari", scopa="sì"), deck="italian").event
@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
@@ -27,14 +28,15 @@ from scopa_logs.notation.events import (
     KEYS_OF_A_NAME,
     MOST_IN_DETAIL,
     Event,
+    event_word,
+    validate_event,
     validate_meta,
 )
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, type_of
 from scopa_logs.notation.record import Entry, OtherEvent, Play, Shown, event_of
-from scopa_logs.notation.validation import validated
-from scopa_logs.support.messages import tr
-from scopa_logs.support.text import trim
+from scopa_logs.support.messages import or_list, tr
+from scopa_logs.support.text import nearest, quoted, trim
 
 # An event's keys and values before they are checked.
 Fields = dict[str, Any]
@@ -46,6 +48,9 @@ _WHOLE_NUMBER = re.compile(r"\s*\+?(?P<digits>[0-9]{1,9})([.,]0{1,2})?\s*")
 _WITH_EXPONENT = re.compile(r"\s*[0-9]([.,][0-9]{1,15})?E\+0[0-8]\s*")
 _FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _remembered_move = lru_cache(maxsize=1 << 14)(read_move_of)
+# How pydantic reports a card that is none of the 40.
+_CARD_ERRORS = ("literal_error", "string_unicode")
+_KEYS_COMPARED = 20
 
 
 def cards_written(events: Iterable[Written]) -> Iterator[object]:
@@ -241,3 +246,89 @@ def as_boolean(written: object) -> object:
     if word in _NO:
         return False
     return written
+
+
+def validated(fields: Mapping[str, object], card_error: Unreadable | None = None) -> Event:
+    """`fields` as an event. Raises Unreadable.
+
+    `card_error` is about a card among them that could not be read. Any other error goes first.
+    """
+    try:
+        event = validate_event(fields)
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            if card_error is None or error["type"] not in _CARD_ERRORS:
+                raise _explained(fields, error) from None
+    # Even if pydantic passed it: a card may look canonical, and not be in this game's deck.
+    if card_error:
+        raise card_error
+    return event
+
+
+def _explained(fields: Mapping[str, object], error: ErrorDetails) -> Unreadable:
+    event_type, key = (str(step) for step in error["loc"][:2])
+    if error["type"] == "missing":
+        message = tr(
+            "this {event_type} has no {key}", event_type=event_word(event_type), key=quoted(key)
+        )
+        return Unreadable(Code.BAD_RECORD, message, _misspelling_hint(key, fields), key)
+    if error["type"] == "string_too_long":
+        message = tr(
+            "a name in {key} is over {limit} characters long",
+            key=quoted(key),
+            limit=limits.NAME_LENGTH,
+        )
+        return Unreadable(Code.TOO_LARGE, message, key=key)
+    if key == "players" and error["type"] in ("too_short", "too_long"):
+        message = tr("Scopa is for 2, 3 or 4 players, not {count}", count=len(error["input"]))
+        return Unreadable(Code.BAD_RECORD, message, key=key)
+    if key == "rules":
+        message = tr("rules must be a preset's name or an object")
+        return Unreadable(Code.BAD_RULES, message, key=key)
+    return Unreadable(Code.BAD_RECORD, _wrong_value(key, error), key=key)
+
+
+def _wrong_value(key: str, error: ErrorDetails) -> str:
+    names = {"key": quoted(key), "written": quoted(error["input"])}
+    match error["type"]:
+        case "string_type":
+            return tr("{key} should be a valid string, not {written}", **names)
+        case "int_type":
+            return tr("{key} should be a valid integer, not {written}", **names)
+        case "bool_type":
+            return tr("{key} should be a valid boolean, not {written}", **names)
+        case "list_type":
+            return tr("{key} should be a valid list, not {written}", **names)
+        case "dict_type":
+            return tr("{key} should be a valid object, not {written}", **names)
+        case "greater_than_equal":
+            least = error["ctx"]["ge"]
+            return tr(
+                "{key} should be greater than or equal to {least}, not {written}",
+                least=least,
+                **names,
+            )
+        case "less_than_equal":
+            most = error["ctx"]["le"]
+            return tr(
+                "{key} should be less than or equal to {most}, not {written}", most=most, **names
+            )
+        case "string_too_short":
+            return tr("{key} should have at least 1 character, not {written}", **names)
+        case "literal_error":
+            choices = or_list(re.findall("'[^']*'", error["ctx"]["expected"]))
+            return tr("{key} should be {choices}, not {written}", choices=choices, **names)
+    # For the rarer errors, pydantic's own words serve.
+    requirement = re.sub(r"^\w+ should", "should", error["msg"])
+    return tr("{key} {requirement}, not {written}", requirement=requirement, **names)
+
+
+def _misspelling_hint(missing_key: str, fields: Mapping[str, object]) -> str | None:
+    """A misspelt key is an unknown one, and so has been moved under `meta`."""
+    meta = fields.get("meta")
+    if not isinstance(meta, dict):
+        return None
+    close = nearest(missing_key, list(meta)[:_KEYS_COMPARED], count=1)
+    if not close:
+        return None
+    return tr("is {written} meant as {key}?", written=quoted(close[0]), key=quoted(missing_key))

@@ -1,125 +1,343 @@
-"""Rules that a file states elsewhere than under `rules`: in a title, or under another heading.
+"""From rules as users write them to `Rules`.
 
->>> rules_in_title("Torneo di scopone scientifico a 21 - 14 marzo 2026")
-{'target': 21, 'preset': 'scientifico'}
->>> rules_in_title("Scopone a 16 coppie"), rules_in_title("Spring Classic, dal 9 al 10 ottobre")
-({'preset': 'scopone'}, None)
->>> states_rules("Scopa a 16"), states_rules("bella scopa di Gino")
-(True, False)
+They come as settings, such as `classic,napola=true`, or as a club says them, such as
+`Scopone scientifico a 21 con napola`.
+
+>>> rules_for("boxed, napola=true", players=3).target
+8
+>>> rules_for({"preset": "family", "target": 16}, players=2).label
+'family,target=16'
+>>> read_words("Scopa a 16 senza napola").stated
+[('target', '16'), ('napola', 'false')]
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
-from rapidfuzz.distance import DamerauLevenshtein
+from scopa_logs.game.options import OPTIONS, Setting
+from scopa_logs.game.rules import (
+    PRESETS,
+    PRESETS_FOR_FOUR,
+    Rules,
+    RulesSpec,
+    format_setting,
+    preset_rules,
+)
+from scopa_logs.support.errors import ScopaError
+from scopa_logs.support.messages import or_list, suggestion, tr
+from scopa_logs.support.text import quoted, trim, unaccented
 
-from scopa_logs.game.codes import Code
-from scopa_logs.game.options import Setting
-from scopa_logs.game.rules import PRESETS, PRESETS_FOR_FOUR, format_spec
-from scopa_logs.game.rules_spec import RulesError, stated_settings
-from scopa_logs.game.rules_words import LOWEST_WINS, names_a_game, phrases_in
-from scopa_logs.notation.input.fields import simplified
-from scopa_logs.notation.problems import Unreadable
-from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted
+__all__ = [
+    "RulesError", "fewest_players", "parse_spec", "read_preset", "rules_for", "stated_settings"
+]  # fmt: skip
+YES = ("yes", "si", "vero", "verdadero")
+NO = ("no", "falso")
+# What clubs play to, without always saying so.
+USUAL_TARGETS = (11, 16, 21, 31)
+LOWEST_WINS = "a perdere|rovescino"
 
-# The options that some text states, and `preset` if it names one.
-Settings = dict[str, Setting]
 
-_LONGEST_TEXT = 500
-_SAID_BY_A_NAME = ("preset", "ace_takes_all", "lowest_wins", "capture", "priority")
-# Without one of these a text is no rules, which spares nearly every cell a closer look.
-_TELLING_WORD = re.compile(
-    rf"scop|{'|'.join(PRESETS)}|napol|bello|piglia|rovescino|perdere|=|[0-9] ?(pun|poi|pt)"
-    r"|^(a|al|ai|to) [0-9]|(final|partit)\w* (a|ai|to) ",
+def rules_for(spec: RulesSpec, players: int) -> Rules:
+    """The rules that `spec` names, for this many players. Raises RulesError."""
+    if isinstance(spec, str):
+        return _rules_for_text(spec, players)
+    preset, overrides = parse_spec(spec)
+    return _build(preset, tuple(overrides.items()), players)
+
+
+# Nearly all the games of a file have the same rules, so this and `_build` are cached.
+@lru_cache(maxsize=256)
+def _rules_for_text(text: str, players: int) -> Rules:
+    preset, overrides = parse_spec(text)
+    return _build(preset, tuple(overrides.items()), players)
+
+
+@lru_cache(maxsize=1024)
+def _build(preset: str, overrides: tuple[tuple[str, Setting], ...], players: int) -> Rules:
+    if not 2 <= players <= 4:
+        raise RulesError(tr("Scopa is for 2, 3 or 4 players, not {count}", count=players))
+    if preset in PRESETS_FOR_FOUR and players != 4:
+        raise RulesError(
+            tr("{preset} is for four players, not {count}", preset=preset, count=players)
+        )
+    rules = preset_rules(preset, players).changed(dict(overrides))
+    if rules.teams and players != 4:
+        raise RulesError(tr("teams need four players, not {count}", count=players))
+    if rules.low_redeal and rules.table_size < 2:
+        raise RulesError(tr("low_redeal needs an opening table of two cards or more"))
+    if rules.lowest_wins and rules.tie == "count-order":
+        raise RulesError(tr("tie=count-order is a race to the target, which lowest_wins is not"))
+    if rules.plays_per_round % rules.plays_per_deal:
+        raise RulesError(
+            tr(
+                "the {cards} cards not on the table do not make whole deals of {hand_size} "
+                "to each of {players} players",
+                cards=rules.plays_per_round,
+                hand_size=rules.hand_size,
+                players=players,
+            )
+        )
+    return rules
+
+
+def fewest_players(spec: RulesSpec) -> int:
+    """The smallest table at which these rules can be played."""
+    preset, overrides = parse_spec(spec)
+    return 4 if preset in PRESETS_FOR_FOUR or overrides.get("teams") else 2
+
+
+def parse_spec(spec: RulesSpec) -> tuple[str, dict[str, Setting]]:
+    """The preset and its overrides. Each is checked by itself, and not yet against the others."""
+    settings = stated_settings(spec)
+    preset = str(settings.pop("preset", "classic"))
+    return preset, settings
+
+
+def stated_settings(spec: RulesSpec) -> dict[str, Setting]:
+    """The options that `spec` sets, and `preset` if it names one."""
+    pairs: Iterable[tuple[str, object]]
+    if isinstance(spec, str):
+        worded = read_words(spec)
+        pairs, usual = [*worded.stated, *_split(worded.rest)], worded.usual
+    else:
+        pairs, usual = spec.items(), {}
+    settings: dict[str, Setting] = {}
+    for written_key, written in pairs:
+        key = re.sub(r"[\s-]+", "_", written_key.strip().lower())
+        setting = read_preset(written) if key == "preset" else _read_setting(key, written)
+        if key in settings:
+            raise RulesError(tr("{option} is given twice", option=key))
+        settings[key] = setting
+    return usual | settings
+
+
+def _split(text: str) -> list[tuple[str, str]]:
+    """
+    >>> _split("family, target = 16")
+    [('preset', 'family'), ('target', '16')]
+    """
+    without_spaces_at_equals = "=".join(part.strip() for part in text.split("="))
+    pairs = []
+    for part in re.findall(r"[^,;\s]+", without_spaces_at_equals):
+        key, equals, setting = part.partition("=")
+        pairs.append((key, setting) if equals else ("preset", part))
+    return pairs
+
+
+def read_preset(written: object) -> str:
+    """The name of a preset, in any letter case."""
+    name = str(written).strip().lower()
+    if name in OPTIONS:
+        option = OPTIONS[name]
+        # The first of a number's usual values is no change.
+        example = format_setting(option.usual[1] if option.usual else option.choices[0])
+        raise RulesError(
+            tr(
+                "the option {option} needs its setting, as in {option}={example}",
+                option=name,
+                example=example,
+            )
+        )
+    if name not in PRESETS:
+        raise RulesError(
+            tr(
+                "unknown preset {name}; {suggestion}",
+                name=quoted(written),
+                suggestion=suggestion(name, PRESETS),
+            )
+        )
+    return name
+
+
+def _read_setting(key: str, written: object) -> Setting:
+    if key not in OPTIONS:
+        raise RulesError(
+            tr(
+                "unknown option {name}; {suggestion}",
+                name=quoted(key),
+                suggestion=suggestion(key, OPTIONS),
+            )
+        )
+    choices = OPTIONS[key].choices
+    if isinstance(choices, range):
+        return _read_number(key, written, choices)
+    return _read_choice(key, written, choices)
+
+
+def _read_number(key: str, written: object, allowed: range) -> int | None:
+    text = format_setting(written).strip()
+    if OPTIONS[key].may_be_null and text in ("null", "none"):
+        return None
+    number = re.fullmatch(r"(?P<digits>[0-9]{1,6})(\.0)?", text)
+    if number and int(number["digits"]) in allowed:
+        return int(number["digits"])
+    raise RulesError(
+        tr(
+            "{option} must be a whole number from {lowest} to {highest}, not {written}",
+            option=key,
+            lowest=min(allowed),
+            highest=max(allowed),
+            written=quoted(format_setting(written)),
+        )
+    )
+
+
+def _read_choice(key: str, written: object, choices: tuple[Setting, ...]) -> Setting:
+    text = format_setting(written).strip().replace("_", "-")
+    text = (dict.fromkeys(YES, "true") | dict.fromkeys(NO, "false")).get(unaccented(text), text)
+    for choice in choices:
+        if text == format_setting(choice):
+            return choice
+    raise RulesError(
+        tr(
+            "{option} must be {choices}, not {written}",
+            option=key,
+            choices=or_list([format_setting(choice) for choice in choices]),
+            written=quoted(format_setting(written)),
+        )
+    )
+
+
+# Rules as a club says them, such as `Scopone scientifico a 21 con napola`.
+#
+# `read_words` finds the phrases that it knows. The code above reads the rest, or refuses it.
+
+
+class RulesError(ScopaError):
+    """Unknown or impossible rules."""
+
+
+class Worded(NamedTuple):
+    # Options with their settings, as if written `target=16`.
+    stated: list[tuple[str, str]]
+    # What the game's name stands for, unless something else is stated.
+    usual: dict[str, Setting]
+    # The text, without the phrases that were found.
+    rest: str
+
+
+def _phrase(pattern: str) -> re.Pattern[str]:
+    """Only whole words match, and none that is a half of `option=setting`."""
+    return re.compile(rf"(?<![^\s,;(])(?<!= )(?:{pattern})(?![^\s,;)])(?! =)", re.IGNORECASE)
+
+
+_FIFTEEN = "(?:15|quince)"
+_POINTS = r" ?(?:punti|puntos|points|pts?\.?)"
+_TO_FIFTEEN = _phrase(rf"al? {_FIFTEEN}(?!{_POINTS})")
+_NUMBERS = {"undici": "11", "quindici": "15", "sedici": "16", "ventuno": "21", "trentuno": "31"}
+_NUMBER_IN_WORDS = re.compile(rf"\b(?:{'|'.join(_NUMBERS)})\b", re.IGNORECASE | re.ASCII)
+_TARGET = _phrase(
+    rf"(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to|hasta) ([0-9]+)(?:{_POINTS})?"
+    rf"|([0-9]+){_POINTS}"
+)
+_SCORING = {
+    "napola": "napola|napoli|napoletana",
+    "rebello": "re ?bello",
+}
+_EXTRA = rf"(?:(?:la|il|el|the) )?(?:{'|'.join(_SCORING.values())})"
+_EXTRAS = rf"{_EXTRA}(?: (?:e|and|y|o|or|n[eéè]|nor|ni) {_EXTRA})?"
+_AND = "(?:(?:e|and|y|ma|but) )?"
+_SWITCHES = {
+    "true": _phrase(rf"{_AND}(?:con|col|with) {_EXTRAS}|{_EXTRA}:? (?:yes|s[iìí])"),
+    "false": _phrase(rf"{_AND}(?:senza|without|sin|no) {_EXTRAS}|{_EXTRA}:? no"),
+}
+# The longer names come first, since each takes its words out of the text.
+_PRESET_NAMES = {
+    "scientifico": _phrase("scopone scientifico|scientific scopone"),
+    "scopone": _phrase("scopone (?:classico|semplice|normale|tradizionale)|classic scopone"),
+    "escoba": _phrase(rf"escoba del? {_FIFTEEN}"),
+    "classic": _phrase("(?:scopa )?(?:classica|tradizionale)|scopa (?:normale|semplice)"),
+}
+_VARIANT_NAMES: dict[re.Pattern[str], dict[str, Setting]] = {
+    _phrase("d['’ ] ?assi|(?:con )?(?:l['’])?asso piglia ?tutto"): {"ace_takes_all": True},
+    _phrase(LOWEST_WINS): {"lowest_wins": True},
+    _phrase(rf"scopa (?:di|del) {_FIFTEEN}"): {"capture": "fifteen", "priority": "none"},
+    # It names the family of games, and so leaves the preset open.
+    _phrase("scopa"): {},
+}
+_EMPTY_BRACKETS = re.compile(r"\([\s,;]*\)")
+# `classic`, `family` and `boxed` are also ordinary words, as in `Spring Classic`.
+_GAME_IN_TITLE = r"scopa|scopone|scientifico|escoba|chkobba"
+_PHRASE_IN_TITLE = "|".join(
+    [
+        *(phrase.pattern for phrase in _SWITCHES.values()),
+        *(phrase.pattern for name, phrase in _PRESET_NAMES.items() if name != "classic"),
+        "scopa (?:classica|tradizionale|normale|semplice)",
+        *(phrase.pattern for phrase in _VARIANT_NAMES),
+        _GAME_IN_TITLE,
+        rf"(?:a|ai|al|agli|to|hasta) [0-9]+{_POINTS}",
+        # Not any word, since a title may be `Quota = 5 euro`.
+        rf"(?:{'|'.join(OPTIONS)}|preset) ?= ?[\w-]+",
+    ]
+)
+# A bare number is a target only after the game's name, and not in `Scopone a 16 coppie`.
+_TARGET_AFTER_NAME = (
+    rf"[ ,(]+(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to) [0-9]+(?:{_POINTS})?"
+    r"(?![-/.:]?[0-9])(?= *$| *[^\w\s]| (?:con|senza|with|without|e|del|di|on|of)\b)"
+)
+_ANY_USUAL = "|".join(map(str, USUAL_TARGETS))
+# Further from the name, as in `Scopone - finale a 21`, it must also be a target that clubs use.
+_USUAL_TARGET = re.compile(
+    rf"\b(?:(?:a|ai|agli|to) (?:{_ANY_USUAL})(?= *$| *,| (?:con|senza|with|without)\b)"
+    rf"|(?:{_ANY_USUAL}){_POINTS}\b)",
     re.IGNORECASE,
 )
-# After any other word it is ordinary Italian, as in `Gino continua a perdere`.
-_OF_A_GAME = r"\b(?:scop\w+|gioc[ao]|giocat\w|partit\w|variant\w|regol\w|\w*final\w|torneo)"
-_LOWEST_WINS = re.compile(
-    rf"(?:^|[^\w ] ?|{_OF_A_GAME} )(?:{LOWEST_WINS}|lowest[_ ]?wins)\b(?! ?=)", re.IGNORECASE
-)
+_OF_GAMES = re.compile(r"\b(?:(?:semi)?final[eis]?|partit[ae])\b", re.IGNORECASE)
+_RULES_IN_TITLE = re.compile(rf"\b(?:{_PHRASE_IN_TITLE})\b(?:{_TARGET_AFTER_NAME})?", re.IGNORECASE)
 
 
-@lru_cache(maxsize=1024)
-def states_rules(text: str) -> bool:
-    """Whether all of a cell is rules."""
-    if len(text) > _LONGEST_TEXT or not _TELLING_WORD.search(text):
-        return False
-    # A bare `3 punti` is likelier a penalty, or what the winner gets in the league.
-    if text[0].isdigit():
-        return False
-    try:
-        stated_settings(text)
-    except RulesError:
-        # As in `Scopa a 15`: it is surely rules, and the error will say what is unclear.
-        return " ".join(phrases_in(text)) == text
-    return True
+def read_words(text: str) -> Worded:
+    """Raises RulesError for a phrase that clubs use in two senses."""
+    rest = _in_digits(trim(text))
+    if ambiguous := _TO_FIFTEEN.search(rest):
+        raise RulesError(
+            tr(
+                "{phrase} may be a game to 15 points, or the game in which captures make 15: "
+                "write target=15 for the one, or scopa di quindici or escoba for the other",
+                phrase=quoted(ambiguous[0]),
+            )
+        )
+    stated = [("target", match[1] or match[2]) for match in _TARGET.finditer(rest)]
+    rest = _TARGET.sub(",", rest)
+    for setting, phrase in _SWITCHES.items():
+        for match in phrase.finditer(rest):
+            stated += [(option, setting) for option in _extras_in(match[0])]
+        rest = phrase.sub(",", rest)
+    for preset, phrase in _PRESET_NAMES.items():
+        rest, count = phrase.subn(",", rest)
+        stated += [("preset", preset)] * count
+    usual: dict[str, Setting] = {}
+    for phrase, settings in _VARIANT_NAMES.items():
+        rest, count = phrase.subn(",", rest)
+        if count:
+            usual |= settings
+    return Worded(stated, usual, _EMPTY_BRACKETS.sub(",", rest))
 
 
-@lru_cache(maxsize=1024)
-def rules_in_title(title: str) -> Settings | None:
-    """None if it says nothing of them. Raises RulesError."""
-    text = title[:_LONGEST_TEXT]
-    phrases = phrases_in(text) if _TELLING_WORD.search(text) else []
-    return stated_settings(", ".join(dict.fromkeys(phrases))) if phrases else None
+def phrases_in(title: str) -> list[str]:
+    """Those that state rules, in a text that is mostly about something else.
 
-
-@lru_cache(maxsize=1024)
-def says_lowest_wins(text: str) -> bool:
+    >>> phrases_in("3º Torneo di Scopa d'assi a 16, senza napola: 14 marzo")
+    ['Scopa', "d'assi a 16", 'senza napola']
     """
-    >>> [says_lowest_wins(text) for text in ("giocata a perdere", "lowestWins", "prima a perdere")]
-    [True, True, False]
-    """
-    return bool(_LOWEST_WINS.search(text[:_LONGEST_TEXT]))
+    # The patterns need a space or a comma on both sides of a word.
+    spaced = re.sub(r'[:.!"«»“”()|/]+(?![0-9])| [-–—] ', " , ", _in_digits(trim(title)))
+    phrases = [found[0] for found in _RULES_IN_TITLE.finditer(trim(spaced))]
+    is_of_games = names_a_game(title) or _OF_GAMES.search(title)
+    if is_of_games and not any(map(_TARGET.search, phrases)):
+        phrases += _USUAL_TARGET.findall(trim(spaced))
+    return phrases
 
 
-def within(wider: Settings, stated: Settings, text: str) -> Settings:
-    """What `text` has `stated`, where a title has stated `wider`.
-
-    A game's name says all that such a name can. The rest holds on, unless it is another game.
-
-    >>> within({"preset": "scientifico", "target": 21}, {"preset": "scopone"}, "Scopone")
-    {'target': 21, 'preset': 'scopone'}
-    >>> within({"preset": "scientifico", "target": 21}, {}, "Scopa")
-    {}
-    """
-    if not names_a_game(text) and "preset" not in stated:
-        return wider | stated
-    if _game_of(wider) != _game_of(stated):
-        return stated
-    return {key: wider[key] for key in wider if key not in _SAID_BY_A_NAME} | stated
+def names_a_game(title: str) -> bool:
+    return bool(re.search(rf"\b(?:{_GAME_IN_TITLE})\b", title, re.IGNORECASE))
 
 
-def _game_of(settings: Settings) -> Setting:
-    preset = settings.get("preset", "classic")
-    return "scopone" if preset in PRESETS_FOR_FOUR else preset
+def _in_digits(text: str) -> str:
+    return _NUMBER_IN_WORDS.sub(lambda word: _NUMBERS[word[0].lower()], text)
 
 
-def under_flag(stated: Settings, flag: str | None) -> str:
-    """`--rules` overrules what was found in a title or a column that is not called `rules`."""
-    given = stated_settings(flag or "")
-    if "preset" in given and given["preset"] != stated.get("preset", given["preset"]):
-        return format_spec(given)
-    return format_spec({"preset": "classic"} | stated | given)
-
-
-def is_misspelt_rules(key: str) -> bool:
-    word = simplified(key)
-    # These are words of their own, and what stands under them is read for what it is.
-    if word in ("rule", "regola", "roles"):
-        return False
-    return any(DamerauLevenshtein.distance(word, right) == 1 for right in ("rules", "regole"))
-
-
-def check_key_is_not_rules(key: str, written: object) -> None:
-    """Raise Unreadable for an unknown key of the notation that would change a game's rules."""
-    if is_misspelt_rules(key) or (isinstance(written, str) and names_rules(written)):
-        message = tr("is {written} meant as {key}?", written=quoted(key), key=quoted("rules"))
-        hint = tr('correct the key, or put your own data under "meta"')
-        raise Unreadable(Code.BAD_RULES, message, hint)
-
-
-def names_rules(text: str) -> bool:
-    """A program may well say that its game is `scopa`, and a note that there was one."""
-    return states_rules(text) and simplified(text) not in ("scopa", "classic")
+def _extras_in(phrase: str) -> list[str]:
+    return [option for option, names in _SCORING.items() if re.search(names, unaccented(phrase))]

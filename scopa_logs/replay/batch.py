@@ -14,13 +14,13 @@ from scopa_logs.notation.input.parts import Part, batches
 from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.problems import LAYOUT, Fault, Unreadable
 from scopa_logs.notation.reading import parts_of
-from scopa_logs.replay.diagnosis import diagnose
+from scopa_logs.replay.diagnosis.hints import diagnose
+from scopa_logs.replay.diagnosis.settings import Candidate
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import ContentKey, Occasion, fingerprint, occasion_of, seating_key
 from scopa_logs.replay.problems import BROKEN, Problem
 from scopa_logs.replay.proposal import hint_for
 from scopa_logs.replay.referee import replay
-from scopa_logs.replay.settings import Candidate
 from scopa_logs.support.parallel import Mapper, cores, garbage_collection_paused, processes
 
 # The type of what the caller takes from each game: None for `validate`, its rows for `load`.

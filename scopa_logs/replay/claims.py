@@ -6,14 +6,13 @@ from typing import NamedTuple, TypeVar
 from scopa_logs.game.codes import Claim, Code
 from scopa_logs.game.scoring import Points, leaders, winners
 from scopa_logs.notation.events import ResultEvent, ScoreEvent
-from scopa_logs.replay.count_words import how_points_were_won
 from scopa_logs.replay.detail import Slip, differences, first_contradiction, points_as_written
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.seating import Seating
 from scopa_logs.replay.warnings import not_decided
-from scopa_logs.support.messages import tr
-from scopa_logs.support.sentences import all_of, joined, tr_kept
+from scopa_logs.replay.wording import how_points_were_won
+from scopa_logs.support.messages import all_of, joined, tr, tr_kept
 from scopa_logs.support.text import format_score, quoted
 
 # By side. A record need not give the points of every side.

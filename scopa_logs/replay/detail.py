@@ -16,7 +16,7 @@ from scopa_logs.game.cards import Cards, each_card
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import Points, most_scope, sole_leader
 from scopa_logs.notation.events import MOST_IN_DETAIL, SideDetail
-from scopa_logs.support.sentences import all_of, tr_kept, tr_kept_plural
+from scopa_logs.support.messages import all_of, tr_kept, tr_kept_plural
 
 # The awards that go with one coin, and that coin's value.
 _COIN_OF = {"settebello": 7, "rebello": 10}

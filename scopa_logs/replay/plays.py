@@ -1,4 +1,4 @@
-"""Replaying the deals and plays of one round. `play_problems.py` words what is wrong with them."""
+"""Replaying the deals and plays of one round. `wording.py` words what is wrong with them."""
 
 from scopa_logs.game.captures import legal_moves, legal_takes, violation
 from scopa_logs.game.cards import CARD, Card, Move, names
@@ -6,10 +6,10 @@ from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.events import DealEvent, PlayEvent
 from scopa_logs.notation.record import Capture, Play
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.replay.play_problems import PlayProblems
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.seating import Seating
 from scopa_logs.replay.shown import ShownChecker
+from scopa_logs.replay.wording import PlayProblems
 
 
 class PlayReferee:

@@ -7,7 +7,7 @@ from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.problems import Fault
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
-from scopa_logs.support.sentences import recipe_of
+from scopa_logs.support.messages import recipe_of
 
 
 class Impossible(Exception):

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 
 from scopa_logs.game.codes import CODES, Kind, Traits
 from scopa_logs.notation.record import Place
-from scopa_logs.support.messages import tr
-from scopa_logs.support.sentences import Recipe
+from scopa_logs.support.messages import Recipe, tr
 
 # A game's status: without errors, with breaches of the rules, or impossible as recorded.
 VALID, IRREGULAR, BROKEN = "valid", "irregular", "broken"

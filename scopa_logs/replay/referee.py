@@ -19,13 +19,13 @@ from scopa_logs.game.cards import cards, total_value
 from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Round, calls_for_redeal, has_too_many_kings
 from scopa_logs.game.rules import Rules
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import outright_winner, winners
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent, event_word
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import type_of
 from scopa_logs.notation.record import Play, Record, event_of
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.claims import ClaimChecker
 from scopa_logs.replay.detail import cards_shown
 from scopa_logs.replay.game import Game, PlayedRound
@@ -33,8 +33,7 @@ from scopa_logs.replay.plays import PlayReferee
 from scopa_logs.replay.problem_log import Impossible, ProblemLog
 from scopa_logs.replay.seating import Seating
 from scopa_logs.replay.warnings import add_warnings
-from scopa_logs.support.messages import tr, tr_noop, tr_plural
-from scopa_logs.support.sentences import tr_kept
+from scopa_logs.support.messages import tr, tr_kept, tr_noop, tr_plural
 
 
 def replay(record: Record, rules: Rules | None = None, stop_at_error: bool = False) -> Game:

@@ -9,8 +9,7 @@ from scopa_logs.notation.record import Capture, Play, Record, Shown
 from scopa_logs.replay.game import PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.problems import Problem
-from scopa_logs.support.messages import tr_noop
-from scopa_logs.support.sentences import named, tr_kept, tr_kept_plural
+from scopa_logs.support.messages import named, tr_kept, tr_kept_plural, tr_noop
 
 
 class _ShownHand(Struct, gc=False):

@@ -1,18 +1,29 @@
-"""What can be known only across games: the counts, the generated ids, and the duplicates."""
+"""What can be known only across games: counts, generated ids, duplicates and misspelt events.
 
+>>> events = EventNames()
+>>> [events.look_alike(name) for name in ("Campionato", "Girone A", "Girone B", "Campionto")]
+[None, None, None, 'Campionato']
+"""
+
+import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from rapidfuzz.distance import DamerauLevenshtein
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.problems import NotARecord
 from scopa_logs.replay.batch import Extract, GameSummary, ReplayedPart
-from scopa_logs.replay.event_names import EventNames
 from scopa_logs.replay.identity import ContentKey, generated_id
 from scopa_logs.replay.problems import Problem
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import quoted
+from scopa_logs.support.text import fold, quoted
+
+# Shorter words, numbers and Roman numerals differ on purpose.
+_WORD = re.compile(r"\b(?![ivxlc]+\b)[^\W\d_]{4,}\b")
 
 
 class PassedOver(NamedTuple):
@@ -115,3 +126,30 @@ def _mistyped_event(source: Source, game: GameSummary[Extract], other: str) -> P
     )
     hint = tr("if they are one event, correct the spelling")
     return Problem(source.name, game.line, Code.LIKELY_SLIP.value, message, game=game.id, hint=hint)
+
+
+# Finding an event whose name is one letter from another's, which would split its league.
+
+
+class EventNames:
+    def __init__(self) -> None:
+        self._known: set[str] = set()
+        # By a folded name less one letter, or none: the name as it was first written.
+        self._by_shortened: dict[str, str] = {}
+
+    def look_alike(self, name: str) -> str | None:
+        """Note an event. The first time that it is met, give any earlier one that is like it."""
+        folded = fold(name)
+        if folded in self._known:
+            return None
+        self._known.add(folded)
+        others = [self._by_shortened.setdefault(form, name) for form in _shortened(folded)]
+        alike = (one for one in others if DamerauLevenshtein.distance(fold(one), folded) == 1)
+        return next(alike, None)
+
+
+def _shortened(name: str) -> Iterator[str]:
+    yield name
+    for word in _WORD.finditer(name):
+        for index in range(*word.span()):
+            yield name[:index] + name[index + 1 :]

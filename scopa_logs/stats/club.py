@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scopa_logs.stats import coverage, listings, questions
+from scopa_logs.stats import listings, questions, selection
 from scopa_logs.stats.answers import Answer, ask
-from scopa_logs.stats.coverage import GradingProgress
 from scopa_logs.stats.league import League, leagues
 from scopa_logs.stats.league_rules import LeagueRules
 from scopa_logs.stats.listings import ListedGame
+from scopa_logs.stats.selection import GradingProgress
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 
@@ -71,7 +71,7 @@ def club_report(database: Database, filters: Filters, rules: LeagueRules) -> Clu
             if row["role"] == "opponent"
         },
         games=games,
-        grading=coverage.grading_progress(database, filters),
+        grading=selection.grading_progress(database, filters),
     )
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import polars as pl
 
+from scopa_logs.stats.intervals import Row
 from scopa_logs.stats.league_rules import DECIMALS, LeagueRules
-from scopa_logs.stats.measures import Row
 from scopa_logs.stats.selection import query
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters

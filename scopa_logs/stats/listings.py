@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 import polars as pl
 
-from scopa_logs.analysis.reasons import Fact
+from scopa_logs.analysis.facts import Fact
 from scopa_logs.game.codes import CODES
-from scopa_logs.stats.by_player import ByPlayer
-from scopa_logs.stats.measures import Row
+from scopa_logs.stats.answers import ByPlayer
+from scopa_logs.stats.intervals import Row
 from scopa_logs.stats.selection import query
-from scopa_logs.store import facts
-from scopa_logs.store.breaches import BreachKey, messages
+from scopa_logs.store import grades
 from scopa_logs.store.connection import Database
-from scopa_logs.store.event_names import respellings
 from scopa_logs.store.filters import Filters
-from scopa_logs.store.games import find_games
+from scopa_logs.store.games import BreachKey, find_games, messages
+from scopa_logs.store.names import respellings
 from scopa_logs.support.language import ENGLISH, current_language
 
 # A position has these to word its explanation with. Exports have the archive's own words instead.
@@ -123,4 +122,17 @@ def position_rows(positions: pl.DataFrame) -> list[Position]:
 
 
 def with_facts(row: Row) -> Row:
-    return {**row, "facts": facts.unpacked(row["facts"])}
+    return {**row, "facts": grades.unpacked(row["facts"])}
+
+
+class Drill(NamedTuple):
+    # The game's key in the archive.
+    key: int
+    round: int
+    ply: int
+    solved: bool
+
+
+def drills(database: Database, filters: Filters) -> list[Drill]:
+    """A player's clear mistakes, costliest habits first."""
+    return [Drill(**row) for row in query(database, "drills", filters).to_dicts()]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from scopa_logs.stats import coverage, listings, questions
-from scopa_logs.stats.answers import Answer
-from scopa_logs.stats.by_player import (
+from scopa_logs.stats import listings, questions, selection
+from scopa_logs.stats.answers import (
+    Answer,
     AnswerByPlayer,
     ByPlayer,
     ask_against_others,
@@ -16,9 +16,8 @@ from scopa_logs.stats.by_player import (
     ask_for_rows_of_each,
     query_each,
 )
-from scopa_logs.stats.coverage import GradingProgress, Scoresheets, Variant
-from scopa_logs.stats.habits import Habit, costliest_habits
-from scopa_logs.stats.summary import Summary, summarize
+from scopa_logs.stats.selection import GradingProgress, Scoresheets, Variant
+from scopa_logs.stats.summary import Habit, Summary, costliest_habits, summarize
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
 
@@ -61,7 +60,7 @@ def player_reports(database: Database, filters: Filters) -> list[PlayerReport]:
     variant_rows = query_each(database, "variants", filters)
     by_main_variant: dict[str, dict[str, list[Variant]]] = {}
     for player in variant_rows.players:
-        variants = coverage.variants_from(variant_rows.of(player))
+        variants = selection.variants_from(variant_rows.of(player))
         by_main_variant.setdefault(variants[0].name, {})[player] = variants
 
     games = listings.latest_games_of_each(database, filters, _GAMES_LISTED)
@@ -91,8 +90,8 @@ def _reports(
             filters=all_games,
             variant=variant,
             other_variants=other_variants,
-            grading=coverage.grading_progress_from(grading.of(player)),
-            scoresheets=coverage.scoresheets_from(scoresheets.of(player)),
+            grading=selection.grading_progress_from(grading.of(player)),
+            scoresheets=selection.scoresheets_from(scoresheets.of(player)),
             summary=summarize(tables),
             habits=costliest_habits(tables["leaks"], examples.of(player)),
             tables=tables,

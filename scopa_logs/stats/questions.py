@@ -1,12 +1,12 @@
 """Every question that the archive answers.
 
-A new one is a file in `sql/`, an entry here, and its words in `reports/headings.py`.
+A new one is a file in `sql/`, an entry here, and its words in `reports/words/headings.py`.
 """
 
 from dataclasses import dataclass, replace
 
 from scopa_logs.game.awards import EXTRAS
-from scopa_logs.stats.measures import Measure, MeasureKind
+from scopa_logs.stats.intervals import Measure, MeasureKind
 
 BY_GAME = ("player", "opponent", "month", "event", "rules")
 BY_ROUND = (*BY_GAME, "seat")
@@ -16,7 +16,7 @@ BY_ROUND = (*BY_GAME, "seat")
 class Question:
     """A table that can be asked for. Its query gives `grp`, its keys and its measures."""
 
-    # Names its file in `sql/`, and its words in `reports/headings.py`.
+    # Names its file in `sql/`, and its words in `reports/words/headings.py`.
     name: str
     measures: tuple[Measure, ...]
     # Its usual grouping, and all that `--by` may choose.

@@ -1,14 +1,18 @@
-"""The few facts that open a player's report, picked from its tables."""
+"""What opens a player's report: a few figures, the trend, and the costliest habits."""
 
 from collections.abc import Iterator, Mapping
+from math import hypot
 from typing import NamedTuple
 
+import polars as pl
+
+from scopa_logs.analysis.facts import Fact
 from scopa_logs.game.awards import LABELS
 from scopa_logs.stats.answers import Answer
-from scopa_logs.stats.measures import Estimate, Measure, Row
+from scopa_logs.stats.intervals import Estimate, Measure, Row
+from scopa_logs.stats.listings import with_facts
 from scopa_logs.stats.questions import POINTS_LOST, RATING, SOURCES, Question
 from scopa_logs.stats.selection import THE_OTHERS, THE_PLAYER, WHO
-from scopa_logs.stats.trend import Trend, trend_of
 
 # With less than this, a ranking would be one of noise.
 ENOUGH_GAMES = 5
@@ -22,6 +26,41 @@ _COMPARED = (
     ("scope", "conceded"),
     ("primiera", "won"),
 )
+_HABITS_LISTED = 3
+
+
+class Trend(NamedTuple):
+    # Points lost a round in each half of the graded games.
+    earlier: float
+    later: float
+    earlier_games: int
+    later_games: int
+    is_beyond_chance: bool
+
+
+def trend_of(halves: Answer) -> Trend | None:
+    """From one player's two stretches. None if there are not two, or one has no interval."""
+    if len(halves.rows) != 2:
+        return None
+    earlier_row, later_row = halves.rows
+    earlier, later = POINTS_LOST.estimate(earlier_row), POINTS_LOST.estimate(later_row)
+    if not (earlier and earlier.interval and later and later.interval):
+        return None
+    return Trend(
+        earlier=earlier.value,
+        later=later.value,
+        earlier_games=earlier_row["games"],
+        later_games=later_row["games"] - earlier_row["games"],
+        is_beyond_chance=_gap_is_beyond_chance(earlier, later),
+    )
+
+
+def _gap_is_beyond_chance(first: Estimate, second: Estimate) -> bool:
+    """For independent figures, whose margins of error add as squares on the sides that face."""
+    lower, higher = sorted((first, second), key=lambda estimate: estimate.value)
+    assert lower.interval and higher.interval
+    margin = hypot(lower.interval.high - lower.value, higher.value - higher.interval.low)
+    return higher.value - lower.value > margin
 
 
 class Standing(NamedTuple):
@@ -148,3 +187,55 @@ def _losses(row: Row | None) -> Losses | None:
     if per_round is None:
         return None
     return Losses(graded_rounds=row["graded_rounds"], per_round=per_round)
+
+
+class Example(NamedTuple):
+    """A row of `sql/examples.sql`."""
+
+    reason: str
+    game_id: str
+    round: int
+    ply: int
+    hand: list[str]
+    on_table: list[str]
+    played: str
+    best: str
+    grade: str
+    loss: float
+    loss_se: float
+    explanation: str | None
+    facts: list[Fact] | None
+    next_player: str | None
+
+
+class Habit(NamedTuple):
+    reason: str
+    # It happened so many times in so many graded rounds.
+    times: int
+    rounds: int
+    cost_per_round: float
+    # None if no other player has a graded round.
+    others_cost_per_round: float | None
+    example: Example
+    # Its whole row in the table of leaks, which the JSON repeats.
+    leak: Row
+
+
+def costliest_habits(leaks: Answer, example_rows: pl.DataFrame) -> list[Habit]:
+    """The first rows of one player's `leaks`, or none if it is too early to rank them."""
+    costliest = leaks.rows[:_HABITS_LISTED]
+    if not costliest or costliest[0]["rounds"] < ENOUGH_ROUNDS:
+        return []
+    examples = {row["reason"]: Example(**with_facts(row)) for row in example_rows.to_dicts()}
+    return [
+        Habit(
+            reason=leak["reason"],
+            times=leak["times"],
+            rounds=leak["rounds"],
+            cost_per_round=leak["cost_per_round"],
+            others_cost_per_round=leak["others_per_round"],
+            example=examples[leak["reason"]],
+            leak=leak,
+        )
+        for leak in costliest
+    ]

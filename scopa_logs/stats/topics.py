@@ -1,4 +1,4 @@
-"""Which tables a `stats` topic and its arguments ask for.
+"""Which tables a `stats` topic asks for, and what a reader has to know of the games behind them.
 
 >>> list(request_topic("points").questions)
 ['sources', 'dealer', 'luck']
@@ -6,14 +6,24 @@
 ['deals']
 """
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from scopa_logs.stats import selection
 from scopa_logs.stats.questions import TOPICS, Question
+from scopa_logs.stats.selection import GradingProgress, Scoresheets, Variant
+from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
+from scopa_logs.store.names import Names, all_players, find_player
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, suggestion, tr
 from scopa_logs.support.text import fold, quoted
+
+# The likeliest first, since the later ones can also stand within a name.
+_JOINERS = tuple(map(re.compile, ("[&/+]", r"\s(?:e|ed|and|[-–])\s", ",", "-")))
+# These count games and players, where a difference in the rules misleads nobody.
+_TOPICS_WITHOUT_ROUND_RATES = ("players", "overview")
 
 
 @dataclass(frozen=True)
@@ -91,3 +101,90 @@ def with_names(topic: str, filters: Filters, names: Sequence[str]) -> Filters:
         if in_filters is not None and fold(in_filters) != fold(name):
             raise ScopaError(tr("versus names both players: leave out --player and --opponent"))
     return replace(filters, player=player, opponent=opponent)
+
+
+def with_sides(database: Database, filters: Filters) -> Filters:
+    """The filters, in which a `player` or an `opponent` that names a pair is parted in two."""
+    assert filters.player and filters.opponent
+    first, second = _side(database, filters.player), _side(database, filters.opponent)
+    everyone = [*first, *second]
+    for name in everyone:
+        if everyone.count(name) > 1:
+            raise ScopaError(tr("versus names {player} twice", player=quoted(name)))
+    return replace(
+        filters,
+        player=first[0],
+        partner=_partner(first),
+        opponent=second[0],
+        opponents_partner=_partner(second),
+    )
+
+
+def swapped(filters: Filters) -> Filters:
+    """The same games, seen from the other side."""
+    return replace(
+        filters,
+        player=filters.opponent,
+        partner=filters.opponents_partner,
+        opponent=filters.player,
+        opponents_partner=filters.partner,
+    )
+
+
+def _side(database: Database, written: str) -> list[str]:
+    """A player whose own name has a joiner in it is that player, and no pair."""
+    if Names.read(database).known_as(written) not in all_players(database):
+        for joiner in _JOINERS:
+            names = [name.strip() for name in joiner.split(written)]
+            if len(names) == 2 and all(names):
+                return [find_player(database, name) for name in names]
+    return [find_player(database, written)]
+
+
+def _partner(side: Sequence[str]) -> str | None:
+    return side[1] if len(side) > 1 else None
+
+
+@dataclass(frozen=True)
+class Caveats:
+    # The kinds of game among the chosen ones, the most played first. Empty if no game matches.
+    variants: list[Variant]
+    # Those whose figures mix several sets of rules.
+    with_mixed_rules: list[Variant] = field(default_factory=list)
+    # None where no table depends on grades.
+    grading: GradingProgress | None = None
+    # None where no table counts rounds.
+    scoresheets: Scoresheets | None = None
+    # Whether a table tells the dealer from the others.
+    by_seat: bool = False
+    # The kinds of game that the detailed tables leave out.
+    left_out: list[Variant] = field(default_factory=list)
+    # Whether no game matches since those of `play` are left out.
+    has_only_practice: bool = False
+
+
+def find_caveats(database: Database, request: TopicRequest, filters: Filters) -> Caveats:
+    variants = selection.variants(database, filters)
+    if not variants:
+        return Caveats(variants=[], has_only_practice=selection.has_practice(database, filters))
+
+    with_mixed_rules = []
+    if request.topic not in _TOPICS_WITHOUT_ROUND_RATES and request.by != "rules":
+        with_mixed_rules = [variant for variant in variants if variant.rule_sets > 1]
+
+    grading = None
+    needs_grades = any(question.needs_grades for question in request.questions.values())
+    if needs_grades or request.topic == "mistakes":
+        grading = selection.grading_progress(database, filters)
+
+    scoresheets = None
+    if request.topic not in _TOPICS_WITHOUT_ROUND_RATES:
+        scoresheets = selection.scoresheets(database, filters)
+    groupings = [request.by or question.by for question in request.questions.values()]
+    return Caveats(
+        variants=variants,
+        with_mixed_rules=with_mixed_rules,
+        grading=grading,
+        scoresheets=scoresheets,
+        by_seat="seat" in groupings,
+    )

@@ -4,17 +4,18 @@ import os
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import polars as pl
 
-from scopa_logs.store import faults, locks, schema
-from scopa_logs.support.archive_files import log_of
+from scopa_logs.store import faults, schema
+from scopa_logs.support.archive_files import HeldByThisThread, lock_of, log_of, turn_with
 from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.files import scratch_beside
+from scopa_logs.support.lock_files import holding_lock
 from scopa_logs.support.messages import tr
 
 Parameters = Sequence[object] | Mapping[str, object] | None
@@ -169,12 +170,12 @@ def writing(
     archive that this very call has created is deleted again unless it holds a game.
     """
     file, name = _real(path), str(path)
-    with locks.among_threads(file, name, exclusive=True):
+    with among_threads(file, name, exclusive=True):
         if not create or (file.exists() and not file.is_file()):
             # Already here, so that a mistaken path makes no folder and no lock file.
             _require_file(file, name)
         deadline = time.monotonic() + patience
-        with locks.among_writers(file, name, patience):
+        with among_writers(file, name, patience):
             is_new = create and not file.exists()
             if is_new:
                 _create(file, name)
@@ -203,7 +204,7 @@ def _real(path: Path) -> Path:
 @contextmanager
 def _shared(file: Path, name: str, patience: float) -> Iterator[Database]:
     with (
-        locks.among_threads(file, name, exclusive=False),
+        among_threads(file, name, exclusive=False),
         _opened(file, name, time.monotonic() + patience, read_only=True) as database,
     ):
         yield database
@@ -303,3 +304,29 @@ def _connect(file: Path, name: str, deadline: float, read_only: bool) -> duckdb.
         if time.monotonic() > deadline:
             raise faults.in_use(name)
         time.sleep(_RETRY_SECONDS)
+
+
+# Who has an archive when. There are three guards, always taken in this order:
+#
+# | Guard | Between | Whoever comes second |
+# |---|---|---|
+# | A turn, of `support/archive_files.py` | The threads of this process | Waits for its turn |
+# | The lock file | Writers, from making the file to deleting it | Waits until its deadline |
+# | DuckDB's own lock | A writer and any other process, also other clients | The same |
+#
+# Readers need no lock file, and so can read in a folder where they may not write.
+
+
+@contextmanager
+def among_threads(file: Path, name: str, exclusive: bool) -> Iterator[None]:
+    try:
+        with turn_with(str(file), exclusive):
+            yield
+    except HeldByThisThread:
+        raise ScopaError(
+            tr("{path} is in use by the code that made this call", path=name)
+        ) from None
+
+
+def among_writers(file: Path, name: str, patience: float) -> AbstractContextManager[None]:
+    return holding_lock(lock_of(file), patience, busy=faults.in_use(name))

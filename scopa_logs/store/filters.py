@@ -3,11 +3,10 @@
 import datetime
 from dataclasses import dataclass, replace
 
-from scopa_logs.game.rules_spec import read_preset
+from scopa_logs.notation.rules_text import read_preset
 from scopa_logs.store.connection import Database
-from scopa_logs.store.event_names import find_event
 from scopa_logs.store.games import ORDER_OF_PLAY
-from scopa_logs.store.names import find_player
+from scopa_logs.store.names import find_event, find_player
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 

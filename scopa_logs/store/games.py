@@ -1,15 +1,18 @@
-"""Finding, fetching and removing stored games."""
+"""Finding, fetching and removing stored games, and wording their breaches."""
 
+import json
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import polars as pl
 
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import occasion_of
 from scopa_logs.replay.problems import IRREGULAR
 from scopa_logs.store.connection import Database
-from scopa_logs.store.rows import GameInfo, Placement
-from scopa_logs.store.stored_events import replay_stored
+from scopa_logs.store.rows import GameInfo, Placement, english_message, replay_stored
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import suggestion, tr
+from scopa_logs.support.messages import suggestion, tr, worded
 from scopa_logs.support.parallel import batched
 from scopa_logs.support.text import quoted
 
@@ -18,6 +21,14 @@ ORDER_OF_PLAY = "date NULLS FIRST, coalesce(time, after_time) NULLS FIRST, home,
 _SUGGESTED_FROM = 2000
 _EXAMPLES = 6
 _FETCHED_AT_ONCE = 1000
+_WITH_PLAYERS = """
+    SELECT game_key, game_id, round, ply, code, recipe, players
+    FROM _problems JOIN _games USING (game_key) JOIN (
+        SELECT game_key, list(player ORDER BY seat) AS players FROM _seats
+        WHERE game_key IN (SELECT unnest(?)) GROUP BY game_key
+    ) USING (game_key)
+    WHERE recipe IS NOT NULL
+"""
 
 
 def require_games(database: Database) -> None:
@@ -163,3 +174,34 @@ def game_infos(database: Database) -> list[GameInfo]:
         )
         for row in database.frame(query).iter_rows(named=True)
     ]
+
+
+class BreachKey(NamedTuple):
+    game_id: str
+    round: int | None
+    ply: int | None
+    code: str
+
+
+def messages(database: Database, keys: Sequence[int]) -> dict[BreachKey, str]:
+    """Of these games, in the current language."""
+    return {
+        BreachKey(*breach): worded(json.loads(recipe), players)
+        for _, *breach, recipe, players in database.rows(_WITH_PLAYERS, [keys])
+    }
+
+
+def refresh_messages(database: Database, keys: Sequence[int]) -> None:
+    """Bring the English that SQL shows in step with the players' names."""
+    reworded = [
+        (key, recipe, english_message(recipe, players))
+        for key, *_, recipe, players in database.rows(_WITH_PLAYERS, [keys])
+    ]
+    if not reworded:
+        return
+    frame = pl.DataFrame(reworded, ["game_key", "recipe", "message"], orient="row")
+    with database.showing(frame.unique()):
+        database.run("""
+            UPDATE _problems SET message = _frame.message FROM _frame
+            WHERE _frame.game_key = _problems.game_key AND _frame.recipe = _problems.recipe
+        """)

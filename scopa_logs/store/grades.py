@@ -1,13 +1,23 @@
-"""Keeping grades: what is missing, storing them, and reading them back."""
+"""Keeping grades: what is missing, storing them, and reading them back.
 
+>>> from scopa_logs.analysis.facts import PassedScopa
+>>> packed([PassedScopa("7Sx7D")])
+'[{"fact":"PassedScopa","sweep":"7Sx7D"}]'
+>>> unpacked(_)
+[PassedScopa(sweep='7Sx7D')]
+"""
+
+import json
 from collections.abc import Mapping, Sequence
+from typing import get_args
 
 import polars as pl
 
+from scopa_logs.analysis.facts import Fact
 from scopa_logs.analysis.scale import EFFORTS, EVALUATOR
 from scopa_logs.analysis.verdicts import Alternative, Decision
 from scopa_logs.game.awards import CATEGORIES
-from scopa_logs.store import facts, summaries
+from scopa_logs.store import tables
 from scopa_logs.store.connection import Database
 
 # The fields of a Decision that have a column of their own name, and hold a single value.
@@ -16,6 +26,7 @@ _SIMPLE_FIELDS = [
 ]
 # `Decision.parts` is spread over these.
 _PART_COLUMNS = [f"loss_{category}" for category in CATEGORIES]
+_KINDS = {kind.__name__: kind for kind in get_args(Fact)}
 
 
 def games_with_plays(database: Database) -> set[int]:
@@ -50,11 +61,11 @@ def save(
         return keys
     analyses = {"game_key": keys, "evaluator": EVALUATOR, "effort": effort, "seed": seed}
     with database.transaction():
-        database.delete(["_analyses", "_decisions", *summaries.OF_GRADES], "game_key", keys)
+        database.delete(["_analyses", "_decisions", *tables.OF_GRADES], "game_key", keys)
         database.insert("_analyses", pl.DataFrame(analyses))
         if any(to_save.values()):
             database.insert("_decisions", _decisions_frame(to_save))
-        summaries.add(database, summaries.OF_GRADES, keys)
+        tables.add(database, tables.OF_GRADES, keys)
     return keys
 
 
@@ -67,7 +78,7 @@ def _decisions_frame(decisions_by_game: Mapping[int, Sequence[Decision]]) -> pl.
     columns: dict[str, Sequence[object]] = {"game_key": keys}
     for name in _SIMPLE_FIELDS:
         columns[name] = [getattr(decision, name) for decision in decisions]
-    columns["facts"] = [facts.packed(decision.facts) for decision in decisions]
+    columns["facts"] = [packed(decision.facts) for decision in decisions]
     for category, name in enumerate(_PART_COLUMNS):
         columns[name] = [decision.parts[category] for decision in decisions]
     return pl.DataFrame(columns).with_columns(_alternatives_column(decisions))
@@ -93,7 +104,7 @@ def stored_decisions(database: Database, key: int) -> list[Decision]:
             **{name: row[name] for name in _SIMPLE_FIELDS},
             parts=[row[name] for name in _PART_COLUMNS],
             alternatives=[Alternative(**move) for move in row["alternatives"]],
-            facts=facts.unpacked(row["facts"]),
+            facts=unpacked(row["facts"]),
         )
         for row in database.frame(query, [key]).iter_rows(named=True)
     ]
@@ -105,3 +116,23 @@ def record_attempt(database: Database, key: int, decision: Decision, solved: boo
         "INSERT INTO _drills (game_key, round, ply, solved) VALUES (?, ?, ?, ?)",
         [key, decision.round, decision.ply, solved],
     )
+
+
+# A decision's facts as the archive keeps them: a JSON list of objects, each naming its kind.
+
+
+def packed(facts: list[Fact] | None) -> str | None:
+    if facts is None:
+        return None
+    objects = [{"fact": type(fact).__name__, **fact._asdict()} for fact in facts]
+    return json.dumps(objects, separators=(",", ":"))
+
+
+def unpacked(text: str | None) -> list[Fact] | None:
+    """None too for facts that only a later release knows. Its stored explanation then serves."""
+    if text is None:
+        return None
+    try:
+        return [_KINDS[fields.pop("fact")](**fields) for fields in json.loads(text)]
+    except (KeyError, TypeError):
+        return None

@@ -23,8 +23,10 @@ from scopa_logs.store.rows import (
     SeatRow,
     SheetSideRow,
     SideRow,
+    compress,
+    encode,
+    english_message,
 )
-from scopa_logs.store.stored_events import compress, encode, english_message
 
 
 class Packed(NamedTuple):
@@ -38,7 +40,7 @@ class Packed(NamedTuple):
     extras: list[ExtraRow]
     rounds: list[RoundFacts]
     plays: PlayColumns
-    # As `stored_events.py` reads them.
+    # As `rows.py` reads them.
     events: bytes
 
 

@@ -11,8 +11,8 @@ from importlib import resources
 import duckdb
 from duckdb.func import FunctionNullHandling
 
-from scopa_logs.replay.diagnosis import diagnose
-from scopa_logs.store.stored_events import replay_stored
+from scopa_logs.replay.diagnosis.hints import diagnose
+from scopa_logs.store.rows import replay_stored
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 

@@ -1,7 +1,13 @@
 """The private tables, grouped by when their rows are written."""
 
-from scopa_logs.store.summaries import OF_GRADES, OF_PLAYS
+from collections.abc import Sequence
 
+import polars as pl
+
+from scopa_logs.store.connection import Database
+
+OF_PLAYS = ("_chances",)
+OF_GRADES = ("_graded_rounds", "_leaks")
 # These come from a game's record.
 RECORD_TABLES = (
     "_games", "_records", "_seats", "_round_sides", "_sheet_sides", "_extras", "_plays",
@@ -18,3 +24,10 @@ KEY_COLUMNS = dict.fromkeys(GAME_TABLES, "game_key") | {
     "_file_games": "path",
     "_removed": "game_key",
 }
+
+
+def add(database: Database, tables: Sequence[str], keys: Sequence[int]) -> None:
+    """Sum up these games, in the transaction that stores them."""
+    with database.showing(pl.DataFrame({"key": keys}, {"key": pl.Int32})):
+        for table in tables:
+            database.run(f"INSERT INTO {table} FROM {table}_of((SELECT list(key) FROM _frame))")

@@ -1,9 +1,12 @@
-"""Matching and showing text that users wrote."""
+"""Matching and showing text that users wrote, and JSON that is safe to print."""
 
 import difflib
+import json
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 
 # Control characters, line separators, direction overrides and lone surrogates.
@@ -69,3 +72,33 @@ def nearest(word: str, known: Iterable[str], count: int = 3) -> list[str]:
 def format_score(points: Iterable[int]) -> str:
     """The sides' points as a score: `11-7`."""
     return "-".join(map(str, points))
+
+
+def as_json(value: object, indent: int | None = None) -> str:
+    try:
+        written = json.dumps(
+            value, default=_jsonable, ensure_ascii=False, allow_nan=False, indent=indent
+        )
+    except ValueError:
+        return as_json(_finite(value), indent)
+    return UNSAFE.sub(_escaped, written)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "\n" if found[0] == "\n" else f"\\u{ord(found[0]):04x}"
+
+
+def _jsonable(value: object) -> object:
+    if not isinstance(value, Decimal):
+        return str(value)
+    # A float would lose the last digits of a large sum.
+    return int(value) if value.as_tuple().exponent == 0 else float(value)
+
+
+def _finite(value: object) -> object:
+    """JSON has no NaN or infinity, so they become null."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_finite, value))
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -6,16 +6,16 @@ from random import Random
 import numpy as np
 import pytest
 
+from scopa_logs.analysis.bots import play_round, shuffle
 from scopa_logs.analysis.kernel import endgame, scoring
 from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
-from scopa_logs.analysis.kernel.goal import Goal
 from scopa_logs.analysis.kernel.jit import entry_point
+from scopa_logs.analysis.kernel.scoring import Goal
 from scopa_logs.analysis.kernel.state import HANDS, PLY
-from scopa_logs.analysis.kernel.workspace import new_workspace
-from scopa_logs.analysis.simulation import play_round, shuffle
+from scopa_logs.analysis.kernel.task import new_workspace
 from scopa_logs.game.captures import legal_moves
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.notation.rules_text import rules_for
 
 PLAYS_LEFT = 9
 FOR_POINTS = Goal(False, np.zeros(2, dtype=np.int64), np.zeros((1, 1)))

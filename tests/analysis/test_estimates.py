@@ -5,7 +5,7 @@ import statistics
 import numpy as np
 import pytest
 
-from scopa_logs.analysis.kernel.estimates import error_of_models, gap
+from scopa_logs.analysis.kernel.race import error_of_models, gap
 from scopa_logs.analysis.kernel.task import OUTCOME
 from scopa_logs.analysis.scale import grade_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scopa_logs.analysis.reasons import (
+from scopa_logs.analysis.facts import (
     Bait,
     Clincher,
     Cost,
@@ -16,7 +16,7 @@ from scopa_logs.analysis.reasons import (
     Winnings,
 )
 from scopa_logs.game.cards import cards
-from scopa_logs.reports.reason_words import facts_in_words
+from scopa_logs.reports.words.reasons import facts_in_words
 
 
 def words(*facts):

@@ -8,10 +8,10 @@ from scopa_logs.analysis import executors
 from scopa_logs.analysis.grading import grade_game
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.scale import EFFORTS, grade_of
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.referee import replay
-from scopa_logs.reports.explanations import explained
+from scopa_logs.reports.words.reasons import explained
 from scopa_logs.store import grades
 from tests import naive
 from tests.games import RULE_SETS, opening, result_only, save, simulated, without

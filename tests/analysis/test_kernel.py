@@ -8,19 +8,20 @@ from random import Random
 import numpy as np
 import pytest
 
-from scopa_logs.analysis.kernel import captures, sampling, scoring
+from scopa_logs.analysis.bots import shuffle
+from scopa_logs.analysis.kernel import captures, scoring
 from scopa_logs.analysis.kernel.captures import MAX_MOVES
 from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
 from scopa_logs.analysis.kernel.jit import entry_point
 from scopa_logs.analysis.kernel.state import HANDS, SEAT, STATE_SIZE, TABLE
-from scopa_logs.analysis.kernel.workspace import new_workspace
-from scopa_logs.analysis.simulation import shuffle
+from scopa_logs.analysis.kernel.task import new_workspace
+from scopa_logs.analysis.kernel.weighted import sampling
 from scopa_logs.game.awards import CATEGORIES
 from scopa_logs.game.captures import legal_moves, table_after
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import winners
 from scopa_logs.game.view import view_of
+from scopa_logs.notation.rules_text import rules_for
 from tests.games import COMMAND, RULE_SETS, SAMPLES
 
 # Called directly, these would run as plain Python. It is their compiled form that must agree.

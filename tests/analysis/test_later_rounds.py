@@ -5,20 +5,19 @@ from random import Random
 
 import pytest
 
-from scopa_logs.analysis.bots import random_bot
-from scopa_logs.analysis.later_rounds import (
+from scopa_logs.analysis.bots import play_round, random_bot, shuffle
+from scopa_logs.analysis.hints.later_rounds import (
     chance_from,
     is_near_the_end,
     later_chances,
     sampled_rounds,
     with_low_totals,
 )
-from scopa_logs.analysis.simulation import play_round, shuffle
 from scopa_logs.game.cards import cards
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.scoring import winners
 from scopa_logs.game.view import View
+from scopa_logs.notation.rules_text import rules_for
 
 
 def view_at(spec, totals, seat=0, **more):

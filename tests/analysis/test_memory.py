@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from scopa_logs.analysis.advice import Gap
-from scopa_logs.analysis.memory import Memory, Pile, stock_at
-from scopa_logs.analysis.recollection import recollect
+from scopa_logs.analysis.hints.memory import Memory, Pile, stock_at
+from scopa_logs.analysis.hints.recollection import recollect
 from scopa_logs.game.cards import cards, each_card, total_value
 from scopa_logs.game.rules import Rules
 from scopa_logs.notation.record import Record

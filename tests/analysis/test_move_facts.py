@@ -5,11 +5,11 @@ import pytest
 from scopa_logs.analysis.advice import FactCode, Whereabouts
 from scopa_logs.analysis.move_facts import facts_of
 from scopa_logs.game.cards import DECK, cards, move_of, names
-from scopa_logs.game.rules_spec import fewest_players, rules_for
 from scopa_logs.game.view import View
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.replay.referee import replay
-from scopa_logs.reports.move_facts import facts_text
+from scopa_logs.reports.words.move_facts import facts_text
 from tests import naive
 from tests.games import RULE_SETS, simulated
 

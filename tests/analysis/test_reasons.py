@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 import pytest
 
-from scopa_logs.analysis import reasons
+from scopa_logs.analysis import facts
+from scopa_logs.analysis.facts import ReasonCode
 from scopa_logs.analysis.grading import Choice, classify_plays, grade_choice
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.reasons import ReasonCode
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED
 from scopa_logs.game.cards import CARD, DECK, Move, cards, each_card, names
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.view import View
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.referee import replay
-from scopa_logs.reports.explanations import explained
-from scopa_logs.reports.habits import HABIT_TITLES
-from scopa_logs.store import facts as stored_facts
+from scopa_logs.reports.words.labels import HABIT_TITLES
+from scopa_logs.reports.words.reasons import explained
+from scopa_logs.store import grades as stored_facts
 from tests import naive
 from tests.games import RULE_SETS, simulated
 
@@ -327,29 +327,29 @@ class Checker:
         return any(naive.is_scopa(self.rules, table, card, take, last) for take in takes)
 
     def check(self):
-        named = [fact for fact in self.decision.facts if isinstance(fact, reasons.PassedScopa)]
+        named = [fact for fact in self.decision.facts if isinstance(fact, facts.PassedScopa)]
         card, take = parsed(self.decision.played)
         made = naive.is_scopa(self.rules, self.table, card, take, self.plays_left == 1)
         assert len(named) == (not made and any(self.sweeps(self.table, c, 0) for c in self.hand))
         for fact in self.decision.facts:
             match fact:
-                case reasons.PassedScopa(sweep):
+                case facts.PassedScopa(sweep):
                     assert self.sweeps(self.table, parsed(sweep)[0], 0)
-                case reasons.Winnings():
+                case facts.Winnings():
                     self.check_winnings(fact)
-                case reasons.Opening():
+                case facts.Opening():
                     self.check_opening(fact)
-                case reasons.Setup(move=move, capture=capture):
+                case facts.Setup(move=move, capture=capture):
                     card, take = parsed(capture)
                     assert card in self.hand - {parsed(move)[0]}
                     assert take in naive.captures(self.rules, self.left(move), card)
-                case reasons.FollowUp():
+                case facts.FollowUp():
                     self.check_follow_up(fact)
-                case reasons.Bait(award="scope"):
+                case facts.Bait(award="scope"):
                     self.check_bait(fact)
-                case reasons.Ending():
+                case facts.Ending():
                     self.check_ending(fact)
-            if isinstance(fact, (reasons.Winnings, reasons.Opening, reasons.Setup)):
+            if isinstance(fact, (facts.Winnings, facts.Opening, facts.Setup)):
                 assert self.decision.facts[-1].by_award[fact.award] > 0
 
     def check_winnings(self, fact):

@@ -11,25 +11,28 @@ from random import Random
 import numpy as np
 import pytest
 
-from scopa_logs.analysis.bots import greedy_bot
+from scopa_logs.analysis.bots import greedy_bot, play_round, shuffle
 from scopa_logs.analysis.grading import Choice, grade_choice
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.kernel import net, reading
 from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
-from scopa_logs.analysis.kernel.features import MAX_FEATURES, move_features, position_features
-from scopa_logs.analysis.kernel.goal import Goal
 from scopa_logs.analysis.kernel.jit import entry_point
-from scopa_logs.analysis.kernel.models import MODEL_COUNT, net_players, suits_nets
+from scopa_logs.analysis.kernel.nets import net, reading
+from scopa_logs.analysis.kernel.nets.features import (
+    MAX_FEATURES,
+    TELLS_SHAPE,
+    move_features,
+    note_tells,
+    position_features,
+)
+from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, net_players, suits_nets
+from scopa_logs.analysis.kernel.scoring import Goal
 from scopa_logs.analysis.kernel.state import HANDS, NO_MOVE
-from scopa_logs.analysis.kernel.task import Task
-from scopa_logs.analysis.kernel.tells import TELLS_SHAPE, note_tells
-from scopa_logs.analysis.kernel.workspace import new_workspace
+from scopa_logs.analysis.kernel.task import Task, new_workspace
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED
-from scopa_logs.analysis.simulation import play_round, shuffle
 from scopa_logs.game.cards import CARD, OF_VALUE, Move, cards, each_card
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.game.view import view_of
+from scopa_logs.notation.rules_text import rules_for
 from tests.games import COMMAND
 
 QUICK, STANDARD = Judge(EFFORTS["quick"]), Judge(EFFORTS["standard"])

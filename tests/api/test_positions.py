@@ -18,7 +18,7 @@ from scopa_logs import (
     validate,
     write,
 )
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.notation.rules_text import rules_for
 from tests import naive
 from tests.games import RULE_SETS, opening, result_only, save, simulated
 

@@ -19,7 +19,7 @@ from scopa_logs.cli.main import COMMANDS
 from scopa_logs.game.codes import CODES
 from scopa_logs.game.options import OPTIONS
 from scopa_logs.game.rules import PRESETS
-from scopa_logs.reports.habits import HABIT_TITLES
+from scopa_logs.reports.words.labels import HABIT_TITLES
 from scopa_logs.stats.questions import TOPICS
 from tests.games import ROOT, SAMPLES, save, simulated
 

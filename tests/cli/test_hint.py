@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
-from scopa_logs.analysis.later_rounds import chance_from
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.analysis.hints.later_rounds import chance_from
+from scopa_logs.notation.rules_text import rules_for
 from tests import naive
 from tests.games import RULE_SETS, opening, save, simulated
 

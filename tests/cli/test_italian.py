@@ -10,11 +10,11 @@ import duckdb
 import pytest
 
 import scopa_logs
-from scopa_logs.cli.command_words import command_of
+from scopa_logs.cli.dialogues.prompts import command_of
 from scopa_logs.game.cards import cards
 from scopa_logs.game.codes import CODES
 from scopa_logs.replay import batch
-from scopa_logs.reports.card_words import all_of, any_of
+from scopa_logs.reports.words.cards import all_of, any_of
 from scopa_logs.support.language import LOCALE_VARIABLES, speaking
 from tests.english import english_in
 from tests.games import SAMPLES, opening, result_only, save, text_of

@@ -12,12 +12,12 @@ from scopa_logs.notation.formats import WRITABLE
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import find_sources
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.replay.completion import events_for
+from scopa_logs.replay.game import events_for
 from scopa_logs.replay.identity import fingerprint
 from scopa_logs.replay.tally import Tally
-from scopa_logs.reports.verdict import problem_text
+from scopa_logs.reports.terminal.verdict import problem_text
 from scopa_logs.store.packing import pack
-from scopa_logs.store.stored_events import replay_stored
+from scopa_logs.store.rows import replay_stored
 
 _FOLDER = tempfile.TemporaryDirectory()
 

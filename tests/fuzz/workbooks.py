@@ -12,7 +12,7 @@ from pathlib import Path
 from unittest import mock
 
 from scopa_logs.notation import limits
-from scopa_logs.notation.formats.workbook.tabs import read_tabs
+from scopa_logs.notation.formats.workbook.reader import read_tabs
 from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source

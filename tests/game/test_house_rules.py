@@ -9,7 +9,7 @@ import pytest
 
 from scopa_logs import open_archive, replay_events, score_piles, simulate, validate, write
 from scopa_logs.game.awards import EXTRAS
-from scopa_logs.store import facts, schema
+from scopa_logs.store import grades, schema
 from tests.games import errors_of, opening, result_only, save, simulated
 
 ALL_EXTRAS = ",".join(f"{name}=true" for name in EXTRAS)
@@ -63,7 +63,7 @@ def test_the_extras_of_a_loss_are_named_one_by_one():
     """)
     named = set()
     for explanation, stored, loss in exact.iter_rows():
-        by_award = facts.unpacked(stored)[-1].by_award
+        by_award = grades.unpacked(stored)[-1].by_award
         assert sum(by_award[name] for name in EXTRAS) == loss
         costliest = max(by_award, key=by_award.get)
         if costliest in EXTRAS and "loss is" in explanation:

@@ -1,10 +1,9 @@
 from collections import Counter
 from random import Random
 
-from scopa_logs.analysis.bots import random_bot
-from scopa_logs.analysis.simulation import play_round, shuffle
+from scopa_logs.analysis.bots import play_round, random_bot, shuffle
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.notation.rules_text import rules_for
 
 
 def test_random_scopone_splits_as_di_palma_and_lanzi_found():

@@ -10,9 +10,9 @@ from scopa_logs.game.captures import violation
 from scopa_logs.game.cards import CARD, DECK, Move, cards, names
 from scopa_logs.game.options import OPTIONS
 from scopa_logs.game.round import Round
-from scopa_logs.game.rules_spec import RulesError, rules_for
 from scopa_logs.game.scoring import Points, count_points, winners
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rules_text import RulesError, rules_for
 from scopa_logs.replay.referee import replay
 from tests import naive
 from tests.games import RULE_SETS, simulated

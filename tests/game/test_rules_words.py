@@ -1,6 +1,6 @@
 import pytest
 
-from scopa_logs.game.rules_spec import RulesError, rules_for
+from scopa_logs.notation.rules_text import RulesError, rules_for
 
 
 @pytest.mark.parametrize(

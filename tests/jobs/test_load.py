@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scopa_logs.jobs.load import entries
+from scopa_logs.jobs.load import read
 from tests.games import result_only, save, simulated, without
 
 GAME = simulated(id="one")
@@ -32,7 +32,7 @@ def test_loading_again_changes_nothing(run, contents):
 
 def test_an_unchanged_file_is_not_read_again(run, monkeypatch):
     run("load", save("a.jsonl", GAME))
-    monkeypatch.setattr(entries, "pack", None)
+    monkeypatch.setattr(read, "pack", None)
     assert "1 already stored" in run("load", "a.jsonl").out
 
 

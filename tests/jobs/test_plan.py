@@ -12,15 +12,15 @@ from typing import NamedTuple
 import pytest
 
 from scopa_logs.jobs.load.comparing import Known
-from scopa_logs.jobs.load.entries import ReadFile, entry_of
 from scopa_logs.jobs.load.plan import plan
 from scopa_logs.jobs.load.questions import Disagreement
+from scopa_logs.jobs.load.read import ReadFile, entry_of
 from scopa_logs.jobs.load.request import answer_of
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source
 from scopa_logs.store.names import Names
 from scopa_logs.store.packing import pack
-from scopa_logs.store.stored_events import compress, replay_stored
+from scopa_logs.store.rows import compress, replay_stored
 from tests.games import result_only, simulated
 
 

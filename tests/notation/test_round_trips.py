@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from scopa_logs import open_archive, read, write
 from scopa_logs.cli.main import main
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.support.text import fold, trim
 from tests.games import RULE_SETS, plays_of, result_only, save, simulated, without
 

@@ -3,8 +3,8 @@
 import jsonschema
 import pytest
 
-from scopa_logs.game.rules_spec import rules_for
-from scopa_logs.notation.schema import json_schema
+from scopa_logs.notation.events import json_schema
+from scopa_logs.notation.rules_text import rules_for
 from tests.games import NAMES, RULE_SETS
 
 

@@ -12,7 +12,7 @@ import xlsxwriter
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.formats.workbook.tabs import Tab, read_tabs
+from scopa_logs.notation.formats.workbook.reader import Tab, read_tabs
 from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source

@@ -12,7 +12,8 @@ from benchmarks.diagnosis import (
 )
 from scopa_logs import read, replay_events, validate
 from scopa_logs.jobs import findings
-from scopa_logs.replay import batch, diagnosis
+from scopa_logs.replay import batch
+from scopa_logs.replay.diagnosis import hints
 from tests.games import errors_of, result_only, save, simulated, without
 
 
@@ -219,7 +220,7 @@ def test_players_listed_in_the_wrong_order_are_one_error(written):
 
 
 def test_valid_games_are_not_searched(monkeypatch, run):
-    monkeypatch.setattr(diagnosis, "settings_that_clear", None)
+    monkeypatch.setattr(hints, "settings_that_clear", None)
     monkeypatch.setattr(findings, "weigh", None)
     assert "2 valid" in run("validate", save("g.jsonl", simulated()[:60], simulated(seed=2))).out
 

@@ -4,7 +4,7 @@ import pytest
 
 from scopa_logs.game.cards import cards
 from scopa_logs.notation.record import Capture, Record, Shown
-from scopa_logs.replay.diagnosis import diagnose
+from scopa_logs.replay.diagnosis.hints import diagnose
 from scopa_logs.replay.referee import replay
 from tests.games import errors_of, opening, plays_of, simulated, without
 

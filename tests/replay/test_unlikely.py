@@ -4,7 +4,7 @@ import pytest
 
 from scopa_logs import replay_events, validate
 from scopa_logs.game.rules import Rules
-from scopa_logs.replay.unlikely import doubt_of_result
+from scopa_logs.replay.warnings import doubt_of_result
 from scopa_logs.support.language import speaking
 from tests.games import NAMES, RULE_SETS, SAMPLES, result_only, simulated
 from tests.scoresheets import score, sheet

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scopa_logs.reports.habits import HABIT_TITLES
+from scopa_logs.reports.words.labels import HABIT_TITLES
 from tests.games import result_only, save
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.referee import replay
 from scopa_logs.reports.pages.game import game_page
 from scopa_logs.stats.review import Review

@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 
 from scopa_logs import ScopaError, open_archive
-from scopa_logs.reports.workbooks import workbook
+from scopa_logs.reports.files.workbooks import workbook
 from tests.games import result_only, save
 
 

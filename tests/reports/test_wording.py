@@ -1,9 +1,9 @@
 """Everything that `stats/` can give has its words."""
 
 from scopa_logs import open_archive
-from scopa_logs.reports import headings
-from scopa_logs.reports.habits import HABIT_TITLES
 from scopa_logs.reports.pages.rendering import _environment
+from scopa_logs.reports.words import headings
+from scopa_logs.reports.words.labels import HABIT_TITLES
 from scopa_logs.stats import questions
 from scopa_logs.stats.questions import Question
 

@@ -7,7 +7,7 @@ import pytest
 
 from scopa_logs.stats import questions
 from scopa_logs.stats.answers import answer_from
-from scopa_logs.stats.trend import trend_of
+from scopa_logs.stats.summary import trend_of
 from tests.games import save, simulated
 
 

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from scopa_logs import open_archive
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.stats.questions import GAMES_WON, TOPICS
 from tests import naive
 from tests.games import NAMES, opening, result_only, save, simulated

@@ -8,9 +8,9 @@ import duckdb
 import pytest
 
 from scopa_logs import read, replay_events
-from scopa_logs.store import breaches, connection, games
+from scopa_logs.store import connection, games
 from scopa_logs.support.language import speaking
-from scopa_logs.support.sentences import worded
+from scopa_logs.support.messages import worded
 from tests.games import ROOT, opening, save, text_of
 from tests.replay.test_problems import CASES
 
@@ -57,4 +57,4 @@ def test_the_breaches_of_an_older_archive_get_their_values(version):
     with connection.reading(archive) as database, speaking("it"):
         replayed = games.fetch(database, sorted(set(keys)))
         due = sorted(error.message for game in replayed for error in game.errors)
-        assert sorted(breaches.messages(database, keys).values()) == due != []
+        assert sorted(games.messages(database, keys).values()) == due != []

@@ -13,7 +13,7 @@ import duckdb
 import pytest
 
 from scopa_logs.cli.main import main
-from scopa_logs.jobs.load import entries
+from scopa_logs.jobs.load import read
 from scopa_logs.store.packing import pack
 from tests.games import COMMAND, after, save, simulated, text_of
 
@@ -22,7 +22,7 @@ IN_SMALL_STEPS = "from scopa_logs.jobs import analyze; analyze._SAVE_EVERY_SECON
 # Stops a load when it has written some of its games, and says so.
 PAUSING_A_LOAD = """
 import pathlib, time
-from scopa_logs.jobs.load.entries import Spool
+from scopa_logs.jobs.load.read import Spool
 from scopa_logs.store import writer
 writer._BATCH_PLAYS = 5000
 def packed(self, game, packed=Spool.packed):
@@ -259,7 +259,7 @@ def test_a_file_that_grows_while_it_is_loaded_is_read_again(run, monkeypatch):
         return pack(game)
 
     with monkeypatch.context() as meanwhile:
-        meanwhile.setattr(entries, "pack", pack_and_append)
+        meanwhile.setattr(read, "pack", pack_and_append)
         assert run("load", save("a.jsonl", simulated(id="one"))).out == "1 game: 1 stored\n"
     assert run("load", "a.jsonl").out == "2 games: 1 stored, 1 already stored\n"
 

@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 from scopa_logs import open_archive
-from scopa_logs.game.rules_spec import rules_for
+from scopa_logs.notation.rules_text import rules_for
 from tests import naive
 from tests.cli.test_docs import BLOCK, page
 from tests.games import opening, save, simulated

@@ -5,7 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from benchmarks.names import club
-from scopa_logs.store.similar_names import similar_pairs
+from scopa_logs.store.names import similar_pairs
 from tests.store.all_pairs import look_alike
 
 

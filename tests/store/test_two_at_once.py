@@ -16,7 +16,7 @@ import scopa_logs
 from scopa_logs import open_archive
 from scopa_logs.jobs import analyze
 from scopa_logs.jobs.drill import Practice
-from scopa_logs.jobs.load import entries, load_into_archive
+from scopa_logs.jobs.load import load_into_archive, read
 from scopa_logs.jobs.load.request import Request
 from scopa_logs.jobs.review import ReviewJob
 from scopa_logs.notation.input.options import ReadOptions
@@ -219,7 +219,7 @@ def test_a_first_load_that_stores_nothing_leaves_nothing(run, monkeypatch):
     def interrupted(game):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(entries, "pack", interrupted)
+    monkeypatch.setattr(read, "pack", interrupted)
     run("load", some_games("a"), code=130)
     assert files_here() == ["a.jsonl"]
 

@@ -7,28 +7,26 @@ with NUMBA_DISABLE_JIT=1. In the order in which to read them:
     jit, bits, rng      compiling, sets of cards, and random numbers
     state               how rules, positions and moves are laid out
     captures, scoring   the rules, which tests hold to `scopa_logs.game` on every option
-    goal, endgame       what is played for, and minimax for the last plays
-    task, workspace     what a search is asked, and its working memory
-    outcome, estimates  what one playout says, and what many say
-    race                which moves to play out, and when to stop
+    endgame             minimax for the last plays
+    task                what a search is asked, and its working memory
+    race                which moves to play out, what the playouts say, and when to stop
 
-There are two searches. That for any rules imagines players who choose by weights:
+There are two searches. That in `weighted/`, for any rules, imagines players who choose by weights:
 
     policy              how such a player chooses a move
     sampling            guessing where the unseen cards lie
-    playout             playing one such guess to the end of the round
-    search              valuing the moves of a position
+    search              playouts, and valuing the moves of a position
 
-That for Scopone imagines players who choose by a neural net:
+That in `nets/`, for Scopone, imagines players who choose by a neural net:
 
-    tells, features     what the net is told
+    features            what the net is told
     vectors, net        how it rates a move
-    net_players         the nets and their working memory
+    players             the nets, and the games that they suit
     reading             guessing the three hidden hands
-    net_search          playouts, and valuing the moves of a position
+    search              playouts, and valuing the moves of a position
 
-`encoding`, `models` and `compiled` are plain Python. They build the arrays, and compile and cache
-the searches.
+`encoding` and `compiled` are plain Python. They build the arrays, and compile and cache the
+searches.
 
 A grade depends on the order of the random draws and of the additions of floats. A change to
 either must raise `EVALUATOR` in `analysis/scale.py`.

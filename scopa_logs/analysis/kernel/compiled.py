@@ -21,8 +21,7 @@ from llvmlite import binding
 
 from scopa_logs.analysis import scale
 from scopa_logs.analysis.kernel.jit import OPTIONS, Records, settings
-from scopa_logs.analysis.kernel.task import Conclusion, Task
-from scopa_logs.analysis.kernel.workspace import Workspace
+from scopa_logs.analysis.kernel.task import Conclusion, Task, Workspace
 from scopa_logs.game import awards, cards
 
 # What an entrance needs to imagine the players: weights, or nets.
@@ -77,7 +76,7 @@ def _cache_folder(search: _AnySearch) -> Path:
     key = hashlib.sha256(f"{sys.version}{numba.__version__}{binding.get_host_cpu_name()}".encode())
     key.update(binding.get_host_cpu_features().flatten().encode())
     key.update(search.__name__.encode())
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
     sources += [Path(str(module.__file__)) for module in _CONSTANTS_FROM]
     for source in sources:
         key.update(f"{source}{source.stat().st_mtime_ns}".encode() + source.read_bytes())

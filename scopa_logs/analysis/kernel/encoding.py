@@ -11,7 +11,8 @@ from scopa_logs.analysis.kernel import scoring
 from scopa_logs.analysis.kernel import state as layout
 from scopa_logs.analysis.kernel.bits import DECK_SIZE, lowest
 from scopa_logs.analysis.kernel.jit import Floats, Ints, Record, Records
-from scopa_logs.analysis.kernel.policy import (
+from scopa_logs.analysis.kernel.state import KernelRules
+from scopa_logs.analysis.kernel.weighted.policy import (
     CAREFUL,
     FEATURES,
     ODDS_SHAPE,
@@ -19,7 +20,6 @@ from scopa_logs.analysis.kernel.policy import (
     POLICY,
     POLICY_COUNT,
 )
-from scopa_logs.analysis.kernel.state import KernelRules
 from scopa_logs.game.awards import CATEGORIES, Each, Holding, Kind, Most, Ranking, Run, category_of
 from scopa_logs.game.cards import (
     ACES,

@@ -5,9 +5,14 @@ has a row, or *node*, for each play of the line that is being tried.
 """
 
 from scopa_logs.analysis.kernel.captures import MAX_MOVES, legal_moves, push
-from scopa_logs.analysis.kernel.goal import Goal, chance_of_winning
 from scopa_logs.analysis.kernel.jit import Ints, inlined, jit
-from scopa_logs.analysis.kernel.scoring import count_points, in_favour, round_total
+from scopa_logs.analysis.kernel.scoring import (
+    Goal,
+    chance_of_winning,
+    count_points,
+    in_favour,
+    round_total,
+)
 from scopa_logs.analysis.kernel.state import (
     NO_MOVE,
     SEAT,

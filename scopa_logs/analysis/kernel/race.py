@@ -7,30 +7,139 @@ its ideas of how the others play.
 
 The searches do the playing, batch by batch, and this module says what to play and draws the
 conclusions. A move is named here by its index in `task.moves`, which is also that in `results`.
+`outcomes` has a row for each move, and a column for each deal.
 """
 
 import math
 from typing import NamedTuple
 
-from scopa_logs.analysis.kernel.estimates import (
-    Estimate,
-    error_of_models,
-    gap,
-    mean_value,
-    wins_error,
-    with_hunch,
+from scopa_logs.analysis.kernel.bits import VALUE_COUNT, value_at
+from scopa_logs.analysis.kernel.jit import Ints, Record, Records, inlined, jit
+from scopa_logs.analysis.kernel.scoring import (
+    PART_COUNT,
+    add_margin_parts,
+    chance_of_winning,
+    margin,
+    wins_game,
 )
-from scopa_logs.analysis.kernel.jit import Record, Records, inlined, jit
-from scopa_logs.analysis.kernel.outcome import (
-    outcome_value,
-    outcome_wins,
-    tally,
-    turn_tallies_into_means,
+from scopa_logs.analysis.kernel.state import (
+    LAST_TAKER,
+    NO_MOVE,
+    SEAT,
+    card_index_of,
+    side_of,
+    take_of,
 )
-from scopa_logs.analysis.kernel.state import NO_MOVE
-from scopa_logs.analysis.kernel.task import Task
-from scopa_logs.analysis.kernel.workspace import Workspace
+from scopa_logs.analysis.kernel.task import Task, Workspace
 from scopa_logs.analysis.scale import BLUNDER, INACCURACY, MISTAKE
+
+
+@inlined
+def outcome_value(task: Task, points: Ints) -> float:
+    """The side's margin, or its chance of winning if that is the goal."""
+    side = side_of(task.rules, task.root[SEAT])
+    if task.goal.to_win:
+        return chance_of_winning(task.rules, task.goal, points, side)
+    return margin(task.rules, points, side)
+
+
+@inlined
+def outcome_wins(task: Task, points: Ints) -> bool:
+    return wins_game(task.rules, points, task.goal.totals, side_of(task.rules, task.root[SEAT]))
+
+
+@jit
+def tally(task: Task, workspace: Workspace, result: Record) -> None:
+    """Add the playout to the parts, last captures and replies of a move's `result`."""
+    rules, side, reply = task.rules, side_of(task.rules, task.root[SEAT]), workspace.reply[0]
+    add_margin_parts(rules, workspace.points, side, result["parts"])
+    if workspace.state[LAST_TAKER] == side:
+        result["last_capture"] += 1
+    if take_of(reply):
+        result["replies"][value_at(card_index_of(reply)) - 1] += 1
+
+
+@inlined
+def turn_tallies_into_means(result: Record, deals: int) -> None:
+    result["wins"] /= deals
+    result["last_capture"] /= deals
+    for part in range(PART_COUNT):
+        result["parts"][part] /= deals
+    for index in range(VALUE_COUNT):
+        result["replies"][index] /= deals
+
+
+class Estimate(NamedTuple):
+    mean: float
+    # The standard error of the mean.
+    error: float
+
+
+@inlined
+def _estimate(total: float, squares: float, samples: int) -> Estimate:
+    """From the sum of the samples, and the sum of their squares."""
+    mean = total / samples
+    variance = max(squares / samples - mean * mean, 0.0)
+    return Estimate(mean, math.sqrt(variance / (samples - 1)))
+
+
+@inlined
+def mean_value(outcomes: Records, move: int, deals: int) -> Estimate:
+    total = squares = 0.0
+    for deal in range(deals):
+        value = outcomes[move, deal]["value"]
+        total += value
+        squares += value * value
+    return _estimate(total, squares, deals)
+
+
+@jit
+def gap(outcomes: Records, better: int, worse: int, deals: int) -> Estimate:
+    """How far one move is ahead of another, over the first so many deals."""
+    return _gap_over(outcomes, better, worse, range(deals))
+
+
+@inlined
+def _gap_over(outcomes: Records, better: int, worse: int, deals: range) -> Estimate:
+    total = squares = 0.0
+    for deal in deals:
+        difference = outcomes[better, deal]["value"] - outcomes[worse, deal]["value"]
+        total += difference
+        squares += difference * difference
+    return _estimate(total, squares, len(deals))
+
+
+@inlined
+def error_of_models(outcomes: Records, better: int, worse: int, deals: int, models: int) -> float:
+    """What the models' disagreement adds to the error of a gap, beyond what chance accounts for."""
+    overall = gap(outcomes, better, worse, deals).mean
+    variance = 0.0
+    for model in range(models):
+        own = _gap_over(outcomes, better, worse, range(model, deals, models))
+        variance += (own.mean - overall) ** 2 / (models - 1) - own.error**2 / models
+    return math.sqrt(max(variance, 0.0) / models)
+
+
+@inlined
+def wins_error(outcomes: Records, one: int, other: int, deals: int) -> float:
+    """Of the difference in how often two moves win the game."""
+    total = squares = 0.0
+    for deal in range(deals):
+        difference = int(outcomes[one, deal]["wins"]) - int(outcomes[other, deal]["wins"])
+        total += difference
+        squares += difference * difference
+    return _estimate(total, squares, deals).error
+
+
+@inlined
+def with_hunch(measured: Estimate, better: Record, worse: Record) -> Estimate:
+    """A gap between two moves, weighed against the hunches in their results, if there are any."""
+    variance = better["hunch_se"] ** 2 + worse["hunch_se"] ** 2
+    if variance == 0:
+        return measured
+    weight = variance / (variance + measured.error**2)
+    mean = weight * measured.mean + (1 - weight) * (worse["hunch"] - better["hunch"])
+    return Estimate(mean, math.sqrt(weight) * measured.error)
 
 
 class Batch(NamedTuple):

@@ -12,8 +12,7 @@ from scopa_logs.cli.options import (
     Seed,
     with_option_groups,
 )
-from scopa_logs.cli.printing import remark, say
-from scopa_logs.cli.progress import progress, warn_of_compiling
+from scopa_logs.cli.printing import progress, remark, say, warn_of_compiling
 from scopa_logs.support.messages import games_phrase, tr, tr_plural
 
 if TYPE_CHECKING:
@@ -63,7 +62,7 @@ def analyze(
 
 
 def _summary(done: "Analyzed", effort: str) -> Iterator[str]:
-    from scopa_logs.reports.skipped import skipped_plays_text
+    from scopa_logs.reports.words.notes import skipped_plays_text
 
     yield tr_plural(
         "Graded {count:,} decision in {games}, at {effort} effort.",

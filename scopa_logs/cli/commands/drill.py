@@ -17,7 +17,7 @@ def drill(
 
     Example: scopa-logs drill Anna --count 5
     """
-    from scopa_logs.cli.drill_dialogue import DrillSession
+    from scopa_logs.cli.dialogues.drill import DrillSession
     from scopa_logs.jobs.drill import Practice
 
     DrillSession(Practice(db, name, filtering.filters())).run(count, again)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from scopa_logs.cli.paragraphs import print_paragraph
+from scopa_logs.cli.printing import print_paragraph
 from scopa_logs.game.codes import CODES, EFFECTS, Code
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import suggestion, tr

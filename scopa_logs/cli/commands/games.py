@@ -20,11 +20,11 @@ def games(
     Example: scopa-logs games --player Anna --since 2026-03-01
     """
     from scopa_logs.cli.archives import export, open_games
-    from scopa_logs.reports.game_list import show_game_list
-    from scopa_logs.reports.notes import no_match_note
-    from scopa_logs.reports.terminal import Screen
-    from scopa_logs.stats.coverage import count_games
+    from scopa_logs.reports.terminal.games import show_game_list
+    from scopa_logs.reports.terminal.screen import Screen
+    from scopa_logs.reports.words.notes import no_match_note
     from scopa_logs.stats.listings import game_rows, latest_games
+    from scopa_logs.stats.selection import count_games
 
     if limit is None and out.to_screen:
         limit = _GAMES_ON_SCREEN

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from scopa_logs.cli.options import Effort, OutputOptions, ReadingOptions, Seed, with_option_groups
-from scopa_logs.cli.printing import remark
-from scopa_logs.cli.progress import warn_of_compiling
+from scopa_logs.cli.printing import remark, warn_of_compiling
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
@@ -76,7 +75,7 @@ def hint(
     from scopa_logs.cli.archives import export
     from scopa_logs.cli.outputs import guard_for
     from scopa_logs.jobs.hint import TypedPosition
-    from scopa_logs.reports.hints import hints_frame
+    from scopa_logs.reports.files.hints import hints_frame
 
     typed = TypedPosition(
         hand=_given_once("--hand", hand),
@@ -117,8 +116,8 @@ def _hints_for_position(
     typed: "TypedPosition", reading: ReadingOptions, out: OutputOptions, effort: str, seed: int
 ) -> "list[Hint]":
     from scopa_logs.jobs.hint import read_position
-    from scopa_logs.reports.remembered import assumptions, show_remembered
-    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.reports.terminal.hints import assumptions, show_remembered
+    from scopa_logs.reports.terminal.screen import Screen
 
     for option in fields(reading):
         if getattr(reading, option.name) and option.name not in _FOR_A_POSITION_TOO:
@@ -127,7 +126,7 @@ def _hints_for_position(
     recollection = read_position(typed, reading.options())
 
     # Only now, so that a slip is refused without waiting for numba.
-    from scopa_logs.analysis.hints import rank_remembered
+    from scopa_logs.analysis.hints.ranking import rank_remembered
 
     warn_of_compiling()
     hints = rank_remembered(recollection, effort, seed)
@@ -142,14 +141,14 @@ def _hints_for_position(
 def _hints_for_files(
     paths: list[str], reading: ReadingOptions, out: OutputOptions, effort: str, seed: int
 ) -> "list[Hint]":
-    from scopa_logs.analysis.hints import obstacle, rank_moves
+    from scopa_logs.analysis.hints.ranking import obstacle, rank_moves
     from scopa_logs.cli.record_files import print_error, remark_on_passed_over
     from scopa_logs.jobs.read import usable_games
     from scopa_logs.notation.input.sources import find_sources
     from scopa_logs.replay.tally import Tally
-    from scopa_logs.reports.hints import show_hints
-    from scopa_logs.reports.skipped import no_hint_text
-    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.reports.terminal.hints import show_hints
+    from scopa_logs.reports.terminal.screen import Screen
+    from scopa_logs.reports.words.notes import no_hint_text
 
     hints: list[Hint] = []
     tally = Tally()

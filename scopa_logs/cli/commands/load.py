@@ -6,12 +6,11 @@ from typer import Exit, Option
 
 from scopa_logs.cli.exit_codes import FAILED, PROBLEMS_FOUND
 from scopa_logs.cli.options import DEFAULT_DB, Db, Jobs, Paths, ReadingOptions, with_option_groups
-from scopa_logs.cli.printing import say
-from scopa_logs.cli.progress import progress
+from scopa_logs.cli.printing import progress, say
 from scopa_logs.support.messages import games_phrase, tr, tr_plural
 
 if TYPE_CHECKING:
-    from scopa_logs.jobs.load.result import LoadResult
+    from scopa_logs.jobs.load.request import LoadResult
 
 
 def _answer(flag: str, help: str) -> object:
@@ -51,10 +50,10 @@ def load(
     Example: scopa-logs load games/ --db club.duckdb
     """
     from scopa_logs.cli import record_files
-    from scopa_logs.cli.load_dialogue import ask_at_terminal, is_at_terminal
+    from scopa_logs.cli.dialogues.load import ask_at_terminal, is_at_terminal
     from scopa_logs.jobs.load import load_into_archive
     from scopa_logs.jobs.load.request import Request, answer_of
-    from scopa_logs.reports.verdict import TextPrinter
+    from scopa_logs.reports.terminal.verdict import TextPrinter
 
     printer = TextPrinter()
     request = Request(

@@ -52,7 +52,7 @@ def play(
 
     Example: scopa-logs play --name Anna --rules scopone
     """
-    from scopa_logs.cli.play_dialogue import PlaySession
+    from scopa_logs.cli.dialogues.play import PlaySession
     from scopa_logs.jobs.play.setup import Wishes, open_match
 
     wishes = Wishes(name, rules, player_count, bot, partner, seed)

@@ -27,8 +27,8 @@ def record(
 
     Example: scopa-logs record tonight.jsonl --players Anna,Bruno
     """
+    from scopa_logs.cli.dialogues.record import RecordSession
     from scopa_logs.cli.printing import remark
-    from scopa_logs.cli.record_dialogue import RecordSession
     from scopa_logs.jobs.record import Journal
 
     flags = {"players": players, "rules": rules, "id": id_, "date": date, "event": event}

@@ -74,7 +74,7 @@ def _remove_file(archive: Path, file: Path) -> None:
 
 
 def _ask_first(game_ids: Sequence[str]) -> None:
-    from scopa_logs.cli.prompts import confirm
+    from scopa_logs.cli.dialogues.prompts import confirm
 
     question = tr_plural(
         "Remove {count:,} game ({ids})?",

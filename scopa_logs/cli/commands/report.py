@@ -13,8 +13,7 @@ from scopa_logs.cli.options import (
     SourceOptions,
     with_option_groups,
 )
-from scopa_logs.cli.printing import remark, say
-from scopa_logs.cli.progress import progress
+from scopa_logs.cli.printing import progress, remark, say
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr, tr_plural
 from scopa_logs.support.text import fold
@@ -52,9 +51,9 @@ def report(
     from scopa_logs.cli.archives import open_games
     from scopa_logs.cli.outputs import writing_to
     from scopa_logs.jobs.report import find_reports
-    from scopa_logs.reports.player import show_reports
-    from scopa_logs.reports.player_exports import json_text, save_reports
-    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.reports.files.player import json_text, save_reports
+    from scopa_logs.reports.terminal.player import show_reports
+    from scopa_logs.reports.terminal.screen import Screen
 
     if name and filtering.player and fold(name) != fold(filtering.player):
         raise ScopaError(

@@ -11,8 +11,7 @@ from scopa_logs.cli.options import (
     SourceOptions,
     with_option_groups,
 )
-from scopa_logs.cli.printing import remark
-from scopa_logs.cli.progress import warn_of_compiling
+from scopa_logs.cli.printing import remark, warn_of_compiling
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
@@ -41,9 +40,10 @@ def review(
     from scopa_logs.cli.archives import open_games
     from scopa_logs.cli.outputs import writing_to
     from scopa_logs.jobs.review import ReviewJob
-    from scopa_logs.reports.reviews import review_json, show_review
-    from scopa_logs.reports.terminal import Screen
-    from scopa_logs.support.jsonout import as_json
+    from scopa_logs.reports.terminal.reviews import show_review
+    from scopa_logs.reports.terminal.screen import Screen
+    from scopa_logs.reports.words.reviews import review_json
+    from scopa_logs.support.text import as_json
 
     if html == STANDARD_OUTPUT and format == "json":
         raise ScopaError(tr("--html - and --format json cannot both go to standard output"))

@@ -2,10 +2,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from scopa_logs.cli.paragraphs import print_paragraph
+from scopa_logs.cli.printing import print_paragraph
 from scopa_logs.game.options import OPTIONS
 from scopa_logs.game.rules import PRESETS, Rules, format_setting, format_spec
-from scopa_logs.game.rules_spec import fewest_players, rules_for
+from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.support.messages import tr
 
 

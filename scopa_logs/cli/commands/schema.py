@@ -6,6 +6,6 @@ def schema() -> None:
 
     Example: scopa-logs schema > event.schema.json
     """
-    from scopa_logs.notation.schema import json_schema
+    from scopa_logs.notation.events import json_schema
 
     print(json.dumps(json_schema(), indent=2))

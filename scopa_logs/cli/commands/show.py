@@ -14,8 +14,8 @@ def show(game: GameId, source: SourceOptions) -> None:
     Example: scopa-logs show spring-12
     """
     from scopa_logs.cli.archives import open_games
-    from scopa_logs.reports.games import show_game
-    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.reports.terminal.games import show_game
+    from scopa_logs.reports.terminal.screen import Screen
     from scopa_logs.store.games import fetch_one, find_game
 
     with open_games(source) as database:

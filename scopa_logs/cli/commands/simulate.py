@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from scopa_logs.cli.options import STANDARD_OUTPUT, Jobs, Seed
-from scopa_logs.cli.progress import progress, warn_of_compiling
+from scopa_logs.cli.printing import progress, warn_of_compiling
 from scopa_logs.support.messages import tr
 
 

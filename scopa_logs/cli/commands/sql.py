@@ -21,8 +21,8 @@ def sql(
     Example: scopa-logs sql "select player, count(*) from plays where scopa group by all"
     """
     from scopa_logs.cli.archives import export, open_games
-    from scopa_logs.reports.query_results import show_frame, show_schema
-    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.reports.terminal.screen import Screen
+    from scopa_logs.reports.terminal.tables import show_frame, show_schema
     from scopa_logs.store.queries import describe, run_query
 
     if limit is None and out.to_screen:

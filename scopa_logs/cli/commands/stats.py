@@ -15,9 +15,8 @@ from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
 if TYPE_CHECKING:
-    from scopa_logs.stats.caveats import Caveats
     from scopa_logs.stats.league_rules import LeagueRules
-    from scopa_logs.stats.topics import TopicRequest
+    from scopa_logs.stats.topics import Caveats, TopicRequest
     from scopa_logs.store.filters import Filters
 
 _ROWS_ON_SCREEN = 40
@@ -52,7 +51,7 @@ def stats(
     Example: scopa-logs stats league --event Coppa
     """
     from scopa_logs.jobs.stats import league_options
-    from scopa_logs.reports.notes import caveat_notes
+    from scopa_logs.reports.words.notes import caveat_notes
     from scopa_logs.stats.topics import request_topic, with_names
 
     filters = with_names(topic, filtering.filters(), names or [])
@@ -85,12 +84,12 @@ def _give_league(
     from scopa_logs.cli.archives import export, open_games
     from scopa_logs.cli.outputs import writing_to
     from scopa_logs.jobs.stats import league_tables
-    from scopa_logs.reports.exports import format_for
-    from scopa_logs.reports.filter_words import filters_note
-    from scopa_logs.reports.league import league_notes, show_leagues
-    from scopa_logs.reports.league_workbook import league_workbook
-    from scopa_logs.reports.notes import no_match_note, practice_note
-    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.reports.files.exports import format_for
+    from scopa_logs.reports.files.league import league_workbook
+    from scopa_logs.reports.terminal.screen import Screen
+    from scopa_logs.reports.terminal.tables import show_leagues
+    from scopa_logs.reports.words.league import league_notes
+    from scopa_logs.reports.words.notes import filters_note, no_match_note, practice_note
 
     with open_games(source) as database:
         tables = league_tables(database, request, filters, rules, limit)
@@ -121,8 +120,8 @@ def _list_positions(
 ) -> "Caveats":
     from scopa_logs.cli.archives import export, open_games
     from scopa_logs.jobs.stats import positions
-    from scopa_logs.reports.positions import show_positions
-    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.reports.terminal.reviews import show_positions
+    from scopa_logs.reports.terminal.screen import Screen
     from scopa_logs.stats.listings import WORDING_COLUMNS, position_rows
 
     if limit is None and out.to_screen:
@@ -142,8 +141,8 @@ def _show_tables(
 ) -> "Caveats":
     from scopa_logs.cli.archives import open_games
     from scopa_logs.jobs.stats import abridged_tables
-    from scopa_logs.reports.tables import show_answers
-    from scopa_logs.reports.terminal import Screen
+    from scopa_logs.reports.terminal.screen import Screen
+    from scopa_logs.reports.terminal.tables import show_answers
 
     with open_games(source) as database:
         tables = abridged_tables(database, request, filters)

@@ -20,7 +20,7 @@ def template(
     """
     from scopa_logs.cli.outputs import guard_for
     from scopa_logs.jobs.outputs import output_file
-    from scopa_logs.reports.template import template_workbook
+    from scopa_logs.reports.files.template import template_workbook
 
     if file.suffix.lower() != ".xlsx":
         raise ScopaError(

@@ -5,7 +5,7 @@ from typer import Exit, Option
 
 from scopa_logs.cli.exit_codes import FAILED, PROBLEMS_FOUND
 from scopa_logs.cli.options import Jobs, Paths, ReadingOptions, with_option_groups
-from scopa_logs.cli.progress import progress
+from scopa_logs.cli.printing import progress
 from scopa_logs.jobs.progress import Advance
 from scopa_logs.support.language import ENGLISH, current_language, speaking
 from scopa_logs.support.messages import tr
@@ -27,7 +27,7 @@ def validate(
     """
     from scopa_logs.cli.record_files import no_games, remark_on_passed_over
     from scopa_logs.jobs.validate import validate_files
-    from scopa_logs.reports.verdict import PRINTERS
+    from scopa_logs.reports.terminal.verdict import PRINTERS
 
     printer = PRINTERS[format]()
     language = current_language() if format == "text" else ENGLISH

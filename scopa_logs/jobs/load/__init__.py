@@ -6,14 +6,11 @@ docs/archive.md has the rules, under "When a file changes".
 |---|---|
 | this one | Finds the files, starts the workers and opens the database |
 | `loader` | Skips the unchanged files, and takes the others through the steps below |
-| `flags` | Recalls the flags of a file's last version |
-| `entries` | Reads every file, before any game is stored |
-| `plan` | Decides all that is to be done, with the five below, and writes nothing |
-| `matching` | Finds the stored game that a record is |
-| `comparing` | Finds a file's last version, and the games that it has lost and gained |
+| `read` | Reads every file, before any game is stored |
+| `plan` | Decides all that is to be done, with the three below, and writes nothing |
+| `comparing` | Finds each record's stored game, and what a file has lost and gained |
 | `questions` | Finds what only a person can say |
-| `changes` | Gathers the changes, and gives out keys and ids |
-| `order` | Puts the games of each date in their file's order |
+| `changes` | Gathers the changes, and gives out keys, ids and the order of play |
 | `apply` | Writes the plan, in one transaction |
 | `messages` | Words the questions, and what the user should know |
 
@@ -26,8 +23,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scopa_logs.jobs.load.request import Answer, Request
-from scopa_logs.jobs.load.result import LoadResult
+from scopa_logs.jobs.load.request import Answer, LoadResult, Request
 from scopa_logs.notation.input.sources import AnyPath, find_sources
 from scopa_logs.replay.batch import workers_for
 from scopa_logs.support.parallel import cores

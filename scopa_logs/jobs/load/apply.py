@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from scopa_logs.jobs.load.entries import Spool
 from scopa_logs.jobs.load.plan import Plan
+from scopa_logs.jobs.load.read import Spool
 from scopa_logs.jobs.progress import Progress
 from scopa_logs.store import files, names, writer
 from scopa_logs.store.connection import Database
-from scopa_logs.store.frames import NewGame
 from scopa_logs.store.journal import Counts, changing
 from scopa_logs.store.tables import GRADE_TABLES, RECORD_TABLES
+from scopa_logs.store.writer import NewGame
 
 
 def apply(

@@ -7,21 +7,21 @@ from itertools import islice
 from pathlib import Path
 
 from scopa_logs.jobs.load.comparing import Archive
-from scopa_logs.jobs.load.entries import ReadFile
 from scopa_logs.jobs.load.plan import Outcome, Plan
 from scopa_logs.jobs.load.questions import Disagreement, EqualResults, NoReplacing, Question
+from scopa_logs.jobs.load.read import ReadFile
 from scopa_logs.jobs.load.request import (
     Answer,
     Choice,
     EqualResult,
+    Message,
     OldGames,
     Request,
     WordedQuestion,
 )
-from scopa_logs.jobs.load.result import Message
 from scopa_logs.notation.input.options import Flags
 from scopa_logs.notation.input.sources import STDIN
-from scopa_logs.reports.games import versus
+from scopa_logs.reports.words.games import versus
 from scopa_logs.store import games
 from scopa_logs.store.connection import Database
 from scopa_logs.store.files import KnownFile

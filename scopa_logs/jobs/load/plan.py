@@ -6,22 +6,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from scopa_logs.jobs.load import order
+from scopa_logs.jobs.load import changes
 from scopa_logs.jobs.load.changes import Changes
-from scopa_logs.jobs.load.comparing import Archive, Known, compare
-from scopa_logs.jobs.load.entries import ReadFile
-from scopa_logs.jobs.load.matching import without_repeats
+from scopa_logs.jobs.load.comparing import Archive, Known, compare, without_repeats
 from scopa_logs.jobs.load.questions import (
     Disagreement,
     Question,
     find_disagreement,
     find_equal_results,
 )
-from scopa_logs.jobs.load.request import Answer, EqualResult, OldGames
-from scopa_logs.jobs.load.result import Fates
+from scopa_logs.jobs.load.read import ReadFile
+from scopa_logs.jobs.load.request import Answer, EqualResult, Fates, OldGames
 from scopa_logs.store.files import KnownFile
-from scopa_logs.store.rows import GameInfo
-from scopa_logs.store.stored_events import only_adds_headings, say_the_same
+from scopa_logs.store.rows import GameInfo, only_adds_headings, say_the_same
 from scopa_logs.support.text import fold
 
 
@@ -92,10 +89,10 @@ def plan(files: Sequence[ReadFile], known: Known, answers: Mapping[str, Answer])
         planner.run()
         planners.append(planner)
     # Only now is it known which files still have which games.
-    at_home = order.keys_by_home(archive)
+    at_home = changes.keys_by_home(archive)
     for planner in planners:
         if planner.outcome.is_stored:
-            planner.outcome.reordered = order.arrange(planner.listing, at_home, planned.changes)
+            planner.outcome.reordered = changes.arrange(planner.listing, at_home, planned.changes)
     for vanished in list(_vanished_files(planned, known)):
         planned.vanished.append(vanished)
         planned.changes.put_file(vanished.file._replace(was_missed=True))
@@ -137,7 +134,7 @@ class _FilePlanner:
         self.compared = compared = compare(file, self.changes.archive, answer.restore)
         self.outcome = Outcome(file, compared.last)
         planned.outcomes.append(self.outcome)
-        self.listing = order.Listing(file.path)
+        self.listing = changes.Listing(file.path)
         self.replaces = answer.old_games is OldGames.REPLACE
         # Among other files, one that says nothing new is not what `--replace` was meant for.
         self.overrules = self.replaces and (file.is_alone or not compared.says_nothing_new)

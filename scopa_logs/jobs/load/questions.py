@@ -6,9 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from scopa_logs.jobs.load.changes import Changes
-from scopa_logs.jobs.load.comparing import Archive, Comparison
-from scopa_logs.jobs.load.entries import ReadFile
-from scopa_logs.jobs.load.matching import Games
+from scopa_logs.jobs.load.comparing import Archive, Comparison, Games
+from scopa_logs.jobs.load.read import ReadFile
 from scopa_logs.jobs.load.request import Answer, EqualResult, OldGames
 from scopa_logs.notation.input.options import Flag, setting_the_day
 from scopa_logs.store.files import KnownFile

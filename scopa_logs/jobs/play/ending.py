@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from scopa_logs.jobs.load import load_into, load_into_archive
-from scopa_logs.jobs.load.request import Request
-from scopa_logs.jobs.load.result import LoadResult
+from scopa_logs.jobs.load.request import LoadResult, Request
 from scopa_logs.jobs.review import ReviewJob
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.replay.problems import Problem

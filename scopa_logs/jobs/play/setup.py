@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.bots import BOTS
 from scopa_logs.game.rules import Rules
-from scopa_logs.game.rules_spec import fewest_players, rules_for
-from scopa_logs.jobs.play.match import Match
-from scopa_logs.jobs.play.seating import (
+from scopa_logs.jobs.play.match import (
     OWN_SEAT,
     PARTNER_SEAT,
+    Match,
     Seating,
     seating_for,
     seating_of,
@@ -24,8 +23,9 @@ from scopa_logs.notation.events import GameEvent
 from scopa_logs.notation.header import read_header
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import raw_event
+from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.replay.game import Game
-from scopa_logs.reports.games import title_of
+from scopa_logs.reports.words.games import title_of
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.language import in_english
 from scopa_logs.support.messages import and_list, suggestion, tr

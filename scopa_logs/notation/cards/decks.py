@@ -4,7 +4,6 @@ from collections.abc import Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple
 
-from scopa_logs.notation.cards.halves import Spelling
 from scopa_logs.notation.cards.numbers import Numbering
 from scopa_logs.notation.cards.words import (
     FRENCH_LETTERS,
@@ -14,6 +13,7 @@ from scopa_logs.notation.cards.words import (
     QUEENS,
     RANK_NAMES,
     SPANISH_LETTERS,
+    Spelling,
 )
 from scopa_logs.support.messages import tr_noop
 

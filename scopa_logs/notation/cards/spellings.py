@@ -1,6 +1,6 @@
-"""Every way of writing a card.
+"""Every way of writing a card, or a group of cards such as a hand.
 
-A spelling is first taken apart by `halves.py`, then read under the game's deck, because `7C`
+A spelling is first taken apart by `words.py`, then read under the game's deck, because `7C`
 is cups in an Italian game and clubs in a French one.
 
 >>> read_card("re di spade", "italian"), read_card("QC", "french"), read_card("10 oros", "spanish")
@@ -16,10 +16,16 @@ from typing import TypeVar
 from scopa_logs.game.cards import CARD, Card, Cards, Move, cards, move_of
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.cards.decks import TRAITS, Deck, deck_for, may_be_tunisian
-from scopa_logs.notation.cards.halves import Spelling, spelling_of
 from scopa_logs.notation.cards.numbers import Numbering, bare_number
-from scopa_logs.notation.cards.words import FRENCH_LETTERS, ITALIAN_LETTERS, SUIT_WORDS
+from scopa_logs.notation.cards.words import (
+    FRENCH_LETTERS,
+    ITALIAN_LETTERS,
+    SUIT_WORDS,
+    Spelling,
+    spelling_of,
+)
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import quoted
 
@@ -37,6 +43,8 @@ _SPELLINGS_REMEMBERED = 1024
 _MOST_WORDS_IN_A_CARD = 5
 # A card with a comma of its own: `(7, 'denari')` or `Card(7, coins)`.
 _IN_BRACKETS = re.compile(r"(?:\b[A-Za-z]{4,5})?[(\[][^()\[\]]*[)\]]")
+# `"7D 1C"`, or the same as a list.
+CardsGiven = str | Iterable[object]
 
 
 def read_card(written: object, deck: Deck) -> str:
@@ -303,3 +311,24 @@ def _words_in_first_card(words: list[str]) -> int:
         if spelling_of(" ".join(words[:length])):
             return length
     return 1
+
+
+def card_sets(groups: Iterable[CardsGiven], deck: Deck = "italian") -> list[Cards]:
+    """Each group of cards as a set. No card may stand twice among them.
+
+    With None for `deck`, it is the one that the cards imply.
+    """
+    lists = [list(split_cards(group) if isinstance(group, str) else group) for group in groups]
+    written = [card for group in lists for card in group]
+    chosen = deck_for(deck, frozenset(filter(None, map(spelling_of, written))))
+    try:
+        named = [[read_card(card, chosen) for card in group] for group in lists]
+    except Unreadable as error:
+        raise ScopaError(error.message) from error
+    met = set()
+    for group in named:
+        for card in group:
+            if card in met:
+                raise ScopaError(tr("the card {card} is given twice", card=card))
+            met.add(card)
+    return [sum(CARD[card] for card in group) for group in named]

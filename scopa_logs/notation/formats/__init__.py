@@ -5,9 +5,8 @@ from pathlib import Path
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.formats import csv, jsonl
-from scopa_logs.notation.formats.base import Format
+from scopa_logs.notation.formats.base import Format, Sample
 from scopa_logs.notation.formats.log import reader as log
-from scopa_logs.notation.formats.sample import Sample
 from scopa_logs.notation.formats.shorthand import reader as shorthand
 from scopa_logs.notation.formats.workbook import reader as workbook
 from scopa_logs.notation.input.file import RECORD_SUFFIXES, InputFile

@@ -10,8 +10,7 @@ from itertools import islice
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import format_spec
 from scopa_logs.notation.events import Event, GameEvent, PlayEvent, ResultEvent, split_header
-from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.formats.sample import SAMPLE_SIZE, Sample
+from scopa_logs.notation.formats.base import SAMPLE_SIZE, Format, Sample
 from scopa_logs.notation.input.encoding import (
     bad_byte,
     index_of_bad_byte,

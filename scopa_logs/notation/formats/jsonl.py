@@ -14,7 +14,6 @@ from scopa_logs.notation.dates import order_of
 from scopa_logs.notation.events import KEYS, Event, as_event
 from scopa_logs.notation.formats.base import Format
 from scopa_logs.notation.formats.usual_lines import read_usual_lines
-from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.encoding import lines_before_bad_byte
 from scopa_logs.notation.input.file import FileFacts, InputFile
 from scopa_logs.notation.input.json_text import is_nested_too_deeply, objects_in, read_object
@@ -25,7 +24,7 @@ from scopa_logs.notation.input.parts import (
     parts_of_records,
     parts_of_text,
 )
-from scopa_logs.notation.input.stream import is_too_long, line_too_long, without_padding
+from scopa_logs.notation.input.stream import Block, is_too_long, line_too_long, without_padding
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, raw_from_json, type_of
 from scopa_logs.notation.record import Entry, Record, entry_of

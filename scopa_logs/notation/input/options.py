@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from scopa_logs.game.rules_spec import parse_spec
 from scopa_logs.notation.cards.numbers import Numbering, read_numbering
 from scopa_logs.notation.dates import DATE_ORDERS
 from scopa_logs.notation.events import DECKS
 from scopa_logs.notation.input.fields import Columns, Constants, parse_columns, parse_constants
+from scopa_logs.notation.rules_text import parse_spec
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, tr, tr_noop
 from scopa_logs.support.text import quoted

@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
 from scopa_logs.notation.dates import order_of
-from scopa_logs.notation.input.blocks import Block, cut_into_blocks
 from scopa_logs.notation.input.file import FileFacts, InputFile
 from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source
+from scopa_logs.notation.input.stream import Block, cut_into_blocks
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.record import Record
 from scopa_logs.support.parallel import batched

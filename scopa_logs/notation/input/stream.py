@@ -1,11 +1,11 @@
-"""A file's content in chunks and in lines, within the limits on size."""
+"""A file's content within the limits on size: in chunks, in lines, and in blocks of whole games."""
 
 import gzip
 import io
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import AnyStr
+from typing import AnyStr, NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
@@ -101,3 +101,58 @@ def file_too_large() -> Unreadable:
 def without_padding(text: str) -> str:
     """`text` without spaces, a byte order mark or DOS's end-of-file mark at its ends."""
     return text.strip().strip("\ufeff\x1a")
+
+
+class Block(NamedTuple):
+    """The text of some whole games."""
+
+    first_line: int
+    text: str
+    # Why the file cannot be read beyond this block, if it cannot.
+    error: Unreadable | None = None
+
+
+def cut_into_blocks(chunks: Iterable[str], opens_game: Callable[[str], bool]) -> Iterator[Block]:
+    """Blocks of about a chunk each. `opens_game` says whether a cut may come before a line."""
+    pending, first_line = "", 1
+    # No line of `pending` before this index opens a game, other than its first.
+    searched_to = 0
+    try:
+        for chunk in chunks:
+            if len(pending) >= CHUNK_BYTES:
+                if cut := _start_of_last_game(pending, searched_to, opens_game):
+                    yield Block(first_line, pending[:cut])
+                    first_line += pending.count("\n", 0, cut)
+                    pending = pending[cut:]
+                searched_to = _end_of_whole_lines(pending)
+                if len(pending) > limits.GAME_BYTES:
+                    yield Block(first_line, "", _too_long(pending))
+                    return
+            pending += chunk
+    except Unreadable as error:
+        yield Block(first_line, pending[: _end_of_whole_lines(pending)], error)
+    else:
+        yield Block(first_line, pending)
+
+
+def _end_of_whole_lines(text: str) -> int:
+    return text.rfind("\n") + 1
+
+
+def _start_of_last_game(text: str, searched_to: int, opens_game: Callable[[str], bool]) -> int:
+    """The index of the last whole line that opens a game, or 0 if there is none."""
+    line_end = text.rfind("\n")
+    while line_end > searched_to:
+        line_start = text.rfind("\n", 0, line_end) + 1
+        if line_start < line_end and opens_game(text[line_start:line_end]):
+            return line_start
+        line_end = line_start - 1
+    return 0
+
+
+def _too_long(game_text: str) -> Unreadable:
+    hint = tr("the rest of the file was not read")
+    if len(game_text) - _end_of_whole_lines(game_text) > limits.LINE_BYTES:
+        return line_too_long(hint)
+    message = tr("a game is over {limit} MB long", limit=limits.GAME_BYTES // limits.MEGABYTE)
+    return Unreadable(Code.TOO_LARGE, message, hint)

@@ -11,7 +11,6 @@ from functools import lru_cache
 from itertools import chain
 
 from scopa_logs.game.codes import Code
-from scopa_logs.game.rules_spec import RulesError, stated_settings
 from scopa_logs.notation.input.fields import POINTS, SET_IN_ANY_FORMAT, simplified
 from scopa_logs.notation.input.notes import Notes, Topic
 from scopa_logs.notation.input.options import ReadOptions
@@ -19,7 +18,8 @@ from scopa_logs.notation.normalize import as_boolean
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.layout import FIELDS_OF, Kind
 from scopa_logs.notation.rows.row import FileNotes, Row, first_rows
-from scopa_logs.notation.rules_text import (
+from scopa_logs.notation.rules_text import RulesError, stated_settings
+from scopa_logs.notation.stated_rules import (
     Settings,
     is_misspelt_rules,
     names_rules,

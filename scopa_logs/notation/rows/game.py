@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import lru_cache
 
 from scopa_logs.game.rules import PRESETS_FOR_FOUR, Rules, format_spec
-from scopa_logs.game.rules_spec import RulesError, fewest_players, parse_spec, rules_for
 from scopa_logs.notation.builder import RecordBuilder
 from scopa_logs.notation.input.fields import HEADER, simplified
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+from scopa_logs.notation.rules_text import RulesError, fewest_players, parse_spec, rules_for
 from scopa_logs.notation.typed_values import read_names
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted

@@ -14,18 +14,18 @@ from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.input.parts import ParsedPart, Part, parts_of_records
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows import repeats
 from scopa_logs.notation.rows.accounting import accounted
 from scopa_logs.notation.rows.layout import Kind
 from scopa_logs.notation.rows.plays import read_plays
-from scopa_logs.notation.rows.results import read_results, with_partners_joined
 from scopa_logs.notation.rows.row import FileNotes, Reading, Row
-from scopa_logs.notation.rows.scored_game import Scored
-from scopa_logs.notation.rows.scores import sides_of
-from scopa_logs.notation.rows.scoresheet import read_scoresheet
-from scopa_logs.notation.rows.sides import Joiners, joiners_for
-from scopa_logs.notation.rows.skipping import rows_with_games
-from scopa_logs.notation.rows.summaries import counted_once, without_copies_of_void
+from scopa_logs.notation.rows.scores import repeats
+from scopa_logs.notation.rows.scores.game import Scored
+from scopa_logs.notation.rows.scores.points import sides_of
+from scopa_logs.notation.rows.scores.repeats import counted_once, without_copies_of_void
+from scopa_logs.notation.rows.scores.results import read_results, with_partners_joined
+from scopa_logs.notation.rows.scores.scoresheet import read_scoresheet
+from scopa_logs.notation.rows.scores.sides import Joiners, joiners_for
+from scopa_logs.notation.rows.scores.skipping import rows_with_games
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from scopa_logs.game.cards import DECK, NAMES, Cards, names
 from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import Rules
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation.events import PlayEvent, RoundEvent
 from scopa_logs.notation.input.fields import POINTS
 from scopa_logs.notation.input.notes import Topic
@@ -18,6 +17,7 @@ from scopa_logs.notation.raw import RawEvent, raw_event
 from scopa_logs.notation.record import Capture, Entry, Play, Record
 from scopa_logs.notation.rows.game import RowsGame
 from scopa_logs.notation.rows.row import Reading, Row, RowPlay, listed
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.notation.typed_values import read_points, read_winner
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted

@@ -12,7 +12,7 @@ from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.record import Capture, Origin
 from scopa_logs.notation.rows.layout import Layout
-from scopa_logs.notation.rules_text import Settings
+from scopa_logs.notation.stated_rules import Settings
 
 # What people put in a cell to say that it is empty.
 DASHES = ("-", "–", "—", "/")

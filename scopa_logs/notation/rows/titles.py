@@ -3,8 +3,6 @@
 import re
 
 from scopa_logs.game.codes import Code
-from scopa_logs.game.rules_spec import RulesError
-from scopa_logs.game.rules_words import names_a_game
 from scopa_logs.notation.dates import date_in, mentions_a_day, read_date
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.input.options import ReadOptions
@@ -12,7 +10,8 @@ from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.accounting import set_rules, unclear_rules
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.rows.void import is_title_of_void_games
-from scopa_logs.notation.rules_text import Settings, rules_in_title, within
+from scopa_logs.notation.rules_text import RulesError, names_a_game
+from scopa_logs.notation.stated_rules import Settings, rules_in_title, within
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 

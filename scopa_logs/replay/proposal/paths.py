@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scopa_logs.notation import limits
 from scopa_logs.notation.cards.spellings import spelling_of
 from scopa_logs.notation.dates import read_date
-from scopa_logs.notation.formats.log.paths import joined
+from scopa_logs.notation.formats.log.keys import joined
 from scopa_logs.notation.input.fields import simplified
 from scopa_logs.notation.problems import Unreadable
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from scopa_logs.notation.formats.sample import Sample
+from scopa_logs.notation.formats.base import Sample
 from scopa_logs.notation.input.fields import heading_of
 from scopa_logs.notation.input.options import Flags, ReadOptions
 from scopa_logs.replay.problems import BROKEN

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scopa_logs.reports import figures, headings
-from scopa_logs.reports.filter_words import filters_note
-from scopa_logs.reports.league import (
+from scopa_logs.reports.pages import parts
+from scopa_logs.reports.pages.links import Links
+from scopa_logs.reports.pages.parts import GameList
+from scopa_logs.reports.pages.rendering import render
+from scopa_logs.reports.words import figures, headings
+from scopa_logs.reports.words.league import (
     Heading,
     figure_cells,
     figure_headings,
@@ -14,11 +17,7 @@ from scopa_logs.reports.league import (
     name_heading,
     rules_note,
 )
-from scopa_logs.reports.notes import first_rows_note, grading_note
-from scopa_logs.reports.pages import game_lists, views
-from scopa_logs.reports.pages.game_lists import GameList
-from scopa_logs.reports.pages.links import Links
-from scopa_logs.reports.pages.rendering import render
+from scopa_logs.reports.words.notes import filters_note, first_rows_note, grading_note
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.club import Club, Event, HeadToHead
 from scopa_logs.stats.league import League
@@ -99,7 +98,7 @@ def club_page(club: Club, links: Links) -> str:
             for player in club.leaders
         ],
         grading_note=grading_note(club.grading),
-        games=game_lists.latest_first(club.games[-_GAMES_LISTED:], len(club.games), links),
+        games=parts.latest_first(club.games[-_GAMES_LISTED:], len(club.games), links),
         links=links,
     )
 
@@ -114,7 +113,7 @@ def event_page(event: Event, club: Club, links: Links) -> str:
         league=league,
         rules_note=rules_note(event.league.rules),
         printed=_printed_sheet(league, evening=None),
-        games=game_lists.in_order(event.games[-_EVENT_GAMES_LISTED:], len(event.games), links),
+        games=parts.in_order(event.games[-_EVENT_GAMES_LISTED:], len(event.games), links),
         links=links,
         index=links.index,
     )
@@ -162,18 +161,18 @@ def _evening(games: Sequence[ListedGame], links: Links) -> Evening | None:
     event, *other_events = {game.event for game in games}
     return Evening(
         title=f"{title} · {event}" if event and not other_events else title,
-        games=game_lists.in_order(games[-_GAMES_LISTED:], len(games), links, with_dates=False),
+        games=parts.in_order(games[-_GAMES_LISTED:], len(games), links, with_dates=False),
     )
 
 
-def _ratings_table(ratings: Answer) -> views.Table:
+def _ratings_table(ratings: Answer) -> parts.Table:
     """Of every player, and without the results, which the league has."""
     measures = [ratings.question.measure("games"), RATING]
-    return views.Table(
+    return parts.Table(
         label_headings=[headings.key_label("player")],
         figure_headings=[headings.measure_label(ratings.question, each) for each in measures],
         rows=[
-            views.TableRow(
+            parts.TableRow(
                 labels=[row["player"]],
                 figures=[figures.figure(measure, row, measures) for measure in measures],
             )

@@ -1,4 +1,4 @@
-"""How a game's points were won, under its own rules: for the replay, and round by round."""
+"""How a game's points were won under its rules, and what the replay says to explain a score."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,11 +6,12 @@ from typing import NamedTuple
 from scopa_logs.game.awards import LABELS, SCOPE, Holding, Kind, Ranking
 from scopa_logs.game.cards import OF_SUIT, OF_VALUE, Cards
 from scopa_logs.game.primiera import primiera_of
+from scopa_logs.game.round import Round
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import Points
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.reports.games import count_table, summed
-from scopa_logs.support.messages import tr, tr_noop
+from scopa_logs.reports.words.games import count_table, named_score, outcome_of, summed
+from scopa_logs.support.messages import tr, tr_noop, tr_plural
 
 # By the option `primiera`, where the point goes by a count of cards and no primiera is added up.
 _COUNTED_PRIMIERAS = {
@@ -142,4 +143,63 @@ def _rows(game: Game, count: Sequence[Points], totals: Sequence[int | None]) -> 
     return [
         RoundRow(side, won, points, total)
         for (side, *won, points), total in zip(count_table(game, count).rows, totals, strict=True)
+    ]
+
+
+def opening_notes(game: Game, state: Round) -> list[str]:
+    start = Round(game.rules, state.dealer, state.opening_table)
+    if start.last_taker is None:
+        return []
+    side = start.last_taker
+    return [
+        tr_plural(
+            "The opening table made 15, and went to {side} for {count} scopa.",
+            "The opening table made 30, and went to {side} for {count} scope.",
+            start.scope[side],
+            side=game.side_name(side),
+        )
+    ]
+
+
+def end_headline(game: Game, played: PlayedRound) -> str:
+    if played.points is None:
+        return tr("The record stops here.")
+    return tr("The round scores {score}.", score=named_score(game, played.points))
+
+
+def end_notes(game: Game, played: PlayedRound) -> list[str]:
+    notes = _count_notes(game, played) if played.is_over else []
+    if played.overtime:
+        notes.append(tr("The game was already decided, so this round does not count."))
+    if played is game.rounds[-1]:
+        notes.append(f"{outcome_of(game)}.")
+    return notes
+
+
+def _count_notes(game: Game, played: PlayedRound) -> list[str]:
+    rules, state = game.rules, played.state
+    notes = []
+    if state and state.table and state.leftovers_side is not None:
+        if rules.leftovers == "dealer":
+            template = tr_noop("What is left goes to {side}, who dealt.")
+        else:
+            template = tr_noop("What is left goes to {side}, who captured last.")
+        notes.append(tr(template, side=game.side_name(state.leftovers_side)))
+    if state:
+        notes += opening_notes(game, state)
+    if unwon := _unwon_contests(game, played):
+        notes.append(tr("Nobody wins the point for: {points}.", points="; ".join(unwon)))
+    if rules.lowest_wins:
+        notes.append(tr("The lowest total wins."))
+    return notes
+
+
+def _unwon_contests(game: Game, played: PlayedRound) -> list[str]:
+    if not played.breakdown:
+        return []
+    labels = point_labels(game.rules)
+    return [
+        labels[name]
+        for name, award in game.rules.awards.items()
+        if award.is_contest and not any(points[name] for points in played.breakdown)
     ]

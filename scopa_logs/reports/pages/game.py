@@ -7,14 +7,12 @@ from typing import NamedTuple
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
-from scopa_logs.reports.games import outcome_of, title_of
 from scopa_logs.reports.pages.counts import marks_missing_suits, point_labels, round_groups
 from scopa_logs.reports.pages.lead_chart import lead_chart
-from scopa_logs.reports.pages.phrases import Phrase, phrase
-from scopa_logs.reports.pages.positions import PositionView, decision_view, play_id
+from scopa_logs.reports.pages.positions import Phrase, PositionView, decision_view, phrase, play_id
 from scopa_logs.reports.pages.rendering import render
-from scopa_logs.reports.pages.seats import seating_of
-from scopa_logs.reports.pages.viewer import replay_of
+from scopa_logs.reports.pages.viewer import replay_of, seating_of
+from scopa_logs.reports.words.games import outcome_of, title_of
 from scopa_logs.stats.review import Review
 from scopa_logs.support.localized import long_date
 from scopa_logs.support.messages import tr

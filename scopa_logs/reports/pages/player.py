@@ -3,25 +3,23 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from scopa_logs.reports.filter_words import filters_note
-from scopa_logs.reports.habits import cost_sentence, habit_title
-from scopa_logs.reports.key_words import variant_name
-from scopa_logs.reports.pages import game_lists, views
+from scopa_logs.reports.pages import parts
 from scopa_logs.reports.pages.links import Links
 from scopa_logs.reports.pages.player_charts import player_charts
 from scopa_logs.reports.pages.positions import PositionView, position_view
 from scopa_logs.reports.pages.rendering import render
-from scopa_logs.reports.player_summary import (
+from scopa_logs.reports.words.labels import cost_sentence, habit_title, kind_name, variant_name
+from scopa_logs.reports.words.notes import filters_note
+from scopa_logs.reports.words.player import (
     closing_paragraphs,
     comparison_rows,
     figure_notes,
     opening_paragraphs,
 )
-from scopa_logs.reports.positions import kind_name
 from scopa_logs.stats.answers import Answer
-from scopa_logs.stats.habits import Example
 from scopa_logs.stats.listings import Position, game_rows, position_rows
 from scopa_logs.stats.player import PlayerReport
+from scopa_logs.stats.summary import Example
 
 _PLAIN_TABLES = ("sevens", "leaks", "record", "breaches")
 # These have many measures for only one or two groups.
@@ -40,11 +38,11 @@ class PositionPanel(NamedTuple):
 
 
 def player_page(report: PlayerReport, links: Links) -> str:
-    tables = {name: views.table(report.tables[name], report.player) for name in _PLAIN_TABLES}
+    tables = {name: parts.table(report.tables[name], report.player) for name in _PLAIN_TABLES}
     for name in _TRANSPOSED_TABLES:
-        tables[name] = views.transposed(views.table(report.tables[name], report.player))
+        tables[name] = parts.transposed(parts.table(report.tables[name], report.player))
     for role in ("opponent", "partner"):
-        tables[role] = views.table(_in_role(report.tables["company"], role))
+        tables[role] = parts.table(_in_role(report.tables["company"], role))
     habits = [
         HabitPanel(
             title=habit_title(habit),
@@ -72,7 +70,7 @@ def player_page(report: PlayerReport, links: Links) -> str:
         positions=positions,
         tables=tables,
         charts=player_charts(report),
-        games=game_lists.latest_first(game_rows(report.games), report.game_count, links),
+        games=parts.latest_first(game_rows(report.games), report.game_count, links),
         links=links,
         index=links.index,
     )

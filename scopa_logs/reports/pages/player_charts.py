@@ -5,10 +5,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from scopa_logs.game.awards import LABELS
-from scopa_logs.reports.figures import shown_measures
 from scopa_logs.reports.pages import charts
+from scopa_logs.reports.words.figures import shown_measures
 from scopa_logs.stats.answers import Answer
-from scopa_logs.stats.measures import Measure, Row
+from scopa_logs.stats.intervals import Measure, Row
 from scopa_logs.stats.player import PlayerReport
 from scopa_logs.stats.questions import POINTS_LOST, RATING
 from scopa_logs.stats.selection import THE_OTHERS, WHO

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from scopa_logs.game.cards import CARD, value
-from scopa_logs.reports.grade_words import grade_name
+from scopa_logs.reports.words.labels import grade_name
 from scopa_logs.support.language import Language, catalogue, current_language
 from scopa_logs.support.localized import number
 from scopa_logs.support.messages import tr, tr_noop

@@ -4,6 +4,7 @@ The script knows no rules and no language: every sentence that it shows is worde
 """
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple, NotRequired, TypedDict
 
 from scopa_logs.analysis.scale import FLAGGED
@@ -11,20 +12,33 @@ from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision
 from scopa_logs.game.cards import Cards, name, names
 from scopa_logs.game.round import Round
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.reports import figures
-from scopa_logs.reports.games import play_in_words
-from scopa_logs.reports.grade_words import grade_name
-from scopa_logs.reports.pages.counts import SideCount, final_count, running_count
-from scopa_logs.reports.pages.phrases import Phrase, phrase, phrase_naming
-from scopa_logs.reports.pages.positions import decision_explanation, play_id
-from scopa_logs.reports.pages.round_notes import end_headline, end_notes, opening_notes
-from scopa_logs.reports.reviews import move_rows
+from scopa_logs.reports.pages.counts import (
+    SideCount,
+    end_headline,
+    end_notes,
+    final_count,
+    opening_notes,
+    running_count,
+)
+from scopa_logs.reports.pages.positions import (
+    Phrase,
+    decision_explanation,
+    phrase,
+    phrase_naming,
+    play_id,
+)
+from scopa_logs.reports.words import figures
+from scopa_logs.reports.words.games import play_in_words
+from scopa_logs.reports.words.labels import grade_name
+from scopa_logs.reports.words.reviews import move_rows
 from scopa_logs.stats.review import Review
 from scopa_logs.support.messages import tr, tr_as
 from scopa_logs.support.text import printable
 
 # A card that is not known is None.
 Hand = Sequence[str | None]
+# With more, a card on a phone is too narrow to read.
+_MOST_CARDS_IN_A_ROW = 12
 
 
 class RankedMove(NamedTuple):
@@ -204,3 +218,46 @@ def _summary(decision: Decision) -> str:
     if decision.exact:
         return tr("Loses {loss} (exact).", loss=loss)
     return tr("Loses {loss}.", loss=loss)
+
+
+class Room(NamedTuple):
+    """A place on the felt has one size for the whole game, so that nothing moves between steps."""
+
+    rows: int
+    cards_in_a_row: int
+
+
+class Seat(NamedTuple):
+    number: int
+    player: str
+    partner: str | None
+
+
+class Seating(NamedTuple):
+    # The first side sits below the table, and the others across it.
+    far: list[Seat]
+    near: list[Seat]
+    hand: Room
+    table: Room
+
+
+def seating_of(game: Game) -> Seating:
+    rules, players = game.rules, game.players
+    seats = [
+        Seat(number, player, players[(number + 2) % len(players)] if rules.teams else None)
+        for number, player in enumerate(players)
+    ]
+    states = [played.state for played in game.rounds if played.state]
+    tables = [play.table for state in states for play in state.plays]
+    tables += [state.table for state in states]
+    return Seating(
+        far=[seat for seat in seats if rules.side_of(seat.number) != 0],
+        near=[seat for seat in seats if rules.side_of(seat.number) == 0],
+        hand=_room_for(rules.hand_size),
+        table=_room_for(max([1, *(table.bit_count() for table in tables)])),
+    )
+
+
+def _room_for(card_count: int) -> Room:
+    rows = ceil(card_count / _MOST_CARDS_IN_A_ROW)
+    return Room(rows, ceil(card_count / rows))

@@ -1,20 +1,20 @@
 """An app's own JSON log, flat or nested. Its games come of the rows that are found in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, count, islice
+from typing import cast
 
-from scopa_logs.notation.cards.spellings import spelling_of
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.cards.spellings import spelling_of, spellings_of
 from scopa_logs.notation.events import KEYS
-from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.formats.log.paths import first_steps
+from scopa_logs.notation.formats.base import SAMPLE_SIZE, Format, Sample
+from scopa_logs.notation.formats.log.keys import first_steps
 from scopa_logs.notation.formats.log.rows import LogRows
-from scopa_logs.notation.formats.log.survey import Survey, first_values, kind_of
 from scopa_logs.notation.formats.log.values import Value, is_read_whole, values_of, values_of_lines
-from scopa_logs.notation.formats.sample import SAMPLE_SIZE, Sample
-from scopa_logs.notation.input.blocks import Block
 from scopa_logs.notation.input.encoding import without_bad_bytes
+from scopa_logs.notation.input.fields import POINTS
 from scopa_logs.notation.input.file import FileFacts, InputFile
 from scopa_logs.notation.input.json_text import objects_in, read_object
 from scopa_logs.notation.input.notes import Notes
@@ -26,17 +26,25 @@ from scopa_logs.notation.input.parts import (
     parts_of_records,
     parts_of_text,
 )
-from scopa_logs.notation.problems import NotARecord, Unreadable
+from scopa_logs.notation.input.stream import Block
+from scopa_logs.notation.problems import LAYOUT, NotARecord, Unreadable
 from scopa_logs.notation.raw import declared_type
 from scopa_logs.notation.record import Record
+from scopa_logs.notation.rows.accounting import remark_on_unused_flags
 from scopa_logs.notation.rows.games import parts_of_rows, records_of
 from scopa_logs.notation.rows.layout import Kind
-from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+from scopa_logs.notation.rows.row import FileNotes, Reading, Row, first_rows
+from scopa_logs.support.messages import tr
 
 _OPENS_WITH_GAME = re.compile(r'\[?\s*\{\s*"type"\s*:\s*"game"')
 _DATES = re.compile(r'"([0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}[^"]{0,30})"')
 _OBJECTS_SNIFFED = 40
 _KEYS_OF_THE_NOTATION = {key for keys in KEYS.values() for key in keys}
+_SAMPLE_LENGTH = 200_000
+_SAMPLE_PLAYS = 300
+# No round goes on for so long without a capture.
+_PLAYS_WITH_A_CAPTURE = 30
+_CAPTURES = {"take", "move", "table after"}
 
 
 def sniff(file: InputFile) -> bool:
@@ -143,3 +151,82 @@ def _read_block(block: Block, facts: FileFacts) -> Iterator[Record | Notes]:
 
 
 FORMAT = Format("log", (".log",), sniff, read, has_rows=True)
+
+
+def first_values(values: Iterator[Value]) -> list[Value]:
+    """Take the first values off `values`."""
+    sample, length = [], 0
+    for value in values:
+        sample.append(value)
+        length += value.size
+        if length >= _SAMPLE_LENGTH:
+            break
+    return sample
+
+
+def kind_of(sample: Sequence[Value], options: ReadOptions) -> Kind | None:
+    kinds = [Kind.PLAYS, Kind.RESULTS]
+    # Beside plays, the points of each side are claims, unless the sides are named too.
+    if options.names("score") or (options.names("points 1") and options.names("side 1")):
+        kinds.reverse()
+    for kind in kinds:
+        if any(map(LogRows(kind, options, FileNotes("")).holds_rows, sample)):
+            return kind
+    return None
+
+
+class Survey:
+    """Raises Unreadable unless these options read the log."""
+
+    def __init__(self, sample: Sequence[Value], options: ReadOptions) -> None:
+        self._options = options
+        kind = kind_of(sample, options)
+        if kind is None:
+            raise _unknown_keys(tr("no plays and no results were found in it"))
+        self.kind = kind
+        self._rows = first_rows(LogRows(kind, options, FileNotes("")).rows(sample), _SAMPLE_PLAYS)
+        self._fields = {field for row in self._rows for field in (*row.values, *row.play_fields)}
+        if lacking := self._what_it_lacks():
+            raise _unknown_keys(lacking)
+
+    def _what_it_lacks(self) -> str | None:
+        """One key may have a usual name by chance, while the others need their flags."""
+        fields = self._fields
+        if self.kind is Kind.RESULTS:
+            # A score's keys may be `us` and `them`. They are names only if the user points at it.
+            if fields & {"side 1", "players"} or self._options.names("score"):
+                return None
+            return tr("its results were found, but not the names of the sides")
+        if not fields & {"player", "players"}:
+            return tr("its cards were found, but not who played them")
+        if not fields & _CAPTURES and self._must_have_captures():
+            return tr("its cards were found, but not what they took")
+        return None
+
+    def _must_have_captures(self) -> bool:
+        """Whether there are many plays, or they have more cards under keys that are not read."""
+        metas = [row.extra for row in self._rows if "card" in row.values]
+        metas += [
+            cast("Mapping[str, object]", play.fields.get("meta", {}))
+            for row in self._rows
+            for play in row.plays
+        ]
+        unread = (held for meta in metas for key, held in meta.items() if key != "hand")
+        has_cards = spellings_of(card for held in unread if isinstance(held, list) for card in held)
+        return len(metas) >= _PLAYS_WITH_A_CAPTURE or bool(has_cards)
+
+    def has_whole_games(self) -> bool:
+        """Whether no game of plays goes on from one value to the next."""
+        with_cards = [
+            row for row in self._rows if row.plays or row.values.keys() & {"card", "move"}
+        ]
+        return self.kind is Kind.PLAYS and all(row.game_key is not None for row in with_cards)
+
+    def remark_on_unused_flags(self, notes: FileNotes) -> None:
+        fields = self._fields | set(POINTS) if "game result" in self._fields else self._fields
+        remark_on_unused_flags(self._options, fields, self._rows[0], notes)
+
+
+def _unknown_keys(message: str) -> Unreadable:
+    hint = tr('name its keys, as in --column card=PATH, or for results --column "points 1=PATH"')
+    return Unreadable(Code.BAD_RECORD, message, hint, LAYOUT)

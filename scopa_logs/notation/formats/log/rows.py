@@ -5,10 +5,14 @@ from itertools import count, repeat
 from typing import cast
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.formats.log.enclosing import Enclosing
-from scopa_logs.notation.formats.log.keys import Fields, JsonObject, Keys, is_blank
-from scopa_logs.notation.formats.log.nesting import Item, RowList, find_lists, long_list_in
-from scopa_logs.notation.formats.log.paths import joined
+from scopa_logs.notation.formats.log.keys import Fields, JsonObject, Keys, is_blank, joined
+from scopa_logs.notation.formats.log.nesting import (
+    Enclosing,
+    Item,
+    RowList,
+    find_lists,
+    long_list_in,
+)
 from scopa_logs.notation.formats.log.values import Value
 from scopa_logs.notation.input.fields import Holds
 from scopa_logs.notation.input.notes import Skip

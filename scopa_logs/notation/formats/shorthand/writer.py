@@ -1,12 +1,12 @@
-"""Writing the shorthand that `shorthand.py` reads."""
+"""Writing the shorthand that `reader.py` reads."""
 
 import json
 from collections.abc import Iterator, Sequence
 
 from scopa_logs.game.rules import format_spec
-from scopa_logs.game.rules_spec import rules_for
 from scopa_logs.notation.events import Event, GameEvent, ResultEvent, split_header
 from scopa_logs.notation.moves import write_move
+from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.notation.typed_values import write_names, write_points, write_text, write_winner
 from scopa_logs.support.messages import tr_noop
 

@@ -1,15 +1,25 @@
-"""A workbook. Each visible tab that has our headings is read, and each other one is named."""
+"""An `.xlsx` or `.ods` workbook. Each visible tab with our headings is read, and the rest named."""
 
+import io
+import zipfile
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from contextlib import contextmanager
+from typing import NamedTuple, cast
+from xml.parsers.expat import ExpatError
 
-from scopa_logs.notation.formats.base import Format
-from scopa_logs.notation.formats.sample import SAMPLE_SIZE, Sample
-from scopa_logs.notation.formats.workbook.tabs import Tab, is_workbook, read_tabs
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.formats.base import SAMPLE_SIZE, Format, Sample
+from scopa_logs.notation.formats.workbook.ods import is_ods, scan_ods
+from scopa_logs.notation.formats.workbook.scan import Area, Package, TabLayout
+from scopa_logs.notation.formats.workbook.xlsx import scan_xlsx
 from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.parts import Part
+from scopa_logs.notation.input.stream import byte_chunks, within_whole_file_limit
+from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.notation.rows.games import parts_of_rows
 from scopa_logs.notation.rows.grid import (
     GridRow,
@@ -22,6 +32,173 @@ from scopa_logs.notation.rows.grid import (
 )
 from scopa_logs.notation.rows.layout import no_headings
 from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+# What zipfile, expat and the scanners raise for a damaged file.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, OverflowError),
+    *(ExpatError, ValueError, LookupError),
+)
+
+_Grid = list[list[object]]
+
+
+class Tab(NamedTuple):
+    name: str
+    is_hidden: bool
+    # From A1, and "" where empty. Each cell of a merged range has the range's value.
+    # A hidden tab and a chart have none.
+    rows: Sequence[Sequence[object]]
+    merged: Sequence[Area] = ()
+    # The row and column, from 0, of each filled cell whose whole text is struck through.
+    struck: Set[tuple[int, int]] = frozenset()
+
+
+class _CellSet(Set[tuple[int, int]]):
+    """Cells of a grid, at a byte each. Millions of them in a `set` would fill the memory."""
+
+    def __init__(self, height: int, width: int) -> None:
+        self._width = width
+        self._flags = bytearray(height * width)
+
+    def mark(self, area: Area, flags: bytes) -> None:
+        """Put each row's cells in the set or out of it, by a 1 or a 0 for each column."""
+        for row in range(area.top, area.bottom):
+            start = row * self._width
+            self._flags[start + area.left : start + area.right] = flags
+
+    def __contains__(self, cell: object) -> bool:
+        if not isinstance(cell, tuple):
+            return False
+        row, column = cell
+        at = row * self._width + column
+        return bool(0 <= column < self._width and 0 <= at < len(self._flags) and self._flags[at])
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        at = -1
+        while (at := self._flags.find(1, at + 1)) >= 0:
+            yield divmod(at, self._width)
+
+    def __len__(self) -> int:
+        return self._flags.count(1)
+
+
+def is_workbook(file: InputFile) -> bool:
+    """Whether it starts as one does. So does any zip file, which `read_tabs` then refuses."""
+    return file.first_bytes.startswith((_ZIP_SIGNATURE, _OLD_OFFICE_SIGNATURE))
+
+
+def read_tabs(file: InputFile) -> list[Tab]:
+    """Every tab, in order. Raises Unreadable."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    if file.first_bytes.startswith(_OLD_OFFICE_SIGNATURE):
+        message = tr("it is an old or locked Excel file")
+        raise NotARecord(Code.BAD_RECORD, message, tr("save it as .xlsx or .csv"))
+    data = b"".join(within_whole_file_limit(byte_chunks(file.source.path)))
+    layouts, copy = _scanned_copy(data)
+    with _calamine_faults():
+        book = CalamineWorkbook.from_filelike(copy)
+    # calamine finds a tab by its name, so two of one name would be read as the same.
+    if not len(layouts) == len(book.sheet_names) == len(set(book.sheet_names)):
+        raise _damaged()
+
+    tabs = []
+    for sheet, layout in zip(book.sheets_metadata, layouts, strict=True):
+        is_hidden = sheet.visible != SheetVisibleEnum.Visible
+        if is_hidden or not layout.height:
+            tabs.append(Tab(sheet.name, is_hidden, [], tuple(layout.merged)))
+            continue
+        with _calamine_faults():
+            values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+        tabs.append(_filled_tab(sheet.name, cast(_Grid, values), layout))
+    return tabs
+
+
+def _scanned_copy(data: bytes) -> tuple[list[TabLayout], io.BytesIO]:
+    """The tabs' layouts, and the zip file for calamine.
+
+    Also refuses what is no workbook, and what would swell on opening.
+    """
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            package = Package(archive)
+            scanned = scan_ods(package) if is_ods(package) else scan_xlsx(package)
+    except _DAMAGE:
+        raise _damaged() from None
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as archive:
+        for name, content in scanned.parts.items():
+            archive.writestr(name, content)
+    copy.seek(0)
+    return scanned.layouts, copy
+
+
+def _damaged() -> Unreadable:
+    return Unreadable(Code.BAD_RECORD, tr("the workbook is damaged or cut off"))
+
+
+@contextmanager
+def _calamine_faults() -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A Rust panic is no Exception.
+        message = tr("the workbook is damaged ({cause})", cause=error)
+        raise Unreadable(Code.BAD_RECORD, message) from None
+
+
+def _filled_tab(name: str, grid: _Grid, layout: TabLayout) -> Tab:
+    # A correction may lie outside calamine's rectangle.
+    grid += ([] for _ in range(layout.height - len(grid)))
+    for row in grid:
+        if len(row) < layout.width:
+            row += [""] * (layout.width - len(row))
+    for area, value in layout.corrections:
+        _fill(grid, area, value)
+    struck = _CellSet(layout.height, layout.width)
+    for area, flags in layout.strikes:
+        struck.mark(area, flags)
+    for area in _merged_within(layout, name):
+        _fill(grid, area, grid[area.top][area.left])
+        flag = b"\1" if (area.top, area.left) in struck else b"\0"
+        struck.mark(area, flag * (area.right - area.left))
+    return Tab(name, False, grid, tuple(layout.merged), struck if layout.strikes else frozenset())
+
+
+def _merged_within(layout: TabLayout, tab_name: str) -> Iterator[Area]:
+    """The merged ranges, as far as the tab's rectangle reaches."""
+    height, width = layout.height, layout.width
+    covered = bytearray(height * width)
+    for whole in dict.fromkeys(layout.merged):
+        area = whole._replace(bottom=min(whole.bottom, height), right=min(whole.right, width))
+        if area.top >= height or area.left >= width:
+            continue
+        for row in range(area.top, area.bottom):
+            cells = slice(row * width + area.left, row * width + area.right)
+            # A cell in two ranges has no one value. Stopping here also bounds the work.
+            if 1 in covered[cells]:
+                raise _overlap(tab_name, row + 1)
+            covered[cells] = b"\1" * (area.right - area.left)
+        yield area
+
+
+def _overlap(tab_name: str, row: int) -> Unreadable:
+    return Unreadable(
+        Code.BAD_RECORD,
+        tr("merged cells overlap in row {row} of the tab {tab}", row=row, tab=quoted(tab_name)),
+        tr("unmerge them, and save the workbook again"),
+    )
+
+
+def _fill(grid: _Grid, area: Area, value: object) -> None:
+    values = [value] * (area.right - area.left)
+    for row in grid[area.top : area.bottom]:
+        row[area.left : area.right] = values
 
 
 def read(file: InputFile) -> Iterator[Part]:

@@ -35,7 +35,7 @@
     return labelled(element("span", "small-card", name.slice(0, -1), suit), name);
   }
 
-  // The nodes of a Phrase of phrases.py.
+  // The nodes of a Phrase of positions.py.
   function phrase(parts) {
     return parts.map((part) => (typeof part === "string" ? part : smallCard(part[0])));
   }

@@ -1,0 +1,1 @@
+"""The search for Scopone. Its imagined players choose by a neural net."""

@@ -1,0 +1,1 @@
+"""The search for any rules. Its imagined players choose by weights."""

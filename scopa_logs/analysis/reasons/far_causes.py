@@ -1,0 +1,231 @@
+"""Causes of a loss that lie beyond the reply: what a move prepares, and what it keeps in hand."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scopa_logs.analysis.facts import Bait, Follower, FollowUp, Parting, ReasonCode, Reserve, Setup
+from scopa_logs.analysis.reasons.contrast import (
+    Aftermath,
+    Cause,
+    Contrast,
+    likeliest_take,
+    scoring_sweepers,
+    takes_by_value,
+)
+from scopa_logs.game.captures import can_capture, legal_moves
+from scopa_logs.game.cards import DECK, OF_VALUE, Cards, Move, each_card, value
+
+# A reply that comes less often than this is not followed up.
+_LEAST_RATE = 0.06
+# A capture that is prepared must be left alone at least this often.
+_LEAST_SURVIVAL = 0.3
+# How often a card is laid into a capture, against one that is not: players look out for that.
+_BAIT_TAKEN = 0.5
+# The size of a cause whose own cannot be reckoned.
+_NOMINAL_SIZE = 0.1
+
+
+class _Chance(NamedTuple):
+    """What the player after the next can win from a table."""
+
+    # How many scope, or cards that count, that is expected to bring.
+    size: float = 0.0
+    prize: Cards = 0
+    takers: Cards = 0
+
+
+def far_causes(contrast: Contrast) -> Iterator[Cause]:
+    rules = contrast.rules
+    # Where points are a burden and nobody has to capture, no later capture is a danger.
+    if contrast.plays_after < 2 or (rules.lowest_wins and not rules.must_capture):
+        return
+    yield from _follow_up(contrast)
+    yield from _bait(contrast)
+    if not contrast.is_scope:
+        yield from _setup(contrast)
+    if not contrast.is_scope and contrast.stake.cards != DECK:
+        yield from _parting(contrast)
+        yield from _reserve(contrast)
+
+
+def _setup(contrast: Contrast) -> Iterator[Cause]:
+    """The richer move leaves more to the mover's own next card."""
+    richer, poorer = contrast.richer, contrast.poorer
+    capture = _richest_capture(contrast, richer.table, richer.kept)
+    if capture is None or (survival := _survival(richer, capture)) < _LEAST_SURVIVAL:
+        return
+    size: float = contrast.count(richer.won) - contrast.count(poorer.won)
+    size += contrast.count(capture.winnings) * survival
+    if other := _richest_capture(contrast, poorer.table, poorer.kept):
+        size -= contrast.count(other.winnings) * _survival(poorer, other)
+    prize = capture.winnings & contrast.stake.cards
+    setup = Setup(contrast.stake.award, str(richer.move), str(capture), prize)
+    yield Cause(contrast.code(ReasonCode.MISSED_SETUP, ReasonCode.LATER_POINTS), setup, size)
+
+
+def _richest_capture(contrast: Contrast, table: Cards, hand: Cards) -> Move | None:
+    """None unless it wins a card that counts."""
+    if not contrast.count(table | hand):
+        return None
+    moves = legal_moves(contrast.rules, hand, table)
+    richest = max(moves, key=lambda move: contrast.count(move.winnings), default=None)
+    return richest if richest and contrast.count(richest.winnings) else None
+
+
+def _survival(after: Aftermath, capture: Move) -> float:
+    """About how often the other players all leave the cards of a capture on the table."""
+    spoilers = sum(
+        OF_VALUE[taker]
+        for taker, takes in after.takes.items()
+        if any(take & capture.take for take in takes)
+    )
+    return max(1 - after.reply_rate(spoilers), 0.0) ** (after.view.rules.players - 1)
+
+
+def _follower(contrast: Contrast) -> Follower:
+    if contrast.rules.players == 2:
+        return Follower.MOVER if contrast.best.kept else Follower.MOVER_AFTER_DEAL
+    return Follower.PARTNER if contrast.rules.teams else Follower.RIVAL
+
+
+def _follower_code(contrast: Contrast) -> ReasonCode:
+    if _follower(contrast) == Follower.RIVAL:
+        return contrast.code(ReasonCode.GAVE_SETUP, ReasonCode.MISSED_HANDOVER)
+    return contrast.code(ReasonCode.MISSED_SETUP, ReasonCode.LATER_POINTS)
+
+
+def _better_for_follower(contrast: Contrast) -> tuple[Aftermath, Aftermath]:
+    """The move that should leave more to the player after the next, and then the other."""
+    if _follower(contrast) == Follower.RIVAL:
+        return contrast.poorer, contrast.richer
+    return contrast.richer, contrast.poorer
+
+
+def _chance_on(contrast: Contrast, after: Aftermath, table: Cards, reply: Cards) -> _Chance:
+    """On the `table` that is left once the next player has played the card `reply`."""
+    is_known = _follower(contrast) == Follower.MOVER
+    unseen = after.unseen & ~reply
+    hand = after.kept if is_known else unseen
+    if contrast.is_scope:
+        prize, count = table, 1
+        takers = scoring_sweepers(contrast.rules, table, contrast.view.play_index + 2) & hand
+    elif is_known:
+        capture = _richest_capture(contrast, table, hand)
+        if capture is None:
+            return _Chance()
+        prize, takers = capture.winnings & contrast.stake.cards, capture.card
+        count = prize.bit_count()
+    else:
+        prize, takers = _richest_take(contrast, table, hand)
+        count = prize.bit_count()
+    if not takers:
+        return _Chance()
+    held = 1.0 if is_known else after.chance_held(takers, unseen, plays_ahead=2)
+    return _Chance(count * held, prize, takers)
+
+
+def _richest_take(contrast: Contrast, table: Cards, among: Cards) -> tuple[Cards, Cards]:
+    """The most that counts and can be taken at once, and the cards `among` these that take it."""
+    if not contrast.count(table):
+        return 0, 0
+    prizes = {
+        taker: max(takes, key=contrast.count) & contrast.stake.cards
+        for taker, takes in takes_by_value(contrast.rules, table, among).items()
+    }
+    prize = max(prizes.values(), key=int.bit_count, default=0)
+    takers = sum(OF_VALUE[taker] for taker in prizes if prize and prizes[taker] == prize)
+    return prize, takers & among
+
+
+def _follow_up(contrast: Contrast) -> Iterator[Cause]:
+    """A likely capture by the next player leaves more to the one after."""
+    after, other = _better_for_follower(contrast)
+    sizes = _follow_ups_after(contrast, after)
+    if sizes:
+        size = sum(sizes.values()) - sum(_follow_ups_after(contrast, other).values())
+        yield Cause(_follower_code(contrast), max(sizes, key=sizes.__getitem__), size)
+
+
+def _follow_ups_after(contrast: Contrast, after: Aftermath) -> dict[FollowUp, float]:
+    """Each likely capture that leaves something, with how much that is expected to bring."""
+    sizes = {}
+    for reply, rate in after.likely_replies(_LEAST_RATE):
+        take = likeliest_take(after.takes[reply])
+        card = next(each_card(OF_VALUE[reply] & after.unseen))
+        chance = _chance_on(contrast, after, after.table & ~take, card)
+        if chance.size:
+            follow_up = FollowUp(
+                award=contrast.stake.award,
+                move=str(after.move),
+                reply=reply,
+                take=take,
+                chance=rate,
+                prize=chance.prize,
+                takers=chance.takers,
+                follower=_follower(contrast).value,
+            )
+            sizes[follow_up] = rate * chance.size
+    return sizes
+
+
+def _bait(contrast: Contrast) -> Iterator[Cause]:
+    """More of the cards that the next player may lay give something to the one after."""
+    follower = _follower(contrast)
+    # A capture by a hand that is not known is too remote to tell of, unless it is a scopa.
+    if follower != Follower.MOVER and not contrast.is_scope:
+        return
+    after, other = _better_for_follower(contrast)
+    size, laid, takers = _bait_after(contrast, after)
+    if laid:
+        size -= _bait_after(contrast, other).size
+        bait = Bait(
+            award=contrast.stake.award,
+            move=str(after.move),
+            laid=laid,
+            is_any_suit=after.are_whole_values(laid),
+            takers=takers,
+            follower=follower.value,
+        )
+        yield Cause(_follower_code(contrast), bait, size)
+
+
+def _bait_after(contrast: Contrast, after: Aftermath) -> _Chance:
+    """Its prize is the cards to lay that make a capture which is not there already."""
+    capturing = sum(OF_VALUE[taker] for taker in after.takes)
+    to_lay = after.unseen & ~capturing
+    already = 0.0 if contrast.is_scope else _chance_on(contrast, after, after.table, 0).size
+    size, laid, takers = 0.0, 0, 0
+    for card in each_card(to_lay):
+        chance = _chance_on(contrast, after, after.table | card, card)
+        if chance.size > already:
+            size += (chance.size - already) / to_lay.bit_count()
+            laid |= card
+            takers |= chance.takers
+    return _Chance(size * (1 - after.reply_rate(capturing)) * _BAIT_TAKEN, laid, takers)
+
+
+def _parting(contrast: Contrast) -> Iterator[Cause]:
+    """The poorer move lays a card that counts, which the richer one keeps."""
+    poorer, richer = contrast.poorer, contrast.richer
+    laid = poorer.table & richer.kept
+    if contrast.count(laid) > contrast.count(richer.table & poorer.kept):
+        code = contrast.code(ReasonCode.SPENT_CARD, ReasonCode.LATER_POINTS)
+        yield Cause(code, Parting(contrast.stake.award, str(poorer.move), laid), _NOMINAL_SIZE)
+
+
+def _reserve(contrast: Contrast) -> Iterator[Cause]:
+    """Only the best move keeps a card that can take some that count and are still out."""
+    played, best = contrast.played, contrast.best
+    card = played.move.card & best.kept
+    if contrast.rules.lowest_wins or not card or played.kept & OF_VALUE[value(card)]:
+        return
+    prey = _prey_of(contrast, card)
+    if prey.bit_count() > _prey_of(contrast, best.move.card).bit_count():
+        reserve = Reserve(contrast.stake.award, card, prey)
+        yield Cause(ReasonCode.SPENT_CARD, reserve, _NOMINAL_SIZE / 2)
+
+
+def _prey_of(contrast: Contrast, card: Cards) -> Cards:
+    """The cards that count and are out, and that `card` would take if they lay alone."""
+    out = contrast.stake.cards & contrast.played.unseen
+    return sum(other for other in each_card(out) if can_capture(contrast.rules, other, card))

@@ -1,0 +1,332 @@
+"""Finding the reason for a loss, by comparing the played move with the best one.
+
+The search says in which awards the loss lies. Only there do `near_causes.py` and `far_causes.py`
+look for a difference between the two moves, so nothing is blamed that cost nothing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scopa_logs.analysis.advice import FactCode
+from scopa_logs.analysis.facts import (
+    Clincher,
+    Cost,
+    Ending,
+    Fact,
+    LastCapture,
+    OtherHand,
+    Outcome,
+    Pairs,
+    PassedScopa,
+    PlaysToScore,
+    Reason,
+    ReasonCode,
+    Reply,
+    Unsure,
+    WeakerMove,
+    Winnings,
+)
+from scopa_logs.analysis.judge import Judge
+from scopa_logs.analysis.move_facts import facts_of
+from scopa_logs.analysis.reasons.contrast import (
+    Aftermath,
+    Cause,
+    Contrast,
+    likeliest_take,
+    scoring_sweepers,
+)
+from scopa_logs.analysis.reasons.far_causes import far_causes
+from scopa_logs.analysis.reasons.near_causes import near_causes
+from scopa_logs.analysis.reasons.stakes import Stake, stakes_of, standing
+from scopa_logs.analysis.scale import INACCURACY
+from scopa_logs.analysis.verdicts import MoveValue
+from scopa_logs.game.awards import CATEGORIES, SCOPE, Most
+from scopa_logs.game.captures import is_scopa
+from scopa_logs.game.cards import Move, each_card
+from scopa_logs.game.round import Round
+from scopa_logs.game.view import View, round_of, view_of
+
+# An award is looked into if it has this share of the loss, or more of it than any other.
+_LEAST_SHARE = 0.2
+# To be the reason, a scopa, the settebello or a seven needs this share, or the greatest.
+_LEAST_PLAIN_SHARE = 0.3
+# A cause of this size is told without looking further ahead.
+_LARGE_SIZE = 0.15
+# A second cause is told only if it is so many times the least size.
+_SECOND_CAUSE_FACTOR = 3
+# How much more often than after the other move, to be worth naming.
+_MORE_LAST_CAPTURES = 0.3
+_MORE_LAST_CAPTURES_ALONE = 0.15
+_MORE_LAST_CAPTURES_BY_PAIRS = 0.05
+_MORE_WINS = 0.01
+_LIKELY_REPLY = 0.25
+# The last capture is a reason only within this many plays of the end, or this many turns each.
+_CLOSING_PLAYS = 10
+_CLOSING_TURNS = 3
+# An exact ending of at most so many plays is spelt out.
+_LONGEST_LINE = 6
+# These are plain enough to need no ending spelt out.
+_PLAIN_CODES = (
+    ReasonCode.MISSED_SCOPA,
+    ReasonCode.MISSED_SETTEBELLO,
+    ReasonCode.MISSED_SEVEN,
+    ReasonCode.GAVE_SCOPA,
+    ReasonCode.GAVE_SETTEBELLO,
+    ReasonCode.GAVE_SEVEN,
+)
+
+
+def loss_parts(played: MoveValue, best: MoveValue) -> list[float]:
+    """The loss in each of the CATEGORIES."""
+    return [better - worse for better, worse in zip(best.parts, played.parts, strict=True)]
+
+
+def playing_to_score(view: View, played: MoveValue, best: MoveValue) -> Reason | None:
+    """The excuse for a loss, if the played move clearly wins the game more often."""
+    more_wins = played.wins - best.wins
+    if played.loss < INACCURACY or more_wins <= max(2 * played.wins_se, _MORE_WINS):
+        return None
+    facts: list[Fact] = [PlaysToScore(played.wins, best.wins)]
+    return Reason(ReasonCode.PLAYS_TO_SCORE, _with_passed_scopa(view, played, best, facts))
+
+
+def doubt(view: View, played: MoveValue, best: MoveValue) -> Reason:
+    """What is said of an unclear move."""
+    return Reason(None, _with_passed_scopa(view, played, best, [Unsure()]))
+
+
+def reason_for(judge: Judge, view: View, played: MoveValue, best: MoveValue, exact: bool) -> Reason:
+    """Why a flagged move lost. `judge` is asked only to play out an exact ending."""
+    inquiry = _Inquiry(judge, view, played, best, exact)
+    reason = inquiry.reason()
+    facts = [*reason.facts, Cost(inquiry.costs)]
+    return reason._replace(facts=_with_passed_scopa(view, played, best, facts))
+
+
+def _with_passed_scopa(
+    view: View, played: MoveValue, best: MoveValue, facts: list[Fact]
+) -> list[Fact]:
+    """A scopa that was passed up is named first, whether or not it is where the loss lies."""
+    rules, table = view.rules, view.table
+    sweepers = scoring_sweepers(rules, table, view.play_index) & view.hand
+    if not sweepers or is_scopa(rules, table, played.move, view.play_index):
+        return facts
+    card = best.move.card if best.move.card & sweepers else next(each_card(sweepers))
+    others = [fact for fact in facts if not isinstance(fact, PassedScopa)]
+    return [PassedScopa(str(Move(card, table))), *others]
+
+
+class _Finding(NamedTuple):
+    stake: Stake
+    cause: Cause
+
+
+class _Inquiry:
+    def __init__(
+        self, judge: Judge, view: View, played: MoveValue, best: MoveValue, exact: bool
+    ) -> None:
+        self.judge, self.view, self.rules, self.exact = judge, view, view.rules, exact
+        self.played, self.best = Aftermath(view, played), Aftermath(view, best)
+        self.plays_left = view.rules.plays_per_round - view.play_index
+        self.costs = _costs_by_award(view, played, best)
+        costliest, *others = sorted(self.costs, key=lambda award: -self.costs[award])
+        least = _LEAST_SHARE * played.loss
+        self.awards = [costliest, *(award for award in others if self.costs[award] >= least)]
+        # Where the lowest total wins, the last capture is nothing to wish for.
+        gap = best.last_capture - played.last_capture
+        self.last_captures_lost = 0.0 if view.rules.lowest_wins else gap
+
+    def reason(self) -> Reason:
+        findings = self._causes()
+        first = next(findings, None)
+        is_plain = first is not None and first.cause.code in _PLAIN_CODES
+        if self.exact and self.plays_left <= _LONGEST_LINE and not is_plain:
+            return self._ending()
+        if first is None:
+            return self._without_cause()
+
+        cause = first.cause
+        facts = [cause.fact, *self._clinchers(cause), *self._standing(first.stake.award)]
+        pairs = self._pairs()
+        loses_last_capture = self._loses_last_capture(_MORE_LAST_CAPTURES)
+        if not is_plain:
+            if pairs and (loses_last_capture or cause.size < _LARGE_SIZE):
+                return Reason(ReasonCode.SPARIGLIO, [*pairs, *facts], counting=True)
+            if loses_last_capture:
+                return Reason(ReasonCode.LAST_CAPTURE, [self._last_capture(), *facts], True)
+        if loses_last_capture:
+            facts += pairs or [self._last_capture()]
+        else:
+            facts += pairs or _second_cause(cause, findings)
+        return Reason(cause.code, facts, cause.counting)
+
+    def _causes(self) -> Iterator[_Finding]:
+        """At most one for each award, the costliest first."""
+        least = _LEAST_PLAIN_SHARE * self.played.valued.loss
+        for award in self.awards:
+            is_major = award == self.awards[0] or self.costs[award] >= least
+            for stake in stakes_of(self.view, award):
+                cause = _greatest_cause(Contrast(stake, self.played, self.best))
+                if cause and (is_major or cause.code not in _PLAIN_CODES):
+                    yield _Finding(stake, cause)
+                    break
+
+    def _without_cause(self) -> Reason:
+        race = self._standing(self.awards[0])
+        if pairs := self._pairs():
+            return Reason(ReasonCode.SPARIGLIO, [*pairs, *race], counting=True)
+        if self._loses_last_capture(_MORE_LAST_CAPTURES_ALONE):
+            return Reason(ReasonCode.LAST_CAPTURE, [self._last_capture(), *race], counting=True)
+        code = _kind_of_weaker_move(self.played.move, self.best.move)
+        facts = [WeakerMove(code.value), *self._background(), *race]
+        return Reason(code, facts, counting=True if self.exact else None)
+
+    def _standing(self, award: str) -> list[Fact]:
+        race = standing(self.view, award)
+        return [race] if race else []
+
+    def _ending(self) -> Reason:
+        view = self.view
+        played = best_line(self.judge, view, self.played.move)
+        best = best_line(self.judge, view, self.best.move)
+        facts: list[Fact] = []
+        if self.plays_left > 1:
+            facts.append(Ending(view.unseen, [*map(str, played.moves)], [*map(str, best.moves)]))
+        code = ReasonCode.MISPLAYED_ENDING
+        if self._loses_last_capture(_MORE_LAST_CAPTURES):
+            code = ReasonCode.LAST_CAPTURE
+            facts.append(self._last_capture())
+        for award, cost in self.costs.items():
+            if cost > 0 and (outcome := _outcome(view, award, played, best)):
+                facts.append(outcome)
+        return Reason(code, facts, counting=True)
+
+    def _loses_last_capture(self, how_often: float) -> bool:
+        rules = self.rules
+        return (
+            rules.leftovers == "last"
+            and self.plays_left <= max(_CLOSING_PLAYS, _CLOSING_TURNS * rules.players)
+            and self.last_captures_lost >= how_often
+        )
+
+    def _pairs(self) -> list[Fact]:
+        """The dealer plays last, so pairs bring that side the last capture, and spariglio not."""
+        view, rules = self.view, self.rules
+        if rules.plays_per_deal < rules.plays_per_round or rules.leftovers != "last":
+            return []
+        if self.last_captures_lost < _MORE_LAST_CAPTURES_BY_PAIRS or self.awards == [SCOPE]:
+            return []
+        is_dealers_side = rules.side_of(round_of(view).dealer) == rules.side_of(view.seat)
+        good, bad = FactCode.UNPAIRS, FactCode.PAIRS_AGAIN
+        if is_dealers_side:
+            good, bad = bad, good
+        played, best = (
+            defaultdict(int, {fact.code: fact.cards for fact in facts_of(view, after.move)})
+            for after in (self.played, self.best)
+        )
+        if (best[good] | played[bad]).bit_count() <= (played[good] | best[bad]).bit_count():
+            return []
+        pairs = Pairs(
+            spoilt=played[bad] & ~best[bad],
+            mended=best[good] & ~played[good],
+            is_dealers_side=is_dealers_side,
+            chance=self.played.valued.last_capture,
+            chance_after_best=self.best.valued.last_capture,
+        )
+        return [pairs]
+
+    def _last_capture(self) -> LastCapture:
+        return LastCapture(self.played.valued.last_capture, self.best.valued.last_capture)
+
+    def _clinchers(self, cause: Cause) -> Iterator[Clincher]:
+        if not isinstance(cause.fact, Winnings) or self.rules.lowest_wins:
+            return
+        award = cause.fact.award
+        is_early = self.plays_left > self.rules.plays_per_round // 2
+        if award == "settebello" or (is_early and award not in self.rules.extras):
+            return
+        for fact in facts_of(self.view, self.best.move):
+            if fact.award == award:
+                yield Clincher(award, fact.points)
+
+    def _background(self) -> Iterator[Fact]:
+        """What is worth knowing where no cause is found."""
+        if self.exact:
+            yield OtherHand(self.view.unseen)
+        replies = self.played.likely_replies(_LIKELY_REPLY)
+        if likeliest := max(replies, key=lambda reply: reply[1], default=None):
+            value, rate = likeliest
+            yield Reply(value, likeliest_take(self.played.takes[value]), rate)
+
+
+def _greatest_cause(contrast: Contrast) -> Cause | None:
+    causes = list(near_causes(contrast))
+    if not any(cause.size >= _LARGE_SIZE or cause.code in _PLAIN_CODES for cause in causes):
+        causes += far_causes(contrast)
+    greatest = max(causes, key=lambda cause: cause.size, default=None)
+    return greatest if greatest and greatest.size >= contrast.stake.least_size else None
+
+
+def _second_cause(first: Cause, others: Iterator[_Finding]) -> list[Fact]:
+    """The same capture often wins cards, coins and a seven, and need not be told thrice."""
+    for stake, cause in others:
+        is_news = type(cause.fact) is not type(first.fact) or stake.award in (SCOPE, "settebello")
+        if is_news and cause.size >= _SECOND_CAUSE_FACTOR * stake.least_size:
+            return [cause.fact]
+    return []
+
+
+def _costs_by_award(view: View, played: MoveValue, best: MoveValue) -> dict[str, float]:
+    costs = dict(zip(CATEGORIES, loss_parts(played, best), strict=True))
+    del costs["extras"]
+    extras = [name for name in view.rules.awards if name in view.rules.extras]
+    for index, name in enumerate(extras):
+        costs[name] = best.extra_parts[index] - played.extra_parts[index]
+    return costs
+
+
+def _kind_of_weaker_move(played: Move, best: Move) -> ReasonCode:
+    if played.take and best.take:
+        return ReasonCode.WRONG_CAPTURE
+    if best.take:
+        return ReasonCode.PASSED_CAPTURE
+    if played.take:
+        return ReasonCode.HASTY_CAPTURE
+    return ReasonCode.WRONG_DISCARD
+
+
+class Line(NamedTuple):
+    moves: list[Move]
+    end: Round
+
+
+def best_line(judge: Judge, view: View, move: Move) -> Line:
+    """From `move` on. All that the mover has not seen must be in the next player's hand."""
+    state = round_of(view)
+    state.push(move)
+    moves = [move]
+    to_play, waiting = view.unseen, view.hand & ~move.card
+    while not state.finished:
+        turn = view_of(state, to_play, view.totals)
+        legal = turn.legal_moves()
+        move = legal[0] if len(legal) == 1 else judge.value(turn, legal).best.move
+        state.push(move)
+        moves.append(move)
+        to_play, waiting = waiting, to_play & ~move.card
+    return Line(moves, state)
+
+
+def _outcome(view: View, award: str, played: Line, best: Line) -> Outcome | None:
+    """None unless the award is a race for the most cards of a kind, which the lines end apart."""
+    kind = view.rules.awards[award].kind if award != SCOPE else None
+    if not isinstance(kind, Most):
+        return None
+
+    def shares(line: Line) -> list[int]:
+        by_side = [kind.measure(pile) for pile in line.end.final_piles()]
+        own = by_side.pop(view.rules.side_of(view.seat))
+        return [own, max(by_side)]
+
+    after_played, after_best = shares(played), shares(best)
+    return Outcome(award, after_played, after_best) if after_played != after_best else None

@@ -1,0 +1,125 @@
+"""Causes of a loss that lie in the play itself, or in the next player's reply.
+
+Each follows from the rules, and a reply must have come in the search too. Odds take all unseen
+cards as equally likely, so that a player can check them by hand.
+"""
+
+from collections.abc import Iterator
+
+from scopa_logs.analysis.facts import Fact, Opening, PassedScopa, ReasonCode, Winnings
+from scopa_logs.analysis.reasons.contrast import (
+    Aftermath,
+    Cause,
+    Contrast,
+    scoring_sweepers,
+    takes_by_value,
+)
+from scopa_logs.game.cards import DECK, OF_VALUE, Cards
+
+# How much greater a chance must be than after the other move, to be worth naming: by the odds,
+# by the search that bears them out, and by the search alone.
+_GREATER_ODDS = 0.04
+_GREATER_RATE = 0.02
+_GREATER_RATE_ALONE = 0.1
+_GREATER_ODDS_WITHOUT_COUNTING = 0.01
+
+
+def near_causes(contrast: Contrast) -> Iterator[Cause]:
+    yield from _winnings(contrast)
+    if contrast.plays_after:
+        yield from _openings(contrast)
+
+
+def _winnings(contrast: Contrast) -> Iterator[Cause]:
+    """The richer move wins more at once."""
+    stake, played, best = contrast.stake, contrast.played, contrast.best
+    fact: Fact = Winnings(stake.award, played.won & stake.cards, best.won & stake.cards)
+    if contrast.is_scope:
+        more = contrast.richer.is_scopa - contrast.poorer.is_scopa
+        if not contrast.rules.lowest_wins:
+            fact = PassedScopa(str(best.move))
+    else:
+        more = contrast.count(contrast.richer.won) - contrast.count(contrast.poorer.won)
+    if more > 0:
+        yield Cause(contrast.code(stake.missed, ReasonCode.TOOK_POINTS), fact, more, counting=False)
+
+
+def _openings(contrast: Contrast) -> Iterator[Cause]:
+    """The poorer move leaves more to the next player."""
+    poorer, richer, unseen = contrast.poorer, contrast.richer, contrast.played.unseen
+    other_threats = _threats(contrast, richer, unseen)
+    for count, takers in _threats(contrast, poorer, unseen).items():
+        other_takers = other_threats.get(count, 0)
+        rate, other_rate = poorer.reply_rate(takers), richer.reply_rate(other_takers)
+        if rate < other_rate + _GREATER_RATE:
+            continue
+        chance = poorer.chance_held(takers, unseen)
+        other_chance = richer.chance_held(other_takers, unseen)
+        as_searched = chance < other_chance + _GREATER_ODDS
+        if as_searched:
+            # The search counts replies by value, and so cannot tell one suit from another.
+            if rate < other_rate + _GREATER_RATE_ALONE or not poorer.are_whole_values(takers):
+                continue
+            chance, other_chance = rate, other_rate
+        opening = Opening(
+            award=contrast.stake.award,
+            move=str(poorer.move),
+            exposed=_exposed(contrast, takers, count),
+            at_once=count,
+            takers=takers,
+            all_held=unseen.bit_count() == poorer.hand_size(plays_ahead=1),
+            chance=chance,
+            other_chance=other_chance,
+            as_searched=as_searched,
+        )
+        # In the race for cards, the one that captures counts too.
+        won = count + 1 if contrast.stake.cards == DECK else count
+        yield Cause(
+            code=contrast.code(contrast.stake.gave, ReasonCode.MISSED_HANDOVER),
+            fact=opening,
+            size=won * (chance - other_chance),
+            counting=None if as_searched else _takes_counting(contrast, count),
+        )
+
+
+def _threats(contrast: Contrast, after: Aftermath, unseen: Cards) -> dict[int, Cards]:
+    """By a number: the `unseen` cards with which the next player wins so many that count."""
+    rules, counted = contrast.rules, contrast.stake.cards
+    if contrast.is_scope:
+        return {1: scoring_sweepers(rules, after.table, contrast.view.play_index + 1) & unseen}
+    # A single card such as the settebello is also won by capturing with it.
+    in_hand = counted & unseen if counted.bit_count() == 1 else 0
+    if not in_hand and not counted & after.table:
+        return {}
+    takes = after.takes if unseen == after.unseen else takes_by_value(rules, after.table, unseen)
+    # Where points are a burden, a player takes as few as the card allows.
+    chosen = min if rules.lowest_wins else max
+    threats: dict[int, Cards] = {}
+    for taker, options in takes.items():
+        for count in range(1, chosen(map(contrast.count, options)) + 1):
+            threats[count] = threats.get(count, 0) | OF_VALUE[taker] & unseen
+        if in_hand & OF_VALUE[taker]:
+            threats[1] = in_hand
+    return threats
+
+
+def _exposed(contrast: Contrast, takers: Cards, count: int) -> Cards:
+    after = contrast.poorer
+    if contrast.is_scope:
+        return after.table
+    exposed = 0
+    for taker, takes in after.takes.items():
+        for take in takes:
+            if takers & OF_VALUE[taker] and contrast.count(take) >= count:
+                exposed |= take & contrast.stake.cards
+    return exposed
+
+
+def _takes_counting(contrast: Contrast, count: int) -> bool:
+    """Whether the odds look no worse to a player who remembers no cards."""
+    not_in_sight = DECK & ~(contrast.view.hand | contrast.view.table)
+    chance, other_chance = (
+        after.chance_held(_threats(contrast, after, not_in_sight).get(count, 0), not_in_sight)
+        for after in (contrast.poorer, contrast.richer)
+    )
+    return chance <= other_chance + _GREATER_ODDS_WITHOUT_COUNTING

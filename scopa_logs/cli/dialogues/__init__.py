@@ -1,0 +1,1 @@
+"""What a command asks at the terminal, and how it answers."""

@@ -1,0 +1,1 @@
+"""Sheets that have scores and no plays: results, and the paper scoresheet."""

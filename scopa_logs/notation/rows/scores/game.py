@@ -1,0 +1,98 @@
+"""A game that has scores and no plays, as `results` and `scoresheet` both build it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.input.fields import Holds
+from scopa_logs.notation.normalize import as_whole_number
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.raw import type_of
+from scopa_logs.notation.record import Record
+from scopa_logs.notation.rows.game import RowsGame
+from scopa_logs.notation.rows.row import Reading, Row
+from scopa_logs.notation.rows.scores.sides import Joiners, seat_sides
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import fold
+
+_NUMBER_IN_LABEL = re.compile(r"\D*([0-9]{1,4})([.,]0*)?\D*")
+
+
+def round_number(row: Row) -> int | None:
+    """The number in a label such as `2` or `2ª`, if the row has one."""
+    if "round" not in row.values:
+        return None
+    number = _NUMBER_IN_LABEL.fullmatch(str(as_whole_number(row.values["round"]))[:40])
+    return int(number[1]) if number else None
+
+
+def has_same_label_and_date(first: Row, row: Row) -> bool:
+    """An empty `game` cell repeats the one above."""
+    label, date = first.values.get("game"), first.values.get("date")
+    return row.values.get("game", label) == label and row.values.get("date") == date
+
+
+def check_round_number(row: Row, due: int) -> None:
+    number = round_number(row)
+    if number not in (None, due):
+        raise Unreadable(
+            Code.OUT_OF_PLACE,
+            tr("this is round {number}, where round {due} is due", number=number, due=due),
+            tr("keep a game's rows together and in order, with the same date and the same names"),
+            key="round",
+        )
+
+
+class Outcome(NamedTuple):
+    """Equal for two rows that say the same of a game, in any order of its sides."""
+
+    players: object
+    points: object = None
+    date: str | None = None
+    time: str | None = None
+
+
+class Scored(NamedTuple):
+    record: Record
+    first_row: Row
+
+    @property
+    def has_rounds(self) -> bool:
+        return type_of(self.record.entries[-1]) == "score"
+
+    def outcome(self) -> Outcome:
+        header, *events = self.record.entries
+        if not isinstance(header, dict) or header["type"] != "game":
+            # A game that cannot be read equals no other.
+            return Outcome(object())
+        # Added up, since one tab may have a game's rounds and another its result.
+        totals: dict[str, int] = {}
+        for event in events:
+            points = event.get("totals") or event.get("points") if isinstance(event, dict) else None
+            if isinstance(points, dict):
+                for name, scored in points.items():
+                    totals[fold(name)] = totals.get(fold(name), 0) + scored
+        players = frozenset(map(fold, header["players"]))
+        return Outcome(players, frozenset(totals.items()), header.get("date"), header.get("time"))
+
+
+class ScoredGame(RowsGame):
+    def __init__(self, rows: Sequence[Row], reading: Reading) -> None:
+        super().__init__(rows[0], reading)
+        for row in rows:
+            self.read_header(row)
+
+    def seat_sides(
+        self, sides: Sequence[object], joiners: Mapping[Holds, Joiners], key: str
+    ) -> list[str]:
+        """Take the sides as they are written. Gives the name of each one's first player."""
+        holds = self.first_row.layout.holds
+        seated = seat_sides(sides, joiners[holds], holds, key)
+        if seated.topic:
+            self.reading.notes.remark(seated.topic, self.first_row, seated.doubt)
+        self.seat(seated.players, len(sides))
+        return seated.players[: len(sides)]
+
+    def build(self) -> Scored:
+        return Scored(self.builder.build(), self.first_row)

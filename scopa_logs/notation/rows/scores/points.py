@@ -1,0 +1,254 @@
+"""The sides and the points that one row of results gives, and what else it may have meant."""
+
+import re
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from scopa_logs.game.codes import Code
+from scopa_logs.notation.input.fields import (
+    POINTS,
+    SIDES,
+    heading_of,
+    is_numbered_name,
+    is_numbered_points,
+    simplified,
+)
+from scopa_logs.notation.input.notes import Topic
+from scopa_logs.notation.normalize import as_whole_number
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.row import DASHES, FileNotes, Row
+from scopa_logs.notation.rows.scores.sides import names_of_side
+from scopa_logs.notation.typed_values import bare_score, read_names
+from scopa_logs.support.messages import tr
+from scopa_logs.support.text import format_score, quoted
+
+# Such as 11-7, but not the time 21:30.
+_SCORE = re.compile(r"([0-9]{1,2}) ?(?:-|–|a|to) ?([0-9]{1,2})")
+# The lowest target in common use. A round seldom gives so much.
+POINTS_OF_A_GAME = 11
+_WINNER = ("winner", "winners", "vincitore", "vincitori")
+_TEAMS = ("teams", "pairs", "sides", "partners", "partnerships", "squadre", "coppie")
+_SIDE_BY_SIDE = (*SIDES[:2], *POINTS[:2], *SIDES[2:], *POINTS[2:])
+
+
+class Score(NamedTuple):
+    """Both are by side. A side is a cell's text, or a list of names."""
+
+    sides: list[object]
+    points: list[int]
+
+
+def sides_of(row: Row) -> list[object]:
+    """The sides that a row names, if any. Raises Unreadable if it leaves one out."""
+    values = row.values
+    if row.filled("partner 1", "partner 2"):
+        return _sides_in_four_columns(row)
+    if not values.keys().isdisjoint(SIDES):
+        return [_needed(row, field) for field in _in_use(SIDES, values)]
+    score = values.get("score")
+    players = values.get("players", list(score) if isinstance(score, dict) else [])
+    return list(players if isinstance(players, list) else read_names(str(players)))
+
+
+def _sides_in_four_columns(row: Row) -> list[object]:
+    fields = ("side 1", "partner 1", "side 2", "partner 2")
+    names = list(row.filled(*fields).values())
+    if len(names) == 2:
+        # A game of two, in a sheet with room for four.
+        return names
+    for field in fields:
+        _needed(row, field)
+    return [names[:2], names[2:]]
+
+
+def score_of(row: Row, sides: list[object]) -> Score:
+    """`sides` may be an earlier row's. Raises Unreadable unless each has a name and points."""
+    if not sides:
+        raise _lacks("side 1")
+    for heading, written in row.extra.items():
+        _check_is_no_further_side(heading, str(written), row)
+    filled = row.filled(*POINTS)
+    points = _points_in_columns(row, filled) if filled else _points_in_one_cell(row, sides)
+    if len(points) == 2 and len(sides) == 4 and "side 1" not in row.values:
+        sides = _paired_in_order_of_play(sides, row)
+    if len(points) < len(sides) and "score" not in row.values:
+        raise _lacks(POINTS[len(points)])
+    if len(points) > len(sides) and "score" not in row.values:
+        raise _lacks(SIDES[len(sides)])
+    if len(points) != len(sides):
+        message = tr(
+            "{score} gives {scores} scores for {sides} sides",
+            score=format_score(points),
+            scores=len(points),
+            sides=len(sides),
+        )
+        raise Unreadable(Code.BAD_RECORD, message, key="score")
+    return Score(sides, points)
+
+
+def _paired_in_order_of_play(players: list[object], row: Row) -> list[object]:
+    """No play shows who sat where, so nothing else in the row may say otherwise."""
+    pairs: list[object] = [players[0::2], players[1::2]]
+    for key, written in {**(row.around or {}), **row.extra}.items():
+        if simplified(key) in _TEAMS and isinstance(written, list | dict) and written != pairs:
+            message = tr(
+                "{heading} may pair the players otherwise than by their order of play",
+                heading=quoted(key),
+            )
+            hint = tr(
+                "name the sides, as in {flags}",
+                flags='--column "side 1=teams.0" --column "side 2=teams.1"',
+            )
+            raise Unreadable(Code.BAD_RECORD, message, hint)
+    return pairs
+
+
+def _check_is_no_further_side(heading: str, text: str, row: Row) -> None:
+    """What is not read must be neither a player nor a score that could have won a game."""
+    if heading in row.layout.surplus:
+        is_further = text not in DASHES
+    elif heading_of(heading, ()):
+        is_further = False
+    elif is_numbered_name(heading):
+        is_further = text not in DASHES
+    elif score := _SCORE.fullmatch(text):
+        is_further = any(map(_could_win, score.groups()))
+    else:
+        is_further = is_numbered_points(heading) and _could_win(text)
+    if is_further:
+        raise Unreadable(
+            Code.BAD_RECORD,
+            tr(
+                "{heading} has a further player or score, {written}",
+                heading=quoted(heading),
+                written=quoted(text),
+            ),
+            tr(
+                "a row holds one game, of up to four players; if the column is something else, "
+                'delete it, or pass --column "note=HEADING"'
+            ),
+        )
+
+
+def _could_win(written: str) -> bool:
+    points = as_whole_number(written)
+    return isinstance(points, int) and points >= POINTS_OF_A_GAME
+
+
+def _in_use(fields: Sequence[str], filled: Container[str]) -> Sequence[str]:
+    """The fields of the sides, up to the last that is filled. There are at least two."""
+    count = len(fields)
+    while count > 2 and fields[count - 1] not in filled:
+        count -= 1
+    return fields[:count]
+
+
+def _points_in_columns(row: Row, filled: Container[str]) -> list[int]:
+    points = [whole_number(_needed(row, field), field) for field in _in_use(POINTS, filled)]
+    if not row.layout.points_are_numbered and (message := other_score(row, points)):
+        hint = tr("if the points are a league's, give their columns another heading")
+        raise Unreadable(Code.BAD_RECORD, message, hint, key="score")
+    return points
+
+
+def other_score(row: Row, points: list[int]) -> str | None:
+    """What to say, if the row also has a score in one cell, and that differs."""
+    in_one_cell = bare_score(str(row.values.get("score", "")))
+    if not in_one_cell or in_one_cell == points:
+        return None
+    return tr(
+        "the score says {score}, but the points say {points}",
+        score=format_score(in_one_cell),
+        points=format_score(points),
+    )
+
+
+def _points_in_one_cell(row: Row, sides: list[object]) -> list[int]:
+    written = _needed(row, "score")
+    if isinstance(written, dict) and all(str(side) in written for side in sides):
+        written = [written[str(side)] for side in sides]
+    if isinstance(written, list):
+        return [whole_number(points, "score") for points in written]
+    points = bare_score(str(written))
+    # A spreadsheet makes a date of 11-7, and the time 21:15:00 of 21:15.
+    if points is None or (len(points) == 3 and len(sides) == 2):
+        raise Unreadable(
+            Code.BAD_RECORD,
+            tr("{score} is not a score", score=quoted(written)),
+            tr("write it as 11-7, or as 11 to 7 if the spreadsheet turns that into a date"),
+            key="score",
+        )
+    return points
+
+
+def whole_number(written: object, field: str) -> int:
+    number = as_whole_number(str(written))
+    if not isinstance(number, int):
+        message = tr(
+            "{field} should be a whole number, not {written}", field=field, written=quoted(written)
+        )
+        hint = tr("a row holds one game: put tables one below the other")
+        raise Unreadable(
+            Code.BAD_RECORD, message, hint if bare_score(str(written)) else None, field
+        )
+    return number
+
+
+def _needed(row: Row, field: str) -> object:
+    written = row.values.get(field, "-")
+    if written in DASHES:
+        raise _lacks(field)
+    return written
+
+
+def _lacks(field: str) -> Unreadable:
+    return Unreadable(Code.BAD_RECORD, tr("this result has no {field}", field=field), key=field)
+
+
+def remark_on_result(row: Row, score: Score, notes: FileNotes) -> None:
+    if row.layout.paired_headings and isinstance(score.sides[0], list):
+        first, second, third, fourth = row.layout.paired_headings
+        message = tr(
+            "the four columns of names were read as two pairs: {first} and {second} against "
+            "{third} and {fourth}",
+            first=first,
+            second=second,
+            third=third,
+            fourth=fourth,
+        )
+        notes.remark(Topic.FOUR_NAMES, row, message)
+    were_paired = "players" in row.values and len(sides_of(row)) > len(score.sides)
+    if were_paired:
+        message = tr(
+            "`players` was read in order of play: the first and third against the second and fourth"
+        )
+        notes.remark(Topic.FOUR_NAMES, row, message)
+    if (
+        "points 4" in row.values
+        and tuple(field for field in row.layout.fields if field in _SIDE_BY_SIDE) == _SIDE_BY_SIDE
+    ):
+        message = tr(
+            "each row was read as one game of four; if it is two games, put them on two rows"
+        )
+        notes.remark(Topic.TWO_TABLES, row, message)
+    if (
+        "score" in row.values
+        and row.filled(*POINTS)
+        and (difference := other_score(row, score.points))
+    ):
+        message = tr("{difference}, and the points were taken", difference=difference)
+        notes.remark(Topic.TWO_SCORES, row, message)
+    for heading, written in row.extra.items():
+        if simplified(heading) in _WINNER and _names_a_loser(written, score):
+            message = tr(
+                "{heading} says {name}, who has fewer points; the points were taken",
+                heading=quoted(heading),
+                name=quoted(written),
+            )
+            notes.remark(Topic.OTHER_WINNER, row, message)
+
+
+def _names_a_loser(written: object, score: Score) -> bool:
+    by_side = zip(score.sides, score.points, strict=True)
+    losers = [names_of_side(side) for side, points in by_side if points < max(score.points)]
+    return names_of_side(written) in losers

@@ -1,0 +1,193 @@
+"""A sheet of results, with a row for each game or for each of its rounds."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from scopa_logs.notation.events import as_event
+from scopa_logs.notation.input.fields import POINTS, SIDES, Holds
+from scopa_logs.notation.input.notes import Topic
+from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.raw import raw_event
+from scopa_logs.notation.record import entry_of
+from scopa_logs.notation.rows.row import Reading, Row
+from scopa_logs.notation.rows.scores.game import (
+    Scored,
+    ScoredGame,
+    check_round_number,
+    has_same_label_and_date,
+    round_number,
+)
+from scopa_logs.notation.rows.scores.points import (
+    POINTS_OF_A_GAME,
+    Score,
+    remark_on_result,
+    score_of,
+    sides_of,
+)
+from scopa_logs.notation.rows.scores.sides import Joiners, names_of_side
+from scopa_logs.support.messages import tr
+
+
+def read_results(
+    rows: Iterable[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+) -> Iterator[Scored]:
+    has_had_rounds = False
+    for run in _runs(rows):
+        if _are_rounds(run, has_had_rounds, reading):
+            has_had_rounds = True
+            yield _game_of_rounds(run, reading, joiners)
+        else:
+            yield from (_game_of_result(row, reading, joiners) for row in run)
+
+
+def with_partners_joined(rows: Iterable[Row]) -> Iterator[Row]:
+    """Rows under one merged score are one game, with each partner on a row of their own."""
+    above: Row | None = None
+    for row in rows:
+        if above and row.shares_score_above:
+            for field in SIDES:
+                name = row.values.get(field)
+                if field in above.values and name not in (None, above.values[field]):
+                    above.values[field] = f"{above.values[field]} & {name}"
+            above.error = above.error or row.error
+            continue
+        if above:
+            yield above
+        above = row
+    if above:
+        yield above
+
+
+def _runs(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """The rows, with those together that may be the rounds of one game."""
+    run: list[Row] = []
+    for row in rows:
+        if run and not _goes_on(run, row):
+            yield run
+            run = []
+        run.append(row)
+    if run:
+        yield run
+
+
+def _goes_on(run: Sequence[Row], row: Row) -> bool:
+    previous, number = round_number(run[-1]), round_number(row)
+    if previous is None or number is None or number <= previous:
+        return False
+    try:
+        first_sides, sides = sides_of(run[0]), sides_of(row)
+    except Unreadable:
+        first_sides = sides = []
+    same_sides = not sides or _order_of(sides, first_sides) is not None
+    return same_sides and has_same_label_and_date(run[0], row)
+
+
+def _order_of(sides: Sequence[object], first_sides: Sequence[object]) -> list[int] | None:
+    """Where each side of a game's first row stands in a later row. None if they are others."""
+    names, wanted = list(map(names_of_side, sides)), list(map(names_of_side, first_sides))
+    if names == wanted:
+        return list(range(len(names)))
+    return [names.index(side) for side in wanted] if set(names) == set(wanted) else None
+
+
+def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: Reading) -> bool:
+    """Under an English `round` the rows may be a tournament's games, and then the points tell."""
+    first = run[0]
+    if round_number(first) is None:
+        return False
+    if first.layout.rounds_are_certain:
+        return True
+    if len(run) == 1 and not has_had_rounds:
+        return False
+    enough = min(ScoredGame([first], reading).rules().target, POINTS_OF_A_GAME)
+    try:
+        first_is_won = max(score_of(first, sides_of(first)).points) >= enough
+    except Unreadable:
+        return False
+    if not first_is_won and not has_had_rounds:
+        message = tr("rows with the same sides and a rising `round` were read as one game")
+        reading.notes.remark(Topic.ROUNDS, first, message)
+    return not first_is_won
+
+
+def _game_of_result(row: Row, reading: Reading, joiners: Mapping[Holds, Joiners]) -> Scored:
+    game = ScoredGame([row], reading)
+    try:
+        score = _score(row, sides=[], reading=reading)
+        names = game.seat_sides(score.sides, joiners, key="side 1")
+    except Unreadable as error:
+        game.refuse(error, row)
+        return game.build()
+    if row.has("note"):
+        game.header.put("note", row.values["note"])
+    # Beside columns of points, a `score` was not read.
+    unread = row.filled("score") if row.has("score") and row.filled(*POINTS) else {}
+    if row.extra or unread:
+        game.header.put("meta", {**row.extra, **unread})
+    totals = dict(zip(names, score.points, strict=True))
+    # It is left raw only to have its fault explained.
+    result = as_event({"type": "result", "totals": totals})
+    written = entry_of(result) if result else raw_event("result", totals=totals)
+    game.builder.add(written, row.origin(_main_field(row)))
+    return game.build()
+
+
+def _game_of_rounds(
+    run: Sequence[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+) -> Scored:
+    game = ScoredGame(run, reading)
+    scores: list[Score] = []
+    for number, row in enumerate(run, 1):
+        try:
+            scores.append(_score(row, scores[0].sides if scores else [], reading))
+            check_round_number(row, due=number)
+            if number == 1:
+                names = game.seat_sides(scores[0].sides, joiners, key="side 1")
+        except Unreadable as error:
+            game.refuse(error, row)
+            return game.build()
+
+    points_by_round = [_in_first_order(score, scores[0]) for score in scores]
+    if _are_running_totals(points_by_round, game.rules().target):
+        points_by_round = _differences(points_by_round)
+        message = tr("the points of this game's rounds were read as running totals")
+        reading.notes.remark(Topic.RUNNING_TOTALS, run[0], message)
+    for row, points in zip(run, points_by_round, strict=True):
+        score = raw_event("score", points=dict(zip(names, points, strict=True)))
+        score.put("note", row.filled("note").get("note"))
+        score.put("meta", row.extra or None)
+        game.builder.add(score, row.origin(_main_field(row)))
+    return game.build()
+
+
+def _score(row: Row, sides: list[object], reading: Reading) -> Score:
+    """`sides` stand in where the row names none."""
+    if row.error:
+        raise row.error
+    score = score_of(row, sides_of(row) or sides)
+    remark_on_result(row, score, reading.notes)
+    return score
+
+
+def _main_field(row: Row) -> str:
+    return POINTS[0] if POINTS[0] in row.values else "score"
+
+
+def _in_first_order(score: Score, first: Score) -> list[int]:
+    order = _order_of(score.sides, first.sides) or range(len(score.points))
+    return [score.points[index] for index in order]
+
+
+def _are_running_totals(points_by_round: Sequence[Sequence[int]], target: int) -> bool:
+    """They never fall, and the last reaches the target, which a single round seldom does."""
+    never_fall = all(min(points) >= 0 for points in _differences(points_by_round))
+    enough = max(target, POINTS_OF_A_GAME)
+    return len(points_by_round) > 1 and never_fall and max(points_by_round[-1]) >= enough
+
+
+def _differences(totals_by_round: Sequence[Sequence[int]]) -> list[list[int]]:
+    at_start = [0] * len(totals_by_round[0])
+    return [
+        [after - before for before, after in zip(earlier, later, strict=True)]
+        for earlier, later in pairwise([at_start, *totals_by_round])
+    ]

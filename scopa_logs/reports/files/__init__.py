@@ -1,0 +1,1 @@
+"""Tables and reports as files: JSON, CSV, Parquet and workbooks."""

@@ -1,0 +1,551 @@
+"""The facts of a reason, in a player's words. A sentence without a subject is of the played move.
+
+>>> from scopa_logs.game.cards import cards
+>>> facts_in_words([Winnings("coins", 0, cards("1D 6D")), Race("coins", 3, 4, 3, 2)], "7Sx1D+6D")
+'7Sx1D+6D wins 2 coins, and this move none. So far this side has 3 coins against 4, with 3 to come.'
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, assert_never
+
+from scopa_logs.analysis.facts import (
+    Bait,
+    Clincher,
+    Cost,
+    Ending,
+    Fact,
+    Follower,
+    FollowUp,
+    LastCapture,
+    Napola,
+    Opening,
+    OtherHand,
+    Outcome,
+    Pairs,
+    Parting,
+    PassedScopa,
+    PlaysToScore,
+    Race,
+    ReasonCode,
+    Reply,
+    Reserve,
+    Setup,
+    Unsure,
+    WeakerMove,
+    Winnings,
+)
+from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision, Verdict
+from scopa_logs.game.awards import AWARDS, SCOPE
+from scopa_logs.game.cards import OF_VALUE, Cards, format_cards
+from scopa_logs.reports.words.cards import all_of, any_of, either, listed
+from scopa_logs.stats.listings import Position
+from scopa_logs.stats.summary import Example
+from scopa_logs.support.language import in_english
+from scopa_logs.support.messages import and_list, tr, tr_noop, tr_plural
+
+# A cost or a gain is always named if it is this share of all the costs together.
+_LEAST_SHARE_NAMED = 0.25
+# Awards for which any card of a kind is as good as another, so that a number says enough.
+_COUNTED = ("cards", "coins", "coin_points")
+_SINGLE_CARDS = ("settebello", "rebello")
+_WEAKER_MOVES = {
+    ReasonCode.WRONG_CAPTURE: tr_noop("{best} is the stronger capture."),
+    ReasonCode.PASSED_CAPTURE: tr_noop("{best} was there to be taken."),
+    ReasonCode.HASTY_CAPTURE: tr_noop("It is better to wait, and lay {best}."),
+    ReasonCode.WRONG_DISCARD: tr_noop("{best} is the better card to lay down."),
+}
+_FOLLOW_UPS = {
+    Follower.MOVER: tr_noop("Taking {take} leaves {prize} to {takers}, kept in hand."),
+    Follower.MOVER_AFTER_DEAL: tr_noop(
+        "Taking {take} leaves {prize} to this side, if the new hand has {takers}."
+    ),
+    Follower.PARTNER: tr_noop("Taking {take} leaves {prize} to a partner who holds {takers}."),
+    Follower.RIVAL: tr_noop("Taking {take} leaves {prize} to a third player who holds {takers}."),
+}
+_BAITS_FOR_A_SCOPA = {
+    Follower.MOVER: tr_noop("After {move}, {takers} in hand sweeps if {player} lays {laid}."),
+    Follower.MOVER_AFTER_DEAL: tr_noop(
+        "After {move}, this side's new hand may sweep if {player} lays {laid}."
+    ),
+    Follower.PARTNER: tr_noop("After {move}, the partner may sweep if {player} lays {laid}."),
+    Follower.RIVAL: tr_noop("After {move}, a third player may sweep if {player} lays {laid}."),
+}
+
+
+class _PairsWording(NamedTuple):
+    spoilt: str
+    mended: str
+    why: str
+
+
+_PAIRS_FOR_DEALER = _PairsWording(
+    spoilt=tr_noop("Unpairs {values} (spariglio)."),
+    mended=tr_noop("{best} pairs {values} again."),
+    why=tr_noop(
+        "Pairs favour this side, which dealt: it gets the last capture {chance_after_best} "
+        "of the time after {best}, and {chance} after this move."
+    ),
+)
+_PAIRS_FOR_OTHERS = _PairsWording(
+    spoilt=tr_noop("Pairs {values} again."),
+    mended=tr_noop("{best} unpairs {values} (spariglio)."),
+    why=tr_noop(
+        "Pairs favour the dealer, so this side wants them broken: it gets the last capture "
+        "{chance_after_best} of the time after {best}, and {chance} after this move."
+    ),
+)
+
+
+def facts_in_words(facts: Sequence[Fact], best: str) -> str:
+    """NEXT_PLAYER stands in the sentences for a name."""
+    # How a race stands tells nothing of where the loss lies.
+    told = {getattr(fact, "award", None) for fact in facts if not isinstance(fact, Race)}
+    if any(isinstance(fact, PassedScopa) and fact.sweep == best for fact in facts):
+        told.add(SCOPE)
+    return " ".join(filter(None, (_in_words(fact, best, told) for fact in facts)))
+
+
+def _in_words(fact: Fact, best: str, told: set[str | None]) -> str:
+    match fact:
+        case PassedScopa():
+            return _passed_scopa(fact, best)
+        case Winnings():
+            return _winnings(fact, best)
+        case Clincher():
+            return _clincher(fact)
+        case Opening():
+            return _opening(fact, best)
+        case Setup():
+            return _setup(fact, best)
+        case FollowUp():
+            return _follow_up(fact)
+        case Bait():
+            return _bait(fact)
+        case Parting():
+            return _parting(fact, best)
+        case Reserve():
+            return _reserve(fact)
+        case Pairs():
+            return _pairs(fact, best)
+        case LastCapture():
+            return _last_capture(fact, best)
+        case Ending():
+            return _ending(fact)
+        case Outcome():
+            return _outcome(fact)
+        case OtherHand():
+            return _holds(fact.cards)
+        case Race():
+            return _race(fact)
+        case Napola():
+            return _napola(fact)
+        case Reply():
+            return _reply(fact)
+        case Cost():
+            return _cost(fact, told)
+        case WeakerMove():
+            return tr(_WEAKER_MOVES[ReasonCode(fact.code)], best=best)
+        case PlaysToScore():
+            return _plays_to_score(fact, best)
+        case Unsure():
+            return tr(
+                "The judge is unsure whether {best} is better, so no points are counted as lost.",
+                best=best,
+            )
+        case _:
+            assert_never(fact)
+
+
+def _percent(chance: float) -> str:
+    """Only a certainty is 100%, and only an impossibility 0%."""
+    if 0 < chance < 1:
+        chance = min(max(chance, 0.01), 0.99)
+    return f"{chance:.0%}"
+
+
+def _award_name(award: str) -> str:
+    return tr("scopa points") if award == SCOPE else tr(AWARDS[award].in_sentence)
+
+
+def _counted(award: str, count: int) -> str:
+    """So many of the cards in an award's race."""
+    if award == "cards":
+        return tr_plural("{count} card", "{count} cards", count)
+    if award in _COUNTED:
+        return tr_plural("{count} coin", "{count} coins", count)
+    return tr_plural("{count} seven", "{count} sevens", count)
+
+
+def _prize(award: str, cards: Cards) -> str:
+    """`a scopa`, `the settebello`, `2 coins`, `6C (for the primiera)`."""
+    if award == SCOPE:
+        return tr("a scopa")
+    if award in _COUNTED:
+        return _counted(award, cards.bit_count())
+    return _for_award(award, listed(cards))
+
+
+def _for_award(award: str, cards: str) -> str:
+    if award in _SINGLE_CARDS:
+        return _award_name(award)
+    return tr("{cards} (for {award})", cards=cards, award=_award_name(award))
+
+
+def _passed_scopa(fact: PassedScopa, best: str) -> str:
+    if fact.sweep == best:
+        return tr("{best} sweeps the table for a scopa.", best=best)
+    return tr("Passes up the scopa {sweep}, as does {best}.", sweep=fact.sweep, best=best)
+
+
+def _winnings(fact: Winnings, best: str) -> str:
+    award, played, better = fact.award, fact.by_played, fact.by_best
+    if award == SCOPE:
+        return tr("Makes a scopa, which counts against this side.")
+    if played.bit_count() > better.bit_count():
+        if not better:
+            return tr(
+                "Brings in {prize}, which {best} avoids.", prize=_prize(award, played), best=best
+            )
+        return tr(
+            "Brings in {prize}, and {best} only {count}.",
+            prize=_prize(award, played),
+            best=best,
+            count=better.bit_count(),
+        )
+    prize = _prize(award, better)
+    if played:
+        return tr(
+            "{best} wins {prize}, and this move only {less}.",
+            best=best,
+            prize=prize,
+            less=played.bit_count() if award in _COUNTED else listed(played),
+        )
+    if award in _COUNTED:
+        return tr("{best} wins {prize}, and this move none.", best=best, prize=prize)
+    return tr("{best} wins {prize}.", best=best, prize=prize)
+
+
+def _clincher(fact: Clincher) -> str:
+    if fact.points:
+        return tr(
+            "That scores {points} for {award}.", points=fact.points, award=_award_name(fact.award)
+        )
+    return tr("That makes sure of {award}.", award=_award_name(fact.award))
+
+
+def _table_left(fact: Opening, best: str) -> str:
+    takers = any_of(fact.takers)
+    if fact.award == SCOPE:
+        table = format_cards(fact.exposed, "+")
+        if fact.move == best:
+            return tr(
+                "{best} leaves {table}, which {takers} sweeps.",
+                best=best,
+                table=table,
+                takers=takers,
+            )
+        return tr("Leaves {table}, which {takers} sweeps.", table=table, takers=takers)
+    if not fact.exposed:
+        if fact.move == best:
+            return tr(
+                "{best} leaves a capture for the {card}.", best=best, card=listed(fact.takers)
+            )
+        return tr("Leaves a capture for the {card}.", card=listed(fact.takers))
+    prize = _at_risk(fact)
+    if fact.move == best:
+        return tr("{best} leaves {prize} to {takers}.", best=best, prize=prize, takers=takers)
+    return tr("Leaves {prize} to {takers}.", prize=prize, takers=takers)
+
+
+def _at_risk(fact: Opening) -> str:
+    if fact.award in _COUNTED and fact.at_once > 1:
+        return tr("{cards} at once", cards=_counted(fact.award, fact.at_once))
+    if fact.award == "cards":
+        return tr("a capture")
+    if fact.award in _COUNTED:
+        return tr("a coin ({cards})", cards=either(fact.exposed))
+    if fact.at_once == fact.exposed.bit_count():
+        return _prize(fact.award, fact.exposed)
+    if fact.at_once == 1:
+        return _for_award(fact.award, either(fact.exposed))
+    some = tr("{count} of {cards}", count=fact.at_once, cards=listed(fact.exposed))
+    return _for_award(fact.award, some)
+
+
+def _opening(fact: Opening, best: str) -> str:
+    sentences = [_table_left(fact, best)]
+    if fact.all_held:
+        sentences.append(_holds(fact.takers))
+    elif not fact.as_searched:
+        sentences.append(_odds(fact))
+    sentences.append(_as_searched(fact, best) if fact.as_searched else _other_odds(fact, best))
+    return " ".join(sentences)
+
+
+def _odds(fact: Opening) -> str:
+    count = fact.takers.bit_count()
+    if fact.chance == 1:
+        return tr(
+            "{count} such cards are still out, and one of them must be held by {player}.",
+            count=count,
+            player=NEXT_PLAYER,
+        )
+    return tr_plural(
+        "Only {cards} is still out, and {player} has it {chance} of the time.",
+        "{count} such cards are still out, so {player} has one {chance} of the time.",
+        count,
+        cards=listed(fact.takers),
+        player=NEXT_PLAYER,
+        chance=_percent(fact.chance),
+    )
+
+
+def _as_searched(fact: Opening, best: str) -> str:
+    chance, other = _percent(fact.chance), _percent(fact.other_chance)
+    if fact.move == best:
+        sentence = tr_noop(
+            "The judge expects that reply {chance} of the time, against {other} for such a reply "
+            "after this move."
+        )
+    else:
+        sentence = tr_noop(
+            "The judge expects that reply {chance} of the time, against {other} for such a reply "
+            "after {best}."
+        )
+    return tr(sentence, chance=chance, other=other, best=best)
+
+
+def _holds(cards: Cards) -> str:
+    return tr_plural(
+        "{cards} is held by {player}.",
+        "{cards} are held by {player}.",
+        cards.bit_count(),
+        cards=listed(cards),
+        player=NEXT_PLAYER,
+    )
+
+
+def _other_odds(fact: Opening, best: str) -> str:
+    chance = _percent(fact.other_chance)
+    if fact.move == best:
+        return tr("After this move the chance is {chance}.", chance=chance)
+    if fact.other_chance:
+        return tr("{best} cuts that to {chance}.", best=best, chance=chance)
+    if fact.award == SCOPE:
+        return tr("After {best} no card that is out can sweep.", best=best)
+    return tr("{best} avoids that.", best=best)
+
+
+def _setup(fact: Setup, best: str) -> str:
+    prize = _prize(fact.award, fact.prize)
+    if fact.move == best:
+        sentence = tr_noop("{best} prepares {capture} for the next turn, which would win {prize}.")
+        return tr(sentence, best=best, capture=fact.capture, prize=prize)
+    return tr(
+        "On the next turn it may have to go on with {capture}, and take {prize}.",
+        capture=fact.capture,
+        prize=prize,
+    )
+
+
+def _follow_up(fact: FollowUp) -> str:
+    follower = Follower(fact.follower)
+    reply = tr(
+        "After {move}, {chance} of the time {player} captures with {card}.",
+        move=fact.move,
+        player=NEXT_PLAYER,
+        card=any_of(OF_VALUE[fact.reply]),
+        chance=_percent(fact.chance),
+    )
+    then = tr(
+        _FOLLOW_UPS[follower],
+        take=format_cards(fact.take, "+"),
+        prize=tr("a capture") if fact.award == "cards" else _prize(fact.award, fact.prize),
+        takers=either(fact.takers) if follower == Follower.MOVER else any_of(fact.takers),
+    )
+    return " ".join([reply, then])
+
+
+def _bait(fact: Bait) -> str:
+    if fact.award == SCOPE:
+        sentence = _BAITS_FOR_A_SCOPA[Follower(fact.follower)]
+    elif fact.award in _SINGLE_CARDS:
+        sentence = tr_noop(
+            "After {move}, {takers} in hand brings in {award} if {player} lays {laid}."
+        )
+    else:
+        sentence = tr_noop(
+            "After {move}, {takers} in hand brings in more for {award} if {player} lays {laid}."
+        )
+    return tr(
+        sentence,
+        move=fact.move,
+        takers=either(fact.takers),
+        award=_award_name(fact.award),
+        player=NEXT_PLAYER,
+        laid=any_of(fact.laid) if fact.is_any_suit else either(fact.laid),
+    )
+
+
+def _parting(fact: Parting, best: str) -> str:
+    prize = tr("a coin") if fact.award in _COUNTED else _prize(fact.award, fact.card)
+    if fact.move == best:
+        return tr("Laying {best} gets rid of {prize}.", best=best, prize=prize)
+    return tr("Lays down {prize}, which is better kept in hand.", prize=prize)
+
+
+def _reserve(fact: Reserve) -> str:
+    return tr(
+        "Spends {card}, which could have waited to take {prey}, still out.",
+        card=listed(fact.card),
+        prey=_for_award(fact.award, either(fact.prey)),
+    )
+
+
+def _pairs(fact: Pairs, best: str) -> str:
+    wording = _PAIRS_FOR_DEALER if fact.is_dealers_side else _PAIRS_FOR_OTHERS
+    sentences = []
+    if fact.spoilt:
+        sentences.append(tr(wording.spoilt, values=all_of(fact.spoilt)))
+    if fact.mended:
+        sentences.append(tr(wording.mended, best=best, values=all_of(fact.mended)))
+    chance, chance_after_best = _percent(fact.chance), _percent(fact.chance_after_best)
+    sentences.append(tr(wording.why, best=best, chance=chance, chance_after_best=chance_after_best))
+    return " ".join(sentences)
+
+
+def _last_capture(fact: LastCapture, best: str) -> str:
+    if (fact.chance, fact.chance_after_best) == (0, 1):
+        return tr(
+            "{best} keeps the last capture, and with it what is left on the table.", best=best
+        )
+    return tr(
+        "{best} gets the last capture {chance_after_best} of the time, not {chance}, "
+        "and with it what is left on the table.",
+        best=best,
+        chance_after_best=_percent(fact.chance_after_best),
+        chance=_percent(fact.chance),
+    )
+
+
+def _ending(fact: Ending) -> str:
+    lines = tr(
+        "Best play runs {after_best}. After this move it runs {after_played}.",
+        after_best=", ".join(fact.after_best),
+        after_played=", ".join(fact.after_played[1:]),
+    )
+    return " ".join([_holds(fact.other_hand), lines])
+
+
+def _outcome(fact: Outcome) -> str:
+    own, rival = fact.after_played
+    own_after_best, rival_after_best = fact.after_best
+    return tr(
+        "This side ends with {own} against {rival}, instead of {own_after_best} against "
+        "{rival_after_best}.",
+        own=_counted(fact.award, own),
+        rival=rival,
+        own_after_best=own_after_best,
+        rival_after_best=rival_after_best,
+    )
+
+
+def _race(fact: Race) -> str:
+    if not fact.to_come:
+        sentence = tr_noop("This side has {own} against {rival}, and none is left.")
+    elif fact.sides > 2:
+        sentence = tr_noop(
+            "So far this side has {own} and no rival more than {rival}, with {to_come} to come."
+        )
+    else:
+        sentence = tr_noop("So far this side has {own} against {rival}, with {to_come} to come.")
+    return tr(sentence, own=_counted(fact.award, fact.own), rival=fact.rival, to_come=fact.to_come)
+
+
+def _napola(fact: Napola) -> str:
+    if not fact.rivals:
+        return tr("Towards the napola, this side has {cards}.", cards=listed(fact.own))
+    return tr("Towards the napola, a rival has {cards}.", cards=listed(fact.rivals))
+
+
+def _reply(fact: Reply) -> str:
+    return tr(
+        "The likeliest capture in reply is with {card} ({chance}), which can take {take}.",
+        card=any_of(OF_VALUE[fact.value]),
+        chance=_percent(fact.chance),
+        take=format_cards(fact.take, "+"),
+    )
+
+
+def _plays_to_score(fact: PlaysToScore, best: str) -> str:
+    return tr(
+        "Gives up margin, but wins the game this round {wins} of the time, "
+        "against {wins_after_best} after {best}.",
+        wins=_percent(fact.wins),
+        wins_after_best=_percent(fact.wins_after_best),
+        best=best,
+    )
+
+
+def _cost(fact: Cost, told: set[str | None]) -> str:
+    """Where the loss lies, unless the other sentences have `told` of just those awards."""
+    losses = fact.by_award
+    largest_first = sorted(losses, key=lambda award: -abs(losses[award]))
+    costly = [award for award in largest_first if losses[award] > 0]
+    total = sum(losses[award] for award in costly)
+    named: list[str] = []
+    for award in costly:
+        is_most_named = sum(losses[earlier] for earlier in named) > total / 2
+        if not is_most_named or losses[award] >= _LEAST_SHARE_NAMED * total:
+            named.append(award)
+
+    costs = and_list([_award_name(award) for award in named])
+    gainful = [award for award in largest_first if -losses[award] >= _LEAST_SHARE_NAMED * total]
+    if gainful:
+        return tr(
+            "This move gains in {gains}, but loses more in {costs}.",
+            gains=and_list([_award_name(award) for award in gainful]),
+            costs=costs,
+        )
+    if told.issuperset(named):
+        return ""
+    if named == costly:
+        return tr("The loss is in {costs}.", costs=costs)
+    return tr("The loss is mainly in {costs}.", costs=costs)
+
+
+# A decision's explanation, as the archive keeps it and as it is shown.
+#
+# It is worded from its facts each time. The stored words serve SQL, exports and earlier grades.
+
+
+def explained(verdict: Verdict) -> Decision:
+    """The verdict's decision with its explanation in English, ready for the archive."""
+    decision = verdict.decision
+    if decision.facts is None:
+        return decision
+    with in_english():
+        return decision._replace(explanation=facts_in_words(decision.facts, decision.best))
+
+
+def position_explanation(position: Position | Example) -> str | None:
+    if not (position.facts and position.best and position.next_player):
+        return position.explanation
+    return facts_in_words(position.facts, position.best).replace(NEXT_PLAYER, position.next_player)
+
+
+def full_explanation(decision: Decision, next_player: str) -> str:
+    """A decision's explanation as a review shows it: with the name, and with what followed."""
+    words = decision.explanation
+    if decision.facts:
+        words = facts_in_words(decision.facts, decision.best)
+    if not words:
+        return ""
+    sentences = [words.replace(NEXT_PLAYER, next_player)]
+    if decision.punished:
+        sentences.append(tr("It was punished."))
+    elif decision.punished is not None:
+        sentences.append(tr("It went unpunished."))
+    if decision.counting:
+        sentences.append(tr("One had to count cards to see it."))
+    return " ".join(sentences)
