@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 
 from scopa_logs.support.errors import ScopaError
@@ -11,6 +11,8 @@ from scopa_logs.support.messages import tr
 from scopa_logs.support.parallel import Mapper, cores, in_order, processes, threads
 
 _CONNECT_SECONDS = 10
+# A worker that was started with its scheduler takes a moment to join it.
+_WORKER_SECONDS = 10
 # In flight, so that no thread waits for work.
 _BATCHES_PER_THREAD = 4
 # Fewer are graded sooner than processes can start and pay for themselves.
@@ -56,6 +58,8 @@ def on_cluster(address: str, jobs: int | None) -> Iterator[Mapper]:
             tr("no Dask scheduler answers at {address}: {error}", address=address, error=error)
         ) from None
     with client:
+        with suppress(TimeoutError):
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         thread_count = sum(client.nthreads().values())
         if not thread_count:
             raise ScopaError(tr("the scheduler at {address} has no workers", address=address))

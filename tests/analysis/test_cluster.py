@@ -11,23 +11,24 @@ import time
 import pytest
 
 from scopa_logs.analysis import executors
+from scopa_logs.support.errors import ScopaError
 from tests.games import COMMAND, save, simulated
 
 distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
+ON_LOOPBACK = {
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "worker_dashboard_address": "127.0.0.1:0",
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False},
+}
 
 
 def test_the_grades_are_identical_and_a_lost_worker_loses_nothing(run, rows):
     run("load", save("a.jsonl", *(simulated(seed=seed) for seed in range(120))))
     shutil.copy("scopa.duckdb", "local.duckdb")
     run("analyze", "--effort", "quick", "--db", "local.duckdb")
-    options = {
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-        "worker_dashboard_address": "127.0.0.1:0",
-    }
-    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
     with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **ON_LOOPBACK) as cluster,
         distributed.Client(cluster) as client,
     ):
         workers = client.run(os.getpid)
@@ -58,3 +59,23 @@ def test_a_missing_extra_or_scheduler_gets_a_clear_message(run, monkeypatch):
         assert "no Dask scheduler answers" in run("analyze", "--scheduler", address, code=2).err
         monkeypatch.setitem(sys.modules, "distributed", None)
         assert "cluster extra" in run("analyze", "--scheduler", address, code=2).err
+
+
+def test_a_worker_is_waited_for_but_not_for_ever(monkeypatch):
+    options = {"protocol": "tcp", "processes": False, "threads_per_worker": 1, **ON_LOOPBACK}
+    with distributed.LocalCluster(n_workers=0, **options) as cluster:
+        address = cluster.scheduler_address
+        with monkeypatch.context() as impatient:
+            impatient.setattr(executors, "_WORKER_SECONDS", 0.1)
+            with pytest.raises(ScopaError, match="no workers"), executors.on_cluster(address, 1):
+                pass
+
+        wait = distributed.Client.wait_for_workers
+
+        def start_one_and_wait(client, *arguments, **keywords):
+            cluster.scale(1)
+            return wait(client, *arguments, **keywords)
+
+        monkeypatch.setattr(distributed.Client, "wait_for_workers", start_one_and_wait)
+        with executors.on_cluster(address, jobs=None) as mapper:
+            assert list(mapper(abs, [-1, -2])) == [1, 2]
