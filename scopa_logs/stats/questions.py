@@ -29,6 +29,8 @@ class Question:
     # It compares players, so the others are counted even when only one is asked for.
     compares_players: bool = False
     needs_grades: bool = False
+    # Of all players together it only repeats another table, so its topic then leaves it out.
+    is_of_a_player: bool = False
     # On a screen with several players, only this many rows of each group.
     rows_per_group: int | None = None
     # Another file in place of its own: always, or only when it is grouped by deal.
@@ -117,6 +119,12 @@ DECIDERS = Question(
     measures=(Measure("decided", MeasureKind.RATE, of="won"),),
     keys=("decided_by",),
     rank_by="decided",
+)
+PRIMIERA_LOSSES = replace(
+    DECIDERS,
+    name="primiera_losses",
+    measures=(Measure("decided", MeasureKind.RATE, of="lost"),),
+    is_of_a_player=True,
 )
 
 SOURCES = Question(
@@ -244,7 +252,12 @@ TOPICS: dict[str, dict[str, Question]] = {
         "counts": SCOPE_IN_A_ROUND,
         "wins": WINS_WITH_MOST_SCOPE,
     },
-    "primiera": {"outcomes": PRIMIERA, "sevens": SEVENS, "deciders": DECIDERS},
+    "primiera": {
+        "outcomes": PRIMIERA,
+        "sevens": SEVENS,
+        "deciders": DECIDERS,
+        "losses": PRIMIERA_LOSSES,
+    },
     "points": {"sources": SOURCES, "dealer": MARGINS, "luck": LUCK},
     "mistakes": {"rates": CHANCES, "breaches": BREACHES, "grades": GRADES, "leaks": LEAKS},
     "players": {"standings": STANDINGS},

@@ -42,7 +42,9 @@ class TopicRequest:
         return replace(self, questions={name: self.questions[name]})
 
 
-def request_topic(topic: str, by: str | None = None, table: str | None = None) -> TopicRequest:
+def request_topic(
+    topic: str, by: str | None = None, table: str | None = None, of_a_player: bool = False
+) -> TopicRequest:
     """All the topic's tables, or the one named, or the first that can be grouped `by` that."""
     if topic not in TOPICS:
         advice = suggestion(topic, TOPICS)
@@ -59,6 +61,8 @@ def request_topic(topic: str, by: str | None = None, table: str | None = None) -
                 )
             )
         questions = {table: questions[table]}
+    elif not of_a_player:
+        questions = {name: one for name, one in questions.items() if not one.is_of_a_player}
     if by is None:
         return TopicRequest(topic, questions, by)
 

@@ -52,7 +52,11 @@ WORDING = {
         ),
     ),
     "primiera_sevens": Wording(title=tr_noop("The primiera by sevens held")),
-    "primiera_deciders": Wording(title=tr_noop("What decided the primiera")),
+    "primiera_deciders": Wording(title=tr_noop("What won the primiera")),
+    "primiera_losses": Wording(
+        title=tr_noop("What lost the primiera"),
+        labels={"decided": tr_noop("share of those lost")},
+    ),
     "points_sources": Wording(title=tr_noop("Where the points come from")),
     "points_margins": Wording(title=tr_noop("Rounds as dealer and not")),
     "points_luck": Wording(
