@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -33,36 +34,42 @@ from scopa_logs.cli.commands import (
     validate,
 )
 from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, OK, PIPE_CLOSED
+from scopa_logs.cli.help import Command, Group
 from scopa_logs.cli.options import LANG_HELP, with_language_option
 from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.language import Language, speaking, switch_to, system_language
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import printable
 
+# How polars warns, as it is imported, that it is about to crash. duckdb would crash without a word,
+# so every module imports polars first: see `force-to-top` in pyproject.toml.
+_OLD_PROCESSOR = "Missing required CPU features"
 COMMANDS = {
-    "Records": (
+    "Every day": (
         validate.validate,
         load.load,
-        convert.convert,
-        record.record,
-        template.template,
-        simulate.simulate,
+        stats.stats,
+        analyze.analyze,
+        report.report,
+        review.review,
     ),
-    "Questions": (stats.stats, report.report, games.games, show.show, sql.sql),
-    "Grades": (analyze.analyze, review.review, hint.hint, play.play, drill.drill),
-    "Corrections": (remove.remove, rename.rename, undo.undo),
+    "Learning to play": (play.play, hint.hint, drill.drill),
+    "Making records": (template.template, record.record, convert.convert, simulate.simulate),
+    "The archive": (games.games, show.show, sql.sql, remove.remove, rename.rename, undo.undo),
     "Reference": (rules.rules, explain.explain, schema.schema),
 }
 
 app = typer.Typer(
     name="scopa-logs",
+    cls=Group,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _panel, _commands in COMMANDS.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel)(with_language_option(_command))
+        _class = stats.WithTopics if _command is stats.stats else Command
+        app.command(cls=_class, rich_help_panel=_panel)(with_language_option(_command))
 
 
 def _print_version(asked: bool) -> None:
@@ -85,13 +92,17 @@ def _options(
         Language | None, typer.Option("--lang", envvar="SCOPA_LOGS_LANG", help=LANG_HELP)
     ] = None,
 ) -> None:
-    """Referee, archive and coach for recorded games of Scopa."""
+    """Referee, archive and coach for recorded games of Scopa.
+
+    Each command has a --help of its own, with an example.
+    """
     if lang:
         switch_to(lang)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit code."""
+    warnings.filterwarnings("error", _OLD_PROCESSOR, RuntimeWarning)
     with speaking(system_language()):
         return _run(arguments)
 
@@ -129,6 +140,11 @@ def _is_closed_pipe(error: Exception) -> bool:
 def _explained(error: Exception) -> str:
     if isinstance(error, ScopaError):
         return str(error)
+    if isinstance(error, RuntimeWarning) and str(error).startswith(_OLD_PROCESSOR):
+        return tr(
+            "this command needs a processor with AVX2, which this computer lacks: "
+            "`validate` works without it"
+        )
     if isinstance(error, MemoryError):
         return tr("out of memory")
     if isinstance(error, OSError):

@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from scopa_logs.notation.input.options import ReadOptions
     from scopa_logs.store.filters import Filters
 
+# The sections of `--help` for options that few need. They stand last, in this order.
+READING = "Reading files"
+SELDOM = "Other options"
+
 Paths = Annotated[
     list[str], Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
 ]
@@ -30,7 +34,10 @@ Db = Annotated[
 ]
 DEFAULT_DB = DEFAULT_ARCHIVE
 Jobs = Annotated[
-    int | None, Option(min=1, max=1024, metavar="N", help="Cores to use; by default, all.")
+    int | None,
+    Option(
+        min=1, max=1024, metavar="N", help="Cores to use; by default, all.", rich_help_panel=SELDOM
+    ),
 ]
 Seed = Annotated[
     int, Option(min=0, max=2**62, metavar="N", help="The same seed gives the same result.")
@@ -40,12 +47,12 @@ Effort = Annotated[EffortName, Option(help="How hard to search.")]
 Limit = Annotated[int | None, Option(min=1, metavar="N", help="The most rows to show.")]
 # In place of a file to write.
 STANDARD_OUTPUT = Path("-")
-LANG_HELP = "By default, the system's language."
-Lang = Annotated[Language | None, Option("--lang", help=LANG_HELP)]
+LANG_HELP = "The language of the output. By default, the system's."
+Lang = Annotated[Language | None, Option("--lang", help=LANG_HELP, rich_help_panel=SELDOM)]
 
 
 def _reading(help: str, metavar: str | None = None, *flag: str) -> object:
-    return Option(*flag, help=help, metavar=metavar, rich_help_panel="Reading files")
+    return Option(*flag, help=help, metavar=metavar, rich_help_panel=READING)
 
 
 def _filter(help: str, metavar: str) -> object:

@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import duckdb
 import polars as pl
+import duckdb
 
 from scopa_logs.store import faults, schema
 from scopa_logs.support.archive_files import HeldByThisThread, lock_of, log_of, turn_with

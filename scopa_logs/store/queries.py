@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import cast
 
-import duckdb
 import polars as pl
+import duckdb
 from duckdb.sqltypes import VARCHAR, DuckDBPyType
 
 from scopa_logs.store.connection import Database, Parameters

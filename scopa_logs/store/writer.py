@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
 import polars as pl
+import numpy as np
 from polars import col
 
 from scopa_logs.game.cards import SETTEBELLO

@@ -8,9 +8,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import polars as pl
 import duckdb
 import openpyxl
-import polars as pl
 import pytest
 
 import scopa_logs

@@ -10,11 +10,15 @@ from pathlib import Path
 
 import pytest
 
+from scopa_logs.analysis.judge import Judge
+from scopa_logs.cli.main import main
+from tests.cli.plain_judge import plain_search
 from tests.games import SAMPLES, result_only, save, simulated
 
 ON_FILES = [
     "--help",
     "validate --help",
+    "stats --help",
     "validate samples",
     "validate samples/faulty --format github --strict",
     "validate samples/faulty/miscounted.jsonl --format json",
@@ -42,6 +46,7 @@ ON_THE_SEASON = [
     "stats scopa",
     "stats scopa --by deal --preset classic --player-count 2",
     "stats primiera",
+    "stats primiera --player Libeccio",
     "stats points",
     "stats mistakes",
     "stats mistakes --list --limit 4",
@@ -67,6 +72,27 @@ ON_THE_SEASON = [
 ]
 
 
+@pytest.fixture(scope="module", autouse=True)
+def without_the_search():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Judge, "_search", plain_search)
+        yield
+
+
+@pytest.fixture(scope="module")
+def plainly_graded_season(without_the_search, tmp_path_factory):
+    db = tmp_path_factory.mktemp("snapshots") / "season.duckdb"
+    samples = [SAMPLES / name for name in ("season.jsonl", "presets", "typed")]
+    assert main(["load", *map(str, samples), "--db", str(db)]) == 0
+    assert main(["analyze", "--effort", "quick", "--db", str(db)]) == 0
+    return db
+
+
+@pytest.fixture
+def season(plainly_graded_season):
+    shutil.copy(plainly_graded_season, "scopa.duckdb")
+
+
 @pytest.fixture
 def transcript(run, monkeypatch):
     """Run a command line, with the lines that the user types, and give all that it printed."""
@@ -75,8 +101,7 @@ def transcript(run, monkeypatch):
     def transcript(line, *typed):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{entry}\n" for entry in typed)))
         ran = run(*shlex.split(line), code=None)
-        # Whether the search is compiled yet depends on what ran before.
-        remarks = [f"stderr| {text}" for text in ran.err.splitlines() if "Compiling" not in text]
+        remarks = [f"stderr| {text}" for text in ran.err.splitlines()]
         printed = [f"$ scopa-logs {line}", *ran.out.splitlines(), *remarks, f"exit {ran.code}"]
         return "\n".join(text.rstrip() for text in printed)
 

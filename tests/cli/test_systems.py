@@ -83,6 +83,27 @@ def test_windows_has_its_own_error_for_a_closed_pipe(run, monkeypatch, platform,
         run("--version", code=code)
 
 
+@pytest.mark.parametrize("command", ["load", "sql", "undo"])
+def test_a_processor_without_avx2_gets_a_sentence_before_duckdb_can_crash(command):
+    preamble = """
+import importlib.util, pathlib, sys
+polars = pathlib.Path(importlib.util.find_spec("polars").origin)
+source = polars.with_name("_cpu_check.py")
+spec = importlib.util.spec_from_file_location("polars._cpu_check", source)
+check = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(check)
+check._read_cpu_flags = lambda: {"avx2": False}
+check_flags = check.check_cpu_flags
+check.check_cpu_flags = lambda flags: check_flags("+avx2")
+sys.modules["duckdb"] = None
+"""
+    files = [SAMPLES / "typed"] if command == "load" else []
+    done = subprocess.run([*after(preamble), command, *files], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr.startswith("error: this command needs a processor with AVX2")
+    assert done.stderr.count("\n") == 1
+
+
 def test_a_windows_console_is_made_ready_before_any_colour():
     preamble = """
 import sys, types

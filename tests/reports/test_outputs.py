@@ -6,8 +6,8 @@ import json
 from decimal import Decimal
 from pathlib import Path
 
-import openpyxl
 import polars as pl
+import openpyxl
 import pytest
 
 from scopa_logs import ScopaError, open_archive

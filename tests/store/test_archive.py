@@ -6,8 +6,8 @@ import json
 import shutil
 from pathlib import Path
 
-import duckdb
 import polars as pl
+import duckdb
 import pytest
 
 from scopa_logs import read

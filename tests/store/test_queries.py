@@ -4,8 +4,8 @@ import datetime
 import signal
 from pathlib import Path
 
-import duckdb
 import polars as pl
+import duckdb
 import pytest
 
 from scopa_logs import open_archive

@@ -30,7 +30,9 @@ def analyze(
     ] = None,
     db: Db = DEFAULT_DB,
 ) -> None:
-    """Grade every stored move that has no grade yet. It can be stopped and resumed.
+    """Grade every stored move that has no grade yet.
+
+    It can be stopped and resumed.
 
     Example: scopa-logs analyze --effort quick --player Anna
     """

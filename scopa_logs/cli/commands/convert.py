@@ -30,7 +30,7 @@ def convert(
     reading: ReadingOptions,
     filtering: FilterOptions,
     paths: Annotated[
-        list[str] | None, Argument(metavar="[PATH...]", help="Without any, the archive's games.")
+        list[str] | None, Argument(metavar="PATH...", help="Without any, the archive's games.")
     ] = None,
     to: Annotated[
         Literal["jsonl", "shorthand", "csv"] | None,

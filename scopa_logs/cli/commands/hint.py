@@ -26,7 +26,7 @@ def hint(
     reading: ReadingOptions,
     out: OutputOptions,
     paths: Annotated[
-        list[str] | None, Argument(metavar="[PATH]...", help="Files with unfinished games.")
+        list[str] | None, Argument(metavar="PATH...", help="Files with unfinished games.")
     ] = None,
     hand: Annotated[list[str] | None, _position("Your cards.", "CARDS")] = None,
     table: Annotated[

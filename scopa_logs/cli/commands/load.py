@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from scopa_logs.cli.exit_codes import FAILED, PROBLEMS_FOUND
-from scopa_logs.cli.options import DEFAULT_DB, Db, Jobs, Paths, ReadingOptions, with_option_groups
+from scopa_logs.cli.options import (
+    DEFAULT_DB,
+    READING,
+    Db,
+    Jobs,
+    Paths,
+    ReadingOptions,
+    with_option_groups,
+)
 from scopa_logs.cli.printing import progress, say
 from scopa_logs.support.messages import games_phrase, tr, tr_plural
 
@@ -40,7 +48,7 @@ def load(
         Option(
             "--forget-flags",
             help="Do not add the flags with which a file was read before.",
-            rich_help_panel="Reading files",
+            rich_help_panel=READING,
         ),
     ] = False,
     jobs: Jobs = None,

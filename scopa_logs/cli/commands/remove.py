@@ -17,7 +17,7 @@ _FEW = 10
 def remove(
     filtering: FilterOptions,
     games: Annotated[
-        list[str] | None, Argument(metavar="[GAME...]", help="Ids, as `games` lists them.")
+        list[str] | None, Argument(metavar="GAME...", help="Ids, as `games` lists them.")
     ] = None,
     file: Annotated[
         Path | None,

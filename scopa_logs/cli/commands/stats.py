@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from scopa_logs.cli.help import Command, Row
 from scopa_logs.cli.options import (
     FilterOptions,
     LeagueOptions,
@@ -23,22 +24,36 @@ _ROWS_ON_SCREEN = 40
 _POSITIONS_ON_SCREEN = 10
 
 
+class WithTopics(Command):
+    def own_sections(self) -> dict[str, list[Row]]:
+        topics = [
+            ("overview", "How many games, players and rounds are stored?"),
+            ("league", "Who leads the table, by points for wins and draws?"),
+            ("scopa", "Who makes and concedes scope, how often, and with which cards?"),
+            ("primiera", "Who wins the primiera, and what wins or loses it?"),
+            ("points", "Where do the points come from, and how much is luck?"),
+            ("mistakes", "Who gives away scope and settebelli, and which habits cost most?"),
+            ("players", "Who is strongest, by rating?"),
+            ("versus", "How do two players or pairs fare against each other?"),
+        ]
+        return {"Topics": topics}
+
+
 @with_option_groups
 def stats(
     source: SourceOptions,
     filtering: FilterOptions,
     league: LeagueOptions,
     out: OutputOptions,
-    topic: Annotated[
-        str,
-        Argument(help="overview, league, scopa, primiera, points, mistakes, players or versus."),
-    ] = "overview",
+    topic: Annotated[str, Argument(help="One of the topics below.")] = "overview",
     names: Annotated[
-        list[str] | None, Argument(metavar="[A B]", help="Two players or pairs, for versus.")
+        list[str] | None, Argument(metavar="A B", help="Two players or pairs, for versus.")
     ] = None,
     by: Annotated[
         str | None,
-        Option(metavar="WHAT", help="player, opponent, seat, deal, month, event or rules."),
+        Option(
+            metavar="WHAT", help="Group by player, opponent, seat, deal, month, event or rules."
+        ),
     ] = None,
     table: Annotated[
         str | None, Option(metavar="NAME", help="Only this table of the topic.")
@@ -46,7 +61,9 @@ def stats(
     list_: Annotated[bool, Option("--list", help="For mistakes: show the positions.")] = False,
     limit: Limit = None,
 ) -> None:
-    """Answer a question about the stored games, with counts and 95% intervals.
+    """Ask about the league, scope, the primiera, points or mistakes.
+
+    Rates and means come with their 95% intervals.
 
     Example: scopa-logs stats league --event Coppa
     """
@@ -55,7 +72,7 @@ def stats(
     from scopa_logs.stats.topics import request_topic, with_names
 
     filters = with_names(topic, filtering.filters(), names or [])
-    request = request_topic(topic, by, table)
+    request = request_topic(topic, by, table, of_a_player=bool(filters.player))
     if list_ and topic != "mistakes":
         raise ScopaError(tr("--list goes with `stats mistakes`"))
     if list_ and (by or table):
