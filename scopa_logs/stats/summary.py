@@ -72,7 +72,7 @@ class Standing(NamedTuple):
     rating: Estimate | None
 
 
-class Gap(NamedTuple):
+class PointsGap(NamedTuple):
     # One of POINT_SOURCES.
     source: str
     # The player's points a round from it, less the others'.
@@ -84,7 +84,7 @@ class Scoring(NamedTuple):
     points_per_round: float
     others_points_per_round: float | None
     # None if chance explains every gap.
-    widest_gap: Gap | None
+    widest_gap: PointsGap | None
 
 
 class Losses(NamedTuple):
@@ -94,7 +94,7 @@ class Losses(NamedTuple):
     per_round: Estimate
 
 
-class Comparison(NamedTuple):
+class FigureAgainstOthers(NamedTuple):
     """A figure of the player's, beside that of all the others."""
 
     question: Question
@@ -116,7 +116,7 @@ class Summary(NamedTuple):
     others_losses: Losses | None
     # None with too few graded games.
     trend: Trend | None
-    comparisons: list[Comparison]
+    comparisons: list[FigureAgainstOthers]
 
 
 def summarize(tables: Mapping[str, Answer]) -> Summary:
@@ -138,7 +138,7 @@ def summarize(tables: Mapping[str, Answer]) -> Summary:
     )
 
 
-def _comparisons(tables: Mapping[str, Answer]) -> Iterator[Comparison]:
+def _comparisons(tables: Mapping[str, Answer]) -> Iterator[FigureAgainstOthers]:
     for table, name in _COMPARED:
         answer = tables[table]
         measure = answer.question.measure(name)
@@ -146,7 +146,7 @@ def _comparisons(tables: Mapping[str, Answer]) -> Iterator[Comparison]:
         own = measure.estimate(own_row) if own_row else None
         others = measure.estimate(others_row) if others_row else None
         if own and others:
-            yield Comparison(answer.question, measure, own, others)
+            yield FigureAgainstOthers(answer.question, measure, own, others)
 
 
 def _row_of(answer: Answer, group: str) -> Row | None:
@@ -164,13 +164,13 @@ def _scoring(own: Row | None, others: Row | None) -> Scoring | None:
     )
 
 
-def _widest_gap(own_row: Row, others_row: Row) -> Gap | None:
+def _widest_gap(own_row: Row, others_row: Row) -> PointsGap | None:
     gaps = []
     for source in POINT_SOURCES:
         measure = SOURCES.measure(source)
         own, others = measure.estimate(own_row), measure.estimate(others_row)
         if own and others and _differ_beyond_chance(own, others):
-            gaps.append(Gap(source=source, points=own.value - others.value))
+            gaps.append(PointsGap(source=source, points=own.value - others.value))
     return max(gaps, key=lambda gap: abs(gap.points), default=None)
 
 

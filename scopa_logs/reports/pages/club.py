@@ -9,7 +9,7 @@ from scopa_logs.reports.pages.parts import GameList
 from scopa_logs.reports.pages.rendering import render
 from scopa_logs.reports.words import figures, headings
 from scopa_logs.reports.words.league import (
-    Heading,
+    LeagueHeading,
     figure_cells,
     figure_headings,
     league_notes,
@@ -44,7 +44,7 @@ class LeagueRow(NamedTuple):
 
 class LeagueTable(NamedTuple):
     name_heading: str
-    headings: list[Heading]
+    headings: list[LeagueHeading]
     rows: list[LeagueRow]
     notes: list[str]
 

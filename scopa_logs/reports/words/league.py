@@ -11,24 +11,32 @@ from scopa_logs.support.localized import number
 from scopa_logs.support.messages import tr, tr_as, tr_plural
 
 
-class Heading(NamedTuple):
+class LeagueHeading(NamedTuple):
     # For a workbook, a screen and a phone.
     full: str
     short: str
     initial: str
 
 
-def figure_headings() -> list[Heading]:
+def figure_headings() -> list[LeagueHeading]:
     """Over the cells of `figure_cells`."""
     return [
-        Heading(tr_as("league", "Games"), tr_as("league", "games"), tr_as("league: games", "G")),
-        Heading(tr_as("league", "Won"), tr_as("league", "won"), tr_as("league: won", "W")),
-        Heading(tr_as("league", "Drawn"), tr_as("league", "drawn"), tr_as("league: drawn", "D")),
-        Heading(tr_as("league", "Lost"), tr_as("league", "lost"), tr_as("league: lost", "L")),
-        Heading(tr("Points for"), tr_as("league", "for"), tr_as("league: for", "F")),
-        Heading(tr("Points against"), tr_as("league", "against"), tr_as("league: against", "A")),
-        Heading(tr("Difference"), tr_as("league", "diff."), "+/−"),
-        Heading(tr("League points"), tr_as("league", "points"), tr_as("league: points", "Pts")),
+        LeagueHeading(
+            tr_as("league", "Games"), tr_as("league", "games"), tr_as("league: games", "G")
+        ),
+        LeagueHeading(tr_as("league", "Won"), tr_as("league", "won"), tr_as("league: won", "W")),
+        LeagueHeading(
+            tr_as("league", "Drawn"), tr_as("league", "drawn"), tr_as("league: drawn", "D")
+        ),
+        LeagueHeading(tr_as("league", "Lost"), tr_as("league", "lost"), tr_as("league: lost", "L")),
+        LeagueHeading(tr("Points for"), tr_as("league", "for"), tr_as("league: for", "F")),
+        LeagueHeading(
+            tr("Points against"), tr_as("league", "against"), tr_as("league: against", "A")
+        ),
+        LeagueHeading(tr("Difference"), tr_as("league", "diff."), "+/−"),
+        LeagueHeading(
+            tr("League points"), tr_as("league", "points"), tr_as("league: points", "Pts")
+        ),
     ]
 
 

@@ -15,9 +15,9 @@ from scopa_logs.stats.player import PlayerReport
 from scopa_logs.stats.summary import (
     ENOUGH_GAMES,
     ENOUGH_ROUNDS,
-    Comparison,
-    Gap,
+    FigureAgainstOthers,
     Losses,
+    PointsGap,
     Scoring,
     Standing,
     Trend,
@@ -90,7 +90,7 @@ def comparison_rows(report: PlayerReport) -> list[ComparisonRow]:
     return rows
 
 
-def _verdict(compared: Comparison) -> str:
+def _verdict(compared: FigureAgainstOthers) -> str:
     if not compared.is_beyond_chance:
         return tr("no clear gap")
     if compared.own.value > compared.others.value:
@@ -195,7 +195,7 @@ def _on_scoring(player: str, scoring: Scoring | None) -> str | None:
     return paragraph
 
 
-def _on_gap(gap: Gap) -> str:
+def _on_gap(gap: PointsGap) -> str:
     if gap.source in EXTRAS:
         return tr(
             "The widest gap is in {extra}: {points:+.2f} a round.",
