@@ -72,7 +72,7 @@ def test_terminal_json_and_page_show_the_same_numbers(season, run, visit):
         *report["habits"][0]["example"]["on_table"],
     }
     marks = page.eval_on_selector_all(
-        ".chart", "all => all.map(chart => chart.querySelectorAll('.role-mark path').length)"
+        ".chart", "all => all.map(chart => chart.querySelectorAll('.dot, .bar').length)"
     )
     assert len(marks) == 5 and min(marks) >= 3
 

@@ -188,11 +188,9 @@ def test_every_chart_has_a_key_and_every_dot_a_band(season, run, visit):
         keys = page.locator(".chart + .key").all_text_contents()
         assert len(keys) == page.locator(".chart").count() == 5
         assert all("95% confidence" in key for key in keys)
-        band = page.locator("#points_lost .mark-area path")
-        dots = page.locator("#points_lost .mark-symbol path")
         # One unbroken outline, with a corner above and one below each dot.
-        outline = band.get_attribute("d")
-        assert (outline.count("M"), outline.count("L") + 1) == (1, 2 * dots.count())
+        outline = page.locator("#points_lost .band").get_attribute("points")
+        assert len(outline.split()) == 2 * page.locator("#points_lost .dot").count() > 0
 
 
 @pytest.mark.parametrize("width", [390, 1280])
