@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.bots import play_round, shuffle
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.kernel.encoding import encode_policies, usual_policies
-from scopa_logs.analysis.scale import EFFORTS, Budget
+from scopa_logs.analysis.kernel.encoding import encode_policies
+from scopa_logs.analysis.scale import EFFORTS
 from scopa_logs.game.cards import Move
 from scopa_logs.game.round import Round
 from scopa_logs.game.view import View
@@ -19,25 +19,6 @@ STANDARD = EFFORTS["standard"]
 GREEDY = {"card": 10, "coin": 10, "seven": 22, "six": 9, "ace": 5, "five": 2, "settebello": 90}
 GREEDY |= {"table_empty": 110, "laid_worth": -1, "glances": 1}
 FLAT = STANDARD.weights._replace(batch_deals=1000, race_deals=1000, solve_within=0)
-# Evaluator 1 searched by weights in every game, with these budgets.
-FIRST_BUDGETS = {
-    "quick": Budget(
-        batch_deals=16,
-        race_deals=64,
-        confirm_deals=128,
-        standard_errors=1.5,
-        indifference=0.05,
-        solve_within=1,
-    ),
-    "standard": Budget(
-        batch_deals=96,
-        race_deals=2048,
-        confirm_deals=3072,
-        standard_errors=2.0,
-        indifference=0.02,
-        solve_within=9,
-    ),
-}
 pool = ThreadPoolExecutor(cores())
 
 
@@ -69,14 +50,6 @@ def best_move(judge, view):
 
 def judge_at(effort):
     return lambda view, rng: best_move(Judge(EFFORTS[effort], rng.getrandbits(32)), view)
-
-
-def first_judge_at(effort):
-    def bot(view, rng):
-        budgets = STANDARD._replace(weights=FIRST_BUDGETS[effort])
-        return best_move(Judge(budgets, rng.getrandbits(32), usual_policies(view.rules)), view)
-
-    return bot
 
 
 def flat_bot(view, rng):

@@ -18,7 +18,6 @@ from typing import NamedTuple
 
 from benchmarks.duels import (
     STANDARD,
-    first_judge_at,
     flat_bot,
     judge_at,
     margins_against,
@@ -49,8 +48,6 @@ GAMES = {
 PLAYERS = BOTS | {
     "flat": flat_bot,
     "quick": judge_at("quick"),
-    "first": first_judge_at("standard"),
-    "first quick": first_judge_at("quick"),
 }
 
 
@@ -64,15 +61,14 @@ class Duel(NamedTuple):
 DUELS = [
     Duel("two", "search", "greedy", deals=1000),
     Duel("two", "search", "flat", deals=500),
-    Duel("two", "search", "first", deals=1000),
-    Duel("two", "quick", "first quick", deals=2000),
-    Duel("three", "search", "first", deals=200),
-    Duel("pairs", "search", "first", deals=200),
-    Duel("escoba", "search", "first", deals=300),
-    Duel("scopone", "search", "first", deals=200),
-    Duel("scientifico", "search", "first", deals=200),
-    Duel("scientifico", "quick", "first quick", deals=300),
-    Duel("napola", "search", "first", deals=60),
+    Duel("two", "quick", "flat", deals=500),
+    Duel("three", "search", "flat", deals=200),
+    Duel("pairs", "search", "flat", deals=200),
+    Duel("escoba", "search", "flat", deals=300),
+    Duel("scopone", "search", "flat", deals=100),
+    Duel("scientifico", "search", "flat", deals=100),
+    Duel("scientifico", "quick", "flat", deals=100),
+    Duel("napola", "search", "flat", deals=60),
 ]
 CALIBRATIONS = [
     Duel("two", "random", "greedy", deals=1000),
