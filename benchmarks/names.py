@@ -3,10 +3,10 @@
 import random
 import time
 
-from scopa_logs.store.names import similar_pairs
+from scopa_logs.store.similar_names import similar_pairs
 from tests.store.all_pairs import look_alike
 
-SIZES = (1_000, 5_000, 20_000)
+SIZES = (1_000, 5_000)
 # So many names are compared with all the others, to time that and to measure the recall.
 SAMPLE = 100
 FIRST_NAMES = """

@@ -10,7 +10,7 @@ import datetime
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
@@ -19,18 +19,7 @@ from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted, trim, unaccented
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
-_MONTH_NAMES = (
-    "january gennaio enero", "february febbraio febrero", "march marzo", "april aprile abril",
-    "may maggio mayo", "june giugno junio", "july luglio julio", "august agosto",
-    "september settembre septiembre", "october ottobre octubre", "november novembre noviembre",
-    "december dicembre diciembre",
-)  # fmt: skip
-_MONTH_BY_WORD = {
-    word: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for word in (name, name[:3], name[:4])
-}
+_LANGUAGES = ("en", "it", "es")
 _WEEKDAY = (
     r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
     r"|lun|mar|mer|gio|ven|(?:lune|marte|mercole|giove|vener)di'?|sab(?:ato|ado)?|dom(?:enica|ingo)?"
@@ -61,27 +50,27 @@ _EPOCH = re.compile(
 # A date and an hour run together, such as 2026031420, which has ten digits too.
 _DATE_AND_HOUR = re.compile(r"20[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9][0-2][0-9]")
 
-_MONTH = rf"(?:{'|'.join(_MONTH_BY_WORD)})(?![^\W\d_])\.?"
+# A pattern with this in it is compiled by `_with_months`, which puts the names in its place.
+_MONTH = "<any month>"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|[°ºo])?"
 _GAP = r"(?:,? +(?:(?:de|del|di|of) +)?|[-/._])?"
 _YEAR = "'?(?P<year>[0-9]{4}|[0-9]{2})"
 _IN_WORDS = (
-    re.compile(rf"(?:il |the |el )?(?P<day>{_DAY}){_GAP}(?P<month>{_MONTH}){_GAP}{_YEAR}\.?"),
-    re.compile(rf"(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY})(?:,? +|[-/.]|,)(?P<year>[0-9]{{4}})\.?"),
-    re.compile(rf"(?P<year>[0-9]{{4}}){_GAP}(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY})\.?"),
-    re.compile(rf"(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY}), {_YEAR}"),
+    rf"(?:il |the |el )?(?P<day>{_DAY}){_GAP}(?P<month>{_MONTH}){_GAP}{_YEAR}\.?",
+    rf"(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY})(?:,? +|[-/.]|,)(?P<year>[0-9]{{4}})\.?",
+    rf"(?P<year>[0-9]{{4}}){_GAP}(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY})\.?",
+    rf"(?P<month>{_MONTH}){_GAP}(?P<day>{_DAY}), {_YEAR}",
 )
 _TWO_NUMBERS = re.compile(r"[0-9]{1,2}[-/.][0-9]{1,2}\.?")
-_DAY_AND_MONTH = re.compile(rf"(?<![0-9]){_DAY}{_GAP}{_MONTH}", re.IGNORECASE)
+_DAY_AND_MONTH = rf"(?i)(?<![0-9]){_DAY}{_GAP}{_MONTH}"
 _DAY_AND_MONTH_IN_DIGITS = re.compile(r"[0-3]?[0-9][-/._][01][0-9]")
-_DATE_IN_TEXT = re.compile(
-    r"(?<![0-9])(?<![0-9][.:/])(?:"
+_DATE_IN_TEXT = (
+    r"(?i)(?<![0-9])(?<![0-9][.:/])(?:"
     r"[0-9]{1,4}(?P<separator>[-/._])[0-9]{1,2}(?P=separator)(?:[0-9]{4}|[0-9]{1,2})"
     r"|[0-9]{1,2} [0-9]{1,2} [0-9]{4}|[0-9]{4} [0-9]{2} [0-9]{2}|(?:19|20)[0-9]{6}"
     rf"|{_DAY}{_GAP}{_MONTH}{_GAP}(?:[0-9]{{4}}|[0-9]{{2}}(?! ?[^\W\d_]|{_GAP}{_MONTH}))"
     rf"|(?<![^\W\d_]){_MONTH}{_GAP}{_DAY},? +[0-9]{{4}}"
-    r")(?![0-9]|[.:/][0-9])",
-    re.IGNORECASE,
+    r")(?![0-9]|[.:/][0-9])"
 )
 # What stands before the last day in `9-10 ottobre 2026` and `dal 9 al 10 ottobre 2026`.
 _FIRST_OF_TWO_DAYS = re.compile(
@@ -147,7 +136,7 @@ def _not_a_date(text: str, day: str) -> Unreadable:
     hint = tr("write one day with its year, as in 2026-03-14")
     if _SPREADSHEET_DAY.fullmatch(text):
         hint = tr("it may be a spreadsheet's count of days: format its column as dates")
-    elif _TWO_NUMBERS.fullmatch(day) or _DAY_AND_MONTH.fullmatch(day):
+    elif _TWO_NUMBERS.fullmatch(day) or _with_months(_DAY_AND_MONTH).fullmatch(day):
         message = tr("the date {written} has no year", written=quoted(text))
     return Unreadable(Code.BAD_RECORD, message, hint, "date")
 
@@ -171,7 +160,7 @@ def date_in(text: str) -> str | None:
     """
     title = trim(text[:_LONGEST_TITLE])
     found = []
-    for match in _DATE_IN_TEXT.finditer(title):
+    for match in _with_months(_DATE_IN_TEXT).finditer(title):
         # A tab's name cannot hold a slash, and so may have underscores.
         written = match[0].replace("_", "-")
         if _possible_dates(written):
@@ -181,7 +170,9 @@ def date_in(text: str) -> str | None:
     if not found:
         return None
     # As in `9 ottobre - 16 ottobre 2026`.
-    has_another_day = _DAY_AND_MONTH.search(_DATE_IN_TEXT.sub("|", title))
+    has_another_day = _with_months(_DAY_AND_MONTH).search(
+        _with_months(_DATE_IN_TEXT).sub("|", title)
+    )
     if has_another_day or not set.intersection(*map(_possible_dates, found)):
         return None
     return min(found, key=lambda written: len(_possible_dates(written)))
@@ -190,7 +181,9 @@ def date_in(text: str) -> str | None:
 def mentions_a_day(text: str) -> bool:
     """Whether a title has a day and a month, with or without a year: `20 marzo` or `20.03`."""
     title = trim(text[:_LONGEST_TITLE])
-    return bool(_DAY_AND_MONTH.search(title) or _DAY_AND_MONTH_IN_DIGITS.fullmatch(title))
+    return bool(
+        _with_months(_DAY_AND_MONTH).search(title) or _DAY_AND_MONTH_IN_DIGITS.fullmatch(title)
+    )
 
 
 def _possible_dates(written: str) -> set[datetime.date]:
@@ -215,7 +208,29 @@ def _split_off_time(text: str) -> _Written:
 
 
 def _date_in_words(text: str) -> re.Match[str] | None:
-    return next(filter(None, (form.fullmatch(text) for form in _IN_WORDS)), None)
+    # Most dates are in digits, and need not wait for Babel.
+    if not any(map(str.isalpha, text)):
+        return None
+    return next(filter(None, (_with_months(form).fullmatch(text) for form in _IN_WORDS)), None)
+
+
+@cache
+def _with_months(pattern: str) -> re.Pattern[str]:
+    any_month = rf"(?:{'|'.join(_month_by_word())})(?![^\W\d_])\.?"
+    return re.compile(pattern.replace(_MONTH, any_month))
+
+
+@cache
+def _month_by_word() -> dict[str, int]:
+    """A month is known by its name, or by the first three or four letters of that."""
+    from babel.dates import get_month_names
+
+    months = {}
+    for language in _LANGUAGES:
+        for month, name in get_month_names(locale=language).items():
+            for word in (name, name[:3], name[:4]):
+                months[word.lower()] = month
+    return months
 
 
 def _read_day(text: str, known_order: Callable[[], str | None]) -> datetime.date:
@@ -253,7 +268,7 @@ def _read_day_in_words(text: str) -> datetime.date:
     words = _date_in_words(text)
     if not words:
         raise ValueError(text)
-    month, day = _MONTH_BY_WORD[words["month"].rstrip(".")], re.sub("[^0-9]", "", words["day"])
+    month, day = _month_by_word()[words["month"].rstrip(".")], re.sub("[^0-9]", "", words["day"])
     return datetime.date(_read_year(words["year"]), month, int(day))
 
 

@@ -1,4 +1,4 @@
-"""Numbers and dates as the user's language writes them.
+"""Numbers, dates and lists as the user's language writes them.
 
 >>> from scopa_logs.support.language import speaking
 >>> day = datetime.date(2026, 3, 14)
@@ -10,8 +10,9 @@
 """
 
 import datetime
+from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scopa_logs.support.language import ENGLISH, Language, current_language
 
@@ -59,6 +60,20 @@ def _formatted(day: datetime.date, fields: str) -> str:
     """`fields` is a CLDR skeleton: what to show, in no particular order."""
     from babel.dates import format_skeleton
 
+    return format_skeleton(fields, day, locale=_locale())
+
+
+def in_a_list(words: Sequence[str], style: Literal["standard", "or"]) -> str:
+    """With commas, and with `and` or `or` before the last."""
+    # Babel takes longer to load than a short command takes to read its file.
+    if len(words) < 2:
+        return "".join(words)
+    from babel.lists import format_list
+
+    return format_list(words, style, locale=_locale())
+
+
+def _locale() -> str:
     language = current_language()
     # The manual's English is British.
-    return format_skeleton(fields, day, locale="en_GB" if language == ENGLISH else language)
+    return "en_GB" if language == ENGLISH else language

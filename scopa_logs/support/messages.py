@@ -21,7 +21,7 @@ from string import Formatter
 from typing import Any
 
 from scopa_logs.support.language import ENGLISH, catalogue, current_language
-from scopa_logs.support.localized import number, short_date
+from scopa_logs.support.localized import in_a_list, number, short_date
 from scopa_logs.support.text import nearest
 
 _CHOICES_SHOWN = 8
@@ -69,9 +69,7 @@ def and_list(words: Sequence[str]) -> str:
     >>> and_list(["a", "b", "c"])
     'a, b and c'
     """
-    if len(words) < 2:
-        return "".join(words)
-    return tr("{others} and {last}", others=", ".join(words[:-1]), last=words[-1])
+    return in_a_list(words, "standard")
 
 
 def or_list(words: Sequence[str]) -> str:
@@ -79,9 +77,7 @@ def or_list(words: Sequence[str]) -> str:
     >>> or_list(["a", "b", "c"])
     'a, b or c'
     """
-    if len(words) < 2:
-        return "".join(words)
-    return tr("{others} or {last}", others=", ".join(words[:-1]), last=words[-1])
+    return in_a_list(words, "or")
 
 
 def short_list(words: Sequence[str], limit: int = 5) -> str:

@@ -1,6 +1,5 @@
 """Matching and showing text that users wrote, and JSON that is safe to print."""
 
-import difflib
 import json
 import math
 import re
@@ -9,13 +8,16 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
+from rapidfuzz import fuzz, process
+
 # Control characters, line separators, direction overrides and lone surrogates.
 UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 _APOSTROPHES = dict.fromkeys(map(ord, "’‘ʼ"), "'")
-_CLOSE_ENOUGH = 0.6
+# In percent: the share of two words' letters that they have in common.
+_CLOSE_ENOUGH = 60
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -63,7 +65,10 @@ def nearest(word: str, known: Iterable[str], count: int = 3) -> list[str]:
     """The known words that `word` may have been meant as, best first."""
     by_form = {unaccented(name): name for name in known}
     wanted = unaccented(word[:200])
-    close = difflib.get_close_matches(wanted, by_form, count, _CLOSE_ENOUGH)
+    found = process.extract(
+        wanted, list(by_form), scorer=fuzz.ratio, limit=count, score_cutoff=_CLOSE_ENOUGH
+    )
+    close = [form for form, _, _ in found]
     if len(wanted) > 2:
         close += [form for form in by_form if wanted in form and form not in close]
     return [by_form[form] for form in close[:count]]

@@ -1,11 +1,11 @@
-"""The indexes of the look-alike check, against a comparison of all pairs."""
+"""The look-alike check, against a comparison of all pairs."""
 
 from itertools import combinations, product
 
 import pytest
 
 from benchmarks.names import club
-from scopa_logs.store.names import similar_pairs
+from scopa_logs.store.similar_names import similar_pairs
 from tests.store.all_pairs import look_alike
 
 

@@ -25,8 +25,8 @@ from scopa_logs.reports.words.games import versus
 from scopa_logs.store import games
 from scopa_logs.store.connection import Database
 from scopa_logs.store.files import KnownFile
-from scopa_logs.store.names import look_alikes
 from scopa_logs.store.rows import GameInfo
+from scopa_logs.store.similar_names import look_alikes
 from scopa_logs.support.localized import long_date
 from scopa_logs.support.messages import short_list, tr, tr_noop, tr_plural
 from scopa_logs.support.shell import command_line, suggested_command
