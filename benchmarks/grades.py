@@ -105,7 +105,7 @@ def strong(game, scale):
 
 
 def grades(judge, choices):
-    return list(pool.map(lambda choice: grade_choice(judge, choice).decision.grade, choices))
+    return list(pool.map(lambda choice: grade_choice(judge, choice).grade, choices))
 
 
 def twentyfold(budget):
@@ -143,8 +143,8 @@ def points_lost(meeting):
     for view, played in meeting.turns:
         moves = view.legal_moves()
         if len(moves) > 1:
-            verdict = grade_choice(Judge(STANDARD), Choice(1, view, moves, played))
-            lost[view.rules.side_of(view.seat)] += verdict.decision.points_lost
+            decision = grade_choice(Judge(STANDARD), Choice(1, view, moves, played))
+            lost[view.rules.side_of(view.seat)] += decision.points_lost
     return lost
 
 
@@ -183,7 +183,7 @@ def calibrated(game, scale):
 
 def grade_quickly(games):
     with garbage_collection_paused():
-        return [len(grade_game(game, Judge(EFFORTS["quick"])).verdicts) for game in games]
+        return [len(grade_game(game, Judge(EFFORTS["quick"])).decisions) for game in games]
 
 
 def fast(game, scale):

@@ -48,10 +48,10 @@ def flagged_moves(sample, scale):
         bots = tuple(BOTS[(number + seat) % len(BOTS)] for seat in range(sample.players))
         events = Simulation(rules, bots, names, seed=8).game(number)
         choices = choices_in([replay(Record.of_events(events))])
-        verdicts = pool.map(lambda choice: grade_choice(judge, choice), choices)
-        for choice, verdict in zip(choices, verdicts, strict=True):
-            if verdict.decision.grade in FLAGGED:
-                yield bots[choice.view.seat], choice, explained(verdict)
+        graded = pool.map(lambda choice: grade_choice(judge, choice), choices)
+        for choice, decision in zip(choices, graded, strict=True):
+            if decision.grade in FLAGGED:
+                yield bots[choice.view.seat], choice, explained(decision)
 
 
 def shares(decisions):

@@ -158,6 +158,7 @@ class Reserve(NamedTuple):
 
     award: str
     card: Cards
+    # The cards that it could take.
     prey: Cards
 
 

@@ -9,7 +9,7 @@ from scopa_logs.analysis.facts import ReasonCode
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.reasons.finding import doubt, loss_parts, playing_to_score, reason_for
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED, MAX_CHOICES, grade_of
-from scopa_logs.analysis.verdicts import Alternative, Decision, Grading, Skipped, Verdict
+from scopa_logs.analysis.verdicts import Alternative, Decision, Grading, NoGrade
 from scopa_logs.game.cards import SETTEBELLO, SEVENS, Move
 from scopa_logs.game.round import Round
 from scopa_logs.game.view import View
@@ -29,15 +29,15 @@ class Choice(NamedTuple):
 def grade_game(game: Game, judge: Judge, mapper: Mapper = map) -> Grading:
     """Grade every play that had a choice. `mapper` may spread the work over threads."""
     choices: list[Choice] = []
-    skipped: Counter[Skipped] = Counter()
+    skipped: Counter[NoGrade] = Counter()
     for played_round in game.rounds:
         for play in classify_plays(played_round):
             if isinstance(play, Choice):
                 choices.append(play)
             else:
                 skipped[play] += 1
-    verdicts = mapper(partial(grade_choice, judge), choices)
-    return Grading([_with_hindsight(game, verdict) for verdict in verdicts], skipped)
+    decisions = mapper(partial(grade_choice, judge), choices)
+    return Grading([_with_hindsight(game, decision) for decision in decisions], skipped)
 
 
 def grade_on_threads(game: Game, effort: str, seed: int = 0, jobs: int | None = None) -> Grading:
@@ -46,30 +46,30 @@ def grade_on_threads(game: Game, effort: str, seed: int = 0, jobs: int | None = 
     return grade_game(game, Judge(EFFORTS[effort], seed), mapper)
 
 
-def classify_plays(played_round: PlayedRound) -> Iterator[Choice | Skipped]:
+def classify_plays(played_round: PlayedRound) -> Iterator[Choice | NoGrade]:
     """For each play of a round: the choice to grade, or why there is none."""
     for play_index, (view, played) in enumerate(played_round.turns()):
         if play_index in played_round.illegal_play_indexes:
-            yield Skipped.BREACH
+            yield NoGrade.BREACH
         else:
             yield _classify(played_round, view, played)
 
 
-def _classify(played_round: PlayedRound, view: View, played: Move) -> Choice | Skipped:
+def _classify(played_round: PlayedRound, view: View, played: Move) -> Choice | NoGrade:
     if not view.hand:
-        return Skipped.UNKNOWN_HAND
+        return NoGrade.UNKNOWN_HAND
     moves = view.legal_moves()
     if len(moves) == 1:
-        return Skipped.FORCED
+        return NoGrade.FORCED
     if len(moves) > MAX_CHOICES:
-        return Skipped.TOO_MANY_MOVES
+        return NoGrade.TOO_MANY_MOVES
     if played_round.overtime:
         # The game is decided, so there is no score to play to.
         view = view._replace(totals=(0,) * len(view.totals))
     return Choice(round=played_round.number, view=view, moves=moves, played=played)
 
 
-def grade_choice(judge: Judge, choice: Choice) -> Verdict:
+def grade_choice(judge: Judge, choice: Choice) -> Decision:
     view = choice.view
     judgement = judge.value(view, choice.moves, choice.played)
     best = judgement.best
@@ -85,7 +85,7 @@ def grade_choice(judge: Judge, choice: Choice) -> Verdict:
     elif grade in FLAGGED:
         reason = reason_for(judge, view, played, best, judgement.exact)
 
-    decision = Decision(
+    return Decision(
         round=choice.round,
         ply=view.play_index + 1,
         seat=view.seat + 1,
@@ -109,16 +109,14 @@ def grade_choice(judge: Judge, choice: Choice) -> Verdict:
         points_lost=points_lost,
         facts=reason.facts if reason else None,
     )
-    return Verdict(decision, reason)
 
 
-def _with_hindsight(game: Game, verdict: Verdict) -> Verdict:
-    decision, reason = verdict.decision, verdict.reason
+def _with_hindsight(game: Game, decision: Decision) -> Decision:
     state = game.rounds[decision.round - 1].state
-    if reason is None or reason.code is None or state is None:
-        return verdict
-    punished = was_punished(reason.code, state, play_index=decision.ply - 1)
-    return verdict._replace(decision=decision._replace(punished=punished))
+    if decision.reason is None or state is None:
+        return decision
+    punished = was_punished(ReasonCode(decision.reason), state, play_index=decision.ply - 1)
+    return decision._replace(punished=punished)
 
 
 def was_punished(code: ReasonCode, state: Round, play_index: int) -> bool | None:

@@ -8,7 +8,7 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scopa_logs.analysis.facts import Fact, Reason
+from scopa_logs.analysis.facts import Fact
 from scopa_logs.analysis.scale import INACCURACY
 from scopa_logs.game.cards import Move
 
@@ -97,14 +97,7 @@ class Decision(NamedTuple):
     facts: list[Fact] | None
 
 
-class Verdict(NamedTuple):
-    """A decision that has no explanation yet, and the reason from which to write one."""
-
-    decision: Decision
-    reason: Reason | None
-
-
-class Skipped(Enum):
+class NoGrade(Enum):
     """Why a play gets no grade."""
 
     BREACH = auto()
@@ -114,10 +107,10 @@ class Skipped(Enum):
 
 
 class Grading(NamedTuple):
-    """A game's verdicts, and how many of its plays got none."""
+    """A game's graded plays, without their explanations, and how many others got no grade."""
 
-    verdicts: list[Verdict]
-    skipped: Counter[Skipped]
+    decisions: list[Decision]
+    skipped: Counter[NoGrade]
 
 
 NEXT_PLAYER = "{next}"

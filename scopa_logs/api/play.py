@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Literal
 
-from scopa_logs.analysis.advice import Hint
+from scopa_logs.analysis.hints.advice import Hint
 from scopa_logs.api.cards import Move, public_move
 from scopa_logs.api.games import Game, public_game
 from scopa_logs.api.positions import Position
@@ -16,7 +16,7 @@ from scopa_logs.game.view import View
 from scopa_logs.jobs.simulate import simulation_of
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
-from scopa_logs.reports.words.move_facts import facts_text
+from scopa_logs.reports.words.observations import observations_text
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
@@ -109,8 +109,8 @@ def _ranked_move(hint: Hint) -> RankedMove:
         se=hint.se,
         loss_se=hint.loss_se,
         exact=hint.exact,
-        reasons=tuple(fact.code.value for fact in hint.facts),
-        explanation=facts_text(hint.facts),
+        reasons=tuple(seen.code.value for seen in hint.observations),
+        explanation=observations_text(hint.observations),
         win_chance=hint.chance.value if hint.chance else None,
         win_chance_se=hint.chance.se if hint.chance else None,
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scopa_logs.analysis.scale import EFFORTS
-from scopa_logs.analysis.verdicts import Decision, Skipped
+from scopa_logs.analysis.verdicts import Decision, NoGrade
 from scopa_logs.reports.words.reasons import explained
 from scopa_logs.store import grades
 from scopa_logs.store.connection import reading, writing
@@ -35,7 +35,7 @@ class StoredGame(NamedTuple):
 class GradedGame(NamedTuple):
     game: StoredGame
     decisions: list[Decision]
-    skipped: Counter[Skipped]
+    skipped: Counter[NoGrade]
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Analyzed:
     decisions: int = 0
     games_already_graded: int = 0
     games_without_plays: int = 0
-    skipped_plays: Counter[Skipped] = field(default_factory=Counter)
+    skipped_plays: Counter[NoGrade] = field(default_factory=Counter)
 
 
 def grade_batch(effort: str, seed: int, batch: list[StoredGame]) -> list[GradedGame]:
@@ -60,7 +60,7 @@ def grade_batch(effort: str, seed: int, batch: list[StoredGame]) -> list[GradedG
     with garbage_collection_paused():
         for game in batch:
             grading = grade_game(replay_stored(game.events), judge)
-            decisions = [explained(verdict) for verdict in grading.verdicts]
+            decisions = [explained(decision) for decision in grading.decisions]
             graded.append(GradedGame(game, decisions, grading.skipped))
     return graded
 

@@ -64,7 +64,7 @@ class _Amended(NamedTuple):
     after: list[bytes]
 
 
-class Journal:
+class RecordFile:
     """`game` is the file's last game, replayed from the very bytes that are on disk."""
 
     def __init__(self, path: Path, tell: Callable[[str], None]) -> None:

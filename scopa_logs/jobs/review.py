@@ -52,7 +52,7 @@ class ReviewJob:
         from scopa_logs.analysis.grading import grade_on_threads
 
         grading = grade_on_threads(self.review.game, self._effort, self._seed, jobs)
-        self.review.decisions = [explained(verdict) for verdict in grading.verdicts]
+        self.review.decisions = [explained(decision) for decision in grading.decisions]
 
     def save(self, archive: Path) -> None:
         """Keep the new grades, unless the game has changed. It does not wait for a busy archive."""

@@ -13,7 +13,7 @@ from scopa_logs.notation.input.file import FileFacts
 from scopa_logs.notation.normalize import as_whole_number, cards_written, normalized
 from scopa_logs.notation.problems import Fault, game_too_long
 from scopa_logs.notation.raw import RawEvent, Written
-from scopa_logs.notation.record import Caution, Entry, Origin, Play, Record
+from scopa_logs.notation.record import Caution, Entry, Origin, Record, RecordedPlay
 from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import nearest, quoted
@@ -21,7 +21,7 @@ from scopa_logs.support.text import nearest, quoted
 _UNKNOWN_KEYS_REPORTED = 20
 # A spreadsheet makes a day in 1900 or 1904 of a small number.
 _EARLIEST_LIKELY_YEAR = "1910"
-_NORMALIZED = frozenset({Play, dict, Fault})
+_NORMALIZED = frozenset({RecordedPlay, dict, Fault})
 
 
 class RecordBuilder:

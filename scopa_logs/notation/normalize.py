@@ -34,7 +34,7 @@ from scopa_logs.notation.events import (
 )
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, type_of
-from scopa_logs.notation.record import Entry, OtherEvent, Play, Shown, event_of
+from scopa_logs.notation.record import Entry, OtherEvent, RecordedPlay, Shown, event_of
 from scopa_logs.support.messages import or_list, tr
 from scopa_logs.support.text import nearest, quoted, trim
 
@@ -86,7 +86,7 @@ def normalized(written: Written, deck: Deck) -> Entry:
     return normalized(RawEvent(str(type_of(written)), fields_of(written)), deck)
 
 
-def _usual_play(raw: RawEvent, deck: Deck) -> Play | None:
+def _usual_play(raw: RawEvent, deck: Deck) -> RecordedPlay | None:
     """Most plays need only their cards respelled. It leaves a fault to `_any_event` to explain."""
     fields: Fields = raw.fields
     if raw.event_type != "play" or raw.unknown or "note" in fields:
@@ -106,7 +106,7 @@ def _usual_play(raw: RawEvent, deck: Deck) -> Play | None:
     card, taken, move = read(deck, card, *take) if take else read(deck, card)
     shown = _shown(raw.shown, deck) if raw.shown else None
     listed = None if take is None else taken
-    return Play(card, player, listed, scopa, None, meta, move, raw.capture, shown)
+    return RecordedPlay(card, player, listed, scopa, None, meta, move, raw.capture, shown)
 
 
 def _any_event(raw: RawEvent, deck: Deck) -> Entry:
@@ -115,7 +115,7 @@ def _any_event(raw: RawEvent, deck: Deck) -> Entry:
         event = _respelled(fields, deck)
         if event["type"] != "play":
             return event
-        return Play.of(event, raw.capture, _shown(raw.shown, deck) if raw.shown else None)
+        return RecordedPlay.of(event, raw.capture, _shown(raw.shown, deck) if raw.shown else None)
     except Unreadable as error:
         return error.as_fault(raw.event_type, fields)
 
@@ -141,7 +141,7 @@ def _shown(written: Mapping[str, object], deck: Deck) -> Shown:
     return Shown(sets.get("table"), sets.get("table after"), sets.get("hand"))
 
 
-def fields_of(written: Play | OtherEvent | RawEvent) -> Fields:
+def fields_of(written: RecordedPlay | OtherEvent | RawEvent) -> Fields:
     """A copy of its keys and values, with any unknown keys moved under `meta`."""
     if not isinstance(written, RawEvent):
         return dict(event_of(written))

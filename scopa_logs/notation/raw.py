@@ -13,7 +13,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.cards.spellings import split_cards
 from scopa_logs.notation.events import KEYS, MOST_IN_DETAIL
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.record import Capture, Entry, Play
+from scopa_logs.notation.record import Capture, Entry, RecordedPlay
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 
@@ -65,7 +65,7 @@ def type_of(written: Written) -> str | None:
     """The type that it has, or was meant to have."""
     if isinstance(written, (RawEvent, Fault)):
         return written.event_type
-    return "play" if isinstance(written, Play) else written["type"]
+    return "play" if isinstance(written, RecordedPlay) else written["type"]
 
 
 def raw_event(event_type: str, /, **fields: object) -> RawEvent:

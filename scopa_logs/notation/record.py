@@ -48,7 +48,7 @@ class Shown(Struct, gc=False):
     hand: Cards | None = None
 
 
-class Play(Struct, gc=False):
+class RecordedPlay(Struct, gc=False):
     """A play as the referee needs it."""
 
     # As in `PlayEvent`.
@@ -98,15 +98,15 @@ class Play(Struct, gc=False):
 
 
 OtherEvent = GameEvent | RoundEvent | DealEvent | ScoreEvent | ResultEvent
-Entry = Play | OtherEvent | Fault
+Entry = RecordedPlay | OtherEvent | Fault
 
 
-def entry_of(event: Event) -> Play | OtherEvent:
-    return Play.of(event) if event["type"] == "play" else event
+def entry_of(event: Event) -> RecordedPlay | OtherEvent:
+    return RecordedPlay.of(event) if event["type"] == "play" else event
 
 
-def event_of(entry: Play | OtherEvent) -> Event:
-    return entry.event if isinstance(entry, Play) else entry
+def event_of(entry: RecordedPlay | OtherEvent) -> Event:
+    return entry.event if isinstance(entry, RecordedPlay) else entry
 
 
 class Place(NamedTuple):
@@ -174,8 +174,8 @@ class Record:
         entry = self.entries[position] if position < len(self.entries) else None
         return None if entry is None or isinstance(entry, Fault) else event_of(entry)
 
-    def plays(self) -> list[Play]:
-        return [entry for entry in self.entries if isinstance(entry, Play)]
+    def plays(self) -> list[RecordedPlay]:
+        return [entry for entry in self.entries if isinstance(entry, RecordedPlay)]
 
     @property
     def has_faults(self) -> bool:

@@ -21,7 +21,7 @@ from scopa_logs.notation.events import (
 )
 from scopa_logs.notation.formats.base import Format
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.record import Play, Record
+from scopa_logs.notation.record import Record, RecordedPlay
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 from scopa_logs.support.messages import Sentence, joined, named
 
@@ -138,7 +138,8 @@ class Game:
     def events(self) -> list[Event]:
         """The canonical events. Unless the game is broken, that is one for each position."""
         events: list[Event | Fault] = [
-            entry.event if isinstance(entry, Play) else entry for entry in self.record.entries
+            entry.event if isinstance(entry, RecordedPlay) else entry
+            for entry in self.record.entries
         ]
         for position, event in self.resolved_events.items():
             events[position] = event

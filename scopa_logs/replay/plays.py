@@ -4,7 +4,7 @@ from scopa_logs.game.captures import legal_moves, legal_takes, violation
 from scopa_logs.game.cards import CARD, Card, Move, names
 from scopa_logs.game.codes import Claim, Code
 from scopa_logs.notation.events import DealEvent, PlayEvent
-from scopa_logs.notation.record import Capture, Play
+from scopa_logs.notation.record import Capture, RecordedPlay
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.seating import Seating
@@ -39,7 +39,7 @@ class PlayReferee:
         hands_left, push, listed = self.played.hands_left, state.push, Capture.LISTED
         for position in range(start, len(entries)):
             play = entries[position]
-            if type(play) is not Play:
+            if type(play) is not RecordedPlay:
                 if not isinstance(play, dict) or play["type"] != "deal":
                     return position
                 self._deal(position, play)
@@ -111,7 +111,7 @@ class PlayReferee:
             raise self.problems.wrong_turn(position, seat)
         self.game.resolved_events[position] = {**event, "player": self.game.players[seat]}
 
-    def _with_capture(self, position: int, play: Play) -> Move:
+    def _with_capture(self, position: int, play: RecordedPlay) -> Move:
         """The move of a play that lists no capture, where the record leaves that to us."""
         card, after = play.move.card, play.shown.table_after if play.shown else None
         if play.capture is Capture.BARE:
@@ -140,7 +140,7 @@ class PlayReferee:
             raise self.problems.no_only_move(position, card, moves)
         return moves[0]
 
-    def _report_illegal_move(self, position: int, broken_rule: Code, play: Play) -> None:
+    def _report_illegal_move(self, position: int, broken_rule: Code, play: RecordedPlay) -> None:
         taken = play.take or names(self.state.moves[-1].take)
         self.played.illegal_play_indexes.add(len(self.state.moves) - 1)
         self.log.add_breach(self.problems.illegal_move(position, broken_rule, taken))

@@ -24,7 +24,7 @@ from scopa_logs.notation import limits
 from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent, event_word
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import type_of
-from scopa_logs.notation.record import Play, Record, event_of
+from scopa_logs.notation.record import Record, RecordedPlay, event_of
 from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.claims import ClaimChecker
 from scopa_logs.replay.detail import cards_shown
@@ -158,7 +158,7 @@ class _Referee:
         position = played.start + 1
         following = self.entries[position] if position < len(self.entries) else None
         is_deal = isinstance(following, dict) and following["type"] == "deal"
-        has_plays = is_deal or isinstance(following, Play)
+        has_plays = is_deal or isinstance(following, RecordedPlay)
         if not has_plays and "table" not in opening and self.rules.table_size > 0:
             # A round line alone: no card is known yet.
             return position

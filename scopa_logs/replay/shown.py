@@ -5,7 +5,7 @@ from msgspec import Struct
 from scopa_logs.game.captures import legal_takes, violation
 from scopa_logs.game.cards import Card, Cards, Move, format_cards, name, names
 from scopa_logs.game.codes import Claim, Code
-from scopa_logs.notation.record import Capture, Play, Record, Shown
+from scopa_logs.notation.record import Capture, Record, RecordedPlay, Shown
 from scopa_logs.replay.game import PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.problems import Problem
@@ -181,7 +181,7 @@ def shows_tables_after_plays(record: Record) -> bool:
     tables_that_fit = 0
     previous: Cards | None = None
     for entry in record.entries:
-        if isinstance(entry, Play):
+        if isinstance(entry, RecordedPlay):
             shown = entry.shown or Shown()
             if shown.table_after is not None:
                 return False

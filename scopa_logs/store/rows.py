@@ -22,7 +22,7 @@ from scopa_logs.notation.events import (
     split_header,
     validate_event,
 )
-from scopa_logs.notation.record import Play, Record
+from scopa_logs.notation.record import Record, RecordedPlay
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import Occasion
 from scopa_logs.replay.referee import replay
@@ -253,7 +253,7 @@ def encode(game: Game) -> bytes:
     """The events of a game that is not broken."""
     events: list[object] = [
         _StoredPlay(one.player, one.card, one.take, one.scopa, one.note, one.meta)
-        if type(one) is Play
+        if type(one) is RecordedPlay
         else one
         for one in game.record.entries
     ]

@@ -21,7 +21,7 @@ QUICK, STANDARD = Judge(EFFORTS["quick"]), Judge(EFFORTS["standard"])
 
 def graded(events, judge=QUICK):
     game = replay(Record.of_events(events))
-    return [explained(verdict) for verdict in grade_game(game, judge).verdicts]
+    return [explained(decision) for decision in grade_game(game, judge).decisions]
 
 
 def loss_by_minimax(rules, plays, index):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from scopa_logs.analysis.advice import Gap
+from scopa_logs.analysis.hints.advice import Gap
 from scopa_logs.analysis.hints.memory import Memory, Pile, stock_at
 from scopa_logs.analysis.hints.recollection import recollect
 from scopa_logs.game.cards import cards, each_card, total_value

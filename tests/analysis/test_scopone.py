@@ -198,7 +198,7 @@ def test_a_partner_who_leads_a_value_is_thought_to_have_more_of_it():
 def test_passing_up_a_scopa_with_the_settebello_is_a_blunder():
     view = view_after("7D", hand="1C 1S 2S 3B 4C 5S 7B 8C 9B 10S")
     choice = Choice(1, view, view.legal_moves(), Move(CARD["3B"], 0))
-    decision = grade_choice(STANDARD, choice).decision
+    decision = grade_choice(STANDARD, choice)
     assert (decision.grade, decision.best) == ("blunder", "7Bx7D")
 
 
@@ -233,7 +233,7 @@ def test_every_kind_of_scopone_is_graded(spec, by_nets):
     grades = []
     for view, played in turns_of_a_round(rules, seed=4):
         moves = view.legal_moves()
-        decision = grade_choice(QUICK, Choice(1, view, moves, played)).decision
+        decision = grade_choice(QUICK, Choice(1, view, moves, played))
         grades.append(decision.grade)
         assert sorted(one.move for one in decision.alternatives) == sorted(map(str, moves))
         assert all(math.isfinite(one.value + one.loss_se) for one in decision.alternatives)

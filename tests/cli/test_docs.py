@@ -31,7 +31,7 @@ import typer.main
 import yaml
 
 import scopa_logs
-from scopa_logs.analysis.advice import FactCode, Gap
+from scopa_logs.analysis.hints.advice import Gap, ObservationCode
 from scopa_logs.cli.main import COMMANDS, app
 from scopa_logs.game.codes import CODES
 from scopa_logs.game.options import OPTIONS
@@ -118,7 +118,7 @@ def flags_of(name):
         ("commands", [*NAMES, *Gap]),
         ("problems", CODES),
         ("rules", [*OPTIONS, *PRESETS]),
-        ("reasons", [*HABIT_TITLES, *FactCode]),
+        ("reasons", [*HABIT_TITLES, *ObservationCode]),
         ("statistics", [name for topic, tables in TOPICS.items() for name in (topic, *tables)]),
         ("programmers", scopa_logs.__all__),
     ],

@@ -14,7 +14,7 @@ import pytest
 
 from scopa_logs import read
 from scopa_logs.cli.main import COMMANDS
-from scopa_logs.jobs.record import Journal
+from scopa_logs.jobs.record import RecordFile
 from tests.games import COMMAND, ROOT, SAMPLES, after, opening, save
 
 WITHOUT_FCNTL = after("import sys; sys.modules['fcntl'] = None")
@@ -44,7 +44,7 @@ def test_record_closes_an_empty_file_before_it_removes_it(monkeypatch):
             raise PermissionError(errno.EACCES, "it is being used by another process")
         os.remove(path)  # noqa: PTH107
 
-    with monkeypatch.context() as windows, Journal(Path("t.jsonl"), print):
+    with monkeypatch.context() as windows, RecordFile(Path("t.jsonl"), print):
         windows.setattr(Path, "unlink", unlink_as_windows_does)
         windows.setattr(sys, "platform", "win32")
     assert not Path("t.jsonl").exists()

@@ -16,7 +16,7 @@ from scopa_logs.notation.formats.usual_lines import read_usual_lines
 from scopa_logs.notation.normalize import normalized
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import RawEvent
-from scopa_logs.notation.record import Play, event_of
+from scopa_logs.notation.record import RecordedPlay, event_of
 from tests.games import errors_of, simulated, text_of
 
 BODY = simulated("rounds=1")[1:]
@@ -139,7 +139,7 @@ def test_a_canonical_play_of_a_row_is_read_as_pydantic_reads_it(event):
     fields = {key: held for key, held in event.items() if key in KEYS["play"][1:]}
     entry = normalized(RawEvent("play", fields), "italian")
     if expected := by_pydantic({**fields, "type": "play"}):
-        assert (entry.card, entry.take) == (expected["card"], Play.of(expected).take)
+        assert (entry.card, entry.take) == (expected["card"], RecordedPlay.of(expected).take)
     elif not isinstance(entry, Fault):
         assert by_pydantic(entry.event) == entry.event
 

@@ -6,11 +6,11 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from scopa_logs.analysis.advice import Chance, Gap, Hint, NoHint
+from scopa_logs.analysis.hints.advice import Chance, Gap, Hint, NoHint
 from scopa_logs.analysis.hints.later_rounds import is_near_the_end, later_chances, with_low_totals
+from scopa_logs.analysis.hints.observations import observe
 from scopa_logs.analysis.hints.recollection import Recollection
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.move_facts import facts_of
 from scopa_logs.analysis.scale import EFFORTS, MAX_CHOICES, Effort, budget_for
 from scopa_logs.analysis.verdicts import Judgement, MoveValue
 from scopa_logs.game.cards import Move, name, names
@@ -188,6 +188,6 @@ def _hint(known: View, margin: Pooled, gaps: tuple[Gap, ...]) -> Hint:
         exact=margin.exact,
         loss=margin.loss,
         loss_se=margin.loss_se,
-        facts=facts_of(known, move, piles_are_whole=Gap.PILES not in gaps),
+        observations=observe(known, move, piles_are_whole=Gap.PILES not in gaps),
         gaps=gaps,
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from scopa_logs.analysis.advice import Gap
+from scopa_logs.analysis.hints.advice import Gap
 from scopa_logs.analysis.hints.memory import Memory, Stage, can_be_captures, stages_of
 from scopa_logs.game.cards import Cards, each_card
 from scopa_logs.game.view import View

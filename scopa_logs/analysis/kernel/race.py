@@ -69,22 +69,22 @@ def turn_tallies_into_means(result: Record, deals: int) -> None:
         result["replies"][index] /= deals
 
 
-class Estimate(NamedTuple):
+class Mean(NamedTuple):
     mean: float
     # The standard error of the mean.
     error: float
 
 
 @inlined
-def _estimate(total: float, squares: float, samples: int) -> Estimate:
+def _estimate(total: float, squares: float, samples: int) -> Mean:
     """From the sum of the samples, and the sum of their squares."""
     mean = total / samples
     variance = max(squares / samples - mean * mean, 0.0)
-    return Estimate(mean, math.sqrt(variance / (samples - 1)))
+    return Mean(mean, math.sqrt(variance / (samples - 1)))
 
 
 @inlined
-def mean_value(outcomes: Records, move: int, deals: int) -> Estimate:
+def mean_value(outcomes: Records, move: int, deals: int) -> Mean:
     total = squares = 0.0
     for deal in range(deals):
         value = outcomes[move, deal]["value"]
@@ -94,13 +94,13 @@ def mean_value(outcomes: Records, move: int, deals: int) -> Estimate:
 
 
 @jit
-def gap(outcomes: Records, better: int, worse: int, deals: int) -> Estimate:
+def gap(outcomes: Records, better: int, worse: int, deals: int) -> Mean:
     """How far one move is ahead of another, over the first so many deals."""
     return _gap_over(outcomes, better, worse, range(deals))
 
 
 @inlined
-def _gap_over(outcomes: Records, better: int, worse: int, deals: range) -> Estimate:
+def _gap_over(outcomes: Records, better: int, worse: int, deals: range) -> Mean:
     total = squares = 0.0
     for deal in deals:
         difference = outcomes[better, deal]["value"] - outcomes[worse, deal]["value"]
@@ -132,14 +132,14 @@ def wins_error(outcomes: Records, one: int, other: int, deals: int) -> float:
 
 
 @inlined
-def with_hunch(measured: Estimate, better: Record, worse: Record) -> Estimate:
+def with_hunch(measured: Mean, better: Record, worse: Record) -> Mean:
     """A gap between two moves, weighed against the hunches in their results, if there are any."""
     variance = better["hunch_se"] ** 2 + worse["hunch_se"] ** 2
     if variance == 0:
         return measured
     weight = variance / (variance + measured.error**2)
     mean = weight * measured.mean + (1 - weight) * (worse["hunch"] - better["hunch"])
-    return Estimate(mean, math.sqrt(weight) * measured.error)
+    return Mean(mean, math.sqrt(weight) * measured.error)
 
 
 class Batch(NamedTuple):
@@ -195,7 +195,7 @@ def next_batch(task: Task, batch: Batch, outcomes: Records, results: Records) ->
 
 
 @jit
-def _behind(outcomes: Records, results: Records, best: int, move: int, deals: int) -> Estimate:
+def _behind(outcomes: Records, results: Records, best: int, move: int, deals: int) -> Mean:
     return with_hunch(gap(outcomes, best, move, deals), results[best], results[move])
 
 
@@ -240,7 +240,7 @@ def _write_race(outcomes: Records, results: Records, best: int, deals: int) -> N
 
 
 @inlined
-def _grade_is_settled(task: Task, loss: Estimate, results: Records, batch: Batch) -> bool:
+def _grade_is_settled(task: Task, loss: Mean, results: Records, batch: Batch) -> bool:
     if batch.stop < 2 * task.budget.batch_deals:
         return False
     # A hunch may help to clear a move, but never to accuse one.

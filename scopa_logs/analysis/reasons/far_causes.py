@@ -3,15 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scopa_logs.analysis.aftermath import scoring_sweepers, takes_by_value
 from scopa_logs.analysis.facts import Bait, Follower, FollowUp, Parting, ReasonCode, Reserve, Setup
-from scopa_logs.analysis.reasons.contrast import (
-    Aftermath,
-    Cause,
-    Contrast,
-    likeliest_take,
-    scoring_sweepers,
-    takes_by_value,
-)
+from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast, likeliest_take
 from scopa_logs.game.captures import can_capture, legal_moves
 from scopa_logs.game.cards import DECK, OF_VALUE, Cards, Move, each_card, value
 
@@ -20,7 +14,7 @@ _LEAST_RATE = 0.06
 # A capture that is prepared must be left alone at least this often.
 _LEAST_SURVIVAL = 0.3
 # How often a card is laid into a capture, against one that is not: players look out for that.
-_BAIT_TAKEN = 0.5
+_LAID_INTO_CAPTURE = 0.5
 # The size of a cause whose own cannot be reckoned.
 _NOMINAL_SIZE = 0.1
 
@@ -40,7 +34,7 @@ def far_causes(contrast: Contrast) -> Iterator[Cause]:
     if contrast.plays_after < 2 or (rules.lowest_wins and not rules.must_capture):
         return
     yield from _follow_up(contrast)
-    yield from _bait(contrast)
+    yield from _cards_laid(contrast)
     if not contrast.is_scope:
         yield from _setup(contrast)
     if not contrast.is_scope and contrast.stake.cards != DECK:
@@ -72,13 +66,9 @@ def _richest_capture(contrast: Contrast, table: Cards, hand: Cards) -> Move | No
     return richest if richest and contrast.count(richest.winnings) else None
 
 
-def _survival(after: Aftermath, capture: Move) -> float:
+def _survival(after: Candidate, capture: Move) -> float:
     """About how often the other players all leave the cards of a capture on the table."""
-    spoilers = sum(
-        OF_VALUE[taker]
-        for taker, takes in after.takes.items()
-        if any(take & capture.take for take in takes)
-    )
+    spoilers = after.takers_of(capture.take, among=after.unseen)
     return max(1 - after.reply_rate(spoilers), 0.0) ** (after.view.rules.players - 1)
 
 
@@ -94,14 +84,14 @@ def _follower_code(contrast: Contrast) -> ReasonCode:
     return contrast.code(ReasonCode.MISSED_SETUP, ReasonCode.LATER_POINTS)
 
 
-def _better_for_follower(contrast: Contrast) -> tuple[Aftermath, Aftermath]:
+def _better_for_follower(contrast: Contrast) -> tuple[Candidate, Candidate]:
     """The move that should leave more to the player after the next, and then the other."""
     if _follower(contrast) == Follower.RIVAL:
         return contrast.poorer, contrast.richer
     return contrast.richer, contrast.poorer
 
 
-def _chance_on(contrast: Contrast, after: Aftermath, table: Cards, reply: Cards) -> _Chance:
+def _chance_on(contrast: Contrast, after: Candidate, table: Cards, reply: Cards) -> _Chance:
     """On the `table` that is left once the next player has played the card `reply`."""
     is_known = _follower(contrast) == Follower.MOVER
     unseen = after.unseen & ~reply
@@ -146,7 +136,7 @@ def _follow_up(contrast: Contrast) -> Iterator[Cause]:
         yield Cause(_follower_code(contrast), max(sizes, key=sizes.__getitem__), size)
 
 
-def _follow_ups_after(contrast: Contrast, after: Aftermath) -> dict[FollowUp, float]:
+def _follow_ups_after(contrast: Contrast, after: Candidate) -> dict[FollowUp, float]:
     """Each likely capture that leaves something, with how much that is expected to bring."""
     sizes = {}
     for reply, rate in after.likely_replies(_LEAST_RATE):
@@ -168,16 +158,16 @@ def _follow_ups_after(contrast: Contrast, after: Aftermath) -> dict[FollowUp, fl
     return sizes
 
 
-def _bait(contrast: Contrast) -> Iterator[Cause]:
+def _cards_laid(contrast: Contrast) -> Iterator[Cause]:
     """More of the cards that the next player may lay give something to the one after."""
     follower = _follower(contrast)
     # A capture by a hand that is not known is too remote to tell of, unless it is a scopa.
     if follower != Follower.MOVER and not contrast.is_scope:
         return
     after, other = _better_for_follower(contrast)
-    size, laid, takers = _bait_after(contrast, after)
+    size, laid, takers = _cards_laid_after(contrast, after)
     if laid:
-        size -= _bait_after(contrast, other).size
+        size -= _cards_laid_after(contrast, other).size
         bait = Bait(
             award=contrast.stake.award,
             move=str(after.move),
@@ -189,7 +179,7 @@ def _bait(contrast: Contrast) -> Iterator[Cause]:
         yield Cause(_follower_code(contrast), bait, size)
 
 
-def _bait_after(contrast: Contrast, after: Aftermath) -> _Chance:
+def _cards_laid_after(contrast: Contrast, after: Candidate) -> _Chance:
     """Its prize is the cards to lay that make a capture which is not there already."""
     capturing = sum(OF_VALUE[taker] for taker in after.takes)
     to_lay = after.unseen & ~capturing
@@ -201,7 +191,7 @@ def _bait_after(contrast: Contrast, after: Aftermath) -> _Chance:
             size += (chance.size - already) / to_lay.bit_count()
             laid |= card
             takers |= chance.takers
-    return _Chance(size * (1 - after.reply_rate(capturing)) * _BAIT_TAKEN, laid, takers)
+    return _Chance(size * (1 - after.reply_rate(capturing)) * _LAID_INTO_CAPTURE, laid, takers)
 
 
 def _parting(contrast: Contrast) -> Iterator[Cause]:
@@ -219,13 +209,13 @@ def _reserve(contrast: Contrast) -> Iterator[Cause]:
     card = played.move.card & best.kept
     if contrast.rules.lowest_wins or not card or played.kept & OF_VALUE[value(card)]:
         return
-    prey = _prey_of(contrast, card)
-    if prey.bit_count() > _prey_of(contrast, best.move.card).bit_count():
-        reserve = Reserve(contrast.stake.award, card, prey)
+    takeable = _takeable_by(contrast, card)
+    if takeable.bit_count() > _takeable_by(contrast, best.move.card).bit_count():
+        reserve = Reserve(contrast.stake.award, card, takeable)
         yield Cause(ReasonCode.SPENT_CARD, reserve, _NOMINAL_SIZE / 2)
 
 
-def _prey_of(contrast: Contrast, card: Cards) -> Cards:
+def _takeable_by(contrast: Contrast, card: Cards) -> Cards:
     """The cards that count and are out, and that `card` would take if they lay alone."""
     out = contrast.stake.cards & contrast.played.unseen
     return sum(other for other in each_card(out) if can_capture(contrast.rules, other, card))

@@ -4,11 +4,10 @@ The search says in which awards the loss lies. Only there do `near_causes.py` an
 look for a difference between the two moves, so nothing is blamed that cost nothing.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scopa_logs.analysis.advice import FactCode
+from scopa_logs.analysis.aftermath import Pairing, scoring_sweepers
 from scopa_logs.analysis.facts import (
     Clincher,
     Cost,
@@ -28,14 +27,7 @@ from scopa_logs.analysis.facts import (
     Winnings,
 )
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.move_facts import facts_of
-from scopa_logs.analysis.reasons.contrast import (
-    Aftermath,
-    Cause,
-    Contrast,
-    likeliest_take,
-    scoring_sweepers,
-)
+from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast, likeliest_take
 from scopa_logs.analysis.reasons.far_causes import far_causes
 from scopa_logs.analysis.reasons.near_causes import near_causes
 from scopa_logs.analysis.reasons.stakes import Stake, stakes_of, standing
@@ -43,7 +35,7 @@ from scopa_logs.analysis.scale import INACCURACY
 from scopa_logs.analysis.verdicts import MoveValue
 from scopa_logs.game.awards import CATEGORIES, SCOPE, Most
 from scopa_logs.game.captures import is_scopa
-from scopa_logs.game.cards import Move, each_card
+from scopa_logs.game.cards import Cards, Move, each_card
 from scopa_logs.game.round import Round
 from scopa_logs.game.view import View, round_of, view_of
 
@@ -127,7 +119,7 @@ class _Inquiry:
         self, judge: Judge, view: View, played: MoveValue, best: MoveValue, exact: bool
     ) -> None:
         self.judge, self.view, self.rules, self.exact = judge, view, view.rules, exact
-        self.played, self.best = Aftermath(view, played), Aftermath(view, best)
+        self.played, self.best = Candidate(view, played), Candidate(view, best)
         self.plays_left = view.rules.plays_per_round - view.play_index
         self.costs = _costs_by_award(view, played, best)
         costliest, *others = sorted(self.costs, key=lambda award: -self.costs[award])
@@ -188,8 +180,8 @@ class _Inquiry:
 
     def _ending(self) -> Reason:
         view = self.view
-        played = best_line(self.judge, view, self.played.move)
-        best = best_line(self.judge, view, self.best.move)
+        played = _best_play(self.judge, view, self.played.move)
+        best = _best_play(self.judge, view, self.best.move)
         facts: list[Fact] = []
         if self.plays_left > 1:
             facts.append(Ending(view.unseen, [*map(str, played.moves)], [*map(str, best.moves)]))
@@ -218,18 +210,13 @@ class _Inquiry:
         if self.last_captures_lost < _MORE_LAST_CAPTURES_BY_PAIRS or self.awards == [SCOPE]:
             return []
         is_dealers_side = rules.side_of(round_of(view).dealer) == rules.side_of(view.seat)
-        good, bad = FactCode.UNPAIRS, FactCode.PAIRS_AGAIN
-        if is_dealers_side:
-            good, bad = bad, good
-        played, best = (
-            defaultdict(int, {fact.code: fact.cards for fact in facts_of(view, after.move)})
-            for after in (self.played, self.best)
-        )
-        if (best[good] | played[bad]).bit_count() <= (played[good] | best[bad]).bit_count():
+        played_good, played_bad = _good_and_bad(self.played.pairing(), is_dealers_side)
+        best_good, best_bad = _good_and_bad(self.best.pairing(), is_dealers_side)
+        if (best_good | played_bad).bit_count() <= (played_good | best_bad).bit_count():
             return []
         pairs = Pairs(
-            spoilt=played[bad] & ~best[bad],
-            mended=best[good] & ~played[good],
+            spoilt=played_bad & ~best_bad,
+            mended=best_good & ~played_good,
             is_dealers_side=is_dealers_side,
             chance=self.played.valued.last_capture,
             chance_after_best=self.best.valued.last_capture,
@@ -246,9 +233,9 @@ class _Inquiry:
         is_early = self.plays_left > self.rules.plays_per_round // 2
         if award == "settebello" or (is_early and award not in self.rules.extras):
             return
-        for fact in facts_of(self.view, self.best.move):
-            if fact.award == award:
-                yield Clincher(award, fact.points)
+        for clincher in self.best.clinchers():
+            if clincher.award == award:
+                yield clincher
 
     def _background(self) -> Iterator[Fact]:
         """What is worth knowing where no cause is found."""
@@ -258,6 +245,13 @@ class _Inquiry:
         if likeliest := max(replies, key=lambda reply: reply[1], default=None):
             value, rate = likeliest
             yield Reply(value, likeliest_take(self.played.takes[value]), rate)
+
+
+def _good_and_bad(pairing: Pairing, is_dealers_side: bool) -> tuple[Cards, Cards]:
+    """The values that a move turns in the mover's favour, and against."""
+    if is_dealers_side:
+        return pairing.paired, pairing.unpaired
+    return pairing.unpaired, pairing.paired
 
 
 def _greatest_cause(contrast: Contrast) -> Cause | None:
@@ -296,12 +290,12 @@ def _kind_of_weaker_move(played: Move, best: Move) -> ReasonCode:
     return ReasonCode.WRONG_DISCARD
 
 
-class Line(NamedTuple):
+class _BestPlay(NamedTuple):
     moves: list[Move]
     end: Round
 
 
-def best_line(judge: Judge, view: View, move: Move) -> Line:
+def _best_play(judge: Judge, view: View, move: Move) -> _BestPlay:
     """From `move` on. All that the mover has not seen must be in the next player's hand."""
     state = round_of(view)
     state.push(move)
@@ -314,16 +308,16 @@ def best_line(judge: Judge, view: View, move: Move) -> Line:
         state.push(move)
         moves.append(move)
         to_play, waiting = waiting, to_play & ~move.card
-    return Line(moves, state)
+    return _BestPlay(moves, state)
 
 
-def _outcome(view: View, award: str, played: Line, best: Line) -> Outcome | None:
+def _outcome(view: View, award: str, played: _BestPlay, best: _BestPlay) -> Outcome | None:
     """None unless the award is a race for the most cards of a kind, which the lines end apart."""
     kind = view.rules.awards[award].kind if award != SCOPE else None
     if not isinstance(kind, Most):
         return None
 
-    def shares(line: Line) -> list[int]:
+    def shares(line: _BestPlay) -> list[int]:
         by_side = [kind.measure(pile) for pile in line.end.final_piles()]
         own = by_side.pop(view.rules.side_of(view.seat))
         return [own, max(by_side)]

@@ -6,14 +6,9 @@ cards as equally likely, so that a player can check them by hand.
 
 from collections.abc import Iterator
 
+from scopa_logs.analysis.aftermath import scoring_sweepers, takes_by_value
 from scopa_logs.analysis.facts import Fact, Opening, PassedScopa, ReasonCode, Winnings
-from scopa_logs.analysis.reasons.contrast import (
-    Aftermath,
-    Cause,
-    Contrast,
-    scoring_sweepers,
-    takes_by_value,
-)
+from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast
 from scopa_logs.game.cards import DECK, OF_VALUE, Cards
 
 # How much greater a chance must be than after the other move, to be worth naming: by the odds,
@@ -82,7 +77,7 @@ def _openings(contrast: Contrast) -> Iterator[Cause]:
         )
 
 
-def _threats(contrast: Contrast, after: Aftermath, unseen: Cards) -> dict[int, Cards]:
+def _threats(contrast: Contrast, after: Candidate, unseen: Cards) -> dict[int, Cards]:
     """By a number: the `unseen` cards with which the next player wins so many that count."""
     rules, counted = contrast.rules, contrast.stake.cards
     if contrast.is_scope:

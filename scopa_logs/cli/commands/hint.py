@@ -9,7 +9,7 @@ from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
 if TYPE_CHECKING:
-    from scopa_logs.analysis.advice import Hint
+    from scopa_logs.analysis.hints.advice import Hint
     from scopa_logs.jobs.hint import TypedPosition
 
 _PANEL = "A remembered position"

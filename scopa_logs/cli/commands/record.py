@@ -29,9 +29,9 @@ def record(
     """
     from scopa_logs.cli.dialogues.record import RecordSession
     from scopa_logs.cli.printing import remark
-    from scopa_logs.jobs.record import Journal
+    from scopa_logs.jobs.record import RecordFile
 
     flags = {"players": players, "rules": rules, "id": id_, "date": date, "event": event}
     headings = {key: given for key, given in flags.items() if given}
-    with Journal(file, tell=remark) as journal:
-        RecordSession(journal, deck, headings, start_new=new, me=me).run()
+    with RecordFile(file, tell=remark) as record_file:
+        RecordSession(record_file, deck, headings, start_new=new, me=me).run()

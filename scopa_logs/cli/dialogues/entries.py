@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from scopa_logs.cli.dialogues.prompts import Refused, ask, command_of
 from scopa_logs.cli.printing import say, warn_of_compiling
 from scopa_logs.game.round import Play
-from scopa_logs.jobs.record import Journal
+from scopa_logs.jobs.record import RecordFile
 from scopa_logs.notation.events import Event, event_word
 from scopa_logs.notation.moves import write_move
 from scopa_logs.replay.game import Game
@@ -33,15 +33,15 @@ class Dialogue(ABC):
     # For `help`: what may be typed, and what it does.
     commands: Mapping[str, str]
 
-    def __init__(self, journal: Journal, effort: str = "standard") -> None:
-        self.journal = journal
+    def __init__(self, record_file: RecordFile, effort: str = "standard") -> None:
+        self.record_file = record_file
         self.effort = effort
         self.screen = Screen()
 
     @property
     def game(self) -> Game:
-        assert self.journal.game
-        return self.journal.game
+        assert self.record_file.game
+        return self.record_file.game
 
     @abstractmethod
     def begin(self) -> None:
@@ -71,8 +71,8 @@ class Dialogue(ABC):
         self.say_goodbye()
 
     def say_goodbye(self) -> None:
-        if self.journal.game:
-            say(tr("Saved in {path}.", path=self.journal.path))
+        if self.record_file.game:
+            say(tr("Saved in {path}.", path=self.record_file.path))
 
     def _next_entry(self) -> None:
         try:

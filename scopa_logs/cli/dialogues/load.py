@@ -4,7 +4,7 @@ import sys
 
 from scopa_logs.cli.dialogues.prompts import ask
 from scopa_logs.cli.printing import say
-from scopa_logs.jobs.load.request import Answer, WordedQuestion
+from scopa_logs.jobs.load.request import Replies, WordedQuestion
 from scopa_logs.support.messages import tr
 
 
@@ -12,7 +12,7 @@ def is_at_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def ask_at_terminal(question: WordedQuestion) -> Answer | None:
+def ask_at_terminal(question: WordedQuestion) -> Replies | None:
     """None if the question is left open."""
     for line in question.lines:
         say(line)

@@ -46,9 +46,9 @@ class PlaySession(Dialogue):
     commands = _COMMANDS
 
     def __init__(self, match: Match, archive: Path, effort: str) -> None:
-        super().__init__(match.journal, effort)
+        super().__init__(match.record_file, effort)
         self._match = match
-        self._ending = Ending(match, archive, effort)
+        self._ending = AfterTheGame(match, archive, effort)
         # A position is not printed again after a slip or a hint.
         self._last_shown: View | None = None
 
@@ -57,8 +57,8 @@ class PlaySession(Dialogue):
         if self._match.is_resumed:
             screen.heading(tr("Resuming {game}", game=title_of(game)))
         else:
-            if self.journal.count_games() > 1:
-                screen.note(tr("This is a new game, added to {path}.", path=self.journal.path))
+            if self.record_file.count_games() > 1:
+                screen.note(tr("This is a new game, added to {path}.", path=self.record_file.path))
             screen.heading(title_of(game))
         screen.note(
             tr(
@@ -74,7 +74,7 @@ class PlaySession(Dialogue):
             screen.note(tr("Your partner is {player}.", player=game.players[PARTNER_SEAT]))
         screen.note(tr("A card is 1 to 10, then D (coins), C (cups), S (swords) or B (clubs)."))
         screen.note(tr("Type a card to play it, hint for advice, or help for the other commands."))
-        if self._match.seating.searches:
+        if self._match.lineup.searches:
             warn_of_compiling()
         if view := game.to_move():
             screen.show()
@@ -159,7 +159,7 @@ class PlaySession(Dialogue):
             listed = short_list([str(move) for move in moves], _MOVES_LISTED)
             self.screen.show(tr("Your moves are {moves}.", moves=listed))
         else:
-            self.tell_play(self.journal.add_move(self._legal_move(typed, view)))
+            self.tell_play(self.record_file.add_move(self._legal_move(typed, view)))
             self.tell_count()
 
     def _show_position(self, view: View) -> None:
@@ -233,10 +233,10 @@ class PlaySession(Dialogue):
 # The methods import what they need, so that the first cards need not wait for the database.
 
 
-class Ending:
+class AfterTheGame:
     def __init__(self, match: Match, archive: Path, effort: str) -> None:
         self._match = match
-        self._file = match.journal.path
+        self._file = match.record_file.path
         self._player = match.game.players[OWN_SEAT]
         self._archive = archive
         self._effort = effort
@@ -253,12 +253,12 @@ class Ending:
         warn_of_compiling()
         self._review = graded_review(self._file, game_id, self._effort)
         show_review(screen, self._review, self._player)
-        seed = self._match.seating.seed
+        seed = self._match.lineup.seed
         screen.note(tr("Under the same rules, --seed {seed} deals these cards again.", seed=seed))
 
     @property
     def offer(self) -> str:
-        games = self._match.journal.count_games()
+        games = self._match.record_file.count_games()
         if games == 1:
             return tr("Store it in {archive}, for drills and reports?", archive=self._archive)
         # `load` takes whole files.

@@ -16,7 +16,7 @@ from scopa_logs.cli.dialogues.prompts import (
 from scopa_logs.game.cards import Move, format_cards, names
 from scopa_logs.game.view import View
 from scopa_logs.jobs.record import (
-    Journal,
+    RecordFile,
     hand_amendment,
     is_under_way,
     play_event,
@@ -53,7 +53,7 @@ class RecordSession(Dialogue):
 
     def __init__(
         self,
-        journal: Journal,
+        record_file: RecordFile,
         deck: str,
         headings: Mapping[str, str],
         start_new: bool,
@@ -63,7 +63,7 @@ class RecordSession(Dialogue):
 
         `me` names the player whose hand is asked for at each deal.
         """
-        super().__init__(journal)
+        super().__init__(record_file)
         self._deck = deck
         self._headings = headings
         self._start_new = start_new
@@ -73,12 +73,12 @@ class RecordSession(Dialogue):
         self._skipped_deal: tuple[int, int] | None = None
 
     def begin(self) -> None:
-        if self.journal.game and is_under_way(self.journal.game) and not self._start_new:
+        if self.record_file.game and is_under_way(self.record_file.game) and not self._start_new:
             self._resume()
         else:
             header = self._ask_for_header()
             self._find_own_seat(header["players"])
-            self.journal.add(header)
+            self.record_file.add(header)
             self.screen.heading(f"{title_of(self.game)}, {self.game.rules.label}")
         self.screen.note(tr("Type help for the commands."))
 
@@ -144,7 +144,7 @@ class RecordSession(Dialogue):
                 self.screen.show(tr("There is nothing to take back."))
 
     def take_back(self) -> Event | None:
-        return self.journal.undo()
+        return self.record_file.undo()
 
     def take_entry(self) -> None:
         if self.game.finished:
@@ -195,7 +195,7 @@ class RecordSession(Dialogue):
 
     def _check(self, event: Event) -> None:
         """Refuse `event` unless it is possible, and either legal or knowingly not."""
-        trial = _possible(self.journal.trial(event))
+        trial = _possible(self.record_file.trial(event))
         for breach in trial.errors:
             if breach.line == trial.record.line(-1):
                 self._confirm_breach(breach)
@@ -213,10 +213,10 @@ class RecordSession(Dialogue):
 
     def _open_round(self, typed: str) -> None:
         opening: RoundEvent = {"type": "round", "table": names(typed_list(typed, self._deck))}
-        due_dealer = _possible(self.journal.trial(opening)).rounds[-1].dealer
+        due_dealer = _possible(self.record_file.trial(opening)).rounds[-1].dealer
         opening = {**opening, "dealer": self._ask_for_dealer(self.game.players[due_dealer])}
         self._check(opening)
-        self.journal.add(opening)
+        self.record_file.add(opening)
         self.tell_opening_scopa()
 
     def _ask_for_dealer(self, default: str) -> str:
@@ -233,10 +233,10 @@ class RecordSession(Dialogue):
     def _play(self, typed: str, view: View) -> None:
         entry, player = typed_card(typed, self._deck), self.game.players[view.seat]
         # Before the player is asked which capture is meant.
-        _possible(self.journal.trial(play_event(player, Move(entry.card))))
+        _possible(self.record_file.trial(play_event(player, Move(entry.card))))
         move = settled_move(view.rules, view.table, entry.card, entry.take, self.ask_further)
         self._check(play_event(player, move))
-        self.tell_play(self.journal.add_move(move))
+        self.tell_play(self.record_file.add_move(move))
         self.tell_count()
 
     def _deal_under_way(self, view: View) -> tuple[int, int]:
@@ -284,8 +284,8 @@ class RecordSession(Dialogue):
                 )
             )
         amendment = hand_amendment(self.game, seat, held | played)
-        _possible(self.journal.trial_of_amendment(amendment))
-        self.journal.amend(amendment)
+        _possible(self.record_file.trial_of_amendment(amendment))
+        self.record_file.amend(amendment)
         self.screen.show(tr("{player} holds {cards}.", player=player, cards=format_cards(held)))
 
     def _hint(self, view: View) -> None:
@@ -301,7 +301,7 @@ class RecordSession(Dialogue):
             winner = 1 - losing_side
         else:
             winner = _seat_named(self._ask_for_name(tr("Who wins? ")), players)
-        self.journal.add({"type": "result", "winner": players[winner], "conceded": True})
+        self.record_file.add({"type": "result", "winner": players[winner], "conceded": True})
 
 
 def _possible(trial: Game) -> Game:

@@ -23,7 +23,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scopa_logs.jobs.load.request import Answer, LoadResult, Request
+from scopa_logs.jobs.load.request import LoadResult, Replies, Request
 from scopa_logs.notation.input.sources import AnyPath, find_sources
 from scopa_logs.replay.batch import workers_for
 from scopa_logs.support.parallel import cores
@@ -54,6 +54,6 @@ def load_into(database: "Database", paths: Iterable[AnyPath], request: Request) 
     """The same for a new database in memory, as for `--from`, where no flag can answer."""
     from scopa_logs.jobs.load.loader import load_sources
 
-    request = replace(request, answer=Answer(stores_the_rest=True))
+    request = replace(request, answer=Replies(stores_the_rest=True))
     with find_sources(paths) as sources, workers_for(sources, jobs=None) as mapper:
         return load_sources(database, sources, request, mapper)

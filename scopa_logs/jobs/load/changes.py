@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from scopa_logs.jobs.load.comparing import Archive, Known
+from scopa_logs.jobs.load.comparing import ArchiveIndex, Known
 from scopa_logs.notation.limits import NAME_LENGTH
 from scopa_logs.replay.identity import ContentKey, generated_id
 from scopa_logs.store.files import KnownFile
@@ -16,7 +16,7 @@ class Changes:
     """`archive` shows each change at once. The sets hold games' keys."""
 
     def __init__(self, known: Known) -> None:
-        self.archive = Archive(known)
+        self.archive = ArchiveIndex(known)
         self.last_key = known.last_key
         self.added: set[int] = set()
         # Those of the added that had been taken out.
@@ -123,7 +123,7 @@ class Listing:
     succeeds: set[str] = field(default_factory=set)
 
 
-def keys_by_home(archive: Archive) -> dict[str, list[int]]:
+def keys_by_home(archive: ArchiveIndex) -> dict[str, list[int]]:
     keys = defaultdict(list)
     for game in archive.games.by_key.values():
         keys[game.placement.home].append(game.key)

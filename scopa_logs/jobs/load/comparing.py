@@ -48,14 +48,14 @@ class GameIndex:
         ids = {game_id for game_id in (game.id, game.given_id) if game_id}
         for game_id in ids:
             self._by_id[game_id].append(game.key)
-        for seating in self._seatings(game):
-            content = ContentKey(game.digest, seating)
+        for lineup in self._seatings(game):
+            content = ContentKey(game.digest, lineup)
             for game_id in ids:
                 self._by_id_and_content[game_id, content].append(game.key)
             if game.given_id is None:
                 self._by_content[content].append(game.key)
                 if game.prefix_hash or not game.finished:
-                    self._by_start[game.prefix_hash or game.date, seating].append(game.key)
+                    self._by_start[game.prefix_hash or game.date, lineup].append(game.key)
 
     def _seatings(self, game: GameInfo) -> set[str]:
         """There are two if `rename` has given a name in its record to someone else."""
@@ -134,8 +134,8 @@ class GameIndex:
         # By content, and then by occasion.
         waiting: dict[ContentKey, dict[Occasion, deque[GameInfo]]] = defaultdict(dict)
         for game in games:
-            for seating in self._seatings(game):
-                by_occasion = waiting[ContentKey(game.digest, seating)]
+            for lineup in self._seatings(game):
+                by_occasion = waiting[ContentKey(game.digest, lineup)]
                 by_occasion.setdefault(_occasion(game), deque()).append(game)
         found: Games = {}
         taken: set[int] = set()
@@ -157,20 +157,20 @@ class GameIndex:
 
     def longer_or_shorter(self, entry: GameInfo, held: Set[int]) -> list[GameInfo]:
         """The games of which this record has more, or less."""
-        seating = self.content(entry).seating_key
+        lineup = self.content(entry).seating_key
         if entry.given_id:
             keys = self._by_id.get(entry.given_id, [])
         else:
             # Too few plays show that a game has grown only within its own file.
-            keys = [key for key in self._by_start.get((entry.date, seating), ()) if key in held]
+            keys = [key for key in self._by_start.get((entry.date, lineup), ()) if key in held]
             if entry.prefix_hash:
-                keys += self._by_start.get((entry.prefix_hash, seating), [])[-_MOST_REPLAYED:]
+                keys += self._by_start.get((entry.prefix_hash, lineup), [])[-_MOST_REPLAYED:]
         games = [self.by_key[key] for key in dict.fromkeys(keys[-_MOST_REPLAYED:])]
         return [
             game
             for game in games
             if game.digest != entry.digest
-            and seating in self._seatings(game)
+            and lineup in self._seatings(game)
             and self._is_one_game(game, entry)
         ]
 
@@ -234,7 +234,7 @@ class Known(NamedTuple):
     events_of: EventsOf
 
 
-class Archive:
+class ArchiveIndex:
     """The same, indexed. A plan changes its own, so that each file meets what the earlier left."""
 
     def __init__(self, known: Known) -> None:
@@ -369,7 +369,7 @@ class Comparison:
             if game.key not in held and not game.is_removed
         }
 
-    def moved_earlier(self, archive: Archive) -> set[int]:
+    def moved_earlier(self, archive: ArchiveIndex) -> set[int]:
         """The keys of its lost games that another sheet has, and not just a copy or a backup."""
         if self.new:
             # A new game may be the correction of such a one, which only the user can say.
@@ -383,7 +383,7 @@ class Comparison:
         return moved
 
 
-def compare(file: ReadFile, archive: Archive, restore: bool = False) -> Comparison:
+def compare(file: ReadFile, archive: ArchiveIndex, restore: bool = False) -> Comparison:
     shared = archive.games_shared(file.entries) if archive.files else {}
     related = archive.related_files(shared, file.path, file.checksum)
     last = archive.files.get(file.path) or next(iter(related), None)

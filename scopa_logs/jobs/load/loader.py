@@ -11,10 +11,10 @@ from pathlib import Path
 
 from scopa_logs.jobs.load import messages
 from scopa_logs.jobs.load.apply import apply
-from scopa_logs.jobs.load.comparing import Archive, Known
+from scopa_logs.jobs.load.comparing import ArchiveIndex, Known
 from scopa_logs.jobs.load.plan import Plan, plan
 from scopa_logs.jobs.load.read import ReadFile, Spool, entry_of, new_spool, read_files
-from scopa_logs.jobs.load.request import Answer, LoadResult, Request
+from scopa_logs.jobs.load.request import LoadResult, Replies, Request
 from scopa_logs.notation.formats import kind_of, may_be_record
 from scopa_logs.notation.input.options import Flags, ReadOptions, not_overruled, setting_the_day
 from scopa_logs.notation.input.sources import Source
@@ -119,8 +119,8 @@ class _Loader:
         )
 
     @cached_property
-    def _archive(self) -> Archive:
-        return Archive(self._known)
+    def _archive(self) -> ArchiveIndex:
+        return ArchiveIndex(self._known)
 
     def _events_of(self, game: GameInfo) -> bytes:
         if game.spool_offset is not None:
@@ -155,7 +155,7 @@ class _Loader:
 
     def _may_skip(self, file: ReadFile, known: KnownFile) -> bool:
         answer = self._request.answer
-        if (file.is_alone and answer != Answer()) or (answer.restore and known.taken_out):
+        if (file.is_alone and answer != Replies()) or (answer.restore and known.taken_out):
             return False
         return known.is_whole and file.is_same_as(known)
 
@@ -209,7 +209,7 @@ class FlagMemory:
     """`archive` is a function, since it reads all the stored games, which few loads need."""
 
     def __init__(
-        self, files: Iterable[KnownFile], given: ReadOptions, archive: Callable[[], Archive]
+        self, files: Iterable[KnownFile], given: ReadOptions, archive: Callable[[], ArchiveIndex]
     ) -> None:
         self._given = given
         self._archive = archive

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from scopa_logs.jobs.load.comparing import Archive
-from scopa_logs.jobs.load.plan import Outcome, Plan
+from scopa_logs.jobs.load.comparing import ArchiveIndex
+from scopa_logs.jobs.load.plan import FileOutcome, Plan
 from scopa_logs.jobs.load.questions import Disagreement, EqualResults, NoReplacing, Question
 from scopa_logs.jobs.load.read import ReadFile
 from scopa_logs.jobs.load.request import (
-    Answer,
-    Choice,
     EqualResult,
     Message,
+    Offer,
     OldGames,
+    Replies,
     Request,
     WordedQuestion,
 )
@@ -45,7 +45,7 @@ _NO_REPLACING = {
 }
 
 
-def worded(question: Question, plan: Plan, answer: Answer) -> WordedQuestion:
+def worded(question: Question, plan: Plan, answer: Replies) -> WordedQuestion:
     """`answer` is what has been said of its file so far."""
     if isinstance(question, Disagreement):
         lines = list(_disagreement_lines(question, plan.changes.archive))
@@ -56,7 +56,7 @@ def worded(question: Question, plan: Plan, answer: Answer) -> WordedQuestion:
     return WordedQuestion(question.file.name, lines, choices)
 
 
-def _disagreement_lines(question: Disagreement, archive: Archive) -> Iterator[str]:
+def _disagreement_lines(question: Disagreement, archive: ArchiveIndex) -> Iterator[str]:
     file, last, new = question.file, question.last, question.new
     if last and last.path != file.path:
         yield tr("{file} looks like a later version of {last}.", file=file.name, last=last.name)
@@ -82,16 +82,16 @@ def _disagreement_lines(question: Disagreement, archive: Archive) -> Iterator[st
         yield tr("It was read with {flag}, as before. To add games, give --set anew.", flag=flag)
 
 
-def _disagreement_choices(question: Disagreement, answer: Answer) -> Iterator[Choice]:
+def _disagreement_choices(question: Disagreement, answer: Replies) -> Iterator[Offer]:
     if question.old_games and not question.no_replacing:
         meaning = tr("it is a correction, and the old games go")
-        yield Choice("--replace", meaning, answer._replace(old_games=OldGames.REPLACE))
+        yield Offer("--replace", meaning, answer._replace(old_games=OldGames.REPLACE))
     meaning = tr("the old games stay, and the new ones are added")
     if question.old_date:
         field = question.old_date.value.partition("=")[0]
-        yield Choice(f"--append --set {field}=…", meaning, answer=None)
+        yield Offer(f"--append --set {field}=…", meaning, answer=None)
     else:
-        yield Choice("--append", meaning, answer._replace(old_games=OldGames.KEEP))
+        yield Offer("--append", meaning, answer._replace(old_games=OldGames.KEEP))
 
 
 def _equal_results_lines(question: EqualResults) -> Iterator[str]:
@@ -105,17 +105,17 @@ def _equal_results_lines(question: EqualResults) -> Iterator[str]:
     yield from _paired((old, file.entries[index]) for index, old in question.stored.items())
 
 
-def _equal_results_choices(question: EqualResults, plan: Plan, answer: Answer) -> list[Choice]:
+def _equal_results_choices(question: EqualResults, plan: Plan, answer: Replies) -> list[Offer]:
     # `--append` would answer another question too, of this file or of the load.
     same = "--same" if question.is_second or plan.has_open_disagreement else "--append"
     count = len(question.stored)
     return [
-        Choice(
+        Offer(
             same,
             tr_plural("it is the same game", "they are the same games", count),
             answer._replace(equal_result=EqualResult.SAME_GAME),
         ),
-        Choice(
+        Offer(
             "--separate",
             tr_plural(
                 "it is a rematch, and counts too", "they are rematches, and count too", count
@@ -145,7 +145,7 @@ def game_line(game: GameInfo) -> str:
 def _listed(
     listed: Sequence[GameInfo],
     limit: int | None,
-    archive: Archive | None = None,
+    archive: ArchiveIndex | None = None,
     last: KnownFile | None = None,
 ) -> Iterator[str]:
     """With `archive`, each says which files still have it, other than the `last` version."""
@@ -198,7 +198,7 @@ def _open_question(question: WordedQuestion, request: Request) -> Iterator[str]:
 
 
 def on_reading(
-    read: Sequence[ReadFile], skipped: Sequence[KnownFile], answer: Answer
+    read: Sequence[ReadFile], skipped: Sequence[KnownFile], answer: Replies
 ) -> Iterator[Message]:
     names_by_flags = defaultdict(list)
     for file in read:
@@ -260,7 +260,7 @@ def on_plan(plan: Plan, request: Request) -> Iterator[Message]:
         ]
 
 
-def _on_file(outcome: Outcome, archive: Archive, request: Request) -> Iterator[Message]:
+def _on_file(outcome: FileOutcome, archive: ArchiveIndex, request: Request) -> Iterator[Message]:
     """The games that go are listed in full."""
     name, last = outcome.file.name, outcome.last
     if last and last.path != outcome.file.path and outcome.new:

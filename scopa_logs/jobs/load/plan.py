@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scopa_logs.jobs.load import changes
 from scopa_logs.jobs.load.changes import Changes
-from scopa_logs.jobs.load.comparing import Archive, Known, compare, without_repeats
+from scopa_logs.jobs.load.comparing import ArchiveIndex, Known, compare, without_repeats
 from scopa_logs.jobs.load.questions import (
     Disagreement,
     Question,
@@ -16,14 +16,14 @@ from scopa_logs.jobs.load.questions import (
     find_equal_results,
 )
 from scopa_logs.jobs.load.read import ReadFile
-from scopa_logs.jobs.load.request import Answer, EqualResult, Fates, OldGames
+from scopa_logs.jobs.load.request import EqualResult, Fates, OldGames, Replies
 from scopa_logs.store.files import KnownFile
 from scopa_logs.store.rows import GameInfo, only_adds_headings, say_the_same
 from scopa_logs.support.text import fold
 
 
 @dataclass
-class Outcome:
+class FileOutcome:
     """What the user is to be told of one file."""
 
     file: ReadFile
@@ -61,7 +61,7 @@ class Vanished(NamedTuple):
 class Plan:
     changes: Changes
     fates: Fates = field(default_factory=Fates)
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[FileOutcome] = field(default_factory=list)
     vanished: list[Vanished] = field(default_factory=list)
 
     @property
@@ -73,7 +73,7 @@ class Plan:
         return any(isinstance(question, Disagreement) for question in self.questions)
 
 
-def plan(files: Sequence[ReadFile], known: Known, answers: Mapping[str, Answer]) -> Plan:
+def plan(files: Sequence[ReadFile], known: Known, answers: Mapping[str, Replies]) -> Plan:
     """`answers` is by a file's path."""
     planned = Plan(Changes(known))
     archive = planned.changes.archive
@@ -99,7 +99,9 @@ def plan(files: Sequence[ReadFile], known: Known, answers: Mapping[str, Answer])
     return planned
 
 
-def _order_and_moves(files: list[ReadFile], archive: Archive) -> tuple[list[ReadFile], set[int]]:
+def _order_and_moves(
+    files: list[ReadFile], archive: ArchiveIndex
+) -> tuple[list[ReadFile], set[int]]:
     """The order in which to take the files, and the keys of games that leave one for another.
 
     New paths that add nothing go first, the longest ahead: they are copies of what was. Known
@@ -127,12 +129,12 @@ def _order_and_moves(files: list[ReadFile], archive: Archive) -> tuple[list[Read
 
 class _FilePlanner:
     def __init__(
-        self, file: ReadFile, answer: Answer, planned: Plan, known: Known, moved: set[int]
+        self, file: ReadFile, answer: Replies, planned: Plan, known: Known, moved: set[int]
     ) -> None:
         self.file, self.answer, self.known = file, answer, known
         self.changes, self.fates = planned.changes, planned.fates
         self.compared = compared = compare(file, self.changes.archive, answer.restore)
-        self.outcome = Outcome(file, compared.last)
+        self.outcome = FileOutcome(file, compared.last)
         planned.outcomes.append(self.outcome)
         self.listing = changes.Listing(file.path)
         self.replaces = answer.old_games is OldGames.REPLACE

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from scopa_logs.jobs.load.changes import Changes
-from scopa_logs.jobs.load.comparing import Archive, Comparison, Games
+from scopa_logs.jobs.load.comparing import ArchiveIndex, Comparison, Games
 from scopa_logs.jobs.load.read import ReadFile
-from scopa_logs.jobs.load.request import Answer, EqualResult, OldGames
+from scopa_logs.jobs.load.request import EqualResult, OldGames, Replies
 from scopa_logs.notation.input.options import Flag, setting_the_day
 from scopa_logs.store.files import KnownFile
 from scopa_logs.store.rows import GameInfo
@@ -53,7 +53,7 @@ class Disagreement:
         """A file that has only gained games, or only lost some, raises none."""
         return bool(self.new and self.old_games)
 
-    def is_open(self, answer: Answer) -> bool:
+    def is_open(self, answer: Replies) -> bool:
         if answer.old_games is OldGames.KEEP:
             return bool(self.new and self.old_date)
         if answer.old_games is OldGames.REPLACE:
@@ -118,7 +118,7 @@ def _with_repeated_ids(new: Games) -> Games:
 
 
 def find_equal_results(
-    compared: Comparison, archive: Archive, answer: Answer, moved: Set[int]
+    compared: Comparison, archive: ArchiveIndex, answer: Replies, moved: Set[int]
 ) -> EqualResults:
     file, last = compared.file, compared.last
     stored = compared.found_elsewhere([*compared.related, last] if last else [])

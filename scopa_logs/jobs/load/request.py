@@ -31,7 +31,7 @@ class EqualResult(Enum):
     REMATCH = auto()
 
 
-class Answer(NamedTuple):
+class Replies(NamedTuple):
     """None leaves that question open."""
 
     old_games: OldGames | None = None
@@ -42,7 +42,7 @@ class Answer(NamedTuple):
     stores_the_rest: bool = False
 
 
-def answer_of(*, replace: bool, append: bool, same: bool, separate: bool, restore: bool) -> Answer:
+def answer_of(*, replace: bool, append: bool, same: bool, separate: bool, restore: bool) -> Replies:
     """From the flags of these names."""
     if replace and append:
         raise ScopaError(tr("choose either --replace or --append"))
@@ -53,29 +53,29 @@ def answer_of(*, replace: bool, append: bool, same: bool, separate: bool, restor
         old_games = OldGames.REPLACE if replace else OldGames.KEEP
     if same or separate or append:
         equal_result = EqualResult.REMATCH if separate else EqualResult.SAME_GAME
-    return Answer(old_games, equal_result, restore)
+    return Replies(old_games, equal_result, restore)
 
 
-class Choice(NamedTuple):
+class Offer(NamedTuple):
     flags: str
     meaning: str
     # None if it takes a flag with a value, and so cannot be given at a prompt.
-    answer: Answer | None
+    answer: Replies | None
 
 
 class WordedQuestion(NamedTuple):
     file_name: str
     lines: list[str]
-    choices: list[Choice]
+    choices: list[Offer]
 
 
 @dataclass(frozen=True)
 class Request:
     options: ReadOptions
     on_problem: Callable[[Problem], None]
-    answer: Answer = Answer()  # noqa: RUF009  It cannot be altered.
+    answer: Replies = Replies()  # noqa: RUF009  It cannot be altered.
     # Puts a question to a person, who may leave it open. Without it, all stay open.
-    ask: Callable[[WordedQuestion], Answer | None] | None = None
+    ask: Callable[[WordedQuestion], Replies | None] | None = None
     forget_flags: bool = False
     progress: Progress = no_progress
     # For the commands that messages suggest.

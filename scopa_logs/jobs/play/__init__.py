@@ -3,7 +3,7 @@
 | Module | Its job |
 |---|---|
 | `setup` | Chooses the file, and starts a game in it or checks the one to resume |
-| `seating` | The bots and the seed, as the `game` event states them |
+| `lineup` | The bots and the seed, as the `game` event states them |
 | `match` | Deals the cards and makes the bots' moves |
 | `ending` | Reviews the finished game, and stores it |
 """

@@ -6,10 +6,10 @@ The cards follow from the seed and the round's number, and a bot's move from tho
 a game that is resumed or taken back goes on as it would have. Only the person's hands are written:
 the others' are in no file until they are played.
 
->>> seating = Seating(seed=7, bots=(None, "greedy"))
->>> seating.meta
+>>> lineup = Lineup(seed=7, bots=(None, "greedy"))
+>>> lineup.meta
 {'play': {'seed': 7, 'bots': [None, 'greedy']}}
->>> seating.bot_names(Rules())
+>>> lineup.bot_names(Rules())
 ['greedy-bot']
 """
 
@@ -22,7 +22,7 @@ from scopa_logs.game.round import Play
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import margin
 from scopa_logs.game.view import View
-from scopa_logs.jobs.record import Journal, hand_amendment
+from scopa_logs.jobs.record import RecordFile, hand_amendment
 from scopa_logs.notation.events import Event, Json
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.support.errors import ScopaError
@@ -36,7 +36,7 @@ PARTNER_SEAT = 2
 # Who plays and which cards fall. The `game` event says both, so that a game can be resumed.
 
 
-class Seating(NamedTuple):
+class Lineup(NamedTuple):
     seed: int
     # By seat, with None for the person.
     bots: tuple[str | None, ...]
@@ -60,28 +60,28 @@ class Seating(NamedTuple):
         return [f"{bot}-bot-{seat}" for seat, bot in enumerate(self.bots) if bot]
 
 
-def seating_for(rules: Rules, seed: int, opponent: str, partner: str) -> Seating:
+def seating_for(rules: Rules, seed: int, opponent: str, partner: str) -> Lineup:
     bots: list[str | None] = [opponent] * rules.players
     bots[OWN_SEAT] = None
     if rules.teams:
         bots[PARTNER_SEAT] = partner
-    return Seating(seed, tuple(bots))
+    return Lineup(seed, tuple(bots))
 
 
-def seating_of(game: Game) -> Seating | None:
+def lineup_of(game: Game) -> Lineup | None:
     """None for a game that `play` did not deal."""
     match game.header.get("meta"):
         case {"play": {"seed": int(seed), "bots": [None, *others]}}:
             bots = [bot for bot in others if isinstance(bot, str) and bot in BOTS]
             if len(bots) == len(others) == game.rules.players - 1:
-                return Seating(seed, (None, *bots))
+                return Lineup(seed, (None, *bots))
     return None
 
 
 class Match:
-    def __init__(self, journal: Journal, seating: Seating, is_resumed: bool) -> None:
-        self.journal = journal
-        self.seating = seating
+    def __init__(self, record_file: RecordFile, lineup: Lineup, is_resumed: bool) -> None:
+        self.record_file = record_file
+        self.lineup = lineup
         self.is_resumed = is_resumed
         for played in self.game.rounds:
             if not self._is_as_dealt(played):
@@ -89,18 +89,18 @@ class Match:
                     tr(
                         "{path}: round {number} does not have the cards that play dealt, "
                         "so the game cannot go on: add --new to start another",
-                        path=journal.path,
+                        path=record_file.path,
                         number=played.number,
                     )
                 )
 
     @property
     def game(self) -> Game:
-        assert self.journal.game
-        return self.journal.game
+        assert self.record_file.game
+        return self.record_file.game
 
     def _rng(self, *purpose: object) -> Random:
-        return Random(" ".join(map(str, [self.seating.seed, *purpose])))
+        return Random(" ".join(map(str, [self.lineup.seed, *purpose])))
 
     def _shuffled(self, round_number: int) -> Shuffled:
         return shuffle(self.game.rules, self._rng("deck", round_number))
@@ -137,7 +137,9 @@ class Match:
         else:
             dealer = self._rng("dealer").randrange(rules.players)
         table = self._shuffled(len(game.rounds) + 1).table
-        self.journal.add({"type": "round", "dealer": game.players[dealer], "table": names(table)})
+        self.record_file.add(
+            {"type": "round", "dealer": game.players[dealer], "table": names(table)}
+        )
 
     def needs_own_hand(self, view: View) -> bool:
         """Whether the person holds cards that the record does not give yet."""
@@ -145,15 +147,15 @@ class Match:
 
     def deal_own_hand(self, view: View) -> None:
         hand = self._dealt_hand(self.game.rounds[-1], OWN_SEAT, view.play_index)
-        self.journal.amend(hand_amendment(self.game, OWN_SEAT, hand))
+        self.record_file.amend(hand_amendment(self.game, OWN_SEAT, hand))
 
     def move_bot(self, view: View) -> Play:
         """Make the move of the bot whose turn it is. It sees only its own hand."""
-        bot = self.seating.bots[view.seat]
+        bot = self.lineup.bots[view.seat]
         assert bot
         rng = self._rng("bot", len(self.game.rounds), view.play_index)
         own_view = view._replace(hand=self._hand(view.seat, view))
-        return self.journal.add_move(BOTS[bot](own_view, rng))
+        return self.record_file.add_move(BOTS[bot](own_view, rng))
 
     def take_back(self) -> Event | None:
         """Remove the person's last move or their concession, and all that came after."""
@@ -162,7 +164,7 @@ class Match:
         def is_own(event: Event) -> bool:
             return event.get("player") == name or bool(event.get("conceded"))
 
-        return self.journal.undo(is_own)
+        return self.record_file.undo(is_own)
 
     def concede(self) -> None:
         """The game goes to the other side, or of several to the first that stands best."""
@@ -170,4 +172,4 @@ class Match:
         totals = game.totals or []
         rivals = [side for side in range(game.rules.sides) if side != OWN_SEAT]
         winner = max(rivals, key=lambda side: margin(game.rules, totals, side))
-        self.journal.add({"type": "result", "winner": game.players[winner], "conceded": True})
+        self.record_file.add({"type": "result", "winner": game.players[winner], "conceded": True})

@@ -10,15 +10,8 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.bots import BOTS
 from scopa_logs.game.rules import Rules
-from scopa_logs.jobs.play.match import (
-    OWN_SEAT,
-    PARTNER_SEAT,
-    Match,
-    Seating,
-    seating_for,
-    seating_of,
-)
-from scopa_logs.jobs.record import Journal, is_under_way
+from scopa_logs.jobs.play.match import OWN_SEAT, PARTNER_SEAT, Lineup, Match, lineup_of, seating_for
+from scopa_logs.jobs.record import RecordFile, is_under_way
 from scopa_logs.notation.events import GameEvent
 from scopa_logs.notation.header import read_header
 from scopa_logs.notation.problems import Fault
@@ -63,18 +56,18 @@ def open_match(
     last_game = _last_game(latest_file, tell, must_be_sound=not start_new)
 
     if last_game and is_under_way(last_game) and not start_new:
-        seating = _seating_to_resume(latest_file, last_game, wishes)
-        with Journal(latest_file, tell) as journal:
-            yield Match(journal, seating, is_resumed=True)
+        lineup = _seating_to_resume(latest_file, last_game, wishes)
+        with RecordFile(latest_file, tell) as record_file:
+            yield Match(record_file, lineup, is_resumed=True)
         return
 
     rules = _rules(wishes)
-    seating = _new_seating(rules, wishes)
+    lineup = _new_seating(rules, wishes)
     name = _usual_name(last_game) if wishes.name is None else wishes.name
-    header = _header(name, rules, seating)
-    with Journal(file or _practice_file(latest_number + 1), tell) as journal:
-        journal.add(header)
-        yield Match(journal, seating, is_resumed=False)
+    header = _header(name, rules, lineup)
+    with RecordFile(file or _practice_file(latest_number + 1), tell) as record_file:
+        record_file.add(header)
+        yield Match(record_file, lineup, is_resumed=False)
 
 
 def _known_bot(typed: str | None) -> str | None:
@@ -105,8 +98,8 @@ def _last_game(file: Path, tell: Callable[[str], None], must_be_sound: bool) -> 
     if not file.exists():
         return None
     try:
-        with Journal(file, tell) as journal:
-            return journal.game
+        with RecordFile(file, tell) as record_file:
+            return record_file.game
     except ScopaError:
         if must_be_sound:
             raise
@@ -114,7 +107,7 @@ def _last_game(file: Path, tell: Callable[[str], None], must_be_sound: bool) -> 
 
 
 def _usual_name(last_game: Game | None) -> str:
-    if last_game and seating_of(last_game):
+    if last_game and lineup_of(last_game):
         return last_game.players[OWN_SEAT]
     return _DEFAULT_NAME
 
@@ -124,7 +117,7 @@ def _rules(wishes: Wishes) -> Rules:
     return rules_for(spec, wishes.player_count or fewest_players(spec))
 
 
-def _new_seating(rules: Rules, wishes: Wishes) -> Seating:
+def _new_seating(rules: Rules, wishes: Wishes) -> Lineup:
     if wishes.partner and not rules.teams:
         raise ScopaError(
             tr("--partner needs a game in pairs, such as --rules scopone or --player-count 4")
@@ -134,8 +127,8 @@ def _new_seating(rules: Rules, wishes: Wishes) -> Seating:
     return seating_for(rules, seed, opponent, partner=wishes.partner or opponent)
 
 
-def _header(name: str, rules: Rules, seating: Seating) -> GameEvent:
-    bot_names = seating.bot_names(rules)
+def _header(name: str, rules: Rules, lineup: Lineup) -> GameEvent:
+    bot_names = lineup.bot_names(rules)
     with in_english():
         note = f"Practice with bots. The moves of {and_list(bot_names)} are generated"
     raw = raw_event(
@@ -147,7 +140,7 @@ def _header(name: str, rules: Rules, seating: Seating) -> GameEvent:
         players=[name, *bot_names],
         rules=rules.spec,
         note=note,
-        meta=seating.meta,
+        meta=lineup.meta,
     )
     header = read_header(raw)
     if isinstance(header, Fault):
@@ -155,9 +148,9 @@ def _header(name: str, rules: Rules, seating: Seating) -> GameEvent:
     return header.event
 
 
-def _seating_to_resume(file: Path, game: Game, wishes: Wishes) -> Seating:
-    seating = seating_of(game)
-    if seating is None:
+def _seating_to_resume(file: Path, game: Game, wishes: Wishes) -> Lineup:
+    lineup = lineup_of(game)
+    if lineup is None:
         raise ScopaError(
             tr(
                 "{path} ends in an unfinished game that play did not deal: "
@@ -165,7 +158,7 @@ def _seating_to_resume(file: Path, game: Game, wishes: Wishes) -> Seating:
                 path=file,
             )
         )
-    if flags := _flags_in_conflict(game, seating, wishes):
+    if flags := _flags_in_conflict(game, lineup, wishes):
         raise ScopaError(
             tr(
                 "{game} in {path} is unfinished: leave out {flags} to resume it, or add --new",
@@ -174,19 +167,19 @@ def _seating_to_resume(file: Path, game: Game, wishes: Wishes) -> Seating:
                 flags=and_list(flags),
             )
         )
-    return seating
+    return lineup
 
 
-def _flags_in_conflict(game: Game, seating: Seating, wishes: Wishes) -> list[str]:
+def _flags_in_conflict(game: Game, lineup: Lineup, wishes: Wishes) -> list[str]:
     """Those that ask for another game than this one. The command that began it has none."""
-    partner = seating.bots[PARTNER_SEAT] if game.rules.teams else None
+    partner = lineup.bots[PARTNER_SEAT] if game.rules.teams else None
     agrees = {
         "--name": wishes.name is None or fold(wishes.name) == fold(game.players[OWN_SEAT]),
         "--rules": wishes.rules is None or _means(wishes.rules, game.rules),
         "--player-count": wishes.player_count in (None, game.rules.players),
-        "--bot": wishes.bot in (None, seating.bots[OWN_SEAT + 1]),
+        "--bot": wishes.bot in (None, lineup.bots[OWN_SEAT + 1]),
         "--partner": wishes.partner in (None, partner),
-        "--seed": wishes.seed in (None, seating.seed),
+        "--seed": wishes.seed in (None, lineup.seed),
     }
     return [flag for flag, agreed in agrees.items() if not agreed]
 

@@ -11,7 +11,7 @@ from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.rows.games import records_of
-from scopa_logs.notation.rows.row import FileNotes, Reading, Row, first_rows
+from scopa_logs.notation.rows.row import FileNotes, Row, RowContext, first_rows
 
 # A sample has at most so many rows or objects.
 SAMPLE_SIZE = 2000
@@ -55,6 +55,6 @@ class Sample(NamedTuple):
         facts = FileFacts(options=options, date_order=lambda: "dmy")
         try:
             rows = first_rows(self.open_rows(options, notes), most_plays)
-            return list(records_of(rows, Reading(facts, notes, self.is_log)))
+            return list(records_of(rows, RowContext(facts, notes, self.is_log)))
         except Unreadable:
             return []

@@ -18,7 +18,7 @@ from scopa_logs.game.cards import NAMES, Move
 from scopa_logs.notation import limits
 from scopa_logs.notation.cards.spellings import read_move_of
 from scopa_logs.notation.events import MOST_POINTS
-from scopa_logs.notation.record import Entry, Play
+from scopa_logs.notation.record import Entry, RecordedPlay
 
 # `7d` is `7D` in every deck, and so need not wait until the game's is known.
 _IN_CAPITALS = {spelling: name for name in NAMES for spelling in (name, name.lower())}
@@ -80,7 +80,9 @@ def read_usual_lines(text: str) -> list[Entry] | None:
     for line in lines:
         if type(line) is _Play:
             card, take, move = _MOVES[line.card][line.take]
-            entries.append(Play(card, line.player, take, line.scopa, line.note, line.meta, move))
+            entries.append(
+                RecordedPlay(card, line.player, take, line.scopa, line.note, line.meta, move)
+            )
         elif type(line) is _Deal:
             for hand in line.hands.values():
                 if not _CAPITALS.issuperset(hand):

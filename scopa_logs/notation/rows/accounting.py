@@ -16,7 +16,7 @@ from scopa_logs.notation.input.notes import Notes, Topic
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.normalize import as_boolean
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.layout import FIELDS_OF, Kind
+from scopa_logs.notation.rows.layout import FIELDS_OF, SheetKind
 from scopa_logs.notation.rows.row import FileNotes, Row, first_rows
 from scopa_logs.notation.rules_text import RulesError, stated_settings
 from scopa_logs.notation.stated_rules import (
@@ -75,8 +75,8 @@ def accounted(rows: Iterable[Row], options: ReadOptions, notes: FileNotes) -> It
         yield row
 
 
-def name_as_unread(heading: str, kind: Kind, options: ReadOptions, notes: FileNotes) -> None:
-    claim = _claim_suggested_by(heading) if kind is Kind.PLAYS else None
+def name_as_unread(heading: str, kind: SheetKind, options: ReadOptions, notes: FileNotes) -> None:
+    claim = _claim_suggested_by(heading) if kind is SheetKind.PLAYS else None
     notes.unread(heading, None if claim and options.names(claim) else claim)
 
 

@@ -11,7 +11,7 @@ from scopa_logs.notation.input.fields import HEADER, simplified
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent
-from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
 from scopa_logs.notation.rules_text import RulesError, fewest_players, parse_spec, rules_for
 from scopa_logs.notation.typed_values import read_names
 from scopa_logs.support.messages import tr
@@ -24,7 +24,7 @@ _LEGS = ("andata", "ritorno", "bella", "rivincita", "spareggio", "firstleg", "se
 
 
 class RowsGame:
-    def __init__(self, first_row: Row, reading: Reading) -> None:
+    def __init__(self, first_row: Row, reading: RowContext) -> None:
         self.reading = reading
         self.first_row = first_row
         self.label = str(first_row.values.get("game", ""))

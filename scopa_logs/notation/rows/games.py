@@ -15,9 +15,9 @@ from scopa_logs.notation.input.parts import ParsedPart, Part, parts_of_records
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.rows.accounting import accounted
-from scopa_logs.notation.rows.layout import Kind
+from scopa_logs.notation.rows.layout import SheetKind
 from scopa_logs.notation.rows.plays import read_plays
-from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
 from scopa_logs.notation.rows.scores import repeats
 from scopa_logs.notation.rows.scores.game import Scored
 from scopa_logs.notation.rows.scores.points import sides_of
@@ -49,11 +49,11 @@ def parts_of_rows(
 
     facts = FileFacts(file.source.name, file.options, date_order, doubted_encoding)
     rows = dates.noted(open_rows(notes))
-    yield from parts_of_records(file, records_of(rows, Reading(facts, notes, is_log)))
+    yield from parts_of_records(file, records_of(rows, RowContext(facts, notes, is_log)))
     yield ParsedPart(file.source, file.options, [], notes.notes)
 
 
-def records_of(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
+def records_of(rows: Iterable[Row], reading: RowContext) -> Iterator[Record]:
     """Neither a game nor a date runs on from one tab to the next.
 
     Plays are read as they come. Scores wait for the end, since a column is read one way.
@@ -65,7 +65,7 @@ def records_of(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
     tabs_of_scores = []
     void_rows: list[Row] = []
     for (kind, _), of_tab in groupby(rows, key=_kind_and_tab):
-        if kind is Kind.PLAYS:
+        if kind is SheetKind.PLAYS:
             yield from read_plays(accounted(of_tab, given, reading.notes), reading)
             continue
         with_games = rows_with_games(with_partners_joined(of_tab), reading, void_rows)
@@ -76,7 +76,7 @@ def records_of(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
 
 
 def _scored_games(
-    tabs: Sequence[Sequence[Row]], void_rows: Sequence[Row], reading: Reading
+    tabs: Sequence[Sequence[Row]], void_rows: Sequence[Row], reading: RowContext
 ) -> Iterable[Scored]:
     joiners = _joiners_by_heading(chain(*tabs))
     by_tab = [_games_of_tab(rows, reading, joiners) for rows in tabs]
@@ -100,14 +100,14 @@ def _scored_games(
     return repeats.with_doubled_rows_noted(games, reading.notes)
 
 
-def _kind_and_tab(row: Row) -> tuple[Kind, str | None]:
+def _kind_and_tab(row: Row) -> tuple[SheetKind, str | None]:
     return row.layout.kind, row.layout.tab
 
 
 def _games_of_tab(
-    rows: Sequence[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+    rows: Sequence[Row], reading: RowContext, joiners: Mapping[Holds, Joiners]
 ) -> Iterator[Scored]:
-    read = read_results if rows[0].layout.kind is Kind.RESULTS else read_scoresheet
+    read = read_results if rows[0].layout.kind is SheetKind.RESULTS else read_scoresheet
     return read(rows, reading, joiners)
 
 

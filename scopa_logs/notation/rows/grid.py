@@ -14,7 +14,14 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.accounting import remark_on_unused_flags
 from scopa_logs.notation.rows.cells import BadCell, column_name, read_cell, text_of
-from scopa_logs.notation.rows.layout import FIELDS_OF, Kind, Layout, check, layout_of, near_miss
+from scopa_logs.notation.rows.layout import (
+    FIELDS_OF,
+    Layout,
+    SheetKind,
+    check,
+    layout_of,
+    near_miss,
+)
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.rows.titles import Titles, is_title
 from scopa_logs.support.messages import tr
@@ -85,7 +92,7 @@ def as_objects(grid: Sequence[GridRow]) -> list[object]:
 
 def _row_of_bad_headings(error: Unreadable, grid_row: GridRow, tab: str | None) -> Row:
     """It stands for the error, and points at the first cell."""
-    layout = Layout(Kind.RESULTS, tab=tab, columns={"headings": _column(0, tab)})
+    layout = Layout(SheetKind.RESULTS, tab=tab, columns={"headings": _column(0, tab)})
     return Row(layout, grid_row.line, number=grid_row.number, error=error)
 
 
@@ -95,7 +102,7 @@ class _GridReader:
         self._notes = notes
         self._tab = tab.name if tab and tab.is_shown else None
         # Until the headings are found, a layout without columns.
-        self._layout = Layout(Kind.RESULTS, tab=self._tab)
+        self._layout = Layout(SheetKind.RESULTS, tab=self._tab)
         self._constants: dict[str, str] = {}
         self._headings: list[str] = []
         self._key_column = 0
@@ -181,7 +188,7 @@ class _GridReader:
         fields = dict(zip(texts, self._layout.fields, strict=False))
         if fields.get(filled[0]) == "date" and _ONLY_A_DATE.fullmatch(filled[0]):
             return False
-        return self._layout.kind is not Kind.PLAYS and is_title(filled[0])
+        return self._layout.kind is not SheetKind.PLAYS and is_title(filled[0])
 
     def _row(self, grid_row: GridRow, texts: list[str]) -> Row:
         layout = self._layout

@@ -30,7 +30,7 @@ _FEWEST_HEADINGS = 3
 _HEADINGS_COMPARED = 30
 
 
-class Kind(Enum):
+class SheetKind(Enum):
     # A row for each play.
     PLAYS = auto()
     # A row for each game, or for each round.
@@ -42,17 +42,17 @@ class Kind(Enum):
 _OF_EVERY_KIND = ("game", "round", "note", *HEADER)
 # A heading of another kind of sheet is just one more column, such as `tavolo` beside results.
 FIELDS_OF = {
-    Kind.PLAYS: {
+    SheetKind.PLAYS: {
         *_OF_EVERY_KIND, "player", "card", "take", "move", "table", "table after", "dealer",
         "scopa", "round score", "game result", "game winner", "conceded", "hand", *POINTS,
     },
-    Kind.RESULTS: {*_OF_EVERY_KIND, *SIDES, *POINTS, "partner 1", "partner 2", "score"},
-    Kind.SCORESHEET: {*_OF_EVERY_KIND, *DETAIL, "side", "points", "dealer"},
+    SheetKind.RESULTS: {*_OF_EVERY_KIND, *SIDES, *POINTS, "partner 1", "partner 2", "score"},
+    SheetKind.SCORESHEET: {*_OF_EVERY_KIND, *DETAIL, "side", "points", "dealer"},
 }  # fmt: skip
 
 
 class Layout(NamedTuple):
-    kind: Kind
+    kind: SheetKind
     # By column. A log has none.
     fields: tuple[str | None, ...] = ()
     holds: Holds = Holds.EITHER
@@ -112,17 +112,17 @@ def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
         return None
     paired: list[int] = []
     if _is_of_plays(columns):
-        kind = Kind.PLAYS
+        kind = SheetKind.PLAYS
         if columns.has("card") and not columns.is_given("move"):
             # Beside a card it is the move's number.
             columns.drop("move")
         # Nothing tells whose they are, or whether they are a round's, unless the user says so.
         columns.drop(*(field for field in POINTS if not columns.is_given(field)))
     elif _is_scoresheet(columns):
-        kind = Kind.SCORESHEET
+        kind = SheetKind.SCORESHEET
         _assign_scoresheet(columns)
     else:
-        kind = Kind.RESULTS
+        kind = SheetKind.RESULTS
         paired = _assign_names(columns, sides=_assign_points(columns))
         if not _is_of_results(columns):
             return None
@@ -220,10 +220,10 @@ def check(layout: Layout, options: ReadOptions) -> None:
         raise _no_column(missing)
 
 
-def _needed(kind: Kind, present: set[str]) -> Sequence[str]:
-    if kind is Kind.PLAYS:
+def _needed(kind: SheetKind, present: set[str]) -> Sequence[str]:
+    if kind is SheetKind.PLAYS:
         return () if present & {"move", "table after"} else ("take",)
-    if kind is Kind.SCORESHEET:
+    if kind is SheetKind.SCORESHEET:
         return ("side", *AWARDS, "scope")
     names = () if "players" in present and "side 1" not in present else SIDES[:2]
     return names if "score" in present else (*names, *POINTS[:2])

@@ -14,9 +14,9 @@ from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.normalize import as_name, as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent, raw_event
-from scopa_logs.notation.record import Capture, Entry, Play, Record
+from scopa_logs.notation.record import Capture, Entry, Record, RecordedPlay
 from scopa_logs.notation.rows.game import RowsGame
-from scopa_logs.notation.rows.row import Reading, Row, RowPlay, listed
+from scopa_logs.notation.rows.row import Row, RowContext, RowPlay, listed
 from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.notation.typed_values import read_points, read_winner
 from scopa_logs.support.messages import tr
@@ -82,7 +82,7 @@ def _score_of(row: Row) -> object:
 
 
 class PlayedGame(RowsGame):
-    def __init__(self, first_row: Row, reading: Reading) -> None:
+    def __init__(self, first_row: Row, reading: RowContext) -> None:
         super().__init__(first_row, reading)
         self.rounds: list[WrittenRound] = []
         self.result_rows: list[Row] = []
@@ -227,7 +227,7 @@ def _lists_card_among_its_take(entries: Sequence[Entry]) -> bool:
     """Whether every capture lists the card that made it, as some programs do."""
     captures = 0
     for entry in entries:
-        if isinstance(entry, Play) and entry.take:
+        if isinstance(entry, RecordedPlay) and entry.take:
             if entry.card not in entry.take:
                 return False
             captures += 1
@@ -236,11 +236,11 @@ def _lists_card_among_its_take(entries: Sequence[Entry]) -> bool:
 
 
 def _without_own_card(entry: Entry) -> Entry:
-    if not isinstance(entry, Play) or not entry.take:
+    if not isinstance(entry, RecordedPlay) or not entry.take:
         return entry
     take = [card for card in entry.take if card != entry.card]
     event: PlayEvent = {**entry.event, "take": take}
-    return Play.of(event, entry.capture, entry.shown)
+    return RecordedPlay.of(event, entry.capture, entry.shown)
 
 
 def _supply_table(entries: list[Entry], written: WrittenRound, rules: Rules) -> None:
@@ -256,7 +256,7 @@ def _supply_table(entries: list[Entry], written: WrittenRound, rules: Rules) -> 
     if table.bit_count() == rules.table_size:
         cards = names(table)
     elif written.length >= rules.plays_per_round:
-        plays = [entry for entry in following if isinstance(entry, Play)]
+        plays = [entry for entry in following if isinstance(entry, RecordedPlay)]
         cards = _cards_never_played(plays, rules.table_size)
     else:
         return
@@ -266,12 +266,12 @@ def _supply_table(entries: list[Entry], written: WrittenRound, rules: Rules) -> 
 
 def _table_before(first: Entry) -> Cards:
     """As the table after a round's first play shows, unless that took cards that are not listed."""
-    if not isinstance(first, Play) or not first.shown or first.shown.table_after is None:
+    if not isinstance(first, RecordedPlay) or not first.shown or first.shown.table_after is None:
         return 0
     return (first.shown.table_after | first.move.take) & ~first.move.card
 
 
-def _cards_never_played(plays: Sequence[Play], table_size: int) -> list[str]:
+def _cards_never_played(plays: Sequence[RecordedPlay], table_size: int) -> list[str]:
     unplayed, taken = DECK, 0
     for play in plays:
         unplayed &= ~play.move.card

@@ -14,8 +14,8 @@ from scopa_logs.notation.record import Record
 from scopa_logs.notation.rows.play_record import RESULT_FIELDS, PlayedGame, WrittenRound
 from scopa_logs.notation.rows.row import (
     PLAY_FIELDS,
-    Reading,
     Row,
+    RowContext,
     RowPlay,
     first_rows,
     listed,
@@ -29,7 +29,7 @@ _MOST_PLAYS_MISSING = 5
 _CLASSIC = Rules()
 
 
-def read_plays(rows: Iterable[Row], reading: Reading) -> Iterator[Record]:
+def read_plays(rows: Iterable[Row], reading: RowContext) -> Iterator[Record]:
     game: _GameReader | None = None
     ids_seen: set[object] = set()
     rest = iter(rows)
@@ -95,7 +95,7 @@ def _plays_of(row: Row) -> Sequence[RowPlay]:
 
 
 class _GameReader:
-    def __init__(self, first_row: Row, reading: Reading, plays_whole_deck: bool) -> None:
+    def __init__(self, first_row: Row, reading: RowContext, plays_whole_deck: bool) -> None:
         self._reading = reading
         self._game = PlayedGame(first_row, reading)
         self._rounds = self._game.rounds

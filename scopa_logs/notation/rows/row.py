@@ -184,7 +184,7 @@ class FileNotes:
         return f"{self.source}:{row.line} ({within})" if within else f"{self.source}:{row.line}"
 
 
-class Reading(NamedTuple):
+class RowContext(NamedTuple):
     """What the readers of one file's rows share."""
 
     facts: FileFacts

@@ -17,7 +17,15 @@ from scopa_logs.game.cards import NAMES, SUITS, Cards, cards, names
 from scopa_logs.game.codes import Code, Kind
 from scopa_logs.notation.events import GameEvent, validate_event
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.record import Capture, Entry, Play, Record, Shown, entry_of, event_of
+from scopa_logs.notation.record import (
+    Capture,
+    Entry,
+    Record,
+    RecordedPlay,
+    Shown,
+    entry_of,
+    event_of,
+)
 from scopa_logs.replay.diagnosis.round_trial import RoundTrial
 from scopa_logs.replay.diagnosis.settings import (
     Candidate,
@@ -170,30 +178,30 @@ def _valid_if(corrections: list[str]) -> str:
     return tr("the round is valid if {corrections}", corrections=named)
 
 
-class Reading(NamedTuple):
+class OtherReading(NamedTuple):
     # What the user would write to get it.
     label: str
     record: Record
 
 
-def other_readings(record: Record) -> Iterator[Reading]:
+def other_readings(record: Record) -> Iterator[OtherReading]:
     if record.has_faults:
         return
     if any(play.capture is Capture.BARE for play in record.plays()):
         entries = list(map(_with_capture_implied, record.entries))
-        yield Reading("Captures: implied", replace(record, entries=entries))
+        yield OtherReading("Captures: implied", replace(record, entries=entries))
     if record.has_jacks_or_queens:
         label = tr("tunisian as the game's deck") if record.names_deck else "--deck tunisian"
-        yield Reading(label, replace(record, entries=list(map(_swapped, record.entries))))
+        yield OtherReading(label, replace(record, entries=list(map(_swapped, record.entries))))
 
 
-def other_seatings(record: Record) -> Iterator[Reading]:
+def other_seatings(record: Record) -> Iterator[OtherReading]:
     """The players in every other order, those that keep the first in place first."""
     header, *body = record.entries
     assert isinstance(header, dict) and header["type"] == "game"
     for order in islice(permutations(header["players"]), 1, None):
         reseated: GameEvent = {**header, "players": list(order)}
-        yield Reading(", ".join(order), replace(record, entries=[reseated, *body]))
+        yield OtherReading(", ".join(order), replace(record, entries=[reseated, *body]))
 
 
 def lists_only_cards(record: Record) -> bool:
@@ -202,8 +210,8 @@ def lists_only_cards(record: Record) -> bool:
 
 
 def _with_capture_implied(entry: Entry) -> Entry:
-    if isinstance(entry, Play) and entry.capture is Capture.BARE:
-        return Play.of(entry.event, Capture.ONLY_MOVE)
+    if isinstance(entry, RecordedPlay) and entry.capture is Capture.BARE:
+        return RecordedPlay.of(entry.event, Capture.ONLY_MOVE)
     return entry
 
 
@@ -221,10 +229,10 @@ def _swapped(entry: Entry) -> Entry:
             player: [_SWAPPED[card] for card in hand] for player, hand in fields["hands"].items()
         }
     event = validate_event(fields)
-    if not isinstance(entry, Play) or event["type"] != "play":
+    if not isinstance(entry, RecordedPlay) or event["type"] != "play":
         return entry_of(event)
     shown = entry.shown and Shown(*map(_swapped_set, astuple(entry.shown)))
-    return Play.of(event, entry.capture, shown)
+    return RecordedPlay.of(event, entry.capture, shown)
 
 
 def _swapped_set(card_set: Cards | None) -> Cards | None:

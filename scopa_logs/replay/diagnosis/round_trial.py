@@ -9,7 +9,7 @@ from msgspec import structs
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.events import Event, RoundEvent
 from scopa_logs.notation.problems import Fault
-from scopa_logs.notation.record import Capture, Entry, Play, Record, entry_of, event_of
+from scopa_logs.notation.record import Capture, Entry, Record, RecordedPlay, entry_of, event_of
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.replay.referee import replay
 
@@ -46,11 +46,13 @@ class RoundTrial:
     def clears(self, lines: Sequence[int | Rewritten]) -> bool:
         """Whether the round has no error with these events. A number is one as it was written."""
         entries = [self.game.header, *map(self._entry_of, lines)]
-        first_play = next((at for at, one in enumerate(entries) if isinstance(one, Play)), 0)
+        first_play = next(
+            (at for at, one in enumerate(entries) if isinstance(one, RecordedPlay)), 0
+        )
         play = entries[first_play]
         # The first play's table is the opening one, and is corrected with it.
-        if _rewrites_table(lines[0]) and isinstance(play, Play) and play.shown:
-            entries[first_play] = Play.of(
+        if _rewrites_table(lines[0]) and isinstance(play, RecordedPlay) and play.shown:
+            entries[first_play] = RecordedPlay.of(
                 play.event, play.capture, structs.replace(play.shown, table=None)
             )
         return not replay(Record("", entries, range(1, len(entries) + 1)), self._rules).errors
@@ -64,14 +66,14 @@ class RoundTrial:
 
     def _rewritten(self, line: Rewritten) -> Entry:
         old = None if line.position is None else self._entries[line.position]
-        if not isinstance(old, Play) or line.event["type"] != "play":
+        if not isinstance(old, RecordedPlay) or line.event["type"] != "play":
             return entry_of(line.event)
         if line.key != "take":
-            return Play.of(line.event, old.capture, old.shown)
+            return RecordedPlay.of(line.event, old.capture, old.shown)
         # The table that the capture was read from is corrected with it.
         if old.shown and old.capture is Capture.FROM_TABLE:
-            return Play.of(line.event, shown=structs.replace(old.shown, table_after=None))
-        return Play.of(line.event, shown=old.shown)
+            return RecordedPlay.of(line.event, shown=structs.replace(old.shown, table_after=None))
+        return RecordedPlay.of(line.event, shown=old.shown)
 
 
 def _rewrites_table(line: int | Rewritten) -> bool:

@@ -9,7 +9,7 @@ from scopa_logs.game.captures import legal_moves
 from scopa_logs.game.cards import CARD, NAMES, names
 from scopa_logs.notation.events import as_event
 from scopa_logs.notation.moves import write_move
-from scopa_logs.notation.record import Capture, Play, Record
+from scopa_logs.notation.record import Capture, Record, RecordedPlay
 from scopa_logs.replay.diagnosis.round_trial import Fields, Rewritten, RoundTrial
 from scopa_logs.support.messages import tr
 
@@ -118,7 +118,7 @@ def _other_captures(trial: RoundTrial) -> Iterator[_Edit]:
         taken = [str(listed) for listed in take] if isinstance(take, list) else []
         claims_scopa = bool(fields.get("scopa"))
         entry = record.entries[position]
-        capture = entry.capture if isinstance(entry, Play) else Capture.LISTED
+        capture = entry.capture if isinstance(entry, RecordedPlay) else Capture.LISTED
         is_implied, is_unstated = capture is Capture.ONLY_CAPTURE, capture is Capture.ONLY_MOVE
         old = f"{card}x" if is_implied else write_move(card, taken, claims_scopa)
         for move in legal_moves(game.rules, CARD[card], table):

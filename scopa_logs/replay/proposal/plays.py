@@ -19,7 +19,7 @@ from scopa_logs.replay.proposal.paths import (
     is_name,
     is_side,
 )
-from scopa_logs.replay.proposal.trial import MOST_PLAYS, Proposal, Trials, Verdict
+from scopa_logs.replay.proposal.trial import MOST_PLAYS, Proposal, TrialResult, Trials
 
 # The cards are tried on two rounds or so. Both bound the work on a file of something else.
 _PLAYS_TRIED = 80
@@ -48,7 +48,7 @@ def for_plays(tables: Sequence[Table], trials: Trials) -> Proposal | None:
     return None
 
 
-def _is_accepted(verdict: Verdict) -> bool:
+def _is_accepted(verdict: TrialResult) -> bool:
     """A few plays may be wrong, which is what the user came to learn."""
     # A sample may stop in a round whose table only its last play would have told.
     unknown = len(NAMES) if verdict.plays >= MOST_PLAYS else 0

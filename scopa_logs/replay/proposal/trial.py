@@ -42,7 +42,7 @@ def _is_usual(name: str, path: str) -> bool:
     return heading is not None and heading.field == name and "." not in path
 
 
-class Verdict(NamedTuple):
+class TrialResult(NamedTuple):
     games: int = 0
     broken: int = 0
     finished: int = 0
@@ -60,14 +60,14 @@ class Trials(NamedTuple):
     # What the user has given already. A proposal is added to it.
     given: ReadOptions
 
-    def verdict(self, proposal: Proposal, most_plays: int = MOST_PLAYS) -> Verdict:
+    def verdict(self, proposal: Proposal, most_plays: int = MOST_PLAYS) -> TrialResult:
         try:
             options = self.given.with_flags(proposal.flags())
         except ScopaError:
             # A key may be so named that no flag can give it.
-            return Verdict()
+            return TrialResult()
         games = list(map(replay, self.sample.records(options, most_plays)))
-        return Verdict(
+        return TrialResult(
             games=len(games),
             broken=sum(game.status == BROKEN for game in games),
             finished=sum(game.finished for game in games),

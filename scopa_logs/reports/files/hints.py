@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from scopa_logs.analysis.advice import Hint
-from scopa_logs.reports.words.move_facts import facts_text
+from scopa_logs.analysis.hints.advice import Hint
+from scopa_logs.reports.words.observations import observations_text
 from scopa_logs.support.language import in_english
 
 _WORDS = pl.List(pl.String)
@@ -42,8 +42,8 @@ def _exported(hint: Hint) -> dict[str, object]:
         "win_chance_se": hint.chance.se if hint.chance else None,
         "win_chance_loss": hint.chance.loss if hint.chance else None,
         "win_chance_loss_se": hint.chance.loss_se if hint.chance else None,
-        "reasons": [fact.code.value for fact in hint.facts],
-        "explanation": facts_text(hint.facts),
+        "reasons": [seen.code.value for seen in hint.observations],
+        "explanation": observations_text(hint.observations),
         "sampled": [gap.value for gap in hint.gaps],
     }
     return {column: fields[column] for column in _COLUMNS}

@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from scopa_logs.game.rules import PRESETS
-from scopa_logs.reports.files.template_wording import WORDINGS, Field, Wording
+from scopa_logs.reports.files.template_wording import WORDINGS, Field, TemplateWording
 
 _LAST_ROW = 1_048_575
 _A4_PAPER = 9
@@ -76,7 +76,9 @@ def template_workbook(language: str) -> bytes:
     return buffer.getvalue()
 
 
-def _add_data_tab(book: Workbook, name: str, columns: Sequence[_Column], wording: Wording) -> None:
+def _add_data_tab(
+    book: Workbook, name: str, columns: Sequence[_Column], wording: TemplateWording
+) -> None:
     sheet = book.add_worksheet(name)
     for index, (field, width) in enumerate(columns):
         label = wording.labels[field]
@@ -95,14 +97,14 @@ def _add_data_tab(book: Workbook, name: str, columns: Sequence[_Column], wording
     sheet.hide_gridlines(0)  # 0 hides none, so that they are printed too.
 
 
-def _number_format(field: Field, wording: Wording) -> str:
+def _number_format(field: Field, wording: TemplateWording) -> str:
     if field is Field.DATE:
         return wording.date_format
     # As text, a note such as `3-1` is not turned into a date.
     return "@" if field is Field.NOTE else "General"
 
 
-def _check(field: Field, wording: Wording) -> dict[str, object]:
+def _check(field: Field, wording: TemplateWording) -> dict[str, object]:
     """What the column accepts, as xlsxwriter's options for `data_validation`."""
     if field is Field.DATE:
         return {
@@ -129,7 +131,7 @@ def _check(field: Field, wording: Wording) -> dict[str, object]:
     return {"validate": "any"}
 
 
-def _add_help_tab(book: Workbook, wording: Wording) -> None:
+def _add_help_tab(book: Workbook, wording: TemplateWording) -> None:
     sheet = book.add_worksheet(wording.help_tab)
     title = book.add_format({"bold": True, "font_size": 13, "font_color": _GREEN})
     prose = book.add_format({"text_wrap": True, "valign": "top"})

@@ -45,7 +45,7 @@ class HelpSection(NamedTuple):
     example: tuple[str, ...] = ()
 
 
-class Wording(NamedTuple):
+class TemplateWording(NamedTuple):
     results_tab: str
     scoresheet_tab: str
     help_tab: str
@@ -58,7 +58,7 @@ class Wording(NamedTuple):
     help: tuple[HelpSection, ...]
 
 
-_ENGLISH = Wording(
+_ENGLISH = TemplateWording(
     results_tab="Results",
     scoresheet_tab="Scoresheet",
     help_tab="Help",
@@ -151,7 +151,7 @@ _ENGLISH = Wording(
     ),
 )
 
-_ITALIAN = Wording(
+_ITALIAN = TemplateWording(
     results_tab="Risultati",
     scoresheet_tab="Segnapunti",
     help_tab="Istruzioni",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.table import Table
 
-from scopa_logs.analysis.advice import Gap, Hint
+from scopa_logs.analysis.hints.advice import Gap, Hint
 from scopa_logs.analysis.hints.memory import Memory, can_be_captures
 from scopa_logs.analysis.hints.recollection import Recollection
 from scopa_logs.game.cards import format_cards, names, total_value
@@ -12,7 +12,7 @@ from scopa_logs.game.rules import Rules
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.terminal.games import show_cards, show_view
 from scopa_logs.reports.terminal.screen import COLUMN_GAP, Screen, text
-from scopa_logs.reports.words.move_facts import facts_text
+from scopa_logs.reports.words.observations import observations_text
 from scopa_logs.reports.words.reviews import move_rows
 from scopa_logs.support.localized import number
 from scopa_logs.support.messages import and_list, tr, tr_noop
@@ -65,7 +65,7 @@ def show_ranking(screen: Screen, hints: Sequence[Hint]) -> None:
     reasons.add_column(overflow="fold")
     reasons.add_column(overflow="fold")
     for hint in hints:
-        reasons.add_row(text(hint.move, "bold"), text(facts_text(hint.facts)))
+        reasons.add_row(text(hint.move, "bold"), text(observations_text(hint.observations)))
     screen.show(reasons)
     screen.show()
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, assert_never
 
-from scopa_logs.analysis.advice import NoHint
+from scopa_logs.analysis.hints.advice import NoHint
 from scopa_logs.analysis.scale import MAX_CHOICES
-from scopa_logs.analysis.verdicts import Skipped
+from scopa_logs.analysis.verdicts import NoGrade
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.words.labels import variant_name
 from scopa_logs.stats.selection import GradingProgress, Scoresheets, Variant
@@ -133,27 +133,27 @@ def filters_note(filters: "Filters") -> str | None:
     return tr("Only these games are counted: those {conditions}.", conditions=", ".join(conditions))
 
 
-def skipped_plays_text(cause: Skipped, count: int) -> str:
+def skipped_plays_text(cause: NoGrade, count: int) -> str:
     match cause:
-        case Skipped.BREACH:
+        case NoGrade.BREACH:
             return tr_plural(
                 "Skipped {count:,} play that broke a rule.",
                 "Skipped {count:,} plays that broke a rule.",
                 count,
             )
-        case Skipped.UNKNOWN_HAND:
+        case NoGrade.UNKNOWN_HAND:
             return tr_plural(
                 "Skipped {count:,} play that came from a hand that is not known.",
                 "Skipped {count:,} plays that came from a hand that is not known.",
                 count,
             )
-        case Skipped.FORCED:
+        case NoGrade.FORCED:
             return tr_plural(
                 "Skipped {count:,} play that had only one legal move.",
                 "Skipped {count:,} plays that had only one legal move.",
                 count,
             )
-        case Skipped.TOO_MANY_MOVES:
+        case NoGrade.TOO_MANY_MOVES:
             return tr_plural(
                 "Skipped {count:,} play that had over {limit} legal moves.",
                 "Skipped {count:,} plays that had over {limit} legal moves.",

@@ -34,7 +34,7 @@ from scopa_logs.analysis.facts import (
     WeakerMove,
     Winnings,
 )
-from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision, Verdict
+from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision
 from scopa_logs.game.awards import AWARDS, SCOPE
 from scopa_logs.game.cards import OF_VALUE, Cards, format_cards
 from scopa_logs.reports.words.cards import all_of, any_of, either, listed
@@ -519,9 +519,8 @@ def _cost(fact: Cost, told: set[str | None]) -> str:
 # It is worded from its facts each time. The stored words serve SQL, exports and earlier grades.
 
 
-def explained(verdict: Verdict) -> Decision:
-    """The verdict's decision with its explanation in English, ready for the archive."""
-    decision = verdict.decision
+def explained(decision: Decision) -> Decision:
+    """The decision with its explanation in English, ready for the archive."""
     if decision.facts is None:
         return decision
     with in_english():

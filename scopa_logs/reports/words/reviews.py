@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scopa_logs.analysis.advice import Hint
+from scopa_logs.analysis.hints.advice import Hint
 from scopa_logs.analysis.verdicts import Alternative, Decision
 from scopa_logs.game.awards import CATEGORIES
 from scopa_logs.game.cards import names

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from scopa_logs.notation.input.fields import POINTS, SIDES, Holds, heading_of, simplified
 from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.rows.layout import FIELDS_OF, Kind
+from scopa_logs.notation.rows.layout import FIELDS_OF, SheetKind
 
 JsonObject = Mapping[str, object]
 
@@ -40,7 +40,7 @@ _NAME_OF_A_GAME = re.compile(
     "(game|match|partita|episode)(id|uuid|no|nr|num|number|index)?|gid|idpartita"
 )
 # What makes an object a row.
-_KEY_FIELDS = {Kind.PLAYS: ("card", "move"), Kind.RESULTS: ("points 1", "score")}
+_KEY_FIELDS = {SheetKind.PLAYS: ("card", "move"), SheetKind.RESULTS: ("points 1", "score")}
 
 
 class _Access(NamedTuple):
@@ -75,7 +75,7 @@ class Fields(NamedTuple):
 
 
 class Keys:
-    def __init__(self, kind: Kind, options: ReadOptions) -> None:
+    def __init__(self, kind: SheetKind, options: ReadOptions) -> None:
         self.kind = kind
         self.options = options
         self._accesses = lru_cache(maxsize=256)(self._find_accesses)
@@ -147,10 +147,10 @@ class Keys:
         if has_card and not any(column.field == "move" for column in columns):
             # Beside a card it is the move's number, or its description.
             wanted -= {"move"}
-        if self.kind is Kind.PLAYS:
+        if self.kind is SheetKind.PLAYS:
             # Nothing tells whose they are, or whether they are a round's, unless the user says so.
             accesses = [one for one in accesses if one.is_given or one.field not in POINTS]
-        if self.kind is Kind.RESULTS and "score" in wanted:
+        if self.kind is SheetKind.RESULTS and "score" in wanted:
             accesses = [_points_as_score(access) for access in accesses]
         return [access for access in accesses if access.field in wanted]
 

@@ -15,7 +15,7 @@ from scopa_logs.game.cards import NAMES
 from scopa_logs.notation.cards.spellings import spelling_of
 from scopa_logs.notation.formats.log.keys import JsonObject, Keys, joined, names_an_id
 from scopa_logs.notation.input.fields import POINTS, simplified
-from scopa_logs.notation.rows.layout import Kind
+from scopa_logs.notation.rows.layout import SheetKind
 from scopa_logs.notation.rows.row import PLAY_FIELDS
 
 # Counts of rows, with room for a few that hold no card.
@@ -25,8 +25,8 @@ _FEWEST_IN_SEVERAL_ROUNDS = 60
 _CONTAINERS = frozenset({dict, list})
 # These are a row's own. No enclosing object gives them.
 _OF_ONE_ROW = {
-    Kind.PLAYS: set(PLAY_FIELDS) - {"player", "table"},
-    Kind.RESULTS: {"note", "score", *POINTS},
+    SheetKind.PLAYS: set(PLAY_FIELDS) - {"player", "table"},
+    SheetKind.RESULTS: {"note", "score", *POINTS},
 }
 
 
@@ -199,7 +199,7 @@ class Enclosing:
                 naming_object = node
         values |= self._keys.constants
         game = self._games.node_of(rows, naming_object, has_round_label="round" in values)
-        may_find_id = self._keys.kind is Kind.PLAYS and not self._keys.options.names("game")
+        may_find_id = self._keys.kind is SheetKind.PLAYS and not self._keys.options.names("game")
         if objects and naming_object is None and may_find_id:
             return self._with_id(rows, Context(values, game, others))
         return Context(values, game, others)

@@ -32,8 +32,8 @@ from scopa_logs.notation.raw import declared_type
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.rows.accounting import remark_on_unused_flags
 from scopa_logs.notation.rows.games import parts_of_rows, records_of
-from scopa_logs.notation.rows.layout import Kind
-from scopa_logs.notation.rows.row import FileNotes, Reading, Row, first_rows
+from scopa_logs.notation.rows.layout import SheetKind
+from scopa_logs.notation.rows.row import FileNotes, Row, RowContext, first_rows
 from scopa_logs.support.messages import tr
 
 _OPENS_WITH_GAME = re.compile(r'\[?\s*\{\s*"type"\s*:\s*"game"')
@@ -64,7 +64,7 @@ def sniff(file: InputFile) -> bool:
         names_card = any(column.field == "card" and column.path != "card" for column in columns)
         has_own_keys = names_card or any(own_keys & each.keys() for each in objects)
         values = [Value(1, each, 0) for each in objects]
-        return has_own_keys and kind_of(values, file.options) is Kind.PLAYS
+        return has_own_keys and kind_of(values, file.options) is SheetKind.PLAYS
     if event_types.count(None) > len(objects) / 2:
         return True
     return bool(columns) or any(each.keys() - _KEYS_OF_THE_NOTATION for each in objects)
@@ -145,8 +145,8 @@ def _opens_game(line: str) -> bool:
 def _read_block(block: Block, facts: FileFacts) -> Iterator[Record | Notes]:
     notes = FileNotes(facts.source)
     values = values_of_lines(block.text.split("\n"), block.first_line)
-    rows = LogRows(Kind.PLAYS, facts.options, notes, has_whole_games=True).rows(values)
-    yield from records_of(rows, Reading(facts, notes, is_log=True))
+    rows = LogRows(SheetKind.PLAYS, facts.options, notes, has_whole_games=True).rows(values)
+    yield from records_of(rows, RowContext(facts, notes, is_log=True))
     yield notes.notes
 
 
@@ -164,8 +164,8 @@ def first_values(values: Iterator[Value]) -> list[Value]:
     return sample
 
 
-def kind_of(sample: Sequence[Value], options: ReadOptions) -> Kind | None:
-    kinds = [Kind.PLAYS, Kind.RESULTS]
+def kind_of(sample: Sequence[Value], options: ReadOptions) -> SheetKind | None:
+    kinds = [SheetKind.PLAYS, SheetKind.RESULTS]
     # Beside plays, the points of each side are claims, unless the sides are named too.
     if options.names("score") or (options.names("points 1") and options.names("side 1")):
         kinds.reverse()
@@ -192,7 +192,7 @@ class Survey:
     def _what_it_lacks(self) -> str | None:
         """One key may have a usual name by chance, while the others need their flags."""
         fields = self._fields
-        if self.kind is Kind.RESULTS:
+        if self.kind is SheetKind.RESULTS:
             # A score's keys may be `us` and `them`. They are names only if the user points at it.
             if fields & {"side 1", "players"} or self._options.names("score"):
                 return None
@@ -220,7 +220,7 @@ class Survey:
         with_cards = [
             row for row in self._rows if row.plays or row.values.keys() & {"card", "move"}
         ]
-        return self.kind is Kind.PLAYS and all(row.game_key is not None for row in with_cards)
+        return self.kind is SheetKind.PLAYS and all(row.game_key is not None for row in with_cards)
 
     def remark_on_unused_flags(self, notes: FileNotes) -> None:
         fields = self._fields | set(POINTS) if "game result" in self._fields else self._fields

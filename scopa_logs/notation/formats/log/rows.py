@@ -20,7 +20,7 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Origin
 from scopa_logs.notation.rows.accounting import name_as_unread
-from scopa_logs.notation.rows.layout import Kind, Layout
+from scopa_logs.notation.rows.layout import Layout, SheetKind
 from scopa_logs.notation.rows.row import PLAY_FIELDS, FileNotes, Row, row_play
 from scopa_logs.notation.rows.void import has_void_status
 from scopa_logs.support.messages import tr
@@ -33,13 +33,13 @@ class LogRows:
     """`has_whole_games` says that no game goes on from one line to the next."""
 
     def __init__(
-        self, kind: Kind, options: ReadOptions, notes: FileNotes, has_whole_games: bool = False
+        self, kind: SheetKind, options: ReadOptions, notes: FileNotes, has_whole_games: bool = False
     ) -> None:
         self.keys = Keys(kind, options)
         self._notes = notes
         self._has_whole_games = has_whole_games
         self._layout = Layout(kind, rounds_are_certain=options.names("round"))
-        self._skip_reason = Skip.NO_CARD if kind is Kind.PLAYS else Skip.NO_GAME
+        self._skip_reason = Skip.NO_CARD if kind is SheetKind.PLAYS else Skip.NO_GAME
 
     def holds_rows(self, value: Value) -> bool:
         is_row = self.keys.is_row
@@ -48,7 +48,7 @@ class LogRows:
     def rows(self, values: Iterable[Value]) -> Iterator[Row]:
         for row in self._rows(values):
             # A play's own status says nothing of its game.
-            own = row.extra if self._layout.kind is Kind.RESULTS else {}
+            own = row.extra if self._layout.kind is SheetKind.RESULTS else {}
             if row.around or own:
                 row.is_void = has_void_status({**(row.around or {}), **own})
             yield row
@@ -65,7 +65,7 @@ class LogRows:
 
     def _is_game_with_total(self, node: object) -> bool:
         """A list of results may stand beside the sum of their scores, which names no sides."""
-        if self._layout.kind is not Kind.RESULTS or not isinstance(node, dict):
+        if self._layout.kind is not SheetKind.RESULTS or not isinstance(node, dict):
             return False
         names_sides = self.keys.fields_of([node]).columns.keys() & {"side 1", "players"}
         return not names_sides and bool(find_lists(node, self.keys.is_row).lists)
@@ -91,7 +91,7 @@ class LogRows:
         """What has no rows is counted. With a long list of objects it is a game gone astray."""
         line = value.line_of(item.node)
         path = long_list_in(item.node, item.path)
-        if path is None or self._layout.kind is not Kind.PLAYS:
+        if path is None or self._layout.kind is not SheetKind.PLAYS:
             self._skip(line, item.path or None)
             return
         message = tr("no object of the list {path} holds a card", path=quoted(path))
@@ -110,7 +110,7 @@ class LogRows:
 
     def _whole_list(self, rows: RowList, value: Value, enclosing: dict[str, object]) -> Row | None:
         """One row for a list that holds only plays, and says the same of each one's game."""
-        if self._layout.kind is not Kind.PLAYS or set(map(type, rows.items)) != {dict}:
+        if self._layout.kind is not SheetKind.PLAYS or set(map(type, rows.items)) != {dict}:
             return None
         objects = cast("list[JsonObject]", rows.items)
         fields = self.keys.fields_of(objects)
@@ -137,7 +137,7 @@ class LogRows:
         origins = map(Origin, lines, repeat(f"{rows.path}."), count()) if rows.path else lines
         row.plays = list(map(row_play, *by_field, metas, origins))
         for key in sorted(fields.other_keys):
-            name_as_unread(key, Kind.PLAYS, self.keys.options, self._notes)
+            name_as_unread(key, SheetKind.PLAYS, self.keys.options, self._notes)
         return row
 
     def _rows_of_objects(
@@ -167,7 +167,7 @@ class LogRows:
 
     def _layout_of(self, values: dict[str, object], holds: Holds) -> Layout:
         """Four names beside two scores are two pairs, and `values` is changed to say so."""
-        if self._layout.kind is Kind.PLAYS:
+        if self._layout.kind is SheetKind.PLAYS:
             return self._layout
         layout = self._layout._replace(holds=holds)
         if "side 4" in values and "points 3" not in values and "points 1" in values:

@@ -11,7 +11,7 @@ from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import type_of
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.rows.game import RowsGame
-from scopa_logs.notation.rows.row import Reading, Row
+from scopa_logs.notation.rows.row import Row, RowContext
 from scopa_logs.notation.rows.scores.sides import Joiners, seat_sides
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold
@@ -44,7 +44,7 @@ def check_round_number(row: Row, due: int) -> None:
         )
 
 
-class Outcome(NamedTuple):
+class StatedResult(NamedTuple):
     """Equal for two rows that say the same of a game, in any order of its sides."""
 
     players: object
@@ -61,11 +61,11 @@ class Scored(NamedTuple):
     def has_rounds(self) -> bool:
         return type_of(self.record.entries[-1]) == "score"
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> StatedResult:
         header, *events = self.record.entries
         if not isinstance(header, dict) or header["type"] != "game":
             # A game that cannot be read equals no other.
-            return Outcome(object())
+            return StatedResult(object())
         # Added up, since one tab may have a game's rounds and another its result.
         totals: dict[str, int] = {}
         for event in events:
@@ -74,11 +74,13 @@ class Scored(NamedTuple):
                 for name, scored in points.items():
                     totals[fold(name)] = totals.get(fold(name), 0) + scored
         players = frozenset(map(fold, header["players"]))
-        return Outcome(players, frozenset(totals.items()), header.get("date"), header.get("time"))
+        return StatedResult(
+            players, frozenset(totals.items()), header.get("date"), header.get("time")
+        )
 
 
 class ScoredGame(RowsGame):
-    def __init__(self, rows: Sequence[Row], reading: Reading) -> None:
+    def __init__(self, rows: Sequence[Row], reading: RowContext) -> None:
         super().__init__(rows[0], reading)
         for row in rows:
             self.read_header(row)

@@ -31,7 +31,7 @@ _TEAMS = ("teams", "pairs", "sides", "partners", "partnerships", "squadre", "cop
 _SIDE_BY_SIDE = (*SIDES[:2], *POINTS[:2], *SIDES[2:], *POINTS[2:])
 
 
-class Score(NamedTuple):
+class RowScore(NamedTuple):
     """Both are by side. A side is a cell's text, or a list of names."""
 
     sides: list[object]
@@ -61,7 +61,7 @@ def _sides_in_four_columns(row: Row) -> list[object]:
     return [names[:2], names[2:]]
 
 
-def score_of(row: Row, sides: list[object]) -> Score:
+def score_of(row: Row, sides: list[object]) -> RowScore:
     """`sides` may be an earlier row's. Raises Unreadable unless each has a name and points."""
     if not sides:
         raise _lacks("side 1")
@@ -83,7 +83,7 @@ def score_of(row: Row, sides: list[object]) -> Score:
             sides=len(sides),
         )
         raise Unreadable(Code.BAD_RECORD, message, key="score")
-    return Score(sides, points)
+    return RowScore(sides, points)
 
 
 def _paired_in_order_of_play(players: list[object], row: Row) -> list[object]:
@@ -205,7 +205,7 @@ def _lacks(field: str) -> Unreadable:
     return Unreadable(Code.BAD_RECORD, tr("this result has no {field}", field=field), key=field)
 
 
-def remark_on_result(row: Row, score: Score, notes: FileNotes) -> None:
+def remark_on_result(row: Row, score: RowScore, notes: FileNotes) -> None:
     if row.layout.paired_headings and isinstance(score.sides[0], list):
         first, second, third, fourth = row.layout.paired_headings
         message = tr(
@@ -248,7 +248,7 @@ def remark_on_result(row: Row, score: Score, notes: FileNotes) -> None:
             notes.remark(Topic.OTHER_WINNER, row, message)
 
 
-def _names_a_loser(written: object, score: Score) -> bool:
+def _names_a_loser(written: object, score: RowScore) -> bool:
     by_side = zip(score.sides, score.points, strict=True)
     losers = [names_of_side(side) for side, points in by_side if points < max(score.points)]
     return names_of_side(written) in losers

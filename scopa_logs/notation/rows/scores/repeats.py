@@ -12,7 +12,7 @@ from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Caution, Record, entry_of
 from scopa_logs.notation.rows.game import remark_on_label
 from scopa_logs.notation.rows.row import FileNotes, Row
-from scopa_logs.notation.rows.scores.game import Outcome, Scored
+from scopa_logs.notation.rows.scores.game import Scored, StatedResult
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted
 
@@ -50,16 +50,16 @@ class _Tab:
             date=self.has_dates and other.has_dates, time=self.has_times and other.has_times
         )
 
-    def _count(self, by: _Compared) -> Counter[Outcome]:
+    def _count(self, by: _Compared) -> Counter[StatedResult]:
         return Counter(self.comparable_outcomes(by))
 
-    def comparable_outcomes(self, by: _Compared) -> list[Outcome]:
+    def comparable_outcomes(self, by: _Compared) -> list[StatedResult]:
         return [
-            Outcome(players, points, date if by.date else None, time if by.time else None)
+            StatedResult(players, points, date if by.date else None, time if by.time else None)
             for players, points, date, time in self.outcomes
         ]
 
-    def shared_with(self, other: "_Tab") -> list[Outcome]:
+    def shared_with(self, other: "_Tab") -> list[StatedResult]:
         if self.is_an_evening and other.is_an_evening:
             return []
         by = self.compared_with(other)

@@ -9,7 +9,7 @@ from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.record import entry_of
-from scopa_logs.notation.rows.row import Reading, Row
+from scopa_logs.notation.rows.row import Row, RowContext
 from scopa_logs.notation.rows.scores.game import (
     Scored,
     ScoredGame,
@@ -19,7 +19,7 @@ from scopa_logs.notation.rows.scores.game import (
 )
 from scopa_logs.notation.rows.scores.points import (
     POINTS_OF_A_GAME,
-    Score,
+    RowScore,
     remark_on_result,
     score_of,
     sides_of,
@@ -29,7 +29,7 @@ from scopa_logs.support.messages import tr
 
 
 def read_results(
-    rows: Iterable[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+    rows: Iterable[Row], reading: RowContext, joiners: Mapping[Holds, Joiners]
 ) -> Iterator[Scored]:
     has_had_rounds = False
     for run in _runs(rows):
@@ -90,7 +90,7 @@ def _order_of(sides: Sequence[object], first_sides: Sequence[object]) -> list[in
     return [names.index(side) for side in wanted] if set(names) == set(wanted) else None
 
 
-def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: Reading) -> bool:
+def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: RowContext) -> bool:
     """Under an English `round` the rows may be a tournament's games, and then the points tell."""
     first = run[0]
     if round_number(first) is None:
@@ -110,7 +110,7 @@ def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: Reading) -> b
     return not first_is_won
 
 
-def _game_of_result(row: Row, reading: Reading, joiners: Mapping[Holds, Joiners]) -> Scored:
+def _game_of_result(row: Row, reading: RowContext, joiners: Mapping[Holds, Joiners]) -> Scored:
     game = ScoredGame([row], reading)
     try:
         score = _score(row, sides=[], reading=reading)
@@ -133,10 +133,10 @@ def _game_of_result(row: Row, reading: Reading, joiners: Mapping[Holds, Joiners]
 
 
 def _game_of_rounds(
-    run: Sequence[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+    run: Sequence[Row], reading: RowContext, joiners: Mapping[Holds, Joiners]
 ) -> Scored:
     game = ScoredGame(run, reading)
-    scores: list[Score] = []
+    scores: list[RowScore] = []
     for number, row in enumerate(run, 1):
         try:
             scores.append(_score(row, scores[0].sides if scores else [], reading))
@@ -160,7 +160,7 @@ def _game_of_rounds(
     return game.build()
 
 
-def _score(row: Row, sides: list[object], reading: Reading) -> Score:
+def _score(row: Row, sides: list[object], reading: RowContext) -> RowScore:
     """`sides` stand in where the row names none."""
     if row.error:
         raise row.error
@@ -173,7 +173,7 @@ def _main_field(row: Row) -> str:
     return POINTS[0] if POINTS[0] in row.values else "score"
 
 
-def _in_first_order(score: Score, first: Score) -> list[int]:
+def _in_first_order(score: RowScore, first: RowScore) -> list[int]:
     order = _order_of(score.sides, first.sides) or range(len(score.points))
     return [score.points[index] for index in order]
 

@@ -16,7 +16,7 @@ from scopa_logs.notation.normalize import as_boolean, as_whole_number
 from scopa_logs.notation.problems import Unreadable, game_too_long
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.record import Origin, Place
-from scopa_logs.notation.rows.row import Reading, Row
+from scopa_logs.notation.rows.row import Row, RowContext
 from scopa_logs.notation.rows.scores.game import (
     Scored,
     ScoredGame,
@@ -46,7 +46,7 @@ _LOWEST_PRIMIERA = 10
 
 
 def read_scoresheet(
-    rows: Iterable[Row], reading: Reading, joiners: Mapping[Holds, Joiners]
+    rows: Iterable[Row], reading: RowContext, joiners: Mapping[Holds, Joiners]
 ) -> Iterator[Scored]:
     for rounds in _games(rows):
         # A sheet is often ruled for more rounds than were played.
@@ -101,7 +101,7 @@ def _is_blank(rows: Round) -> bool:
 class _Scoresheet:
     """One game. An error is blamed on the row that is being read."""
 
-    def __init__(self, rounds: Sequence[Round], reading: Reading) -> None:
+    def __init__(self, rounds: Sequence[Round], reading: RowContext) -> None:
         self._rounds = rounds
         self._game = ScoredGame([row for rows in rounds for row in rows], reading)
         self._row = rounds[0][0]

@@ -11,8 +11,8 @@ from scopa_logs.notation.input.notes import Skip, Topic
 from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.cells import says
-from scopa_logs.notation.rows.layout import Kind
-from scopa_logs.notation.rows.row import FileNotes, Reading, Row
+from scopa_logs.notation.rows.layout import SheetKind
+from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
 from scopa_logs.notation.rows.void import is_marked_void, mentions_void
 from scopa_logs.support.messages import tr
 
@@ -33,7 +33,9 @@ _NOT_PLAYED = re.compile(
 )
 
 
-def rows_with_games(rows: Iterable[Row], reading: Reading, void_rows: list[Row]) -> Iterator[Row]:
+def rows_with_games(
+    rows: Iterable[Row], reading: RowContext, void_rows: list[Row]
+) -> Iterator[Row]:
     """The others are counted, and the void ones are added to `void_rows`."""
     notes = reading.notes
     rows = _without_totals(rows, notes)
@@ -58,7 +60,7 @@ def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
         points = _points_of(row)
         is_sum = points in (subtotals, totals) and any(points) and _may_be_sum(row)
         # On a scoresheet the word stands once, beside the totals of every side.
-        is_next_side = follows_total and row.layout.kind is Kind.SCORESHEET
+        is_next_side = follows_total and row.layout.kind is SheetKind.SCORESHEET
         is_next_side = is_next_side and "round" in row.layout.fields and "round" not in row.values
         is_labelled = _has_marker(row) and _is_labelled_total(row)
         follows_total = is_sum or is_next_side or is_labelled
@@ -91,7 +93,11 @@ def _with_evenings_carried_down(rows: Iterable[Row], notes: FileNotes) -> Iterat
             evening = {}
         if evening:
             row.values = evening | row.values
-            if opens_with_rules and "rules" not in row.values and row.layout.kind is Kind.RESULTS:
+            if (
+                opens_with_rules
+                and "rules" not in row.values
+                and row.layout.kind is SheetKind.RESULTS
+            ):
                 message = tr("the rules above do not repeat as the date does: write them here too")
                 notes.remark(Topic.UNREAD_RULES, row, message)
         else:
@@ -132,7 +138,7 @@ def _is_labelled_total(row: Row) -> bool:
     """A player may be called Total, so among the names the word counts only if it is alone."""
     names = _names_in(row)
     labels = [row.values.get("date"), row.values.get("round")]
-    if row.layout.kind is Kind.SCORESHEET and names:
+    if row.layout.kind is SheetKind.SCORESHEET and names:
         labels.append(row.values.get("game"))
     elif len(names) < 2 and "players" not in row.values:
         labels += [text for field, text in row.values.items() if field not in NAME_FIELDS]
@@ -156,7 +162,7 @@ def _reason_to_skip(row: Row, is_log: bool) -> Skip | None:
         row.error = row.error or error
     if row.error:
         return None
-    if row.layout.kind is Kind.SCORESHEET:
+    if row.layout.kind is SheetKind.SCORESHEET:
         # A side may well score nothing. Only a whole round can be seen to be unplayed.
         return None if row.filled("side", "points", *DETAIL) else Skip.NO_GAME
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scopa_logs.game.cards import Cards
 
 
-class FactCode(StrEnum):
+class ObservationCode(StrEnum):
     """What can be said of a move. `hint` exports the values."""
 
     # What it wins.
@@ -49,10 +49,10 @@ class Whereabouts(Enum):
     ALL_HELD = auto()
 
 
-class Fact(NamedTuple):
-    """Something that is true of a move, whatever the search makes of it."""
+class Observation(NamedTuple):
+    """Something that a hint says of a move's aftermath, whatever the search makes of it."""
 
-    code: FactCode
+    code: ObservationCode
     # The cards that it is about: those won or kept, or those with which the next player can reply.
     cards: Cards = 0
     # For cards with which the next player can reply.
@@ -93,7 +93,7 @@ class Hint(NamedTuple):
     exact: bool
     loss: float
     loss_se: float
-    facts: tuple[Fact, ...] = ()
+    observations: tuple[Observation, ...] = ()
     # Only near the end of a game.
     chance: Chance | None = None
     gaps: tuple[Gap, ...] = ()

@@ -2,14 +2,14 @@
 
 import pytest
 
-from scopa_logs.analysis.advice import FactCode, Whereabouts
-from scopa_logs.analysis.move_facts import facts_of
+from scopa_logs.analysis.hints.advice import ObservationCode, Whereabouts
+from scopa_logs.analysis.hints.observations import observe
 from scopa_logs.game.cards import DECK, cards, move_of, names
 from scopa_logs.game.view import View
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.replay.referee import replay
-from scopa_logs.reports.words.move_facts import facts_text
+from scopa_logs.reports.words.observations import observations_text
 from tests import naive
 from tests.games import RULE_SETS, simulated
 
@@ -26,7 +26,7 @@ def position(hand, table, ours="", theirs="", out=None, rules="classic"):
 
 
 def facts(view, move, **more):
-    return facts_of(view, move_of(*move.replace("x", "+").split("+")), **more)
+    return observe(view, move_of(*move.replace("x", "+").split("+")), **more)
 
 
 EARLY = position("7D 1C", "4B 3S", ours="8C 8S", theirs="2C 2S")
@@ -97,15 +97,17 @@ CLEAR = [
 
 @pytest.mark.parametrize(("view", "move", "words"), CLEAR, ids=[case[2] for case in CLEAR])
 def test_a_clear_position(view, move, words):
-    assert words in facts_text(facts(view, move))
+    assert words in observations_text(facts(view, move))
 
 
 def test_every_reason_has_a_clear_position():
-    assert {fact.code for view, move, _ in CLEAR for fact in facts(view, move)} == set(FactCode)
+    assert {fact.code for view, move, _ in CLEAR for fact in facts(view, move)} == set(
+        ObservationCode
+    )
 
 
 def test_cards_that_may_lie_in_a_forgotten_pile_are_not_said_to_be_out():
-    words = facts_text(facts(EARLY, "1C", piles_are_whole=False))
+    words = observations_text(facts(EARLY, "1C", piles_are_whole=False))
     assert "Up to 2 may still be out" in words
 
 
@@ -117,12 +119,12 @@ def test_what_is_said_of_a_played_move_is_borne_out_by_the_game(rule_set):
     for played, due in zip(game.rounds[:3], naive.rounds(rules, events), strict=False):
         plays = due["plays"]
         for (view, move), play, reply in zip(played.turns(), plays, plays[1:], strict=False):
-            found = facts_of(view, move)
-            assert facts_text(found)
+            found = observe(view, move)
+            assert observations_text(found)
             said = {fact.code: fact for fact in found}
-            assert (FactCode.SCOPA in said) == play["scopa"]
+            assert (ObservationCode.SCOPA in said) == play["scopa"]
             for fact in found:
-                if fact.code is FactCode.SECURES_AWARD:
+                if fact.code is ObservationCode.SECURES_AWARD:
                     assert due["score"][play["side"]][fact.award] == 1
 
             replies = list(naive.moves(rules, reply["hand"], reply["table"]))
@@ -131,16 +133,16 @@ def test_what_is_said_of_a_played_move_is_borne_out_by_the_game(rule_set):
                 for card, take in replies
                 if naive.is_scopa(rules, reply["table"], card, take, reply["last"])
             }
-            threat = said.get(FactCode.LEAVES_SWEEP)
+            threat = said.get(ObservationCode.LEAVES_SWEEP)
             assert can_sweep <= set(names(threat.cards) if threat else [])
             if threat and threat.whereabouts is Whereabouts.ALL_HELD:
                 assert can_sweep == set(names(threat.cards))
             if threat and threat.whereabouts is Whereabouts.ONE_HELD:
                 assert can_sweep
             can_take_it = {card for card, take in replies if play["card"] in take}
-            if FactCode.LAYS_SAFE_CARD in said:
+            if ObservationCode.LAYS_SAFE_CARD in said:
                 assert not can_take_it
-            if FactCode.LAYS_OPEN_CARD in said:
-                assert can_take_it <= set(names(said[FactCode.LAYS_OPEN_CARD].cards))
-            if FactCode.LEAVES_NO_CAPTURE in said:
+            if ObservationCode.LAYS_OPEN_CARD in said:
+                assert can_take_it <= set(names(said[ObservationCode.LAYS_OPEN_CARD].cards))
+            if ObservationCode.LEAVES_NO_CAPTURE in said:
                 assert not any(take for _, take in replies)
