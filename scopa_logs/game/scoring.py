@@ -9,6 +9,7 @@ Points({'scope': 2, 'coins': 1, 'settebello': 1})
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from scopa_logs.game.awards import CATEGORIES, SCOPE, category_of
 from scopa_logs.game.cards import COINS, Cards
@@ -108,7 +109,7 @@ def winners(
     if rules.tie == "draw":
         return level
     if rules.tie == "count-order" and last_breakdown is not None:
-        first = _first_to_reach(rules.target, level, totals, last_breakdown)
+        first = first_to_reach(rules, totals, last_breakdown).sides
         return first if len(first) == 1 else ()
     return ()
 
@@ -118,14 +119,23 @@ def _lead(totals: Sequence[int], leader: int) -> int:
     return min(abs(totals[leader] - total) for side, total in enumerate(totals) if side != leader)
 
 
-def _first_to_reach(
-    target: int, sides: Sequence[int], totals: Sequence[int], last_breakdown: Sequence[Points]
-) -> tuple[int, ...]:
-    """Those of `sides` that reach the target first, as the last round is counted in order."""
+class FirstToReach(NamedTuple):
+    sides: tuple[int, ...]
+    # That of the points which took them there. None if they began the round at the target.
+    category: str | None
+
+
+def first_to_reach(
+    rules: Rules, totals: Sequence[int], last_breakdown: Sequence[Points]
+) -> FirstToReach:
+    """Those of the leaders that reach the target first, as the last round is counted in order."""
+    target, sides = rules.target, leaders(rules, totals)
+    last_counted = None
     running = {side: totals[side] - last_breakdown[side].total() for side in sides}
     for category in CATEGORIES:
         if max(running.values()) >= target:
             break
+        last_counted = category
         for side in sides:
             running[side] += last_breakdown[side].in_category(category)
-    return tuple(side for side in sides if running[side] >= target)
+    return FirstToReach(tuple(side for side in sides if running[side] >= target), last_counted)

@@ -7,7 +7,7 @@ from scopa_logs.game.codes import Claim, Code
 from scopa_logs.game.scoring import Points, leaders, winners
 from scopa_logs.notation.events import ResultEvent, ScoreEvent
 from scopa_logs.replay.detail import Slip, differences, first_contradiction, points_as_written
-from scopa_logs.replay.game import Game, PlayedRound
+from scopa_logs.replay.game import Game, OverturnedResult, OverturnedScore, PlayedRound
 from scopa_logs.replay.problem_log import ProblemLog, first_to_explain
 from scopa_logs.replay.seating import Seating
 from scopa_logs.replay.warnings import not_decided
@@ -38,7 +38,7 @@ class ClaimChecker:
         # By `id`: each wrong score, or else the error under which it, or what came of it, is noted.
         self._errors_showing_miscount: set[int] = set()
 
-    def score_on_trust(self, position: int, score: ScoreEvent) -> TrustedScore:
+    def score_on_trust(self, played: PlayedRound, position: int, score: ScoreEvent) -> TrustedScore:
         """The score of a round without plays. Its detail is checked against itself."""
         claimed, claimed_details = self._read_score(position, score)
         points = self._for_every_side(claimed, position, "points")
@@ -52,6 +52,7 @@ class ClaimChecker:
             position, Code.WRONG_SCORE, slip.message, slip.key, hint=slip.hint
         )
         self._log.add_breach(breach)
+        played.overturned_score = OverturnedScore(claimed, [breach.message])
         # The players may have added up the detail, and not the points.
         self._errors_showing_miscount.add(id(breach))
         for side, detail in enumerate(details):
@@ -70,6 +71,8 @@ class ClaimChecker:
         slips = self._slips_against_replay(played, claimed, claimed_details)
         if not slips:
             return
+        detail_slips = [str(slip.message) for slip in slips if slip.key != "points"]
+        played.overturned_score = OverturnedScore(claimed, detail_slips)
         message = joined("; ", [slip.message for slip in slips])
         notes = how_points_were_won(self._game, played)
         breach = self._log.make_problem(
@@ -120,16 +123,29 @@ class ClaimChecker:
         totals = self._by_side(result.get("totals", {}), position, "totals")
         if not self._game.rounds:
             self._game.totals = self._for_every_side(totals, position, "totals") if totals else None
-        self._settle_winners(winner, conceded=result.get("conceded", False))
+        conceded = result.get("conceded", False)
+        self._settle_winners(winner, conceded)
 
-        if not _agrees(totals, self._game.totals or []):
+        has_wrong_totals = not _agrees(totals, self._game.totals or [])
+        has_wrong_winner = "winner" in result and not _winner_is_right(self._game, winner)
+        if not (has_wrong_totals or has_wrong_winner):
+            return
+        self._game.overturned_result = OverturnedResult(
+            totals,
+            winner,
+            is_draw="winner" in result and winner is None,
+            conceded=conceded,
+            has_wrong_totals=has_wrong_totals,
+            has_wrong_winner=has_wrong_winner,
+        )
+        if has_wrong_totals:
             message = tr_kept(
                 "the result says {claimed}, but the totals are {totals}",
                 claimed=self._as_text(totals),
                 totals=format_score(self._game.totals or []),
             )
             self._report_wrong_result(position, message, "totals", totals)
-        elif "winner" in result and not _winner_is_right(self._game, winner):
+        else:
             self._report_wrong_result(position, _wrong_winner(self._game, winner), "winner", totals)
 
     def _settle_winners(self, claimed_winner: int | None, conceded: bool) -> None:

@@ -1,14 +1,15 @@
 """A record after its replay. Seats, sides and plays count from 0 here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from scopa_logs.game.cards import Cards, Move, names
 from scopa_logs.game.codes import Kind
 from scopa_logs.game.round import Round
 from scopa_logs.game.rules import Rules
-from scopa_logs.game.scoring import Points
+from scopa_logs.game.scoring import Points, leaders
 from scopa_logs.game.view import View, view_of
 from scopa_logs.notation.events import (
     DealEvent,
@@ -24,6 +25,37 @@ from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Record, RecordedPlay
 from scopa_logs.replay.problems import BROKEN, IRREGULAR, VALID, Problem
 from scopa_logs.support.messages import Sentence, joined, named
+
+
+class OverturnedScore(NamedTuple):
+    """A round's recorded score, whose points or detail the referee does not accept."""
+
+    # By side. A record need not give the points of every side.
+    points: Mapping[int, int]
+    # A message for each thing that is wrong with the detail.
+    detail_slips: list[str]
+
+
+class OverturnedResult(NamedTuple):
+    """A game's recorded result, whose totals or winner the referee does not accept."""
+
+    # By side, as far as the record gives them.
+    totals: Mapping[int, int]
+    # None if the result names no winner, which it may do with or without claiming a draw.
+    winner: int | None
+    is_draw: bool
+    conceded: bool
+    has_wrong_totals: bool
+    has_wrong_winner: bool
+
+
+class RoundNote(NamedTuple):
+    """The note of one of a round's events."""
+
+    text: str
+    # How many of the round's plays come before that event, and whether it is a play itself.
+    plays_before: int
+    is_on_play: bool
 
 
 @dataclass(slots=True)
@@ -48,6 +80,7 @@ class PlayedRound:
     # By side, once the round is over. Without plays, only a score's detail gives a breakdown.
     breakdown: list[Points] | None = None
     points: list[int] | None = None
+    overturned_score: OverturnedScore | None = None
 
     @property
     def is_over(self) -> bool:
@@ -124,6 +157,7 @@ class Game:
     conceded: bool = False
     # Whether the result names a winner that the rules allow, but the record cannot confirm.
     winner_is_on_trust: bool = False
+    overturned_result: OverturnedResult | None = None
     problems: list[Problem] = field(default_factory=list)
     # By position: events as the replay settled them, with a name respelled or `5Dx` spelled out.
     resolved_events: dict[int, Event] = field(default_factory=dict)
@@ -150,8 +184,41 @@ class Game:
         return bool(self.winners)
 
     @property
+    def is_level(self) -> bool:
+        """Whether the best total is shared."""
+        return self.totals is not None and len(leaders(self.rules, self.totals)) > 1
+
+    @property
+    def last_counted_round(self) -> PlayedRound | None:
+        """The last that was begun before the game was decided."""
+        return next((played for played in reversed(self.rounds) if not played.overtime), None)
+
+    @property
     def errors(self) -> list[Problem]:
         return [problem for problem in self.problems if problem.is_error]
+
+    def errors_in(self, round_number: int | None) -> list[Problem]:
+        """Those of one round, or with None those outside any round."""
+        return [problem for problem in self.errors if problem.round == round_number]
+
+    @property
+    def result_note(self) -> str | None:
+        last = self.record.entries[-1]
+        return last.get("note") if isinstance(last, dict) and last["type"] == "result" else None
+
+    def notes_in(self, played: PlayedRound) -> list[RoundNote]:
+        """For a game that is not broken."""
+        later_rounds = self.rounds[played.number :]
+        end = later_rounds[0].start if later_rounds else len(self.record.entries)
+        notes, plays_before = [], 0
+        for entry in self.record.entries[played.start : end]:
+            if isinstance(entry, Play):
+                if entry.note:
+                    notes.append(RoundNote(entry.note, plays_before, is_on_play=True))
+                plays_before += 1
+            elif isinstance(entry, dict) and entry["type"] != "result" and entry.get("note"):
+                notes.append(RoundNote(entry["note"], plays_before, is_on_play=False))
+        return notes
 
     @property
     def legal_plays(self) -> int:

@@ -295,7 +295,7 @@ class _Referee:
 
     def _settle_by_score(self, played: PlayedRound, position: int, score: ScoreEvent) -> None:
         """End a round without plays, whose score has to be taken on trust."""
-        points, played.breakdown = self.claims.score_on_trust(position, score)
+        points, played.breakdown = self.claims.score_on_trust(played, position, score)
         self._settle(played, points)
 
     def _settle(self, played: PlayedRound, points: list[int]) -> None:
