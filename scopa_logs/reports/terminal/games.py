@@ -6,6 +6,7 @@ from rich.text import Text
 
 from scopa_logs.game.awards import PRIMIERAS
 from scopa_logs.game.cards import COINS, OF_SUIT, SEVENS, SIXES, Cards, format_cards, names
+from scopa_logs.game.codes import Code
 from scopa_logs.game.primiera import primiera_of
 from scopa_logs.game.round import Round
 from scopa_logs.game.rules import Rules
@@ -14,11 +15,15 @@ from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports.terminal.screen import Screen, text
 from scopa_logs.reports.words import figures
+from scopa_logs.reports.words.corrections import game_corrections, round_corrections
 from scopa_logs.reports.words.games import (
     CountTable,
     count_table,
     details_of,
+    how_it_ended,
+    lines_of,
     named_score,
+    note_lines,
     outcome_of,
     score_text,
     title_of,
@@ -40,8 +45,8 @@ GRADE_STYLES = {
 def show_heading(screen: Screen, game: Game) -> None:
     screen.heading(title_of(game))
     screen.note(details_of(game))
-    if note := game.header.get("note"):
-        screen.note(note)
+    for line in lines_of(game.header.get("note")):
+        screen.note(line)
     screen.show()
 
 
@@ -49,8 +54,17 @@ def show_game(screen: Screen, game: Game) -> None:
     show_heading(screen, game)
     for played in game.rounds:
         _show_round(screen, game, played)
-    _show_errors(screen, game, round_number=None)
+    show_outcome(screen, game)
+
+
+def show_outcome(screen: Screen, game: Game) -> None:
     screen.heading(outcome_of(game))
+    for sentence in how_it_ended(game):
+        screen.show(sentence)
+    for correction in game_corrections(game):
+        screen.show(text(correction.sentence, "red"))
+    for line in lines_of(game.result_note):
+        screen.note(tr("Note: {note}", note=line))
 
 
 def _show_round(screen: Screen, game: Game, played: PlayedRound) -> None:
@@ -67,15 +81,19 @@ def _show_round(screen: Screen, game: Game, played: PlayedRound) -> None:
         show_count(screen, game, played.breakdown)
     elif played.points:
         screen.show(tr("Score: {score}", score=named_score(game, played.points)))
-    _show_errors(screen, game, played.number)
+    _show_errors(screen, game, played)
+    for line in note_lines(game, played):
+        screen.note(tr("{place}, note: {note}", place=line.place, note=line.text))
     screen.show()
 
 
-def _show_errors(screen: Screen, game: Game, round_number: int | None) -> None:
-    """The errors of one round, or with None those outside any round."""
-    for problem in game.errors:
-        if problem.round == round_number:
+def _show_errors(screen: Screen, game: Game, played: PlayedRound) -> None:
+    for problem in game.errors_in(played.number):
+        # The corrections say the same of a wrong score, and more.
+        if problem.code != Code.WRONG_SCORE:
             screen.show(text(f"{problem.code}: {problem.message}", "red"))
+    for sentence in round_corrections(game, played):
+        screen.show(text(sentence, "red"))
 
 
 def _show_plays(screen: Screen, game: Game, played: PlayedRound, state: Round) -> None:

@@ -1,20 +1,27 @@
-"""A game in words: its title, its result, its plays and its count."""
+"""A game in words: its title, its result, its notes, its plays and its count."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from scopa_logs.game.awards import LABELS, SCOPE
+from scopa_logs.game.awards import LABELS, SCOPE, USUAL
 from scopa_logs.game.captures import takes_itself
 from scopa_logs.game.cards import format_cards, name
 from scopa_logs.game.round import Play
 from scopa_logs.game.rules import Rules
-from scopa_logs.game.scoring import Points, outright_winner
-from scopa_logs.replay.game import Game
+from scopa_logs.game.scoring import Points, first_to_reach, leaders, outright_winner, winners
+from scopa_logs.replay.detail import cards_shown
+from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.stats.listings import ListedGame
 from scopa_logs.support.localized import short_date
-from scopa_logs.support.messages import tr, tr_as
+from scopa_logs.support.messages import and_list, tr, tr_as, tr_noop, tr_plural
 from scopa_logs.support.text import format_score
+
+# By category, within a sentence.
+_POINTS_COUNTED = {name: award.in_sentence for name, award in USUAL.items()} | {
+    "extras": tr_noop("the extra points"),
+    SCOPE: tr_noop("the scope"),
+}
 
 
 def versus(sides: Sequence[str]) -> str:
@@ -44,7 +51,9 @@ def details_of(game: Game) -> str:
     return " · ".join(detail for detail in [game.id, *when_and_where, game.rules.label] if detail)
 
 
-def named_score(game: Game, points: Sequence[int], sides: Iterable[int] | None = None) -> str:
+def named_score(
+    game: Game, points: Sequence[int] | Mapping[int, int], sides: Iterable[int] | None = None
+) -> str:
     """`Anna 11, Bruno 7`. `sides` gives the order, which is otherwise that of the seats."""
     order = range(len(points)) if sides is None else sides
     return ", ".join(f"{game.side_name(side)} {points[side]}" for side in order)
@@ -69,12 +78,145 @@ def _result(game: Game) -> str:
     winner = game.side_name(game.winners[0])
     if game.conceded:
         return tr("{side} won by concession", side=winner)
-    last = next((played for played in reversed(game.rounds) if not played.overtime), None)
-    if last and last.state and outright_winner(game.rules, last.state.final_piles()) is not None:
+    if won_with_all_coins(game):
         return tr("{side} won with all ten coins", side=winner)
     if game.rules.lowest_wins and not game.winner_is_on_trust:
         return tr("{side} won with the lowest total", side=winner)
     return tr("{side} won", side=winner)
+
+
+def won_with_all_coins(game: Game) -> bool:
+    """Whether the last round's plays or its detail show that, where it wins."""
+    last = game.last_counted_round
+    if last is None:
+        return False
+    if last.state:
+        piles = last.state.final_piles()
+    else:
+        piles = [cards_shown(game.rules, detail) for detail in last.breakdown or []]
+    return outright_winner(game.rules, piles) is not None
+
+
+def how_it_ended(game: Game) -> list[str]:
+    """What the outcome does not tell: who conceded, or what broke a tie."""
+    if game.conceded:
+        return [_concession(game)]
+    if len(game.winners) != 1 or not game.totals or won_with_all_coins(game):
+        return []
+    if game.winner_is_on_trust:
+        return _winner_on_trust(game, game.totals)
+    if game.is_level:
+        return _tie_broken_by_count(game, game.totals)
+    return _tie_played_off(game)
+
+
+def _concession(game: Game) -> str:
+    if game.rules.sides > 2:
+        return tr("The record names the winner, but not who conceded.")
+    side = game.side_name(1 - game.winners[0])
+    if not game.rounds:
+        return tr("The game was conceded by {side}.", side=side)
+    last = game.rounds[-1]
+    if last.is_over:
+        template = tr_noop("The game was conceded by {side} after round {number}.")
+    else:
+        template = tr_noop("The game was conceded by {side} during round {number}.")
+    return tr(template, side=side, number=last.number)
+
+
+def _winner_on_trust(game: Game, totals: Sequence[int]) -> list[str]:
+    rounds_played = len(game.rounds) or game.rules.rounds or 0
+    if winners(game.rules, totals, rounds_played, last_breakdown=None) == game.winners:
+        return []
+    if game.rules.tie == "count-order" and game.is_level:
+        return [
+            tr(
+                "A tie goes to the first to reach {target} as the last round is counted. "
+                "The record names the winner, but does not have that count.",
+                target=game.rules.target,
+            )
+        ]
+    return [
+        tr("All ten coins in a round win the game, whatever the totals."),
+        tr("The record names the winner, but has no plays to show it."),
+    ]
+
+
+def _tie_broken_by_count(game: Game, totals: Sequence[int]) -> list[str]:
+    last = game.last_counted_round
+    if last is None or last.breakdown is None:
+        return []
+    category = first_to_reach(game.rules, totals, last.breakdown).category
+    if category is None:
+        template = tr_noop("The tie went to {side}, already at {target} before the last round.")
+    else:
+        template = tr_noop(
+            "The tie went to {side}, first to reach {target} as the last round was counted, "
+            "with {points}."
+        )
+    points = tr(_POINTS_COUNTED[category]) if category else None
+    side = game.side_name(game.winners[0])
+    return [tr(template, side=side, target=game.rules.target, points=points)]
+
+
+def _tie_played_off(game: Game) -> list[str]:
+    rules, last = game.rules, game.last_counted_round
+    if last is None or rules.rounds or max(last.totals_before) < rules.target:
+        return []
+    level = leaders(rules, last.totals_before)
+    if len(level) == 1:
+        return []
+    return [
+        tr(
+            "The lead was shared at {total} after round {number}, so another round decided.",
+            total=last.totals_before[level[0]],
+            number=last.number - 1,
+        )
+    ]
+
+
+def rounds_behind_skill(game: Game) -> str:
+    """Which rounds the figures of skill and luck cover: those that were played out."""
+    covered = [played for played in game.rounds if played.state and played.is_over]
+    numbers = and_list([str(played.number) for played in covered])
+    if len(covered) < len(game.rounds):
+        sentence = tr_plural(
+            "This covers only round {numbers}: no other has all its plays on record.",
+            "This covers only rounds {numbers}: no other has all its plays on record.",
+            len(covered),
+            numbers=numbers,
+        )
+    else:
+        sentence = tr_plural(
+            "This covers the game's {count} round.", "This covers all {count} rounds.", len(covered)
+        )
+    if any(played.overtime for played in covered):
+        sentence += " " + tr("It includes what was played after the game was decided.")
+    return sentence
+
+
+def lines_of(note: str | None) -> list[str]:
+    """A record joins several notes on one event with line breaks."""
+    return [line for line in (note or "").splitlines() if line.strip()]
+
+
+class NoteLine(NamedTuple):
+    # The round, and the play if the note is on one.
+    place: str
+    text: str
+    plays_before: int
+
+
+def note_lines(game: Game, played: PlayedRound) -> list[NoteLine]:
+    lines = []
+    for note in game.notes_in(played):
+        if note.is_on_play:
+            ply = note.plays_before + 1
+            place = tr("Round {round}, play {ply}", round=played.number, ply=ply)
+        else:
+            place = tr("Round {number}", number=played.number)
+        lines += [NoteLine(place, line, note.plays_before) for line in lines_of(note.text)]
+    return lines
 
 
 def play_in_words(rules: Rules, player: str, play: Play) -> str:
