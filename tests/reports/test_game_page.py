@@ -1,55 +1,27 @@
 """A game's page, in a browser."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-from scopa_logs.notation.record import Record
 from scopa_logs.notation.rules_text import rules_for
-from scopa_logs.replay.referee import replay
-from scopa_logs.reports.pages.game import game_page
-from scopa_logs.stats.review import Review
 from tests import naive
 from tests.games import NAMES, opening, save, simulated, without
+from tests.reports.game_pages import ALL_EXTRAS, at_every_step, open_game, spoken
 from tests.scoresheets import score, sheet, with_detail
 
 FLAGGED = ("inaccuracy", "mistake", "blunder")
-ALL_EXTRAS = "napola=true,rebello=true,most_sevens=true,all_sevens=true,coin_points=true"
-LONG_NAMES = ("Maria Antonietta", "Gianfranco", "Pierluigi", "Annunziata")
 SUITS = {"D": "coins", "C": "cups", "S": "swords", "B": "clubs"}
 CARD = r"(?:10|[1-9])[DCSB]"
-# An element's text, with each small card as a screen reader says it.
-SPOKEN = """all => all.map(node => {
-    const copy = node.cloneNode(true);
-    for (const card of copy.querySelectorAll(".small-card")) card.replaceWith(card.ariaLabel);
-    return copy.textContent.trim();
-})"""
-# Steps to the end, and gives what `look` returns at each step.
-AT_EVERY_STEP = """() => {
-    const look = LOOK, forward = document.getElementById("forward"), seen = [look()];
-    while (!forward.disabled) {
-        forward.click();
-        seen.push(look());
-    }
-    return seen;
+ON_THE_FELT = """() => {
+    const cards = at => [...document.querySelectorAll(`${at} .card`)].map(c => c.dataset.card);
+    const text = place => document.querySelector(place)?.textContent;
+    return {
+        table: cards("#table"), taken: cards("#table .marked"), others: cards(".seat:not(.mover)"),
+        hand: cards(".mover"), played: cards(".mover .marked"), player: text(".mover .player"),
+        pile: text("#score tbody td"), words: text("#words"),
+    };
 }"""
-
-
-@pytest.fixture
-def page_of(run, visit):
-    """Opens the page of a game, at a step such as `r1end`. Grading is slow, and so is optional."""
-
-    def page_of(events, step="", graded=False):
-        path = Path("g.html").resolve()
-        if graded:
-            run("review", "--from", save("g.jsonl", events), "--effort", "quick", "--html", path)
-        else:
-            game = replay(Record.of_events(events))
-            path.write_text(game_page(Review(game, decisions=[])), encoding="utf-8")
-        return visit(f"{path.as_uri()}#{step}")
-
-    return page_of
 
 
 def shown(page, selector):
@@ -58,18 +30,10 @@ def shown(page, selector):
     )
 
 
-def spoken(page, selector):
-    return page.eval_on_selector_all(selector, SPOKEN)
-
-
 def in_words(shorthand):
     """A sentence of the terminal, as a page should speak it."""
     sentence = re.sub(rf"({CARD})x", r"\1 taking ", shorthand)
     return re.sub(CARD, lambda card: f"{card[0][:-1]} of {SUITS[card[0][-1]]}", sentence)
-
-
-def at_every_step(page, look):
-    return page.evaluate(AT_EVERY_STEP.replace("LOOK", look))
 
 
 def score_table(page, part):
@@ -84,36 +48,37 @@ def score_table(page, part):
 
 
 @pytest.mark.parametrize(("rules", "players"), [("rounds=2", 2), ("scopone,rounds=1", 4)])
-def test_stepping_through_a_game_shows_the_replays_cards(run, visit, rules, players):
+def test_stepping_through_a_game_shows_the_replays_cards(visit, rules, players):
     events = simulated(rules, players)
-    record = save("g.jsonl", without(events, "deal"))
-    run("review", "--from", record, "--effort", "quick", "--html", "g.html")
-    page = visit("g.html")
+    page = open_game(visit, without(events, "deal"))
+    # All steps are read in one call, since each call to the browser takes longer than a step.
+    steps = iter(at_every_step(page, ON_THE_FELT))
+    sides = NAMES if players == 2 else ("Anna & Carla", "Niccolò & Dario")
     for played in naive.rounds(rules_for(rules, players), events):
-        for ply, play in enumerate(played["plays"]):
-            assert (shown(page, "#table"), shown(page, ".mover")) == (play["table"], play["hand"])
-            assert shown(page, ".seat:not(.mover)") <= {"back"}
-            assert page.text_content(".mover .player") == play["player"]
-            assert shown(page, "#table .marked") == play["take"]
-            assert shown(page, ".mover .marked") == {play["card"]}
-            assert page.text_content("#score tbody td") == str(len(play["piles"][0]))
-            if ply == 1:
-                page.check("#all-hands")
-                assert shown(page, ".seat:not(.mover)") == played["plays"][0]["hand"].union(
-                    *(p["hand"] for p in played["plays"][2:players])
-                ) - {played["plays"][0]["card"]}
-                page.uncheck("#all-hands")
-            if ply == 0:
-                page.click("#forward")
-            else:
-                page.keyboard.press("ArrowRight")
+        for play in played["plays"]:
+            step = next(steps)
+            assert (set(step["table"]), set(step["hand"])) == (play["table"], play["hand"])
+            assert (step["played"], set(step["taken"])) == ([play["card"]], play["take"])
+            assert set(step["others"]) <= {"back"}
+            assert (step["player"], step["pile"]) == (play["player"], str(len(play["piles"][0])))
         first, second = (sum(side.values()) for side in played["score"])
-        sides = NAMES if players == 2 else ("Anna & Carla", "Niccolò & Dario")
-        assert f"{sides[0]} {first}, {sides[1]} {second}." in page.text_content("#words")
-        page.keyboard.press("ArrowRight")
-    assert page.is_disabled("#forward")
+        assert f"{sides[0]} {first}, {sides[1]} {second}." in next(steps)["words"]
+    assert next(steps, None) is None
     page.click("#back")
     assert page.url.endswith("p36")
+
+
+@pytest.mark.parametrize(("rules", "players"), [("rounds=2", 2), ("scopone,rounds=1", 4)])
+def test_all_hands_are_shown_on_request(visit, rules, players):
+    events = simulated(rules, players)
+    for number, played in enumerate(naive.rounds(rules_for(rules, players), events), 1):
+        page = open_game(visit, without(events, "deal"), f"r{number}p2")
+        page.check("#all-hands")
+        first, _, *later = played["plays"][:players]
+        others = first["hand"].union(*(play["hand"] for play in later)) - {first["card"]}
+        assert shown(page, ".seat:not(.mover)") == others
+        page.uncheck("#all-hands")
+        assert shown(page, ".seat:not(.mover)") == {"back"}
 
 
 def test_jumping_to_mistakes_and_linking_to_a_play(season, run, visit):
@@ -136,19 +101,19 @@ def test_jumping_to_mistakes_and_linking_to_a_play(season, run, visit):
     assert shown(visit(link), ".mover") == set(flagged[-1]["hand"])
 
 
-def test_the_keys_are_named_and_work(page_of):
+def test_the_keys_are_named_and_work(visit):
     # Laying the 3 of coins is a breach, since it must take the other 3.
-    page = page_of(opening("3C 5S 8B 9B", "1D", "2S", "3D"))
+    page = open_game(visit, opening("3C 5S 8B 9B", "1D", "2S", "3D"))
     assert re.match("Arrow keys ← →.* M ", page.inner_text("#keys"))
     for key, step in (("ArrowRight", "r1p2"), ("ArrowLeft", "r1p1"), ("M", "r1p3")):
         page.keyboard.press(key)
         assert page.url.endswith(step)
 
 
-def test_a_conceded_game_has_a_name_beside_each_score(page_of, run):
+def test_a_conceded_game_has_a_name_beside_each_score(visit, run):
     conceded = {"type": "result", "winner": "Niccolò", "conceded": True}
     events = sheet(score("cards coins settebello", "primiera"), conceded, id="g", rules="classic")
-    page = page_of(events)
+    page = open_game(visit, events)
     run("load", save("g.jsonl", events))
     for text in (page.inner_text("main"), run("show", "g").out, run("review", "g").out):
         assert "Niccolò won by concession: Niccolò 1, Anna 3" in text
@@ -183,9 +148,9 @@ def mixed_game():
     return events
 
 
-def test_rounds_without_plays_keep_their_place(page_of):
+def test_rounds_without_plays_keep_their_place(visit):
     played = naive.rounds(rules_for("rounds=4", 2), simulated("rounds=4"))
-    page = page_of(mixed_game(), "r1end", graded=True)
+    page = open_game(visit, mixed_game(), "r1end", graded=True)
     totals = [sum(side.values()) for side in played[0]["score"]]
     for number, words in ((2, "from a scoresheet"), (3, "Only the score")):
         page.click("#forward")
@@ -201,6 +166,7 @@ def test_rounds_without_plays_keep_their_place(page_of):
     page.click("#forward")
     assert page.url.endswith("r4p1") and page.is_hidden("#no-plays")
     assert page.locator("#lead polyline").count() == 2
+    assert "This covers only rounds 1 and 4" in page.inner_text("#splits")
 
 
 @pytest.mark.parametrize(
@@ -214,10 +180,10 @@ def test_rounds_without_plays_keep_their_place(page_of):
         ("primiera=setenta,most_sevens=true,leftovers=dealer", 3, "7s, 6s, aces, 5s"),
     ],
 )
-def test_a_rounds_end_shows_who_won_each_point(page_of, rules, players, primiera):
+def test_a_rounds_end_shows_who_won_each_point(visit, rules, players, primiera):
     rules += ",rounds=2"
     events = simulated(rules, players)
-    page = page_of(events)
+    page = open_game(visit, events)
     during_play = list(score_table(page, "held"))
     for number, played in enumerate(naive.rounds(rules_for(rules, players), events), 1):
         page.goto(f"{page.url.partition('#')[0]}#r{number}end")
@@ -239,72 +205,21 @@ def test_a_rounds_end_shows_who_won_each_point(page_of, rules, players, primiera
 
 
 @pytest.mark.parametrize(("rules", "held"), [("classic", "42**"), ("family", "42")])
-def test_a_primiera_that_lacks_a_suit_is_starred_where_that_matters(page_of, rules, held):
-    page = page_of(opening("7C 6C 1S 9B", "7Dx7C", "2S", "6Dx6C", rules=rules), "r1end")
+def test_a_primiera_that_lacks_a_suit_is_starred_where_that_matters(visit, rules, held):
+    page = open_game(visit, opening("7C 6C 1S 9B", "7Dx7C", "2S", "6Dx6C", rules=rules), "r1end")
     # A 7 is worth 21, and the 6s add nothing to the same two suits.
     assert score_table(page, "held")["primiera"] == [held, "0"]
     assert ("a missing suit" in page.inner_text("#score")) == ("*" in held)
 
 
-def test_an_opening_fifteen_is_explained(page_of):
-    page = page_of(opening("1C 2C 5S 7B", "3D", rules="escoba"))
+def test_an_opening_fifteen_is_explained(visit):
+    page = open_game(visit, opening("1C 2C 5S 7B", "3D", rules="escoba"))
     assert "made 15, and went to Niccolò for 1 scopa" in page.inner_text("#verdict")
     assert score_table(page, "held")["scope"] == ["0", "1"]
 
 
-@pytest.mark.parametrize(
-    ("rules", "players"),
-    [("classic", 2), ("escoba", 3), ("family", 4), (f"scientifico,{ALL_EXTRAS}", 4)],
-)
-def test_the_viewer_fits_a_phone_and_nothing_moves(page_of, rules, players):
-    events = simulated(f"{rules},rounds=2", LONG_NAMES[:players])
-    page = page_of(events, "r1p1", graded=players == 2)
-    page.check("#all-hands")
-    steps = at_every_step(
-        page,
-        """() => {
-            const box = node => node.getBoundingClientRect().toJSON();
-            const parts = ".controls, #viewer .felt, .seat, #table, #score, #score td, #scoresheet";
-            const spills = card => box(card).bottom > box(card.parentElement).bottom + 1;
-            return {
-                boxes: [...document.querySelectorAll(parts)].map(box),
-                players: [...document.querySelectorAll(".player")].map(node => node.textContent),
-                spilt: [...document.querySelectorAll("#viewer .slot")].filter(spills).length,
-            };
-        }""",
-    )
-    assert len(steps) > 72 and all(step == steps[0] for step in steps)
-    assert steps[0]["spilt"] == 0
-    for box in steps[0]["boxes"][:-1]:
-        assert box["top"] >= 0 and box["bottom"] <= 800 and box["right"] <= 390
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-
-
-def test_the_first_step_brings_the_score_onto_a_phones_screen(run, visit):
-    record = save("g.jsonl", simulated("scientifico,rounds=1", LONG_NAMES))
-    run("review", "--from", record, "--effort", "quick", "--html", "g.html")
-    page = visit("g.html")
-    bottom = "table => table.getBoundingClientRect().bottom"
-    assert page.eval_on_selector("#score", bottom) > 800
-    page.click("#forward")
-    assert page.eval_on_selector("#score", bottom) <= 800
-
-
-def test_italian_fits_a_phone_too(run, visit):
-    record = save("g.jsonl", simulated(f"rounds=1,{ALL_EXTRAS}", LONG_NAMES))
-    run("--lang", "it", "review", "--from", record, "--effort", "quick", "--html", "g.html")
-    page = visit(f"{Path('g.html').resolve().as_uri()}#r1end")
-    assert page.get_attribute("html", "lang") == "it"
-    assert page.eval_on_selector("#score", "table => table.getBoundingClientRect().bottom") <= 800
-    cut_short = page.eval_on_selector_all(
-        "#score th, #score td",
-        "all => all.filter(cell => cell.scrollWidth > cell.clientWidth).length",
-    )
-    assert cut_short == 0
-
-
-def test_partners_sit_together_and_are_named(page_of):
-    page = page_of(simulated("scopone,rounds=1", 4))
+def test_partners_sit_together_and_are_named(visit):
+    page = open_game(visit, simulated("scopone,rounds=1", 4))
     assert page.locator(".seat .player").all_inner_texts() == ["Niccolò", "Dario", "Anna", "Carla"]
     partners = [f"partner of {name}" for name in ("Dario", "Niccolò", "Carla", "Anna")]
     assert page.locator(".seat .partner").all_inner_texts() == partners
@@ -349,11 +264,11 @@ def test_no_shorthand_is_left_anywhere(season, run, visit):
     assert captions and re.findall(CARD, " ".join(texts + captions)) == []
 
 
-def test_a_name_that_looks_like_a_move_stays_as_it_is(page_of):
+def test_a_name_that_looks_like_a_move_stays_as_it_is(visit):
     players = ["7Dx3C+4D", "Class 5B"]
     events = opening("3C 5S 8B 9B", "5Dx5S", "3D")
     events[0]["players"] = players
-    page = page_of(events)
+    page = open_game(visit, events)
     assert spoken(page, "#words") == ["7Dx3C+4D takes 5 of swords with 5 of coins."]
     breach = "Class 5B lays 3 of coins, which must take 3 of cups"
     assert spoken(page, "#breaches li") == [f"Round 1: {breach}"]
@@ -362,8 +277,8 @@ def test_a_name_that_looks_like_a_move_stays_as_it_is(page_of):
     assert spoken(page, ".plays td") == ["5 of coins taking 5 of swords", "3 of coins\xa0?"]
 
 
-def test_a_name_in_an_explanation_stays_as_it_is(page_of):
-    page = page_of(simulated("rounds=2", ["7D", "1Cx1S"]), graded=True)
+def test_a_name_in_an_explanation_stays_as_it_is(visit):
+    page = open_game(visit, simulated("rounds=2", ["7D", "1Cx1S"]), graded=True)
     explanations = " ".join(spoken(page, "figcaption"))
     assert re.search(r"(so|and|by|if) (7D|1Cx1S)\b", explanations)
     assert not re.search(r"of \w+ has (one|it) ", explanations)

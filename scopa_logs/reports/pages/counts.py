@@ -10,7 +10,15 @@ from scopa_logs.game.round import Round
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import Points
 from scopa_logs.replay.game import Game, PlayedRound
-from scopa_logs.reports.words.games import count_table, named_score, outcome_of, summed
+from scopa_logs.reports.pages.positions import Phrase, phrase
+from scopa_logs.reports.words.corrections import round_corrections
+from scopa_logs.reports.words.games import (
+    count_table,
+    how_it_ended,
+    named_score,
+    outcome_of,
+    summed,
+)
 from scopa_logs.support.messages import tr, tr_noop, tr_plural
 
 # By the option `primiera`, where the point goes by a count of cards and no primiera is added up.
@@ -43,6 +51,7 @@ class RoundRow(NamedTuple):
 class RoundGroup(NamedTuple):
     title: str
     rows: list[RoundRow]
+    corrections: list[Phrase]
 
 
 def point_labels(rules: Rules) -> dict[str, str]:
@@ -120,7 +129,8 @@ def round_groups(game: Game) -> list[RoundGroup]:
             title = tr("These rounds together")
         else:
             title = tr("Together, without the rounds that have only a score")
-        groups.append(RoundGroup(title, _rows(game, summed(breakdowns), [None] * game.rules.sides)))
+        rows = _rows(game, summed(breakdowns), [None] * game.rules.sides)
+        groups.append(RoundGroup(title, rows, corrections=[]))
     return groups
 
 
@@ -131,12 +141,14 @@ def _round_group(game: Game, played: PlayedRound) -> RoundGroup:
         title = tr("Round {number}", number=played.number)
     totals = _totals_after(played)
     if played.breakdown:
-        return RoundGroup(title, _rows(game, played.breakdown, totals))
-    rows = [
-        RoundRow(game.side_name(side), [], str(points), totals[side])
-        for side, points in enumerate(played.points or [])
-    ]
-    return RoundGroup(title, rows)
+        rows = _rows(game, played.breakdown, totals)
+    else:
+        rows = [
+            RoundRow(game.side_name(side), [], str(points), totals[side])
+            for side, points in enumerate(played.points or [])
+        ]
+    corrections = [phrase(sentence, game.players) for sentence in round_corrections(game, played)]
+    return RoundGroup(title, rows, corrections)
 
 
 def _rows(game: Game, count: Sequence[Points], totals: Sequence[int | None]) -> list[RoundRow]:
@@ -172,7 +184,7 @@ def end_notes(game: Game, played: PlayedRound) -> list[str]:
     if played.overtime:
         notes.append(tr("The game was already decided, so this round does not count."))
     if played is game.rounds[-1]:
-        notes.append(f"{outcome_of(game)}.")
+        notes += [f"{outcome_of(game)}.", *how_it_ended(game)]
     return notes
 
 

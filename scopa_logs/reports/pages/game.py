@@ -1,4 +1,4 @@
-"""A game's page: its replay, its rounds, its chart, and its flagged moves."""
+"""A game's page: its replay, its rounds, its chart, its notes and its flagged moves."""
 
 import datetime
 from collections.abc import Mapping
@@ -8,11 +8,28 @@ from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
 from scopa_logs.reports.pages.counts import marks_missing_suits, point_labels, round_groups
+from scopa_logs.reports.pages.felt import felt_of
 from scopa_logs.reports.pages.lead_chart import lead_chart
-from scopa_logs.reports.pages.positions import Phrase, PositionView, decision_view, phrase, play_id
+from scopa_logs.reports.pages.positions import (
+    Phrase,
+    PositionView,
+    decision_view,
+    end_id,
+    phrase,
+    play_id,
+)
 from scopa_logs.reports.pages.rendering import render
-from scopa_logs.reports.pages.viewer import replay_of, seating_of
-from scopa_logs.reports.words.games import outcome_of, title_of
+from scopa_logs.reports.pages.viewer import replay_of
+from scopa_logs.reports.words.corrections import game_corrections
+from scopa_logs.reports.words.games import (
+    how_it_ended,
+    lines_of,
+    note_lines,
+    outcome_of,
+    rounds_behind_skill,
+    title_of,
+)
+from scopa_logs.reports.words.rules import rules_in_words
 from scopa_logs.stats.review import Review
 from scopa_logs.support.localized import long_date
 from scopa_logs.support.messages import tr
@@ -21,6 +38,18 @@ from scopa_logs.support.messages import tr
 class FlaggedMove(NamedTuple):
     player: str
     position: PositionView
+
+
+class LinkedCorrection(NamedTuple):
+    sentence: str
+    # Of the frame that has more about it.
+    frame_id: str | None
+
+
+class ListedNote(NamedTuple):
+    place: str
+    text: str
+    frame_id: str
 
 
 class ListedPlay(NamedTuple):
@@ -49,17 +78,25 @@ def game_page(
         date=date,
         details=_details(game, date),
         outcome=outcome_of(game),
+        ending=how_it_ended(game),
+        corrections=_corrections(game),
+        game_notes=[*lines_of(game.header.get("note")), *lines_of(game.result_note)],
+        round_notes=_round_notes(game),
         players=game.players,
         sides=[game.side_name(side) for side in range(game.rules.sides)],
+        players_by_side=[
+            game.players[side :: game.rules.sides] for side in range(game.rules.sides)
+        ],
         lowest_wins=game.rules.lowest_wins,
         replay=replay_of(review),
-        seating=seating_of(game),
+        felt=felt_of(game),
         point_labels=list(point_labels(game.rules).values()),
         marks_missing_suits=marks_missing_suits(game.rules),
         rounds=round_groups(game),
         graded=bool(review.decisions),
         chart=lead_chart(review),
         results=review.side_results(),
+        rounds_covered=rounds_behind_skill(game),
         flagged=[
             FlaggedMove(review.player(decision), decision_view(review, decision))
             for decision in review.remarkable
@@ -80,8 +117,28 @@ def _details(game: Game, date: str | None) -> str:
     """Without the id: it may be a hash, which means nothing to a member."""
     header = game.header
     when_and_where = [date, header.get("time"), header.get("event"), header.get("site")]
-    details = [*when_and_where, game.rules.label, header.get("note")]
+    details = [*when_and_where, rules_in_words(game.rules)]
     return " · ".join(detail for detail in details if detail)
+
+
+def _corrections(game: Game) -> list[LinkedCorrection]:
+    return [
+        LinkedCorrection(sentence, end_id(round_number) if round_number else None)
+        for sentence, round_number in game_corrections(game)
+    ]
+
+
+def _round_notes(game: Game) -> list[ListedNote]:
+    notes = []
+    for played in game.rounds:
+        play_count = len(played.state.moves) if played.state else 0
+        for line in note_lines(game, played):
+            if line.plays_before < play_count:
+                frame_id = play_id(played.number, line.plays_before + 1)
+            else:
+                frame_id = end_id(played.number)
+            notes.append(ListedNote(line.place, line.text, frame_id))
+    return notes
 
 
 def _breach(game: Game, problem: Problem) -> Phrase:

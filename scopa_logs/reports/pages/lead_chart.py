@@ -28,7 +28,7 @@ class Tick(NamedTuple):
     value: int
 
 
-class Flag(NamedTuple):
+class MistakeMark(NamedTuple):
     x: float
     y: float
     side: int
@@ -42,7 +42,7 @@ class LeadChart(NamedTuple):
     player: str
     # The x and y of each point. The line breaks at a round without plays.
     stretches: list[list[tuple[float, float]]]
-    flags: list[Flag]
+    flags: list[MistakeMark]
     rounds: list[Tick]
     leads: list[Tick]
     width: int = _WIDTH
@@ -124,9 +124,9 @@ def _lead_axis(leads: Sequence[float]) -> range:
     return range(floor(lowest / step) * step, ceil(highest / step) * step + 1, step)
 
 
-def _flag(review: Review, decision: Decision, line: Sequence[_Point], scale: _Scale) -> Flag:
+def _flag(review: Review, decision: Decision, line: Sequence[_Point], scale: _Scale) -> MistakeMark:
     play = _play(review, decision)
-    return Flag(
+    return MistakeMark(
         x=scale.x(play),
         y=scale.y(_height_at(line, play)),
         side=review.side(decision),

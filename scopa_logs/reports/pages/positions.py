@@ -123,6 +123,11 @@ def play_id(round_number: int, ply: int) -> str:
     return f"r{round_number}p{ply}"
 
 
+def end_id(round_number: int) -> str:
+    """The same for the end of a round."""
+    return f"r{round_number}end"
+
+
 def decision_explanation(review: Review, decision: Decision) -> Phrase:
     next_player = review.next_player(decision)
     return phrase_naming(full_explanation(decision, NEXT_PLAYER), next_player)

@@ -4,12 +4,12 @@ The script knows no rules and no language: every sentence that it shows is worde
 """
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 from typing import NamedTuple, NotRequired, TypedDict
 
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision
 from scopa_logs.game.cards import Cards, name, names
+from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Round
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.reports.pages.counts import (
@@ -23,12 +23,14 @@ from scopa_logs.reports.pages.counts import (
 from scopa_logs.reports.pages.positions import (
     Phrase,
     decision_explanation,
+    end_id,
     phrase,
     phrase_naming,
     play_id,
 )
 from scopa_logs.reports.words import figures
-from scopa_logs.reports.words.games import play_in_words
+from scopa_logs.reports.words.corrections import recorded_outcome, round_corrections
+from scopa_logs.reports.words.games import note_lines, play_in_words
 from scopa_logs.reports.words.labels import grade_name
 from scopa_logs.reports.words.reviews import move_rows
 from scopa_logs.stats.review import Review
@@ -37,11 +39,9 @@ from scopa_logs.support.text import printable
 
 # A card that is not known is None.
 Hand = Sequence[str | None]
-# With more, a card on a phone is too narrow to read.
-_MOST_CARDS_IN_A_ROW = 12
 
 
-class RankedMove(NamedTuple):
+class FrameMove(NamedTuple):
     move: Phrase
     margin: str
     behind_by: str
@@ -51,7 +51,7 @@ class FrameVerdict(TypedDict):
     grade: str
     summary: Phrase
     explanation: Phrase
-    moves: list[RankedMove]
+    moves: list[FrameMove]
 
 
 class Frame(TypedDict):
@@ -64,6 +64,10 @@ class Frame(TypedDict):
     # By side.
     score: list[SideCount]
     notes: NotRequired[list[Phrase]]
+    # Why to read the notes or the verdict, which a phone has below its edge. Keys of `names`.
+    marks: NotRequired[list[str]]
+    # Whether "Next mistake" stops here.
+    flagged: NotRequired[bool]
 
     # For a round with plays. The hands are by seat.
     dealer: NotRequired[int]
@@ -77,12 +81,12 @@ class Frame(TypedDict):
     seat: NotRequired[int]
     card: NotRequired[str]
     verdict: NotRequired[FrameVerdict]
-    flagged: NotRequired[bool]
 
 
 class Replay(TypedDict):
     frames: list[Frame]
-    grade_names: dict[str, str]
+    # Of each grade and mark.
+    names: dict[str, str]
     # The words under a marked card.
     played: str
     taken: str
@@ -97,16 +101,46 @@ def replay_of(review: Review) -> Replay | None:
         return None
     frames: list[Frame] = []
     for played in game.rounds:
-        if played.state:
-            frames += _play_frames(review, played, played.state)
-        frames.append(_end_frame(game, played))
+        frames += _round_frames(review, played)
+    grades = {decision.grade for decision in review.decisions}
+    marks = {"breach": tr("breach"), "corrected": tr("corrected"), "note": tr("note")}
     return Replay(
         frames=frames,
-        grade_names={one.grade: grade_name(one.grade) for one in review.decisions},
+        names=marks | {grade: grade_name(grade) for grade in sorted(grades)},
         played=tr_as("under a card", "played"),
         taken=tr_as("under a card", "taken"),
         hidden_card=tr("a hidden card"),
     )
+
+
+def _round_frames(review: Review, played: PlayedRound) -> list[Frame]:
+    """One for each play, and one for the end. So a frame's index is the plays before it."""
+    game = review.game
+    frames = list(_play_frames(review, played, played.state)) if played.state else []
+    frames.append(_end_frame(game, played))
+    for problem in game.errors_in(played.number):
+        # The end of the round tells of a wrong score. A breach without a ply is in the deal.
+        if problem.code != Code.WRONG_SCORE:
+            sentence = tr("Against the rules: {problem}.", problem=problem.message)
+            frame = frames[problem.ply - 1 if problem.ply else 0]
+            _add_note(frame, "breach", phrase(sentence, game.players))
+    for sentence in round_corrections(game, played):
+        _add_note(frames[-1], "corrected", phrase(sentence, game.players))
+    if played is game.rounds[-1] and (recorded := recorded_outcome(game)):
+        _add_note(frames[-1], "corrected", [printable(recorded)])
+    for line in note_lines(game, played):
+        sentence = tr("Note: {note}", note=line.text)
+        _add_note(frames[line.plays_before], "note", [printable(sentence)])
+    return frames
+
+
+def _add_note(frame: Frame, mark: str, note: Phrase) -> None:
+    frame.setdefault("notes", []).append(note)
+    marks = frame.setdefault("marks", [])
+    if mark not in marks:
+        marks.append(mark)
+    if mark != "note":
+        frame["flagged"] = True
 
 
 def _play_frames(review: Review, played: PlayedRound, state: Round) -> Iterator[Frame]:
@@ -114,7 +148,6 @@ def _play_frames(review: Review, played: PlayedRound, state: Round) -> Iterator[
     decisions = {
         decision.ply: decision for decision in review.decisions if decision.round == played.number
     }
-    breaches = [problem for problem in game.errors if problem.round == played.number]
     for play_index, (view, move) in enumerate(played.turns()):
         ply = play_index + 1
         words = play_in_words(game.rules, NEXT_PLAYER, state.plays[play_index])
@@ -135,17 +168,12 @@ def _play_frames(review: Review, played: PlayedRound, state: Round) -> Iterator[
             seat=view.seat,
             card=name(move.card),
         )
-        notes = _plain(opening_notes(game, state)) if ply == 1 else []
-        for problem in breaches:
-            if problem.ply == ply:
-                sentence = tr("Against the rules: {problem}.", problem=problem.message)
-                notes.append(phrase(sentence, game.players))
-                frame["flagged"] = True
-        if notes:
-            frame["notes"] = notes
+        if ply == 1:
+            frame["notes"] = _plain(opening_notes(game, state))
         if decision := decisions.get(ply):
             frame["verdict"] = _verdict(review, decision)
             if decision.grade in FLAGGED:
+                frame["marks"] = [decision.grade]
                 frame["flagged"] = True
         yield frame
 
@@ -165,7 +193,7 @@ def _all_hands(
 
 def _end_frame(game: Game, played: PlayedRound) -> Frame:
     frame = Frame(
-        id=f"r{played.number}end",
+        id=end_id(played.number),
         where=tr("Round {round}, the end", round=played.number),
         words=[printable(end_headline(game, played))],
         score=_end_count(game, played),
@@ -176,7 +204,7 @@ def _end_frame(game: Game, played: PlayedRound) -> Frame:
         frame["table"] = names(state.table)
         if played.is_over and state.leftovers_side is not None:
             frame["take"] = names(state.table)
-    elif played.breakdown:
+    elif played.breakdown or played.overturned_score:
         frame["no_plays"] = tr("This round is from a scoresheet, which has no plays.")
     elif played.is_over:
         frame["no_plays"] = tr("Only the score of this round is recorded.")
@@ -200,7 +228,7 @@ def _verdict(review: Review, decision: Decision) -> FrameVerdict:
     moves = []
     for row in move_rows(decision.alternatives):
         label = tr("{move} (played)", move=row.move) if row.move == decision.played else row.move
-        moves.append(RankedMove(phrase(label), row.margin, row.behind_by))
+        moves.append(FrameMove(phrase(label), row.margin, row.behind_by))
     return FrameVerdict(
         grade=decision.grade,
         summary=phrase(_summary(decision)),
@@ -218,46 +246,3 @@ def _summary(decision: Decision) -> str:
     if decision.exact:
         return tr("Loses {loss} (exact).", loss=loss)
     return tr("Loses {loss}.", loss=loss)
-
-
-class Room(NamedTuple):
-    """A place on the felt has one size for the whole game, so that nothing moves between steps."""
-
-    rows: int
-    cards_in_a_row: int
-
-
-class Seat(NamedTuple):
-    number: int
-    player: str
-    partner: str | None
-
-
-class Seating(NamedTuple):
-    # The first side sits below the table, and the others across it.
-    far: list[Seat]
-    near: list[Seat]
-    hand: Room
-    table: Room
-
-
-def seating_of(game: Game) -> Seating:
-    rules, players = game.rules, game.players
-    seats = [
-        Seat(number, player, players[(number + 2) % len(players)] if rules.teams else None)
-        for number, player in enumerate(players)
-    ]
-    states = [played.state for played in game.rounds if played.state]
-    tables = [play.table for state in states for play in state.plays]
-    tables += [state.table for state in states]
-    return Seating(
-        far=[seat for seat in seats if rules.side_of(seat.number) != 0],
-        near=[seat for seat in seats if rules.side_of(seat.number) == 0],
-        hand=_room_for(rules.hand_size),
-        table=_room_for(max([1, *(table.bit_count() for table in tables)])),
-    )
-
-
-def _room_for(card_count: int) -> Room:
-    rows = ceil(card_count / _MOST_CARDS_IN_A_ROW)
-    return Room(rows, ceil(card_count / rows))

@@ -7,6 +7,7 @@
   const replay = JSON.parse(byId("replay").textContent);
   const frames = replay.frames;
   let current = 0;
+  let hasUncoveredScore = false;
 
   // Strings among the children become text, never markup.
   function element(tag, className, ...children) {
@@ -93,11 +94,15 @@
     return element("tr", "", heading, element("td", "", margin), element("td", "", behindBy));
   }
 
+  // For a grade, or for one of a frame's marks.
+  function badge(kind) {
+    return element("span", "grade " + kind, replay.names[kind]);
+  }
+
   function drawVerdict({ notes = [], verdict }) {
     const lines = notes.map((note) => element("p", "", ...phrase(note)));
     if (verdict) {
-      const grade = element("span", "grade " + verdict.grade, replay.grade_names[verdict.grade]);
-      lines.push(element("p", "", grade, " ", ...phrase(verdict.summary)));
+      lines.push(element("p", "", badge(verdict.grade), " ", ...phrase(verdict.summary)));
       lines.push(element("p", "", ...phrase(verdict.explanation)));
     }
     byId("verdict").replaceChildren(...lines);
@@ -116,6 +121,8 @@
     const frame = frames[current];
     byId("where").textContent = frame.where;
     byId("where").href = "#" + frame.id;
+    byId("marks").replaceChildren(...(frame.marks ?? []).map(badge));
+    byId("bar").classList.toggle("at-fault", frame.flagged === true);
     byId("words").replaceChildren(...phrase(frame.words));
     drawFelt(frame);
     drawScore(frame);
@@ -130,8 +137,25 @@
     current = index;
     draw();
     history.replaceState(null, "", "#" + frames[current].id);
-    // On a phone, the page's heading would push the score off the screen.
-    if (byId("score").getBoundingClientRect().bottom > innerHeight) showViewer();
+  }
+
+  // A button must stay under the finger. So the page scrolls only while the bar is stuck to the
+  // screen's lower edge, and only until the score, which the bar was covering, stands above it.
+  // It does so once: after that, the page stays where the reader puts it.
+  function onTap(index) {
+    goTo(index);
+    const bottomOf = (id) => Math.round(byId(id).getBoundingClientRect().bottom);
+    const isStuck = Math.abs(bottomOf("bar") - innerHeight) <= 1 && bottomOf("board") > innerHeight;
+    if (isStuck && !hasUncoveredScore) {
+      byId("board").scrollIntoView({ block: "end" });
+      hasUncoveredScore = true;
+    }
+  }
+
+  function onKey(index) {
+    goTo(index);
+    const bottoms = ["bar", "score"].map((id) => byId(id).getBoundingClientRect().bottom);
+    if (Math.max(...bottoms) >= innerHeight) showViewer();
   }
 
   function showViewer() {
@@ -145,9 +169,9 @@
     showViewer();
   }
 
-  byId("back").onclick = () => goTo(current - 1);
-  byId("forward").onclick = () => goTo(current + 1);
-  byId("mistake").onclick = () => goTo(nextMistake());
+  byId("back").onclick = () => onTap(current - 1);
+  byId("forward").onclick = () => onTap(current + 1);
+  byId("mistake").onclick = () => onTap(nextMistake());
   byId("all-hands").onchange = draw;
   addEventListener("hashchange", followAddress);
   addEventListener("click", (event) => {
@@ -160,7 +184,7 @@
     const target = frameByKey[event.key.toLowerCase()];
     if (target === undefined) return;
     event.preventDefault();
-    goTo(target);
+    onKey(target);
   });
   byId("viewer").hidden = false;
   draw();
