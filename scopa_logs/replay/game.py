@@ -212,7 +212,7 @@ class Game:
         end = later_rounds[0].start if later_rounds else len(self.record.entries)
         notes, plays_before = [], 0
         for entry in self.record.entries[played.start : end]:
-            if isinstance(entry, Play):
+            if isinstance(entry, RecordedPlay):
                 if entry.note:
                     notes.append(RoundNote(entry.note, plays_before, is_on_play=True))
                 plays_before += 1
