@@ -236,3 +236,11 @@ def test_the_readme_lists_every_page():
 def test_the_versions_agree():
     assert tomllib.loads(page("pyproject.toml"))["project"]["version"] == scopa_logs.__version__
     assert f"## {scopa_logs.__version__}\n" in page("CHANGELOG.md")
+
+
+def test_the_map_of_the_code_names_files_that_exist():
+    folders = [ROOT / name for name in ("scopa_logs", "tests", "benchmarks")]
+    files = [path.as_posix() for folder in folders for path in folder.rglob("*.py")]
+    named = re.findall(r"`([\w/]+\.py)`", page("docs/architecture.md") + page("docs/languages.md"))
+    assert len(named) > 50
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
