@@ -261,10 +261,10 @@ def test_a_breach_in_the_deal_is_marked_at_the_rounds_first_play(visit):
 @pytest.mark.parametrize(
     ("rules", "said"),
     [
-        ("rounds=2", "This covers all 2 rounds."),
+        ("rounds=2", "This covers every round."),
         (
             "rounds=1",
-            "This covers all 2 rounds. It includes what was played after the game was decided.",
+            "This covers every round. It includes what was played after the game was decided.",
         ),
     ],
 )

@@ -144,6 +144,14 @@ def test_no_name_breaks_within_a_word(small_phone, rules):
     assert page.evaluate("document.documentElement.scrollWidth") <= SMALL["width"]
 
 
+def test_skill_and_luck_of_four_sides_fit_the_screen(small_phone):
+    events = simulated("family,rounds=1", LONG_NAMES)
+    page = open_game(small_phone, events, graded=True, language="it")
+    assert page.locator("#splits thead th").count() == 4
+    assert page.eval_on_selector_all("#splits .scroll", CUT_SHORT) == 0
+    assert page.evaluate(BROKEN_WORDS) == []
+
+
 def test_italian_fits_a_phone_too(visit):
     events = simulated(f"rounds=1,{ALL_EXTRAS}", LONG_NAMES)
     page = open_game(visit, events, "r1end", language="it")

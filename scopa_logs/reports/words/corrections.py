@@ -35,8 +35,12 @@ def game_corrections(game: Game) -> list[CorrectionLine]:
         if result.has_wrong_totals and not reasons:
             totals = named_score(game, game.totals or [])
             corrections.append(CorrectionLine(tr("The rounds add up to {score}.", score=totals)))
-        if result.has_wrong_winner and (rule := _rule_that_decides(game, result)):
-            corrections.append(CorrectionLine(rule))
+        if result.has_wrong_winner:
+            if rule := _rule_that_decides(game, result):
+                corrections.append(CorrectionLine(rule))
+            elif not (reasons or result.has_wrong_totals or game.is_level):
+                # Nothing else accounts for it: the record simply names the wrong side.
+                corrections.append(CorrectionLine(tr("The highest total wins.")))
     return corrections
 
 
@@ -109,7 +113,7 @@ def _overtime(game: Game) -> list[CorrectionLine]:
 
 
 def _rule_that_decides(game: Game, result: OverturnedResult) -> str | None:
-    """None where the totals tell it, or `how_it_ended` does."""
+    """None where the highest total won, or a tie was broken, which `how_it_ended` tells."""
     if not game.finished:
         return tr("Nobody has won, since {standing}.", standing=not_decided(game))
     if result.conceded:
@@ -120,9 +124,7 @@ def _rule_that_decides(game: Game, result: OverturnedResult) -> str | None:
         return tr("The totals are level, so the game is a draw.")
     if game.rules.lowest_wins:
         return tr("The lowest total wins.")
-    if result.has_wrong_totals or game.is_level:
-        return None
-    return tr("The highest total wins.")
+    return None
 
 
 def round_corrections(game: Game, played: PlayedRound) -> list[str]:

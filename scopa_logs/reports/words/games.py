@@ -187,9 +187,7 @@ def rounds_behind_skill(game: Game) -> str:
             numbers=numbers,
         )
     else:
-        sentence = tr_plural(
-            "This covers the game's {count} round.", "This covers all {count} rounds.", len(covered)
-        )
+        sentence = tr("This covers every round.")
     if any(played.overtime for played in covered):
         sentence += " " + tr("It includes what was played after the game was decided.")
     return sentence
