@@ -24,14 +24,13 @@ from scopa_logs.analysis.kernel.jit import entry_point, inlined, jit
 from scopa_logs.analysis.kernel.nets.features import (
     FEATURE_COUNT,
     MAX_FEATURES,
-    TELLS_SHAPE,
     effect_on,
     move_features,
-    note_tells,
     position_features,
     taking_values,
 )
 from scopa_logs.analysis.kernel.nets.net import BIAS, OUTPUT, aligned, second_layer, sum_of_rows
+from scopa_logs.analysis.kernel.nets.tells import TELLS_SHAPE, note_tells
 from scopa_logs.analysis.kernel.nets.vectors import (
     NARROW,
     WIDE,

@@ -17,8 +17,9 @@ from scopa_logs.analysis.kernel import encoding
 from scopa_logs.analysis.kernel.captures import legal_moves, push
 from scopa_logs.analysis.kernel.jit import entry_point
 from scopa_logs.analysis.kernel.nets import net
-from scopa_logs.analysis.kernel.nets.features import FEATURE_COUNT, note_tells
+from scopa_logs.analysis.kernel.nets.features import FEATURE_COUNT
 from scopa_logs.analysis.kernel.nets.net import SECOND_SHAPE, Net, aligned, new_layers, rate_by_net
+from scopa_logs.analysis.kernel.nets.tells import note_tells
 from scopa_logs.analysis.kernel.nets.vectors import WIDE
 from scopa_logs.analysis.kernel.scoring import count_points, margin
 from scopa_logs.analysis.kernel.state import SEAT, TABLE, mover_hand, side_of

@@ -23,8 +23,9 @@ from scopa_logs.game.view import View, chance_of_holding
 
 
 class Pairing(NamedTuple):
-    """The values that a capture leaves odd in number, and even again, as all four cards of each."""
+    """How a capture changes the count of each value in play. A value stands as its four cards."""
 
+    # The values that it makes odd in number, and those that it makes even.
     unpaired: Cards = 0
     paired: Cards = 0
 
@@ -42,12 +43,12 @@ class Aftermath:
 
     @cached_property
     def takes(self) -> dict[int, list[Cards]]:
-        """What the next player could take, by the value of a card that is out."""
+        """What the next player could take, by the value of an unseen card."""
         return takes_by_value(self.view.rules, self.table, self.unseen)
 
     @cached_property
     def sweepers(self) -> Cards:
-        """The cards of the whole deck that would clear the table that is left."""
+        """The deck's cards that would make a scopa on what is left, if the next play may."""
         return sweepers(self.view.rules, self.table)
 
     def takers_of(self, wanted: Cards, among: Cards) -> Cards:
@@ -58,8 +59,8 @@ class Aftermath:
                 takers |= OF_VALUE[value] & among
         return takers
 
-    def are_whole_values(self, cards: Cards) -> bool:
-        """Whether no other card that is out shares a value with one of these."""
+    def covers_every_unseen_suit(self, cards: Cards) -> bool:
+        """Whether `cards` includes every unseen card of each of its values."""
         others = self.unseen & ~cards
         return not any(cards & of_value and others & of_value for of_value in OF_VALUE)
 

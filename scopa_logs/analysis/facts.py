@@ -76,18 +76,16 @@ class Clincher(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """The next player is likelier to win something after `move` than after the other one.
-
-    Here and below, `move` is the played move or the best. Where the lowest total wins, they swap.
-    """
+    """The next player is likelier to win something after `move` than after the other move."""
 
     award: str
+    # The played move, or the best where the lowest total wins.
     move: str
     # The cards on the table that are at risk: all of them for a scopa, and none if the card that
     # counts is the one that captures. A capture can take `at_once` of them.
     exposed: Cards
     at_once: int
-    # The cards that would do it and are still out, and whether the next player has them all.
+    # The cards that would do it and are unseen, and whether the next player has them all.
     takers: Cards
     all_held: bool
     # That the next player holds one, and the same after the other move.
@@ -101,6 +99,7 @@ class Setup(NamedTuple):
     """A move leaves a capture for a card that the mover keeps."""
 
     award: str
+    # The best move, or the played one where the lowest total wins.
     move: str
     capture: str
     # What that capture wins of the cards that count.
@@ -111,6 +110,7 @@ class FollowUp(NamedTuple):
     """After the next player's capture, the player who follows can win something."""
 
     award: str
+    # As in Setup, but as in Opening if the player who follows is a rival.
     move: str
     # The value of the next player's card, what it takes, and how often it came in the search.
     reply: int
@@ -137,9 +137,10 @@ class Bait(NamedTuple):
     """If the next player lays one of these cards, the player who follows can win something."""
 
     award: str
+    # As in Setup, but as in Opening if the player who follows is a rival.
     move: str
     laid: Cards
-    # Whether those are all the cards of their values that are out.
+    # Whether those are all the unseen cards of their values.
     is_any_suit: bool
     takers: Cards
     follower: str
@@ -149,6 +150,7 @@ class Parting(NamedTuple):
     """One move lays a card that counts for an award, and the other keeps it in hand."""
 
     award: str
+    # The move that lays it: as in Opening.
     move: str
     card: Cards
 

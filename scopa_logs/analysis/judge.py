@@ -15,13 +15,13 @@ from scopa_logs.analysis.kernel.encoding import (
     usual_policies,
 )
 from scopa_logs.analysis.kernel.jit import Floats, Ints, Records
-from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, net_players, suits_nets
+from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, net_players, nets_can_play
 from scopa_logs.analysis.kernel.nets.search import net_search
 from scopa_logs.analysis.kernel.scoring import Goal
 from scopa_logs.analysis.kernel.state import NO_MOVE
 from scopa_logs.analysis.kernel.task import OUTCOME, RESULT, Task, new_workspace
 from scopa_logs.analysis.kernel.weighted.policy import POLICY_COUNT
-from scopa_logs.analysis.kernel.weighted.search import OPEN_CARDS, OPEN_CARDS_PLAYS, search
+from scopa_logs.analysis.kernel.weighted.search import MINIMAX_MODEL, MINIMAX_MODEL_PLAYS, search
 from scopa_logs.analysis.scale import Budget, Effort
 from scopa_logs.analysis.verdicts import Judgement, MoveValue
 from scopa_logs.game.awards import CATEGORIES
@@ -65,7 +65,7 @@ class Judge(NamedTuple):
         return self._search(view, moves, None, goal)
 
     def _search(self, view: View, moves: list[Move], played: Move | None, goal: Goal) -> Judgement:
-        by_nets = self.policies is None and suits_nets(view.rules)
+        by_nets = self.policies is None and nets_can_play(view.rules)
         budget = self.effort.nets if by_nets else self.effort.weights
         root, recent_moves = encode_view(view), _moves_of_this_deal(view)
         task = Task(
@@ -76,7 +76,7 @@ class Judge(NamedTuple):
             moves=_ints([encode_move(move) for move in moves]),
             played=NO_MOVE if played is None else moves.index(played),
             budget=_for_chances(budget) if goal.to_win else budget,
-            model_count=MODEL_COUNT if by_nets else self._models_by_weights(view),
+            model_count=MODEL_COUNT if by_nets else self._weighted_model_count(view),
         )
         workspace = _per_thread.workspace
         workspace.rng[0] = _position_seed(self.seed, root, recent_moves)
@@ -99,12 +99,12 @@ class Judge(NamedTuple):
             playouts=sum(results["playouts"].tolist()),
         )
 
-    def _models_by_weights(self, view: View) -> int:
-        """How many. Near the end, weights alone miss what two players can work out."""
+    def _weighted_model_count(self, view: View) -> int:
+        """The two policies, and near the end of a two-player round the model that uses minimax."""
         plays_left = view.rules.plays_per_round - view.play_index
-        is_near_end = plays_left <= min(self.effort.weights.solve_within, OPEN_CARDS_PLAYS)
+        is_near_end = plays_left <= min(self.effort.weights.solve_within, MINIMAX_MODEL_PLAYS)
         if view.rules.players == 2 and is_near_end and self.policies is None:
-            return OPEN_CARDS + 1
+            return MINIMAX_MODEL + 1
         return POLICY_COUNT
 
 
@@ -113,7 +113,7 @@ def _ints(numbers: Sequence[int]) -> Ints:
 
 
 def _for_chances(budget: Budget) -> Budget:
-    """Hunches are in points, so there are none."""
+    """The budget for valuing by the chance of winning. Hunches are off, since they are points."""
     return budget._replace(indifference=budget.indifference * _CHANCE_PER_POINT, hunches=False)
 
 

@@ -23,7 +23,7 @@ MAX_CHOICES = 100
 
 
 class Budget(NamedTuple):
-    """How hard to look. A deal here is one guess at where the unseen cards lie."""
+    """How hard to look. A deal here is a sampled one: a guess at where the unseen cards lie."""
 
     # How many deals are played before the search first asks whether it may stop.
     batch_deals: int
@@ -34,12 +34,13 @@ class Budget(NamedTuple):
     standard_errors: float
     # Differences under this many points are not worth more deals.
     indifference: float
-    # Playouts end by minimax from positions with at most this many plays left, and for two players
-    # always in the last deal. 0 switches minimax off.
+    # Playouts finish by minimax only if the judged position has at most this many plays left. The
+    # weighted search does so only for two players, and in their last deal at any value above 0.
     solve_within: int = 0
     # At Scopone: how many swaps of hidden cards are tried between one deal and the next.
     swaps: int = 0
-    # Whether the playouts are weighed against what the imagined players think of each move.
+    # Whether to blend the playouts with *hunches*: each move's loss, as guessed from the ratings
+    # that the imagined players give it.
     hunches: bool = False
 
 
@@ -116,7 +117,7 @@ EFFORTS = {
 }
 
 
-def budget_for(effort: str) -> Effort:
+def effort_named(effort: str) -> Effort:
     if effort not in EFFORTS:
         raise ScopaError(tr("the efforts are {names}", names=", ".join(EFFORTS)))
     return EFFORTS[effort]

@@ -25,9 +25,12 @@ class MoveValue(NamedTuple):
     loss: float
     loss_se: float
 
-    # The rest is measured only for the best move and a worse one that was played.
-    # How often the round ends the game in a win, and the error of the two moves' difference in it.
+    # The fields below are zeros unless measured. A solved ending measures every move. A sampled
+    # search measures the played move and the best one, and only if those differ.
+
+    # How often this round wins the game for the mover's side.
     wins: float
+    # For the played move: the error of the difference between its `wins` and the best move's.
     wins_se: float
     # How often the mover's side makes the last capture.
     last_capture: float

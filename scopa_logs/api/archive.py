@@ -9,7 +9,7 @@ from typing import Any, Literal, TypedDict, Unpack
 import polars as pl
 
 from scopa_logs.analysis.executors import on_threads
-from scopa_logs.analysis.scale import budget_for
+from scopa_logs.analysis.scale import effort_named
 from scopa_logs.api.games import Game, public_game
 from scopa_logs.api.records import ReadingKeywords
 from scopa_logs.jobs.analyze import Analysis
@@ -162,7 +162,7 @@ class Archive:
         If the archive lacks its grades, they are made for the answer. Only `analyze` stores them.
         """
         if effort is not None:
-            budget_for(effort)
+            effort_named(effort)
         with connection.reading(self.path) as database:
             job = ReviewJob(database, game_id, effort=effort, seed=seed)
         if job.needs_grading:
@@ -179,7 +179,7 @@ class Archive:
         **filters: Unpack[GameFilters],
     ) -> int:
         """Grade the games that lack it, and return how many that were."""
-        budget_for(effort)
+        effort_named(effort)
         analysis = Analysis(self.path, Filters(player=player, **filters), effort, seed)
         with on_threads(jobs) as mapper:
             analysis.run(mapper, lambda games: None)

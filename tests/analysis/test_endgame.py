@@ -11,7 +11,7 @@ from scopa_logs.analysis.kernel import endgame, scoring
 from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
 from scopa_logs.analysis.kernel.jit import entry_point
 from scopa_logs.analysis.kernel.scoring import Goal
-from scopa_logs.analysis.kernel.state import HANDS, PLY
+from scopa_logs.analysis.kernel.state import HANDS, PLAY_INDEX
 from scopa_logs.analysis.kernel.task import new_workspace
 from scopa_logs.game.captures import legal_moves
 from scopa_logs.game.round import Round
@@ -84,5 +84,5 @@ def test_the_round_is_finished_by_a_best_line(preset, players, seed):
         position[HANDS + view.seat] = view.hand
     workspace.stock[: len(hands) - players] = list(hands.values())[players:]
     move, margin = finish(encode_rules(rules), position, FOR_POINTS, workspace)
-    assert position[PLY] == rules.plays_per_round
+    assert position[PLAY_INDEX] == rules.plays_per_round
     assert margin == margins[move] == best_for_mover(state, margins)

@@ -17,14 +17,9 @@ from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
 from scopa_logs.analysis.kernel.jit import entry_point
 from scopa_logs.analysis.kernel.nets import net, reading
-from scopa_logs.analysis.kernel.nets.features import (
-    MAX_FEATURES,
-    TELLS_SHAPE,
-    move_features,
-    note_tells,
-    position_features,
-)
-from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, net_players, suits_nets
+from scopa_logs.analysis.kernel.nets.features import MAX_FEATURES, move_features, position_features
+from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, net_players, nets_can_play
+from scopa_logs.analysis.kernel.nets.tells import TELLS_SHAPE, note_tells
 from scopa_logs.analysis.kernel.scoring import Goal
 from scopa_logs.analysis.kernel.state import HANDS, NO_MOVE
 from scopa_logs.analysis.kernel.task import Task, new_workspace
@@ -229,7 +224,7 @@ def test_the_next_players_replies_are_counted():
 )
 def test_every_kind_of_scopone_is_graded(spec, by_nets):
     rules = rules_for(spec, 4)
-    assert suits_nets(rules) is by_nets
+    assert nets_can_play(rules) is by_nets
     grades = []
     for view, played in turns_of_a_round(rules, seed=4):
         moves = view.legal_moves()

@@ -23,11 +23,11 @@ from scopa_logs.game.scoring import count_points, most_points_without_scope, win
 from scopa_logs.game.view import View
 
 _SAMPLED_ROUNDS = 400
-# From each pair of totals, and for each side that one might be in those games.
+# How many games are simulated from each set of totals, for each rotation of the sides.
 _SAMPLED_GAMES = 2000
 # A game is near its end if this share of rounds would take a side to the target.
 _NEAR_THE_END = 1 / 20
-# Any more in the rest of the round are worth no more than these, if the game goes on.
+# `later_chances` allows for so many more scope in the round. A higher total takes its last entry.
 _MOST_SCOPE_TO_COME = 4
 
 # A row for each side, and a column for each round or game.
@@ -41,7 +41,7 @@ def is_near_the_end(view: View, round_number: int | None) -> bool:
         return rules.rounds in (1, round_number)
     if winners(rules, view.totals, rounds_played=0, last_breakdown=None):
         return False
-    so_far = np.add(view.totals, _points_in_hand(view))
+    so_far = np.add(view.totals, _sure_points(view))
     totals = so_far[:, np.newaxis] + sampled_rounds(rules)
     return bool(np.mean(totals.max(axis=0) >= rules.target) >= _NEAR_THE_END)
 
@@ -85,7 +85,7 @@ def later_chances(view: View) -> NDArray[np.float64]:
 def chance_from(rules: Rules, totals: Sequence[int]) -> float:
     """The chance that the first side wins a game to the target, in at least one more round."""
     rounds = sampled_rounds(rules)
-    # A game's column is its own for good, so that any totals meet the same rounds.
+    # A game keeps its number as others end, so it draws the same rounds from any totals.
     games = np.arange(_SAMPLED_GAMES * rules.sides)
     standing = np.repeat(np.array(totals)[:, np.newaxis], len(games), axis=1)
     wins, rounds_played = 0.0, 0
@@ -100,7 +100,7 @@ def chance_from(rules: Rules, totals: Sequence[int]) -> float:
 
 @lru_cache(maxsize=16)
 def sampled_rounds(rules: Rules) -> Points:
-    """The points of some rounds, repeated with the sides moved on by one until all are alike."""
+    """The points of some rounds, repeated for each rotation of the sides, so that none gains."""
     rng, nothing = Random(0), (0,) * rules.sides
     rounds = []
     for _ in range(_SAMPLED_ROUNDS):
@@ -136,7 +136,7 @@ def _endings(rules: Rules, totals: Points) -> tuple[NDArray[np.bool_], NDArray[n
     return is_decided & (totals.max(axis=0) >= rules.target), (merit[0] == best) / leader_count
 
 
-def _points_in_hand(view: View) -> list[int]:
+def _sure_points(view: View) -> list[int]:
     """By side, the points of this round that no later capture can take away."""
     contests = [name for name, award in view.rules.awards.items() if award.is_contest]
     counted = count_points(view.rules, view.piles, view.scope)

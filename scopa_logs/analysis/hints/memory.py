@@ -42,7 +42,7 @@ class Memory(NamedTuple):
     piles: tuple[Pile, ...]
     scope: tuple[int, ...] = ()
     totals: tuple[int, ...] = ()
-    # The sides of which one captured last.
+    # The sides that may have made the last capture.
     last_takers: tuple[int, ...] = ()
     # A seat.
     dealer: int | None = None
@@ -67,7 +67,7 @@ class Stage(NamedTuple):
     play_index: int
     # By side.
     pile_sizes: tuple[int, ...]
-    # The sides of which one captured last. Empty before the first capture.
+    # The sides that may have made the last capture. Empty before the first capture.
     last_takers: tuple[int, ...]
     # In proportion to its likelihood.
     weight: float
@@ -90,8 +90,9 @@ def stages_of(memory: Memory) -> list[Stage]:
                 scope=format_score(memory.scope),
             )
         )
-    # Before the last capture is weighed: a slip in that must not pass for forgotten cards.
-    stages = [stage for stage in stages if _has_no_more(memory, stage)] or stages
+    # Trust the piles that were given as whole, if any stage allows it. This comes first, so that a
+    # wrong last capture is an error, and is not read as forgotten cards.
+    stages = [stage for stage in stages if _agrees_with_whole_piles(memory, stage)] or stages
     stages = _with_last_taker(memory, stages)
     # Where a round opens on an empty table, that is far likelier than a scopa in the first turn.
     if stages[0].play_index == 0 and not memory.rules.table_size:
@@ -259,8 +260,8 @@ def _holds_scope(memory: Memory, stage: Stage) -> bool:
     return all(size >= 2 * made for size, made in zip(stage.pile_sizes, memory.scope, strict=False))
 
 
-def _has_no_more(memory: Memory, stage: Stage) -> bool:
-    """Whether the piles that were given as whole are so."""
+def _agrees_with_whole_piles(memory: Memory, stage: Stage) -> bool:
+    """Whether the stage adds no card to a pile that was given as whole."""
     return all(
         size == pile.cards.bit_count()
         for pile, size in zip(memory.piles, stage.pile_sizes, strict=True)

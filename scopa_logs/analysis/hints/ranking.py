@@ -11,7 +11,7 @@ from scopa_logs.analysis.hints.later_rounds import is_near_the_end, later_chance
 from scopa_logs.analysis.hints.observations import observe
 from scopa_logs.analysis.hints.recollection import Recollection
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.scale import EFFORTS, MAX_CHOICES, Effort, budget_for
+from scopa_logs.analysis.scale import EFFORTS, MAX_CHOICES, Effort, effort_named
 from scopa_logs.analysis.verdicts import Judgement, MoveValue
 from scopa_logs.game.cards import Move, name, names
 from scopa_logs.game.view import View
@@ -119,7 +119,7 @@ def rank_view(
     set number of rounds, only `round_number` can tell that the end is near.
     """
     to_win = not by_margin and is_near_the_end(view, round_number)
-    return _rank(view, [view], Judge(budget_for(effort), seed), (), to_win)
+    return _rank(view, [view], Judge(effort_named(effort), seed), (), to_win)
 
 
 def rank_remembered(recollection: Recollection, effort: str, seed: int) -> list[Hint]:
@@ -134,14 +134,14 @@ def rank_remembered(recollection: Recollection, effort: str, seed: int) -> list[
         judge = Judge(_FOR_A_SAMPLED_VIEW, seed)
     else:
         views = recollection.every_view()
-        judge = Judge(budget_for(effort), seed)
+        judge = Judge(effort_named(effort), seed)
     return _rank(known, views, judge, gaps, to_win)
 
 
 def _rank(
     known: View, views: Sequence[View], judge: Judge, gaps: tuple[Gap, ...], to_win: bool
 ) -> list[Hint]:
-    """The values come from `views`, and the reasons only from what is `known`."""
+    """The values come from `views`, and the observations only from what is `known`."""
     moves = _moves_to_rank(known)
     is_sample = Gap.PILES in gaps
     # A view may be drawn twice, and must not then repeat its playouts.

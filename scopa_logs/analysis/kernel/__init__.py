@@ -1,4 +1,4 @@
-"""The search, compiled by numba. It holds the one second copy of the rules.
+"""The search, compiled by numba. It is the only code that repeats the rules of `game/`.
 
 numba needs numbers and arrays, so a position is a flat array with named indexes, and results are
 written into arrays that the caller brings. All of it also runs as plain Python, under a debugger,
@@ -6,7 +6,7 @@ with NUMBA_DISABLE_JIT=1. In the order in which to read them:
 
     jit, bits, rng      compiling, sets of cards, and random numbers
     state               how rules, positions and moves are laid out
-    captures, scoring   the rules, which tests hold to `scopa_logs.game` on every option
+    captures, scoring   the rules, which tests hold to `scopa_logs.game`, and a search's `Goal`
     endgame             minimax for the last plays
     task                what a search is asked, and its working memory
     race                which moves to play out, what the playouts say, and when to stop
@@ -19,14 +19,14 @@ There are two searches. That in `weighted/`, for any rules, imagines players who
 
 That in `nets/`, for Scopone, imagines players who choose by a neural net:
 
-    features            what the net is told
+    tells, features     what the net is told
     vectors, net        how it rates a move
     players             the nets, and the games that they suit
     reading             guessing the three hidden hands
     search              playouts, and valuing the moves of a position
 
-`encoding` and `compiled` are plain Python. They build the arrays, and compile and cache the
-searches.
+`encoding`, `nets/players` and `compiled` are plain Python. They build the arrays, and compile and
+cache the searches. `weights.json` has the weighted players' weights, and `nets/*.npz` the nets.
 
 A grade depends on the order of the random draws and of the additions of floats. A change to
 either must raise `EVALUATOR` in `analysis/scale.py`.

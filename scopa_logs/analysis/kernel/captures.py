@@ -25,7 +25,7 @@ from scopa_logs.analysis.kernel.state import (
     HANDS,
     LAST_TAKER,
     PILES,
-    PLY,
+    PLAY_INDEX,
     PRIORITY_FEWEST,
     PRIORITY_NONE,
     SCOPE,
@@ -189,7 +189,7 @@ def _add_subsets(
 
 @inlined
 def is_scopa(rules: KernelRules, state: Ints, card: int, take: int) -> bool:
-    if take == 0 or take != state[TABLE] or state[PLY] >= rules.plays_that_can_scopa:
+    if take == 0 or take != state[TABLE] or state[PLAY_INDEX] >= rules.plays_that_can_scopa:
         return False
     if card & ACES and aces_sweep(rules, take):
         return rules.ace_scopa
@@ -211,7 +211,7 @@ def push(rules: KernelRules, state: Ints, move: int) -> None:
         state[TABLE] |= card
     state[HANDS + seat] ^= card
     state[SEEN] |= card
-    state[PLY] += 1
+    state[PLAY_INDEX] += 1
     state[SEAT] = 0 if seat + 1 == rules.players else seat + 1
 
 
@@ -226,4 +226,4 @@ def take_back(rules: KernelRules, state: Ints, move: int) -> None:
         state[TABLE] &= ~card
     state[PILES + side_of(rules, state[SEAT])] &= ~(card | take)
     state[SEEN] &= ~card
-    state[PLY] -= 1
+    state[PLAY_INDEX] -= 1

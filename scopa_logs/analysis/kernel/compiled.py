@@ -24,10 +24,10 @@ from scopa_logs.analysis.kernel.jit import OPTIONS, Records, settings
 from scopa_logs.analysis.kernel.task import Conclusion, Task, Workspace
 from scopa_logs.game import awards, cards
 
-# What an entrance needs to imagine the players: weights, or nets.
+# What a search needs to imagine the players: weights, or nets.
 Players = TypeVar("Players")
 _Search = Callable[[Task, Players, Workspace, Records, Records], Conclusion]
-# Any, because each entrance has players of its own type.
+# Any, because each search has players of its own type.
 _AnySearch = _Search[Any]
 # numba's types of the arguments.
 _Signature = tuple[object, ...]
@@ -49,7 +49,7 @@ def run(
     outcomes: Records,
     results: Records,
 ) -> Conclusion:
-    """Call one of the kernel's entrances, compiled.
+    """Call `search` or `net_search`, compiled.
 
     The first call loads it from the cache, or else waits for compiling. Each is compiled apart, so
     that nobody waits for one that their games do not need.

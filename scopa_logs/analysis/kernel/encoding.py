@@ -125,7 +125,7 @@ def encode_view(view: View) -> Ints:
     state = [0] * layout.STATE_SIZE
     state[layout.TABLE] = view.table
     state[layout.SEAT] = view.seat
-    state[layout.PLY] = view.play_index
+    state[layout.PLAY_INDEX] = view.play_index
     state[layout.LAST_TAKER] = layout.NOBODY if view.last_taker is None else view.last_taker
     state[layout.SEEN] = view.table | sum(view.piles)
     state[layout.HANDS + view.seat] = view.hand
@@ -216,12 +216,12 @@ def _share_of_a_point(kind: Kind, card: Card) -> float:
 
 @lru_cache(maxsize=64)
 def _odds(rules: Rules) -> Floats:
-    """By ply, and by a number of unseen cards: the chance that the next player holds one."""
+    """The chance that the next player holds one of so many unseen cards, by play index."""
     odds = np.zeros(ODDS_SHAPE)
-    for ply in range(rules.plays_per_round - 1):
-        unseen = rules.plays_per_round - ply - rules.cards_in_hand(ply)
-        next_hand_size = rules.cards_in_hand(ply + 1)
-        odds[ply] = [
+    for play_index in range(rules.plays_per_round - 1):
+        unseen = rules.plays_per_round - play_index - rules.cards_in_hand(play_index)
+        next_hand_size = rules.cards_in_hand(play_index + 1)
+        odds[play_index] = [
             chance_of_holding(wanted, next_hand_size, unseen) for wanted in range(DECK_SIZE + 1)
         ]
     return odds

@@ -25,7 +25,8 @@ CATEGORY_COUNT = len(CATEGORIES)
 _FOR_EXTRAS, _FOR_SCOPE = CATEGORIES.index("extras"), CATEGORIES.index("scope")
 # A margin's parts are the categories, and then again each extra that is played, by itself.
 PART_COUNT = CATEGORY_COUNT + len(EXTRAS)
-# After the categories: the side's final pile, what it has of the latest award, and one extra.
+# Three working columns follow the categories: the side's final pile, its measure in the award
+# that is being counted, and its points for one extra.
 _PILE, _MEASURE, _ONE_EXTRA = range(CATEGORY_COUNT, CATEGORY_COUNT + 3)
 POINTS_WIDTH = CATEGORY_COUNT + 3
 
@@ -47,6 +48,17 @@ AWARD = np.dtype(
     ],
     align=True,
 )
+
+
+class Goal(NamedTuple):
+    """What a search plays for: the chance of winning the game, or else the round's margin."""
+
+    to_win: bool
+    # Each side's points from the earlier rounds.
+    totals: Ints
+    # The chance of winning a game that goes on, by the side's total and its leading rival's.
+    # A total past the edge is taken as the last.
+    later_chances: Floats
 
 
 @inlined
@@ -214,15 +226,6 @@ def _counts_out_first(
         if totals[side] + _counted_so_far(points, side, categories) >= rules.target:
             return True
     return False
-
-
-class Goal(NamedTuple):
-    to_win: bool
-    # Each side's points from the earlier rounds.
-    totals: Ints
-    # The chance of winning a game that goes on, by the side's total and its leading rival's.
-    # A total past the edge is taken as the last.
-    later_chances: Floats
 
 
 @jit

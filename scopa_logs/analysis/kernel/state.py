@@ -26,7 +26,7 @@ TABLE = 0
 # Who is to move.
 SEAT = 1
 # How many plays have been made.
-PLY = 2
+PLAY_INDEX = 2
 # The side that made the latest capture, or NOBODY.
 LAST_TAKER = 3
 # The cards that everyone has seen: the table and the piles.
@@ -121,14 +121,14 @@ def unseen_by_mover(state: Ints) -> int:
 
 @inlined
 def plays_left(rules: KernelRules, state: Ints) -> int:
-    return rules.plays_per_round - int(state[PLY])
+    return rules.plays_per_round - int(state[PLAY_INDEX])
 
 
 @inlined
 def cards_held(rules: KernelRules, state: Ints, seat: int) -> int:
     """As many as the mover holds, or one fewer if the seat has had this turn."""
     seats_after_mover = (seat + rules.players - state[SEAT]) % rules.players
-    played_this_turn = state[PLY] % rules.players
+    played_this_turn = state[PLAY_INDEX] % rules.players
     if seats_after_mover + played_this_turn >= rules.players:
         return count(mover_hand(state)) - 1
     return count(mover_hand(state))

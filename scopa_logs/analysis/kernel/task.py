@@ -24,7 +24,7 @@ class Task(NamedTuple):
     # The position, as a state that holds no hand but the mover's.
     root: Ints
     goal: Goal
-    # The moves made in this deal, latest first.
+    # The moves made since hands were last dealt, latest first.
     recent_moves: Ints
     # The moves to value.
     moves: Ints

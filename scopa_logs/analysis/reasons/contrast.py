@@ -58,7 +58,8 @@ class Contrast:
         self.view = played.view
         self.rules = played.view.rules
         self.is_scope = stake.award == SCOPE
-        # The move that leads to more points, and the one that leads to fewer.
+        # `richer` brings the mover's side more points, and `poorer` fewer. They are `best` and
+        # `played`, swapped where the lowest total wins, so one test of a cause serves both cases.
         self.richer, self.poorer = (played, best) if self.rules.lowest_wins else (best, played)
         self.plays_after = self.rules.plays_per_round - self.view.play_index - 1
 

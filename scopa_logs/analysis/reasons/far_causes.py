@@ -19,13 +19,22 @@ _LAID_INTO_CAPTURE = 0.5
 _NOMINAL_SIZE = 0.1
 
 
-class _Chance(NamedTuple):
+class _Prospect(NamedTuple):
     """What the player after the next can win from a table."""
 
     # How many scope, or cards that count, that is expected to bring.
     size: float = 0.0
     prize: Cards = 0
     takers: Cards = 0
+
+
+class _CardsLaid(NamedTuple):
+    """The cards that the next player could lay, to give the player after a richer capture."""
+
+    # As in _Prospect.
+    size: float
+    laid: Cards
+    takers: Cards
 
 
 def far_causes(contrast: Contrast) -> Iterator[Cause]:
@@ -91,7 +100,7 @@ def _better_for_follower(contrast: Contrast) -> tuple[Candidate, Candidate]:
     return contrast.richer, contrast.poorer
 
 
-def _chance_on(contrast: Contrast, after: Candidate, table: Cards, reply: Cards) -> _Chance:
+def _prospect_on(contrast: Contrast, after: Candidate, table: Cards, reply: Cards) -> _Prospect:
     """On the `table` that is left once the next player has played the card `reply`."""
     is_known = _follower(contrast) == Follower.MOVER
     unseen = after.unseen & ~reply
@@ -102,16 +111,16 @@ def _chance_on(contrast: Contrast, after: Candidate, table: Cards, reply: Cards)
     elif is_known:
         capture = _richest_capture(contrast, table, hand)
         if capture is None:
-            return _Chance()
+            return _Prospect()
         prize, takers = capture.winnings & contrast.stake.cards, capture.card
         count = prize.bit_count()
     else:
         prize, takers = _richest_take(contrast, table, hand)
         count = prize.bit_count()
     if not takers:
-        return _Chance()
+        return _Prospect()
     held = 1.0 if is_known else after.chance_held(takers, unseen, plays_ahead=2)
-    return _Chance(count * held, prize, takers)
+    return _Prospect(count * held, prize, takers)
 
 
 def _richest_take(contrast: Contrast, table: Cards, among: Cards) -> tuple[Cards, Cards]:
@@ -142,19 +151,19 @@ def _follow_ups_after(contrast: Contrast, after: Candidate) -> dict[FollowUp, fl
     for reply, rate in after.likely_replies(_LEAST_RATE):
         take = likeliest_take(after.takes[reply])
         card = next(each_card(OF_VALUE[reply] & after.unseen))
-        chance = _chance_on(contrast, after, after.table & ~take, card)
-        if chance.size:
+        prospect = _prospect_on(contrast, after, after.table & ~take, card)
+        if prospect.size:
             follow_up = FollowUp(
                 award=contrast.stake.award,
                 move=str(after.move),
                 reply=reply,
                 take=take,
                 chance=rate,
-                prize=chance.prize,
-                takers=chance.takers,
+                prize=prospect.prize,
+                takers=prospect.takers,
                 follower=_follower(contrast).value,
             )
-            sizes[follow_up] = rate * chance.size
+            sizes[follow_up] = rate * prospect.size
     return sizes
 
 
@@ -172,26 +181,25 @@ def _cards_laid(contrast: Contrast) -> Iterator[Cause]:
             award=contrast.stake.award,
             move=str(after.move),
             laid=laid,
-            is_any_suit=after.are_whole_values(laid),
+            is_any_suit=after.covers_every_unseen_suit(laid),
             takers=takers,
             follower=follower.value,
         )
         yield Cause(_follower_code(contrast), bait, size)
 
 
-def _cards_laid_after(contrast: Contrast, after: Candidate) -> _Chance:
-    """Its prize is the cards to lay that make a capture which is not there already."""
+def _cards_laid_after(contrast: Contrast, after: Candidate) -> _CardsLaid:
     capturing = sum(OF_VALUE[taker] for taker in after.takes)
     to_lay = after.unseen & ~capturing
-    already = 0.0 if contrast.is_scope else _chance_on(contrast, after, after.table, 0).size
+    already = 0.0 if contrast.is_scope else _prospect_on(contrast, after, after.table, 0).size
     size, laid, takers = 0.0, 0, 0
     for card in each_card(to_lay):
-        chance = _chance_on(contrast, after, after.table | card, card)
-        if chance.size > already:
-            size += (chance.size - already) / to_lay.bit_count()
+        prospect = _prospect_on(contrast, after, after.table | card, card)
+        if prospect.size > already:
+            size += (prospect.size - already) / to_lay.bit_count()
             laid |= card
-            takers |= chance.takers
-    return _Chance(size * (1 - after.reply_rate(capturing)) * _LAID_INTO_CAPTURE, laid, takers)
+            takers |= prospect.takers
+    return _CardsLaid(size * (1 - after.reply_rate(capturing)) * _LAID_INTO_CAPTURE, laid, takers)
 
 
 def _parting(contrast: Contrast) -> Iterator[Cause]:
@@ -204,7 +212,7 @@ def _parting(contrast: Contrast) -> Iterator[Cause]:
 
 
 def _reserve(contrast: Contrast) -> Iterator[Cause]:
-    """Only the best move keeps a card that can take some that count and are still out."""
+    """Only the best move keeps a card that can take some that count and are unseen."""
     played, best = contrast.played, contrast.best
     card = played.move.card & best.kept
     if contrast.rules.lowest_wins or not card or played.kept & OF_VALUE[value(card)]:
@@ -216,6 +224,6 @@ def _reserve(contrast: Contrast) -> Iterator[Cause]:
 
 
 def _takeable_by(contrast: Contrast, card: Cards) -> Cards:
-    """The cards that count and are out, and that `card` would take if they lay alone."""
+    """The cards that count and are unseen, and that `card` would take if they lay alone."""
     out = contrast.stake.cards & contrast.played.unseen
     return sum(other for other in each_card(out) if can_capture(contrast.rules, other, card))

@@ -41,25 +41,28 @@ from scopa_logs.game.view import View, round_of, view_of
 
 # An award is looked into if it has this share of the loss, or more of it than any other.
 _LEAST_SHARE = 0.2
-# To be the reason, a scopa, the settebello or a seven needs this share, or the greatest.
-_LEAST_PLAIN_SHARE = 0.3
+# An obvious cause is the reason only if its award is the costliest, or has this share of the loss.
+_LEAST_OBVIOUS_SHARE = 0.3
 # A cause of this size is told without looking further ahead.
 _LARGE_SIZE = 0.15
 # A second cause is told only if it is so many times the least size.
 _SECOND_CAUSE_FACTOR = 3
-# How much more often than after the other move, to be worth naming.
+# How much more often the best move must bring the last capture, for that to be named: beside
+# another cause, with no other cause, and as the result of spariglio.
 _MORE_LAST_CAPTURES = 0.3
 _MORE_LAST_CAPTURES_ALONE = 0.15
 _MORE_LAST_CAPTURES_BY_PAIRS = 0.05
+# How much more often the played move must win the game, to be excused.
 _MORE_WINS = 0.01
+# Where no cause is found, a reply is told if it comes at least this often.
 _LIKELY_REPLY = 0.25
 # The last capture is a reason only within this many plays of the end, or this many turns each.
 _CLOSING_PLAYS = 10
 _CLOSING_TURNS = 3
 # An exact ending of at most so many plays is spelt out.
 _LONGEST_LINE = 6
-# These are plain enough to need no ending spelt out.
-_PLAIN_CODES = (
+# A player sees these causes at once, so they need no ending spelt out.
+_OBVIOUS_CODES = (
     ReasonCode.MISSED_SCOPA,
     ReasonCode.MISSED_SETTEBELLO,
     ReasonCode.MISSED_SEVEN,
@@ -132,21 +135,25 @@ class _Inquiry:
     def reason(self) -> Reason:
         findings = self._causes()
         first = next(findings, None)
-        is_plain = first is not None and first.cause.code in _PLAIN_CODES
-        if self.exact and self.plays_left <= _LONGEST_LINE and not is_plain:
+        is_obvious = first is not None and first.cause.code in _OBVIOUS_CODES
+        if self.exact and self.plays_left <= _LONGEST_LINE and not is_obvious:
             return self._ending()
         if first is None:
             return self._without_cause()
 
         cause = first.cause
         facts = [cause.fact, *self._clinchers(cause), *self._standing(first.stake.award)]
-        pairs = self._pairs()
+        pairs = self._spariglio()
         loses_last_capture = self._loses_last_capture(_MORE_LAST_CAPTURES)
-        if not is_plain:
+        # Spariglio or the last capture may displace a cause that is not obvious.
+        if not is_obvious:
             if pairs and (loses_last_capture or cause.size < _LARGE_SIZE):
                 return Reason(ReasonCode.SPARIGLIO, [*pairs, *facts], counting=True)
             if loses_last_capture:
-                return Reason(ReasonCode.LAST_CAPTURE, [self._last_capture(), *facts], True)
+                return Reason(
+                    ReasonCode.LAST_CAPTURE, [self._last_capture(), *facts], counting=True
+                )
+        # The cause stands, and gets at most one more fact.
         if loses_last_capture:
             facts += pairs or [self._last_capture()]
         else:
@@ -155,18 +162,18 @@ class _Inquiry:
 
     def _causes(self) -> Iterator[_Finding]:
         """At most one for each award, the costliest first."""
-        least = _LEAST_PLAIN_SHARE * self.played.valued.loss
+        least = _LEAST_OBVIOUS_SHARE * self.played.valued.loss
         for award in self.awards:
             is_major = award == self.awards[0] or self.costs[award] >= least
             for stake in stakes_of(self.view, award):
                 cause = _greatest_cause(Contrast(stake, self.played, self.best))
-                if cause and (is_major or cause.code not in _PLAIN_CODES):
+                if cause and (is_major or cause.code not in _OBVIOUS_CODES):
                     yield _Finding(stake, cause)
                     break
 
     def _without_cause(self) -> Reason:
         race = self._standing(self.awards[0])
-        if pairs := self._pairs():
+        if pairs := self._spariglio():
             return Reason(ReasonCode.SPARIGLIO, [*pairs, *race], counting=True)
         if self._loses_last_capture(_MORE_LAST_CAPTURES_ALONE):
             return Reason(ReasonCode.LAST_CAPTURE, [self._last_capture(), *race], counting=True)
@@ -202,8 +209,12 @@ class _Inquiry:
             and self.last_captures_lost >= how_often
         )
 
-    def _pairs(self) -> list[Fact]:
-        """The dealer plays last, so pairs bring that side the last capture, and spariglio not."""
+    def _spariglio(self) -> list[Fact]:
+        """A `Pairs` fact, if the best move leaves the values better paired for the mover's side.
+
+        The dealer plays last. So even counts of a value bring the dealer's side the last capture,
+        and odd counts help the other side.
+        """
         view, rules = self.view, self.rules
         if rules.plays_per_deal < rules.plays_per_round or rules.leftovers != "last":
             return []
@@ -256,7 +267,7 @@ def _good_and_bad(pairing: Pairing, is_dealers_side: bool) -> tuple[Cards, Cards
 
 def _greatest_cause(contrast: Contrast) -> Cause | None:
     causes = list(near_causes(contrast))
-    if not any(cause.size >= _LARGE_SIZE or cause.code in _PLAIN_CODES for cause in causes):
+    if not any(cause.size >= _LARGE_SIZE or cause.code in _OBVIOUS_CODES for cause in causes):
         causes += far_causes(contrast)
     greatest = max(causes, key=lambda cause: cause.size, default=None)
     return greatest if greatest and greatest.size >= contrast.stake.least_size else None

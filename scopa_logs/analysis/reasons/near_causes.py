@@ -53,7 +53,9 @@ def _openings(contrast: Contrast) -> Iterator[Cause]:
         as_searched = chance < other_chance + _GREATER_ODDS
         if as_searched:
             # The search counts replies by value, and so cannot tell one suit from another.
-            if rate < other_rate + _GREATER_RATE_ALONE or not poorer.are_whole_values(takers):
+            if rate < other_rate + _GREATER_RATE_ALONE or not poorer.covers_every_unseen_suit(
+                takers
+            ):
                 continue
             chance, other_chance = rate, other_rate
         opening = Opening(
@@ -78,13 +80,16 @@ def _openings(contrast: Contrast) -> Iterator[Cause]:
 
 
 def _threats(contrast: Contrast, after: Candidate, unseen: Cards) -> dict[int, Cards]:
-    """By a number: the `unseen` cards with which the next player wins so many that count."""
+    """Maps n to the `unseen` cards with which the next player wins at least n cards that count.
+
+    For scope, it maps 1 to the cards that score a scopa.
+    """
     rules, counted = contrast.rules, contrast.stake.cards
     if contrast.is_scope:
         return {1: scoring_sweepers(rules, after.table, contrast.view.play_index + 1) & unseen}
     # A single card such as the settebello is also won by capturing with it.
-    in_hand = counted & unseen if counted.bit_count() == 1 else 0
-    if not in_hand and not counted & after.table:
+    unseen_prize = counted & unseen if counted.bit_count() == 1 else 0
+    if not unseen_prize and not counted & after.table:
         return {}
     takes = after.takes if unseen == after.unseen else takes_by_value(rules, after.table, unseen)
     # Where points are a burden, a player takes as few as the card allows.
@@ -93,8 +98,8 @@ def _threats(contrast: Contrast, after: Candidate, unseen: Cards) -> dict[int, C
     for taker, options in takes.items():
         for count in range(1, chosen(map(contrast.count, options)) + 1):
             threats[count] = threats.get(count, 0) | OF_VALUE[taker] & unseen
-        if in_hand & OF_VALUE[taker]:
-            threats[1] = in_hand
+        if unseen_prize & OF_VALUE[taker]:
+            threats[1] = unseen_prize
     return threats
 
 

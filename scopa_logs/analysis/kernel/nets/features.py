@@ -18,19 +18,12 @@ from scopa_logs.analysis.kernel.bits import (
     count,
     lowest,
     of_value,
-    total_value,
     value_at,
     without_lowest,
 )
-from scopa_logs.analysis.kernel.captures import (
-    EMPTY_SUM,
-    add_to_sums,
-    capturers,
-    capturers_of_sum,
-    is_scopa,
-    subset_sums,
-)
-from scopa_logs.analysis.kernel.jit import Ints, inlined, jit
+from scopa_logs.analysis.kernel.captures import EMPTY_SUM, add_to_sums, is_scopa
+from scopa_logs.analysis.kernel.jit import Ints, inlined
+from scopa_logs.analysis.kernel.nets.tells import TELL_COUNT
 from scopa_logs.analysis.kernel.state import (
     LAST_TAKER,
     MAX_SEATS,
@@ -47,11 +40,6 @@ from scopa_logs.analysis.kernel.state import (
 )
 from scopa_logs.game.cards import ACES, COINS, DECK, OF_VALUE, SETTEBELLO, SEVENS, SIXES
 
-TELLS_SHAPE = (MAX_SEATS, VALUE_COUNT + 1)
-TELL_COUNT = 5
-# The seat laid this value down, or captured with it, or seems to lack it: it laid a card down where
-# this value would have captured, or it left a table that this value would have swept.
-NO_TELL, LAID, CAPTURED_WITH, PASSED_CAPTURE, PASSED_SWEEP = range(TELL_COUNT)
 # The length of a list of features.
 MAX_FEATURES = 128
 
@@ -63,39 +51,6 @@ _LAY_DOWN, _TAKE_ONE, _TAKE_SEVERAL = range(3)
 _TAKES_SUM, _TAKES_TWIN, _TAKES_COIN, _SWEEPS = range(4)
 
 _numbers = itertools.count()
-
-
-# What the plays so far suggest about each hand, as a player at the table would remember it.
-#
-# `tells` has a row for each seat, and in it one of the codes below for each value, from 1 to 10.
-
-
-@jit
-def note_tells(rules: KernelRules, state: Ints, move: int, tells: Ints) -> None:
-    """Take note of a move that is about to be made."""
-    seat, table, take = state[SEAT], state[TABLE], take_of(move)
-    if take != table:
-        sweepers = capturers_of_sum(rules, total_value(table))
-        takers = 0 if take else capturers(rules, subset_sums(table))
-        for value in range(1, VALUE_COUNT + 1):
-            tell = PASSED_CAPTURE if takers & of_value(value) else NO_TELL
-            tell = PASSED_SWEEP if sweepers & of_value(value) else tell
-            tells[seat, value] = max(tells[seat, value], tell)
-    tells[seat, value_at(card_index_of(move))] = CAPTURED_WITH if take else LAID
-
-
-@inlined
-def clear_tells(tells: Ints) -> None:
-    for seat in range(MAX_SEATS):
-        for value in range(VALUE_COUNT + 1):
-            tells[seat, value] = NO_TELL
-
-
-@jit
-def copy_tells(source: Ints, target: Ints) -> None:
-    for seat in range(MAX_SEATS):
-        for value in range(VALUE_COUNT + 1):
-            target[seat, value] = source[seat, value]
 
 
 def _features(*shape: int) -> NDArray[np.uint16]:

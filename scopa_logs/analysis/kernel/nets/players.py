@@ -9,8 +9,8 @@ import numpy as np
 from scopa_logs.analysis.kernel.bits import DECK_SIZE
 from scopa_logs.analysis.kernel.encoding import share_of_extras
 from scopa_logs.analysis.kernel.jit import Floats, Ints, Records
-from scopa_logs.analysis.kernel.nets.features import TELLS_SHAPE
 from scopa_logs.analysis.kernel.nets.net import Layers, Net, aligned, new_layers
+from scopa_logs.analysis.kernel.nets.tells import TELLS_SHAPE
 from scopa_logs.analysis.kernel.state import MAX_SEATS, STATE_SIZE
 from scopa_logs.game.cards import DECK, each_card
 from scopa_logs.game.rules import Rules
@@ -20,7 +20,7 @@ MODEL = np.dtype(
     [
         # Its index in `nets`.
         ("net", np.int64),
-        # In reading their plays. Above 1, they follow the net's ratings less closely than it does.
+        # The softmax temperature in reading their plays. Above 1, they stray more from the net.
         ("hesitation", np.float64),
         # The share of their plays that are taken to mean nothing.
         ("surprise_rate", np.float64),
@@ -78,8 +78,8 @@ def new_net_players(nets: tuple[Net, ...], models: Records, bonuses: Floats) -> 
     )
 
 
-def suits_nets(rules: Rules) -> bool:
-    """Whether the play is that of Scopone. The count may differ: playouts follow the rules."""
+def nets_can_play(rules: Rules) -> bool:
+    """Whether the play is that of Scopone. The scoring may differ: playouts use `rules`."""
     all_dealt_at_once = rules.plays_per_deal == rules.plays_per_round
     usual_captures = rules.capture == "sum" and rules.must_capture and not rules.ace_takes_all
     usual_aim = not rules.lowest_wins

@@ -10,9 +10,9 @@ import math
 from scopa_logs.analysis.kernel.bits import count, without_lowest
 from scopa_logs.analysis.kernel.captures import legal_moves, take_back
 from scopa_logs.analysis.kernel.jit import Ints, inlined, jit
-from scopa_logs.analysis.kernel.nets.features import clear_tells, copy_tells, note_tells
 from scopa_logs.analysis.kernel.nets.net import rate_by_net
 from scopa_logs.analysis.kernel.nets.players import MEMO_SIZE, NetPlayers
+from scopa_logs.analysis.kernel.nets.tells import clear_tells, copy_tells, note_tells
 from scopa_logs.analysis.kernel.rng import random_below, random_fraction
 from scopa_logs.analysis.kernel.state import (
     HANDS,

@@ -1,16 +1,16 @@
 """The search for Scopone, in which nets read the table and make the playouts.
 
-`net_search` is one of the kernel's two entrances. `compiled.py` compiles it.
+`compiled.run` compiles `net_search`, and calls it.
 """
 
 from scopa_logs.analysis.kernel.bits import lowest, without_lowest
 from scopa_logs.analysis.kernel.captures import legal_moves, push
 from scopa_logs.analysis.kernel.endgame import finish_by_minimax
 from scopa_logs.analysis.kernel.jit import Floats, Ints, Records, inlined, jit
-from scopa_logs.analysis.kernel.nets.features import copy_tells, note_tells
 from scopa_logs.analysis.kernel.nets.net import rate_by_net
 from scopa_logs.analysis.kernel.nets.players import NetPlayers
 from scopa_logs.analysis.kernel.nets.reading import sample_deal, start_reading
+from scopa_logs.analysis.kernel.nets.tells import copy_tells, note_tells
 from scopa_logs.analysis.kernel.race import first_batch, next_batch, note_playout
 from scopa_logs.analysis.kernel.scoring import count_points
 from scopa_logs.analysis.kernel.state import (

@@ -30,7 +30,7 @@ from scopa_logs.analysis.kernel.captures import (
 from scopa_logs.analysis.kernel.jit import Floats, Ints, Record, inlined, jit
 from scopa_logs.analysis.kernel.state import (
     PILES,
-    PLY,
+    PLAY_INDEX,
     SEAT,
     SEEN,
     TABLE,
@@ -91,7 +91,7 @@ FEATURES = (
     "summed_worth",  # As paired_worth, but taken alone or together with lower cards.
     "glances",  # No weight but a switch: look at the table only to see if it can be swept.
 )
-# By ply, and by a number of unseen cards: the chance that the next player holds one of them.
+# The chance that the next player holds one of so many unseen cards, by play index.
 ODDS_SHAPE = (DECK_SIZE + 1, DECK_SIZE + 1)
 POLICY = np.dtype(
     [
@@ -173,7 +173,7 @@ def rate(rules: KernelRules, policy: Record, state: Ints, hand: int, move: int) 
     if table == 0:
         return float(score + policy["table_empty"])
 
-    odds = policy["odds"][state[PLY]]
+    odds = policy["odds"][state[PLAY_INDEX]]
     if policy["glances"]:
         sweepers = capturers_of_sum(rules, total_value(table))
         return float(score + policy["swept"] * odds[count(unseen & sweepers)])
@@ -279,9 +279,9 @@ def _add_table_terms(
     unseen: int,
 ) -> float:
     """`score`, with the terms for the table that is left to the next player."""
-    odds = policy["odds"][state[PLY]]
+    odds = policy["odds"][state[PLAY_INDEX]]
     threats = unseen & left.takers
-    if state[PLY] + 1 < rules.plays_that_can_scopa:
+    if state[PLAY_INDEX] + 1 < rules.plays_that_can_scopa:
         swept = odds[count(unseen & left.sweepers)]
         score += swept * (policy["swept"] + policy["swept_worth"] * left.worth)
     score += odds[count(threats)] * (policy["answered"] + policy["answered_worth"] * left.worth)

@@ -1,6 +1,6 @@
 """The search for any rules: exact where both hands can be deduced, and else by weighted playouts.
 
-`search` is one of the kernel's two entrances. `compiled.py` compiles it.
+`compiled.run` compiles `search`, and calls it.
 A move is named here by its index in `task.moves`, which is also its index in `results`.
 """
 
@@ -51,11 +51,11 @@ _POINTS_PER_RATING = 0.36
 # The error of such a hunch: this much, and this share of it.
 _HUNCH_ERROR = 0.16
 _HUNCH_ERROR_SHARE = 0.35
-# After the policies, a third model: players whose plays say nothing, and who work the ending out
-# as if with open cards.
-OPEN_CARDS = POLICY_COUNT
+# The index of a third model, after the policies: players whose plays say nothing, and who work
+# the ending out as if with open cards.
+MINIMAX_MODEL = POLICY_COUNT
 # It is quick enough for positions with this many plays left.
-OPEN_CARDS_PLAYS = 12
+MINIMAX_MODEL_PLAYS = 12
 
 
 def search(
@@ -84,7 +84,7 @@ def search(
     while batch.start < batch.stop:
         for deal in range(batch.start, batch.stop):
             model = deal % task.model_count
-            sample_deal(task.rules, task.root, model != OPEN_CARDS, workspace)
+            sample_deal(task.rules, task.root, model != MINIMAX_MODEL, workspace)
             for move in range(len(results)):
                 if not results[move]["dropped"]:
                     play_out(task, policies, model, task.moves[move], workspace)
@@ -183,8 +183,8 @@ def play_out(
     stock, stack, points = workspace.stock, workspace.stack, workspace.points
     solved_plays, slip_rate = workspace.ending[0]["solved_plays"], workspace.ending[0]["slip_rate"]
     rivals_policy = model
-    if model == OPEN_CARDS:
-        solved_plays, rivals_policy = OPEN_CARDS_PLAYS, CAREFUL
+    if model == MINIMAX_MODEL:
+        solved_plays, rivals_policy = MINIMAX_MODEL_PLAYS, CAREFUL
     copy_state(workspace.deal, state)
     own_side = side_of(rules, state[SEAT])
     workspace.reply[0] = 0
