@@ -42,7 +42,7 @@ def decisions_of(events):
 @cache
 def _graded(events_as_json):
     game = replay(Record.of_events(json.loads(events_as_json)))
-    return [explained(verdict) for verdict in grade_on_threads(game, "quick").verdicts]
+    return [explained(graded) for graded in grade_on_threads(game, "quick").decisions]
 
 
 def open_game(visit, events, step="", graded=False, language="en"):
