@@ -17,7 +17,8 @@ demo: .venv/.synced
 	@echo "The league, the players and the replays are in demo/site/index.html"
 
 test: .venv/.synced
-	$(BIN)/pytest -n auto -q
+	$(BIN)/python -m compileall -q scopa_logs
+	$(BIN)/pytest -n auto --dist worksteal -q
 
 histories: .venv/.synced
 	HISTORIES=300 FIRST_HISTORY=$$(date +%s) $(BIN)/pytest -n auto -q \

@@ -1,12 +1,16 @@
+import gc
 import json
 import os
 import shutil
+from functools import cache
 from typing import NamedTuple
 
 import pytest
+import typer.main
 from hypothesis import HealthCheck, settings
 
 from scopa_logs.cli.main import main
+from scopa_logs.store import connection
 from tests.games import ROOT
 
 settings.register_profile(
@@ -20,6 +24,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 # The tests read English, whatever the system's language, unless they ask for another.
 os.environ["SCOPA_LOGS_LANG"] = "en"
+# typer would build every command anew for each command line.
+typer.main.get_command = cache(typer.main.get_command)
+# As the command does. Collecting garbage at Python's usual rate is slow among so many modules.
+gc.set_threshold(200_000)
+CREATE_ARCHIVE = connection._create
 
 
 class Ran(NamedTuple):
@@ -41,6 +50,25 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path.parent / "state"))
     for name in ("SCOPA_LOGS_DB", "SCOPA_LOGS_DEBUG", "FORCE_COLOR", "GITHUB_ACTIONS"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def empty_archive(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "empty.duckdb"
+    CREATE_ARCHIVE(path, str(path))
+    return path
+
+
+@pytest.fixture(autouse=True)
+def creation_by_copying(empty_archive, monkeypatch):
+    """A new archive is a copy of an empty one, since its migrations cost half of a small load."""
+    monkeypatch.setattr(connection, "_create", lambda file, name: shutil.copy(empty_archive, file))
+
+
+@pytest.fixture
+def real_creation(creation_by_copying, monkeypatch):
+    """For tests of how an archive comes to be, or that need archives of different identities."""
+    monkeypatch.setattr(connection, "_create", CREATE_ARCHIVE)
 
 
 @pytest.fixture

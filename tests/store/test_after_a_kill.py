@@ -10,6 +10,8 @@ import pytest
 from tests.games import COMMAND, save, simulated
 from tests.store.others import files_here, held_by_another_process, python
 
+pytestmark = pytest.mark.usefixtures("real_creation")
+
 LOG = Path("scopa.duckdb.wal")
 # Runs a command with the folder read-only, even for root.
 READ_ONLY = [

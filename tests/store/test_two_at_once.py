@@ -27,6 +27,8 @@ from scopa_logs.support.errors import ScopaError
 from tests.games import COMMAND, opening, save, simulated, text_of
 from tests.store.others import command, files_here, held_by_another_process, is_locked, python
 
+pytestmark = pytest.mark.usefixtures("real_creation")
+
 ARCHIVE = Path("scopa.duckdb")
 # The 7 of swords is on the table already.
 BROKEN = opening("7S 1S 5C 10D", "7S")

@@ -12,6 +12,8 @@ from scopa_logs.store.connection import reading, writing
 from scopa_logs.support.errors import ScopaError
 from tests.games import save, simulated
 
+pytestmark = pytest.mark.usefixtures("real_creation")
+
 ARCHIVE = Path("scopa.duckdb")
 CANNOT_OPEN = 'IO Error: Cannot open file "C:\\club\\scopa.duckdb": '
 CANNOT_WRITE = 'Could not write file "C:\\club\\scopa.duckdb.wal" (error in WriteFile): '
