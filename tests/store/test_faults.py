@@ -12,13 +12,35 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from scopa_logs import open_archive
 from scopa_logs.cli.main import main
 from scopa_logs.jobs.load import read
 from scopa_logs.store.packing import pack
 from tests.games import COMMAND, after, save, simulated, text_of
 
-# Small transactions, so that a short analysis has many to be cut between.
-IN_SMALL_STEPS = "from scopa_logs.jobs import analyze; analyze._SAVE_EVERY_SECONDS = 0.2"
+# An analysis saves after each batch, so that a short one has several saves to be cut between.
+IN_SMALL_STEPS = "from scopa_logs.jobs import analyze; analyze._SAVE_EVERY_SECONDS = 0"
+# Three batches.
+GAMES_TO_GRADE = 24
+# Keeps an analysis from ending before it is cut off.
+PAUSING_AN_ANALYSIS = f"""
+import time
+from scopa_logs.jobs import analyze
+def grade_batch(effort, seed, batch, grade_batch=analyze.grade_batch):
+    if batch[-1].key == {GAMES_TO_GRADE}:
+        time.sleep(120)
+    return grade_batch(effort, seed, batch)
+analyze.grade_batch = grade_batch
+"""
+# Says when a command has found the archive in use.
+SAYING_IT_WAITS = """
+import pathlib
+from scopa_logs.store import faults
+def says_in_use(error, file, says_in_use=faults.says_in_use):
+    pathlib.Path("waiting").touch()
+    return says_in_use(error, file)
+faults.says_in_use = says_in_use
+"""
 # Stops a load when it has written some of its games, and says so.
 PAUSING_A_LOAD = """
 import pathlib, time
@@ -58,14 +80,45 @@ def many(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="module")
+def before_and_after_a_load(tmp_path_factory, many):
+    """An archive with one game, and the same after an undisturbed load of `many`."""
+    folder = tmp_path_factory.mktemp("load")
+    before, clean = folder / "before.duckdb", folder / "clean.duckdb"
+    open_archive(before, create=True).load(save(folder / "a.jsonl", simulated(id="earlier")))
+    shutil.copy(before, clean)
+    assert main(["load", str(many), "--db", str(clean), "--jobs", "1"]) == 0
+    return before, clean
+
+
+@pytest.fixture(scope="module")
+def after_two_loads(tmp_path_factory, many):
+    folder = tmp_path_factory.mktemp("undo")
+    archive = open_archive(folder / "a.duckdb", create=True)
+    archive.load(many)
+    archive.load(save(folder / "a.jsonl", *(simulated(seed=seed) for seed in range(50))))
+    return archive.path
+
+
+@pytest.fixture(scope="module")
+def before_and_after_an_analysis(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("analysis")
+    before, clean = folder / "before.duckdb", folder / "clean.duckdb"
+    games = [simulated(seed=seed) for seed in range(GAMES_TO_GRADE)]
+    open_archive(before, create=True).load(save(folder / "a.jsonl", *games))
+    shutil.copy(before, clean)
+    open_archive(clean).analyze("quick")
+    return before, clean
+
+
 @pytest.fixture
 def digest(rows, run):
     def digest(db):
-        hashes = [
-            rows(f"select count(*), bit_xor(hash(t))::varchar from {t} t", "--db", db)
-            for t in EVERYTHING
-        ]
-        return hashes, run("stats", "players", "--format", "json", "--db", db).json
+        hashes = " union all ".join(
+            f"select '{t}', count(*), bit_xor(hash(t))::varchar from {t} t" for t in EVERYTHING
+        )
+        tables = sorted(rows(hashes, "--db", db))
+        return tables, run("stats", "players", "--format", "json", "--db", db).json
 
     return digest
 
@@ -109,10 +162,9 @@ def short_of_room(fault, spare, *arguments, **options):
 
 
 @pytest.mark.parametrize("fault", EXIT_CODES)
-def test_a_load_that_is_cut_off(run, digest, many, fault, start_method):
-    for db in ("scopa.duckdb", "clean.duckdb"):
-        run("load", save("a.jsonl", simulated(id="earlier")), "--db", db)
-    before = digest("scopa.duckdb")
+def test_a_load_that_is_cut_off(run, digest, many, before_and_after_a_load, fault, start_method):
+    before, clean = before_and_after_a_load
+    shutil.copy(before, "scopa.duckdb")
     command = ("load", many, "--jobs", "2")
     if fault in NO_ROOM:
         process = short_of_room(fault, 3_000_000, *command, preamble=start_method)
@@ -128,17 +180,15 @@ def test_a_load_that_is_cut_off(run, digest, many, fault, start_method):
     assert process.returncode == EXIT_CODES[fault]
     assert "Traceback" not in error
     assert ("disk is full" in error) is (fault in NO_ROOM)
-    assert digest("scopa.duckdb") == before
+    assert digest("scopa.duckdb") == digest(before)
     run("load", many)
-    run("load", many, "--db", "clean.duckdb", "--jobs", "1")
-    assert digest("scopa.duckdb") == digest("clean.duckdb")
+    assert digest("scopa.duckdb") == digest(clean)
 
 
 @pytest.mark.parametrize("spare", [1_000, 300_000])
 @pytest.mark.parametrize("fault", NO_ROOM)
-def test_an_undo_short_of_room_says_truly_whether_it_happened(run, rows, many, fault, spare):
-    run("load", many)
-    run("load", save("a.jsonl", *(simulated(seed=seed) for seed in range(50))))
+def test_an_undo_short_of_room_says_truly_whether_it_happened(rows, after_two_loads, fault, spare):
+    shutil.copy(after_two_loads, "scopa.duckdb")
     process = short_of_room(fault, spare, "undo", stdout=subprocess.PIPE)
     said, error = process.communicate(timeout=60)
     [(games,)] = rows("select count(*) from games")
@@ -157,15 +207,14 @@ def graded_so_far():
 
 
 @pytest.mark.parametrize("fault", EXIT_CODES)
-def test_an_analysis_that_is_cut_off(run, rows, digest, fault):
-    run("load", save("a.jsonl", *(simulated(seed=seed) for seed in range(100))))
-    shutil.copy("scopa.duckdb", "clean.duckdb")
-    run("analyze", "--effort", "quick", "--db", "clean.duckdb")
+def test_an_analysis_that_is_cut_off(run, rows, digest, before_and_after_an_analysis, fault):
+    before, clean = before_and_after_an_analysis
+    shutil.copy(before, "scopa.duckdb")
     command = ("analyze", "--effort", "quick", "--jobs", "1")
     if fault in NO_ROOM:
         process = short_of_room(fault, 100_000, *command)
     else:
-        process = started(*command)
+        process = started(*command, preamble=PAUSING_AN_ANALYSIS)
         # Reading while it runs also shows that it does not hold the archive.
         wait_for(graded_so_far, process)
         process.send_signal(signal.SIGKILL if fault == "kill" else signal.SIGINT)
@@ -174,10 +223,10 @@ def test_an_analysis_that_is_cut_off(run, rows, digest, fault):
     assert "Traceback" not in error
     assert ("disk is full" in error) is (fault in NO_ROOM)
     kept = rows("select count(*) from _analyses")[0][0]
-    assert kept < 100
+    assert kept < GAMES_TO_GRADE
     assert kept or fault in NO_ROOM
-    assert f"in {100 - kept} games" in run("analyze", "--effort", "quick").out
-    assert digest("scopa.duckdb") == digest("clean.duckdb")
+    assert f"in {GAMES_TO_GRADE - kept} games" in run("analyze", "--effort", "quick").out
+    assert digest("scopa.duckdb") == digest(clean)
 
 
 def test_a_second_writer_waits_and_then_gives_up(run):
@@ -185,8 +234,8 @@ def test_a_second_writer_waits_and_then_gives_up(run):
     save("b.jsonl", simulated(seed=2))
     with duckdb.connect("scopa.duckdb"):
         refused = subprocess.run([*COMMAND, "load", "b.jsonl"], capture_output=True, text=True)
-        waiting = subprocess.Popen([*COMMAND, "load", "b.jsonl"], stdout=subprocess.PIPE, text=True)
-        time.sleep(2)
+        waiting = started("load", "b.jsonl", preamble=SAYING_IT_WAITS, stdout=subprocess.PIPE)
+        wait_for(Path("waiting").exists, waiting)
     assert (refused.returncode, "in use by another program" in refused.stderr) == (2, True)
     assert waiting.communicate()[0] == "1 game: 1 stored\n"
 
