@@ -1,21 +1,24 @@
 """The kernel is the second copy of the rules, and is held to the first."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from scopa_logs.analysis.bots import shuffle
-from scopa_logs.analysis.kernel import captures, scoring
+from scopa_logs.analysis.kernel import captures, compiled, scoring
 from scopa_logs.analysis.kernel.captures import MAX_MOVES
 from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
 from scopa_logs.analysis.kernel.jit import entry_point
 from scopa_logs.analysis.kernel.state import HANDS, SEAT, STATE_SIZE, TABLE
 from scopa_logs.analysis.kernel.task import new_workspace
 from scopa_logs.analysis.kernel.weighted import sampling
+from scopa_logs.analysis.kernel.weighted.search import search
 from scopa_logs.game.awards import CATEGORIES
 from scopa_logs.game.captures import legal_moves, table_after
 from scopa_logs.game.round import Round
@@ -129,17 +132,36 @@ def test_a_sampled_deal_shares_out_exactly_the_unseen_cards(rule_set):
 
 def test_the_cache_serves_a_second_process_and_a_fault_in_it_costs_only_time():
     def hint(cache):
-        settings = os.environ | {"SCOPA_LOGS_CACHE": cache}
+        settings = os.environ | {"SCOPA_LOGS_CACHE": str(cache)}
         command = [*COMMAND, "hint", SAMPLES / "unfinished.jsonl", "--effort", "quick"]
         done = subprocess.run(command, env=settings, capture_output=True, text=True, check=True)
         return done.stdout, "Compiling" in done.stderr
 
-    answer, compiled = hint("cache")
-    assert compiled and "best" in answer
+    # The usual cache has the search by now, which saves compiling it once more.
+    usual = compiled._cache_folder(search)
+    answer, _ = hint(usual.parent)
+    assert "best" in answer
+    shutil.copytree(usual, Path("cache", usual.name))
     assert hint("cache") == (answer, False)
     (stored,) = Path("cache").glob("*/*/*.nbc")
     stored.write_bytes(stored.read_bytes()[:5000])
     assert hint("cache") == (answer, True)
     assert hint("cache") == (answer, False)
+
+
+def small_search(task, players, workspace, outcomes, results):
+    """Compiles in a moment, and is kept as the real one is."""
+    return task + players + workspace + outcomes + results
+
+
+@pytest.mark.parametrize(("cache", "waits"), [("cache", 1), ("file/cache", 2)])
+def test_an_empty_cache_is_filled_and_an_unusable_one_costs_only_time(monkeypatch, cache, waits):
     Path("file").touch()
-    assert hint("file/cache") == (answer, True)
+    announce = Mock()
+    monkeypatch.setenv("SCOPA_LOGS_CACHE", cache)
+    monkeypatch.setattr(compiled, "before_compiling", {announce})
+    for _ in range(2):
+        # As in a new process.
+        monkeypatch.setattr(compiled, "_compiled", {})
+        assert compiled.run(small_search, 1, 2, 3, 4, 5) == 15
+    assert announce.call_count == waits
