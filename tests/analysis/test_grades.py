@@ -44,7 +44,9 @@ def test_the_last_deal_is_exact(rules):
     for seed in range(3):
         events, settled = simulated(rules, seed=seed), rules_for(rules, 2)
         rounds = naive.rounds(settled, events)
-        for decision in graded(events):
+        decisions = graded(events)
+        assert any(decision.exact for decision in decisions)
+        for decision in decisions:
             assert decision.exact == (decision.ply > 30)
             if decision.exact:
                 plays = rounds[decision.round - 1]["plays"]
@@ -138,12 +140,16 @@ def test_analyze_does_only_what_is_missing_and_says_what_it_skipped(run, rows, m
 
 def test_grades_do_not_depend_on_the_cores_but_on_the_seed(run, rows):
     run("load", save("a.jsonl", *(simulated(*rule_set) for rule_set in RULE_SETS)))
-    results = []
-    for db, options in enumerate([("--jobs", 1), ("--jobs", 3), ("--seed", 1)]):
-        shutil.copy("scopa.duckdb", f"{db}.duckdb")
-        run("analyze", "--effort", "quick", "--db", f"{db}.duckdb", *options)
-        results.append(rows("from decisions order by all", "--db", f"{db}.duckdb"))
-    assert results[0] == results[1] != results[2]
+
+    def decisions(db, *options):
+        shutil.copy("scopa.duckdb", db)
+        run("analyze", "--effort", "quick", "--db", db, *options)
+        return rows("from decisions order by all", "--db", db)
+
+    assert decisions("one.duckdb", "--jobs", 1) == decisions("three.duckdb", "--jobs", 3) != []
+    # A few games are enough to show a difference.
+    seed_0 = decisions("0.duckdb", "--preset", "boxed", "--player-count", 2)
+    assert seed_0 != decisions("1.duckdb", "--preset", "boxed", "--player-count", 2, "--seed", 1)
 
 
 def test_processes_give_the_grades_that_threads_give(run, rows, monkeypatch):

@@ -16,7 +16,9 @@ from tests.games import RULE_SETS, simulated
 
 def real_views(rule_set):
     played = replay(Record.of_events(simulated(*rule_set))).rounds[0]
-    return [view for view, _ in played.turns()]
+    views = [view for view, _ in played.turns()]
+    assert views
+    return views
 
 
 def memory_of(view):
@@ -57,7 +59,9 @@ def test_samples_keep_what_is_remembered_and_leave_a_card_for_each_play(rule_set
         memory = told._replace(piles=tuple(map(Pile, halves)), dealer=None, stock=None)
         recollection = recollect(memory)
         assert view.play_index in recollection.play_indexes
-        for sample in recollection.sample_views(5, rng):
+        samples = recollection.sample_views(5, rng)
+        assert samples
+        for sample in samples:
             groups = [sample.hand, sample.table, sample.unseen, *sample.piles]
             assert sum(group.bit_count() for group in groups) == 40
             assert all(half & ~pile == 0 for half, pile in zip(halves, sample.piles, strict=True))

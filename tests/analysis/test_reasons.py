@@ -422,9 +422,10 @@ class Checker:
 def test_what_is_said_is_true_under_any_rules(rules, players):
     events = simulated(rules, players, seed=3)
     rounds = replay(Record.of_events(events)).rounds[:3]
-    for choice in (play for played in rounds for play in classify_plays(played)):
-        if not isinstance(choice, Choice):
-            continue
+    plays = [play for played in rounds for play in classify_plays(played)]
+    choices = [play for play in plays if isinstance(play, Choice)]
+    assert choices
+    for choice in choices:
         decision = explained(grade_choice(QUICK, choice))
         assert (decision.facts is None) == (decision.grade == "good" and not decision.reason)
         if decision.facts:

@@ -193,7 +193,7 @@ def test_a_position_that_is_set_up_near_the_end_is_solved():
     seen = list(played.positions())[31]
     given = {key: getattr(seen, key) for key in ("turn", "piles", "scope", "last_taker")}
     ranked = rank_moves(Position(seen.hand, seen.table, seen.rules, **given))
-    assert all(one.exact for one in ranked)
+    assert {one.exact for one in ranked} == {True}
     assert ranked == rank_moves(seen)
 
 

@@ -49,7 +49,7 @@ def test_a_known_ending_is_that_of_brute_force(run, rules, index):
     values = [row["value"] for row in rows]
     assert values == [minimax(rules, play, reply, row, play["taker"]) for row in rows]
     assert values == sorted(values, reverse=True)
-    assert all(row["exact"] and row["sampled"] == [] for row in rows)
+    assert rows and all(row["exact"] and row["sampled"] == [] for row in rows)
 
 
 def test_a_known_ending_says_what_is_held_and_samples_nothing(run):
@@ -106,6 +106,7 @@ def test_the_chance_in_a_known_ending_is_that_of_brute_force(run, rules, score, 
         minimax(rules, play, reply, row, play["taker"]) for row in rows
     ]
     order = [(row["win_chance"], row["value"]) for row in rows]
+    assert order
     assert order == sorted(order, reverse=True) and all(row["exact"] for row in rows)
 
 
@@ -131,7 +132,7 @@ def test_the_best_margin_comes_last_if_it_loses_the_game(run):
     assert ranked_ending(run, *ending)[0] == ("6C", 1, None)
     *others, last = ranked_ending(run, *ending, "--score", "9-7")
     assert last == ("6C", 1, 0)
-    assert all(margin == 0 and chance > 0.2 for _, margin, chance in others)
+    assert others and all(margin == 0 and chance > 0.2 for _, margin, chance in others)
 
 
 def test_without_the_last_capture_both_answers_count_alike(run):
@@ -155,6 +156,7 @@ def test_hand_and_table_alone_are_enough(run):
     assert (best["card"], best["take"], best["exact"]) == ("7D", ["3S", "4B"], False)
     assert (best["reasons"][0], best["win_chance"], best["game_id"]) == ("scopa", None, None)
     assert best["sampled"] == ["piles", "turn", "last-capture"]
+    assert len(ran.json) > 1
     assert all("Passes up a scopa" in row["explanation"] for row in ran.json[1:])
     assert "sampled" in ran.err and "sampled" in run(*BARE).out
     assert ran == run(*BARE, "--format", "json") != run(*BARE, "--format", "json", "--seed", 1)

@@ -390,7 +390,9 @@ def test_no_english_is_left(run, italian, season, command):
 
 
 def test_no_english_is_left_in_any_review(italian, season, rows):
-    for (game,) in rows("select distinct game_id from decisions"):
+    games = rows("select distinct game_id from decisions")
+    assert games
+    for (game,) in games:
         # The heading has the record's own id, event and note.
         _, moves = italian("review", game).out.split("\n\n", maxsplit=1)
         assert english_in(moves) == [], game

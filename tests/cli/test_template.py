@@ -67,7 +67,9 @@ def test_the_cells_are_checked(book):
 
 
 def test_the_help_is_plain_text_that_cannot_pass_for_games(book):
-    for (text,) in book.worksheets[2].values:
+    help_rows = list(book.worksheets[2].values)
+    assert help_rows
+    for (text,) in help_rows:
         assert heading_of(text or "", ()) is None
     assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
 

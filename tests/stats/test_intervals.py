@@ -165,7 +165,9 @@ def test_every_interval_holds_its_own_figure(graded_season):
     with reading(graded_season) as database:
         for question in WITH_SPREADS.values():
             for by in sorted({"opponent", "seat", "month", "deal"} & set(question.groupings)):
-                for row in ask(database, question, Filters(), by).rows:
+                rows = ask(database, question, Filters(), by).rows
+                assert rows, (question.name, by)
+                for row in rows:
                     for measure in question.measures:
                         if row.get(measure.low_column) is not None:
                             value, (low, high) = measure.estimate(row)

@@ -1,6 +1,7 @@
 """The files of `stats/sql/`, and the views that they read."""
 
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from scopa_logs.stats.selection import choose, query
 from scopa_logs.store import ratings
 from scopa_logs.store.connection import reading
 from scopa_logs.store.filters import Filters
-from tests.games import ROOT, result_only, save
+from tests.games import ROOT, opening, result_only, save, simulated
+from tests.scoresheets import as_scoresheet
 
 SQL_FILES = sorted((ROOT / "scopa_logs" / "stats" / "sql").glob("*.sql"))
 PARAMETERS = {
@@ -23,9 +25,21 @@ PARAMETERS = {
 }
 
 
+@pytest.fixture(scope="module")
+def eventful_season(graded_season, tmp_path_factory):
+    """With a breach and a scoresheet, which the bots of the season never give."""
+    folder = tmp_path_factory.mktemp("selection")
+    players = ["Ostro", "Grecale"]
+    header, *breach = opening("7C 3S 4B 10D", "7Sx3S+4B")
+    games = [header | {"players": players}, *breach], as_scoresheet(simulated(players=players))
+    archive = open_archive(shutil.copy(graded_season, folder))
+    archive.load(save(folder / "a.jsonl", *games))
+    return archive.path
+
+
 @pytest.fixture
-def database(graded_season):
-    with reading(graded_season) as database:
+def database(eventful_season):
+    with reading(eventful_season) as database:
         yield database
 
 
@@ -35,9 +49,7 @@ def test_each_file_is_a_whole_query_that_runs_as_it_stands(database, path):
     choose(database, Filters(player="Ostro"))
     ratings.provide(database, with_practice=False)
     parameters = {name: value for name, value in PARAMETERS.items() if f"${name}" in sql}
-    rows = database.rows(sql, parameters)
-    # The bots of the season never break a rule, and keep no scoresheet.
-    assert rows or path.stem in ("mistakes_breaches", "scoresheets")
+    assert database.rows(sql, parameters)
 
 
 def test_filters_reach_the_scan_of_the_table(database):
@@ -62,12 +74,14 @@ def test_users_text_stays_out_of_the_views():
     with reading(Path("a.duckdb")) as database:
         choose(database, Filters(player=name, event=name))
         views = database.rows("SELECT sql FROM duckdb_views() WHERE temporary")
+        assert views
         assert not any("OR true" in sql for (sql,) in views)
 
 
 def test_threads_do_not_see_each_others_filters(season):
     archive = open_archive()
     players = archive.stats("players")["player"].to_list() * 4
+    assert len(set(players)) > 1
 
     def players_in_answer(player):
         return set(archive.stats("scopa", player=player)["player"])

@@ -262,16 +262,19 @@ def test_results_overview_and_filters(archive):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_grouping_of_every_table_keeps_the_totals(season, topic):
     archive = open_archive()
+    # The bots of the season never break a rule.
+    header, *breach = opening("7C 3S 4B 10D", "7Sx3S+4B")
+    archive.load(save("a.jsonl", [header | {"players": ["Ostro", "Grecale"]}, *breach]))
     names = ["Ostro", "Grecale"] if topic == "versus" else []
     for table, question in TOPICS[topic].items():
         count = question.measures[0].name
         expected = archive.stats(
             topic, *names, table=table, player="Ostro", player_count=2, by=question.groupings[0]
         )
+        assert expected[count].sum(), table
         for by in set(question.groupings[1:]) - {"deal"} if topic != "versus" else ():
             frame = archive.stats(topic, *names, table=table, player="Ostro", player_count=2, by=by)
             assert frame[count].sum() == expected[count].sum(), (table, by)
-        assert expected.height or table == "breaches"
 
 
 def test_breaches_and_the_list_of_positions(run):
@@ -315,6 +318,8 @@ def test_points_lost_leaks_and_luck_add_up_from_the_decisions(season, run):
     )
     leaks = archive.stats("mistakes", table="leaks", player="Ostro", **only)
     assert leaks["cost"].is_sorted(descending=True)
+    faults = [m for m in own if m["grade"] in ("inaccuracy", "mistake", "blunder")]
+    assert set(leaks["reason"]) == {m["reason"] for m in faults} != set()
     for leak in leaks.to_dicts():
         assert leak["cost"] == pytest.approx(
             sum(m["loss"] for m in own if m["reason"] == leak["reason"])
