@@ -1,11 +1,13 @@
 """Scopa by brute force on strings, written from the rules and sharing no code with the product."""
 
+from functools import cache
 from itertools import combinations
 
 DECK = [f"{value}{suit}" for value in range(1, 11) for suit in "DCSB"]
 PRIMIERA = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 8: 10, 9: 10, 10: 10}
 
 
+@cache
 def value(card):
     return int(card[:-1])
 
@@ -53,7 +55,10 @@ def is_scopa(rules, table, card, take, last):
 
 
 def primiera_sum(pile):
-    return sum(max((PRIMIERA[value(c)] for c in pile if c[-1] == s), default=0) for s in "DCSB")
+    best = dict.fromkeys("DCSB", 0)
+    for card in pile:
+        best[card[-1]] = max(best[card[-1]], PRIMIERA[value(card)])
+    return sum(best.values())
 
 
 def score(rules, piles, scope):
@@ -85,18 +90,18 @@ def score(rules, piles, scope):
         "setenta": counts(7, 6, 1, 5),
     }
     extras = {
-        "napola": list(map(napola, piles)),
-        "rebello": [int("10D" in pile) for pile in piles],
-        "most_sevens": alone_ahead(counts(7)),
-        "all_sevens": [int(counts(7)(pile) == [4]) for pile in piles],
-        "coin_points": list(map(coins, piles)),
+        "napola": lambda: list(map(napola, piles)),
+        "rebello": lambda: [int("10D" in pile) for pile in piles],
+        "most_sevens": lambda: alone_ahead(counts(7)),
+        "all_sevens": lambda: [int(counts(7)(pile) == [4]) for pile in piles],
+        "coin_points": lambda: list(map(coins, piles)),
     }
     columns = {
         "cards": alone_ahead(len),
         "coins": alone_ahead(coins),
         "settebello": [int("7D" in pile) for pile in piles],
         "primiera": alone_ahead(primiera[rules.primiera]),
-        **{name: extras[name] for name in rules.extras},
+        **{name: extras[name]() for name in rules.extras},
         "scope": scope,
     }
     return [dict(zip(columns, side, strict=True)) for side in zip(*columns.values(), strict=True)]

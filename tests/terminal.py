@@ -12,7 +12,7 @@ def terminal(*arguments):
     # Without colour, a prompt's words are not parted by escape codes.
     environment = os.environ | {"TERM": "dumb", "NO_COLOR": "1"}
     # Long enough for the search to be compiled.
-    return pexpect.spawn(
+    child = pexpect.spawn(
         program,
         [*more, *arguments],
         env=environment,
@@ -20,6 +20,9 @@ def terminal(*arguments):
         dimensions=(24, 80),
         timeout=240,
     )
+    # The tests wait for a prompt before they type, so pexpect need not sleep.
+    child.delaybeforesend = None
+    return child
 
 
 def converse(child, *steps):

@@ -1,7 +1,6 @@
 """Workbooks as the usual programs write them, and as none should."""
 
 import datetime
-import re
 import tracemalloc
 import zipfile
 from pathlib import Path
@@ -18,6 +17,7 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.notation.rows.cells import BadCell
+from scopa_logs.support.parallel import batched
 
 NO_VALUE = BadCell(None)
 SHEET = "xl/worksheets/sheet1.xml"
@@ -457,8 +457,8 @@ def test_empty_formatted_cells_down_to_the_last_row():
         archive.open(SHEET, "w") as sheet,
     ):
         sheet.write(f"<worksheet><sheetData>{numbers(A1=1)}".encode())
-        for number in range(2, 1_048_577):
-            sheet.write(row.replace("#", str(number)).encode())
+        for numbers_of_rows in batched(range(2, 1_048_577), 10_000):
+            sheet.write("".join(row.replace("#", str(n)) for n in numbers_of_rows).encode())
         sheet.write(b"</sheetData></worksheet>")
     tracemalloc.start()
     try:
@@ -487,7 +487,9 @@ def test_empty_rows_count_towards_no_limit(cell, prefix, monkeypatch):
         + empty * 4000
     )
     edit("xl/sharedStrings.xml", "</sst>", "<si><t/></si><si><t>Anna</t></si></sst>")
-    write_zip(members() | {SHEET: re.sub("(</?)", rf"\1{prefix}", members()[SHEET])})
+    parts = members()
+    prefixed = parts[SHEET].replace("<", f"<{prefix}").replace(f"<{prefix}/", f"</{prefix}")
+    write_zip(parts | {SHEET: prefixed})
     monkeypatch.setattr(limits, "SHEET_CELLS", 8)
     monkeypatch.setattr(limits, "WHOLE_FILE_BYTES", 100_000)
     assert rows() == [["", ""], ["", ""], ["", ""], ["Anna", NO_VALUE]]
