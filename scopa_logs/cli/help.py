@@ -59,7 +59,7 @@ def _print_help(command: Command | Group, ctx: Any, first: Mapping[str, Sequence
     from scopa_logs.reports.terminal.screen import Screen
 
     screen = Screen()
-    screen.show(f"Usage: {ctx.command_path} {' '.join(command.collect_usage_pieces(ctx))}")
+    screen.show(command.get_usage(ctx))
     for paragraph in _paragraphs(command):
         screen.show()
         screen.show(paragraph)

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.analysis.verdicts import Decision
 from scopa_logs.game.cards import names
-from scopa_logs.reports.terminal.games import GRADE_STYLES, show_cards, show_count, show_heading
+from scopa_logs.reports.terminal.games import (
+    GRADE_STYLES,
+    show_cards,
+    show_count,
+    show_heading,
+    show_outcome,
+)
 from scopa_logs.reports.terminal.screen import Screen, text
 from scopa_logs.reports.words import figures
 from scopa_logs.reports.words.figures import loss_text
-from scopa_logs.reports.words.games import outcome_of, scoresheet_sums
+from scopa_logs.reports.words.games import rounds_behind_skill, scoresheet_sums
 from scopa_logs.reports.words.labels import HABIT_TITLES, grade_name, kind_name, place_text
 from scopa_logs.reports.words.reasons import position_explanation
 from scopa_logs.reports.words.reviews import explanation_in
@@ -35,9 +41,10 @@ def show_review(screen: Screen, review: Review, player: str | None = None) -> No
             screen.show(tr("It has no moves to grade."))
         screen.show()
     _show_unclear(screen, review, player)
-    screen.heading(outcome_of(review.game))
+    show_outcome(screen, review.game)
     if results := review.side_results():
         _show_side_results(screen, results)
+        screen.note(rounds_behind_skill(review.game))
     if sums := scoresheet_sums(review.game):
         screen.show()
         screen.heading(tr("Where the scoresheet's points come from"))
