@@ -46,8 +46,10 @@ def measured(command):
     return Cost(wall, cpu() - before, peak >> 20)
 
 
-def tool(*arguments):
-    return measured([sys.executable, "-m", "scopa_logs", *arguments])
+def tool(*arguments, executable=None):
+    """`executable` is that of another build, to run in place of this one."""
+    command = [executable] if executable else [sys.executable, "-m", "scopa_logs"]
+    return measured([*command, *arguments])
 
 
 def baseline(source):
