@@ -24,7 +24,9 @@ _CARD_IN_WORDS = {
 
 
 def render(template: str, **view: object) -> str:
-    return _environment(current_language()).get_template(template).render(view)
+    page = _environment(current_language()).get_template(template).render(view)
+    # Users' text may hold control characters. One pass over the page costs less than one a value.
+    return "\n".join(map(printable, page.split("\n")))
 
 
 @cache
@@ -33,7 +35,6 @@ def _environment(language: Language) -> Environment:
         loader=PackageLoader(__package__ or ""),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_made_printable,
         trim_blocks=True,
         lstrip_blocks=True,
         extensions=["jinja2.ext.i18n"],
@@ -50,19 +51,11 @@ def _environment(language: Language) -> Environment:
         "card_words": _card_words(),
         "grade_name": grade_name,
     }
+    # The same on every page, and slow to fill.
+    environment.globals["card_pictures"] = Markup(environment.get_template("cards.svg").render())
     return environment
 
 
 def _card_words() -> dict[str, str]:
     """What a screen reader says for each card."""
     return {name: tr(_CARD_IN_WORDS[name[-1]], value=value(card)) for name, card in CARD.items()}
-
-
-def _made_printable(shown: object) -> object:
-    """Spell out the control characters in whatever a template shows."""
-    if isinstance(shown, Markup):
-        # A translated sentence arrives as markup, with users' text already in it.
-        return Markup("\n".join(printable(line) for line in str(shown).split("\n")))
-    if isinstance(shown, str):
-        return printable(shown)
-    return shown
