@@ -60,6 +60,22 @@ class League:
     games: GameCounts
 
 
+class LeaguePlace(NamedTuple):
+    """Where a player stands in a league."""
+
+    player: str
+    rules: LeagueRules
+    # The best first. In a league of pairs there is one for each partner.
+    entries: list[Entry]
+    # How many entries the whole table has.
+    ranked: int
+
+
+def place_in(league: League, player: str) -> LeaguePlace:
+    own = [entry for entry in league.entries if player in entry.members]
+    return LeaguePlace(player, league.rules, own, ranked=len(league.entries))
+
+
 def leagues(
     database: Database, filters: Filters, rules: LeagueRules, by: str | None = None
 ) -> dict[str, League]:

@@ -42,6 +42,8 @@ class PlayerReport:
     tables: dict[str, Answer]
     positions: pl.DataFrame
     games: pl.DataFrame
+    # Rows of `sql/draws_in_company.sql`, which a page adds to the table "company".
+    draws: pl.DataFrame
 
     @property
     def games_of_other_variants(self) -> int:
@@ -83,6 +85,7 @@ def _reports(
     grading = query_each(database, "grading_progress", in_variant)
     scoresheets = query_each(database, "scoresheets", in_variant)
     positions = listings.worst_faults_of_each(database, in_variant, _POSITIONS_LISTED)
+    draws = query_each(database, "draws_in_company", all_games)
     for player, (variant, *other_variants) in variants_by_player.items():
         tables = {name: answer.of(player) for name, answer in answers.items()}
         yield PlayerReport(
@@ -97,6 +100,7 @@ def _reports(
             tables=tables,
             positions=positions.of(player),
             games=games.of(player),
+            draws=draws.of(player),
         )
 
 

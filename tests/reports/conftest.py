@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from scopa_logs.cli.main import main
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -41,3 +43,17 @@ def visit(browser):
     yield visit
     page.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def season_sites(graded_season, tmp_path_factory):
+    """By language, the site of the sample season with one long name. Only to be read."""
+    folder = tmp_path_factory.mktemp("season-sites")
+    db = ["--db", str(shutil.copy(graded_season, folder))]
+    assert main(["rename", "Scirocco", "Pierfrancesco Castelbarco-Visconti", *db]) == 0
+    # The filter leaves nothing out, but adds its note.
+    flags = {"en": ["--game-pages", "25"], "it": ["--game-pages", "6", "--until", "2030-01-01"]}
+    for language, own_flags in flags.items():
+        command = ["report", "--all", "--html", str(folder / language), "--lang", language]
+        assert main([*command, *own_flags, *db]) == 0
+    return {language: folder / language for language in flags}

@@ -31,9 +31,9 @@ def shown(page, selector):
     )
 
 
-def test_every_link_of_the_site_leads_to_a_page_that_fits_a_phone(season, run, visit):
-    assert "site/index.html" in run("report", "--all", "--html", "site", "--game-pages", "25").out
-    waiting, seen, anchors = [Path("site/index.html").resolve().as_uri()], set(), {}
+def test_every_link_of_the_site_leads_to_a_page_that_fits_a_phone(season, season_sites, run, visit):
+    site = season_sites["en"]
+    waiting, seen, anchors = [(site / "index.html").as_uri()], set(), {}
     assert "Only 25 games have a page" in visit(waiting[0]).text_content("main")
     while waiting:
         url, fragment = urldefrag(waiting.pop())
@@ -49,7 +49,7 @@ def test_every_link_of_the_site_leads_to_a_page_that_fits_a_phone(season, run, v
             )
         assert not fragment or fragment in anchors[url]
     events = {game["event"] for game in run("games", "--format", "json").json} - {None}
-    assert len(seen) == len(list(Path("site").iterdir())) == 1 + len(events) + 6 + 25
+    assert len(seen) == len(list(site.iterdir())) == 1 + len(events) + 6 + 25
 
 
 def test_terminal_json_and_page_show_the_same_numbers(season, run, visit):
@@ -79,7 +79,7 @@ def test_terminal_json_and_page_show_the_same_numbers(season, run, visit):
 
 def test_with_little_to_go_on_a_page_says_so(run):
     run("load", save("a.jsonl", simulated(), result_only([11, 7], ["Ugo", "Anna"])))
-    for player, words in (("Niccolò", "scopa-logs analyze"), ("Ugo", "only results to show")):
+    for player, words in (("Niccolò", "No moves are graded yet."), ("Ugo", "only results to show")):
         text = Path(
             run("report", player, "--html", "site").out.removeprefix("Open ").strip()
         ).read_text()
@@ -104,7 +104,7 @@ def awkward(run):
 
 
 def test_names_stay_text_in_pages_charts_and_file_names(run, awkward, visit):
-    run("report", "--all", "--html", "out/site")
+    assert "out/site/index.html" in run("report", "--all", "--html", "out/site").out
     files = [path for path in Path("out").rglob("*") if path.is_file()]
     # The index, the players, and four games, each of an event of its own.
     assert len(files) == 1 + len(AWKWARD) + 4 + 4

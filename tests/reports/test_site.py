@@ -1,7 +1,5 @@
 """The club's site: its index, its folder, and what a member is shown."""
 
-import itertools
-import random
 import re
 import shutil
 from pathlib import Path
@@ -11,31 +9,13 @@ import pytest
 from scopa_logs.jobs import site
 from tests.english import english_in
 from tests.games import result_only, save, simulated
-
-NAMES = [f"Socio {letter}. Della Rovere" for letter in "ABCDEFGHILMNOP"]
-
-
-def evenings(names, games_each=7):
-    """Two evenings of a league and one of a cup, in changing pairs."""
-    rng = random.Random(4)
-    for date, event in [("2026-01-09", "Lega"), ("2026-01-16", "Lega"), ("2026-01-23", "Coppa")]:
-        seats = itertools.cycle(rng.sample(names, len(names)))
-        for number in range(games_each):
-            players = list(itertools.islice(seats, 4))
-            points = [21, number % 20] * 2
-            header = {"date": date, "event": event, "id": f"{date}-{number}"}
-            yield result_only(points[:2], players, rules="target=21", **header)
+from tests.reports.clubs import NAMES, evenings, table_of
 
 
 @pytest.fixture
 def club(run):
     run("load", save("a.jsonl", *evenings(NAMES)))
     run("report", "--all", "--html", "site")
-
-
-def table_of(page, selector):
-    script = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent.trim()))"
-    return page.eval_on_selector_all(f"{selector} tbody tr", script)
 
 
 def expected_rows(run, *flags):
@@ -45,10 +25,6 @@ def expected_rows(run, *flags):
 
 def without_plus(rows):
     return [[cell.removeprefix("+") for cell in row] for row in rows]
-
-
-def printed_pages(page):
-    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4", prefer_css_page_size=True)))
 
 
 def test_the_index_opens_with_the_league_and_ratings_come_later(club, run, visit):
@@ -72,34 +48,6 @@ def test_the_site_takes_the_options_of_the_league(club, run, visit):
     rows = without_plus(table_of(visit("site/index.html"), "#league"))
     assert rows and rows == expected_rows(run, *flags)
     assert "add --all and --html" in run("report", NAMES[0], "--pairs", code=2).err
-
-
-@pytest.mark.parametrize("language", ["en", "it"])
-def test_on_a_phone_nothing_is_cut_off_and_the_grid_keeps_its_names(club, run, visit, language):
-    run("report", "--all", "--html", "site", "--lang", language)
-    page = visit("site/index.html")
-    hidden = "all => all.map(box => box.scrollWidth - box.clientWidth)"
-    boxes = "#league .scroll, #events .scroll, #ratings .scroll"
-    assert page.eval_on_selector_all(boxes, hidden) == [0, 0, 0, 0]
-    name = page.locator(".grid tbody th").first
-    before = name.bounding_box()["x"]
-    assert page.eval_on_selector("#head-to-head .scroll", "box => box.scrollLeft = 9999")
-    assert page.eval_on_selector("#head-to-head .scroll", "box => box.scrollLeft") > 50
-    assert name.bounding_box()["x"] == pytest.approx(before, abs=1)
-
-
-@pytest.mark.parametrize(
-    ("members", "games_each"), [(14, 7), (14, 21), (24, 12), (36, 18), (40, 20), (44, 22), (64, 32)]
-)
-def test_the_league_prints_on_one_sheet(run, visit, members, games_each):
-    names = [f"Socio Numero {number}" for number in range(members)]
-    run("load", save("a.jsonl", *evenings(names, games_each)))
-    run("report", "--all", "--html", "site", "--lang", "it", "--since", "2026-01-01")
-    for path in ("site/index.html", *Path("site").glob("event-*.html")):
-        page = visit(path)
-        page.emulate_media(media="print")
-        assert page.locator("#league tbody tr:visible").count() == members
-        assert printed_pages(page) == 1
 
 
 def test_a_filtered_site_says_so(club, run, visit):
@@ -130,12 +78,6 @@ def test_writing_again_removes_our_stale_pages_and_nothing_else(run):
     kept |= {*theirs, *(Path(copy).name for copy in copies)}
     assert {path.name for path in Path("site").iterdir()} == kept
     assert not {ugo.name, g1.name} & kept
-
-
-def test_one_players_pages_leave_the_rest_of_a_site(club, run):
-    before = set(Path("site").iterdir())
-    run("report", NAMES[0], "--html", "site")
-    assert set(Path("site").iterdir()) == before
 
 
 def test_a_clubs_own_index_is_set_aside(run):
@@ -182,9 +124,9 @@ def test_members_see_no_hash_ids(run, rows, visit):
         assert not any(game_id in text for text in texts)
 
 
-def test_every_chart_has_a_key_and_every_dot_a_band(season, run, visit):
-    for player in ("Ostro", "Grecale"):
-        page = visit(run("report", player, "--html", "site").out.removeprefix("Open ").strip())
+def test_every_chart_has_a_key_and_every_dot_a_band(season_sites, visit):
+    for player in ("ostro", "grecale"):
+        page = visit(next(season_sites["en"].glob(f"player-{player}-*")))
         keys = page.locator(".chart + .key").all_text_contents()
         assert len(keys) == page.locator(".chart").count() == 5
         assert all("95% confidence" in key for key in keys)
@@ -193,32 +135,8 @@ def test_every_chart_has_a_key_and_every_dot_a_band(season, run, visit):
         assert len(outline.split()) == 2 * page.locator("#points_lost .dot").count() > 0
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_no_table_of_a_player_is_cut_off(season, run, visit, width):
-    run("rename", "Ostro", "Pierfrancesco Castelbarco-Visconti")
-    run("report", "--all", "--html", "site", "--game-pages", 0, "--lang", "it")
-    for path in Path("site").glob("player-*"):
-        page = visit(path)
-        page.set_viewport_size({"width": width, "height": 800})
-        cut = "all => all.filter(box => box.scrollWidth > box.clientWidth).length"
-        assert page.locator(".scroll").count() > 10
-        assert page.eval_on_selector_all(".scroll, html", cut) == 0
-
-
-def test_no_english_is_left_on_a_page(season, run, visit):
-    run(
-        "report",
-        "--all",
-        "--html",
-        "site",
-        "--game-pages",
-        6,
-        "--lang",
-        "it",
-        "--until",
-        "2030-01-01",
-    )
-    for path in Path("site").iterdir():
+def test_no_english_is_left_on_a_page(season_sites, visit):
+    for path in season_sites["it"].iterdir():
         page = visit(path)
         assert page.get_attribute("html", "lang") == "it"
         # The sample games' events and notes are their own text.

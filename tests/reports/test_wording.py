@@ -1,9 +1,12 @@
 """Everything that `stats/` can give has its words."""
 
+from jinja2 import DictLoader
+
 from scopa_logs import open_archive
-from scopa_logs.reports.pages.rendering import _environment
+from scopa_logs.game.codes import Code, Kind
+from scopa_logs.reports.pages.rendering import _environment, render
 from scopa_logs.reports.words import headings
-from scopa_logs.reports.words.labels import HABIT_TITLES
+from scopa_logs.reports.words.labels import BREACH_TITLES, HABIT_TITLES
 from scopa_logs.stats import questions
 from scopa_logs.stats.questions import Question
 
@@ -23,6 +26,11 @@ def test_every_reason_of_the_season_has_a_habit(season):
     assert set(reasons["reason"]) <= set(HABIT_TITLES)
 
 
-def test_users_text_stays_text_in_a_translated_sentence():
-    template = _environment("en").from_string("{% trans %}<b>{{ name }}</b> won.{% endtrans %}")
-    assert template.render(name="<i>\x1b\u202e") == "<b>&lt;i&gt;\\x1b\\u202e</b> won."
+def test_every_breach_has_a_title():
+    assert set(BREACH_TITLES) == {code for code in Code if code.traits.kind is Kind.BREACH}
+
+
+def test_users_text_stays_text_in_a_translated_sentence(monkeypatch):
+    sentence = DictLoader({"won.html": "{% trans %}<b>{{ name }}</b> won.{% endtrans %}"})
+    monkeypatch.setattr(_environment("en"), "loader", sentence)
+    assert render("won.html", name="<i>\x1b\u202e") == "<b>&lt;i&gt;\\x1b\\u202e</b> won."

@@ -108,6 +108,8 @@ def _refuse_idle_flags(
 
 
 def _tell_of(site: "Site", is_whole_club: bool) -> None:
+    from scopa_logs.reports.words.notes import grading_note
+
     player_pages = tr_plural("{count:,} player page", "{count:,} player pages", site.player_pages)
     game_pages = tr_plural("{count:,} game page", "{count:,} game pages", site.game_pages)
     remark(tr("Wrote {players} and {games}.", players=player_pages, games=game_pages))
@@ -127,4 +129,6 @@ def _tell_of(site: "Site", is_whole_club: bool) -> None:
                 site.removed_pages,
             )
         )
+    if note := grading_note(site.grading):
+        remark(note)
     say(tr("Open {path}", path=site.front_page))

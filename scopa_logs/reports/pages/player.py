@@ -3,27 +3,46 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import polars as pl
+
 from scopa_logs.reports.pages import parts
+from scopa_logs.reports.pages.league import LeagueTable, league_table
 from scopa_logs.reports.pages.links import Links
 from scopa_logs.reports.pages.player_charts import player_charts
 from scopa_logs.reports.pages.positions import PositionView, position_view
 from scopa_logs.reports.pages.rendering import render
-from scopa_logs.reports.words.labels import cost_sentence, habit_title, kind_name, variant_name
+from scopa_logs.reports.words.labels import (
+    breach_title,
+    cost_sentence,
+    habit_title,
+    kind_title,
+    variant_name,
+)
+from scopa_logs.reports.words.league import place_sentence
 from scopa_logs.reports.words.notes import filters_note
 from scopa_logs.reports.words.player import (
     closing_paragraphs,
     comparison_rows,
-    figure_notes,
     opening_paragraphs,
+    page_notes,
 )
 from scopa_logs.stats.answers import Answer
+from scopa_logs.stats.league import LeaguePlace
 from scopa_logs.stats.listings import Position, game_rows, position_rows
 from scopa_logs.stats.player import PlayerReport
+from scopa_logs.stats.questions import RESULTS
 from scopa_logs.stats.summary import Example
 
-_PLAIN_TABLES = ("sevens", "leaks", "record", "breaches")
+_PLAIN_TABLES = ("sevens", "leaks", "record")
 # These have many measures for only one or two groups.
 _TRANSPOSED_TABLES = ("points", "scope", "primiera", "mistakes", "grades", "luck", "dealer")
+# In a league of pairs, a player has a row for each partner.
+_LEAGUE_ROWS = 3
+
+
+class LeaguePanel(NamedTuple):
+    position: str
+    own_rows: LeagueTable
 
 
 class HabitPanel(NamedTuple):
@@ -37,12 +56,14 @@ class PositionPanel(NamedTuple):
     view: PositionView
 
 
-def player_page(report: PlayerReport, links: Links) -> str:
+def player_page(report: PlayerReport, place: LeaguePlace | None, links: Links) -> str:
+    """`place` is None if no game counts for a league, as those of `play` do not."""
     tables = {name: parts.table(report.tables[name], report.player) for name in _PLAIN_TABLES}
     for name in _TRANSPOSED_TABLES:
         tables[name] = parts.transposed(parts.table(report.tables[name], report.player))
     for role in ("opponent", "partner"):
-        tables[role] = parts.table(_in_role(report.tables["company"], role))
+        tables[role] = parts.table(_company(report, role))
+    tables["breaches"] = _breaches(report.tables["breaches"])
     habits = [
         HabitPanel(
             title=habit_title(habit),
@@ -54,7 +75,7 @@ def player_page(report: PlayerReport, links: Links) -> str:
     positions = []
     if not habits:
         positions = [
-            PositionPanel(kind_name(position.kind), _picture(position, links))
+            PositionPanel(kind_title(position.kind), _picture(position, links))
             for position in position_rows(report.positions)
         ]
     return render(
@@ -62,10 +83,11 @@ def player_page(report: PlayerReport, links: Links) -> str:
         player=report.player,
         filters_note=filters_note(report.filters),
         opening=opening_paragraphs(report),
+        league=_league_panel(place) if place else None,
         closing=closing_paragraphs(report),
         variant=variant_name(report.variant.name),
         comparisons=comparison_rows(report),
-        notes=figure_notes(report),
+        notes=page_notes(report),
         habits=habits,
         positions=positions,
         tables=tables,
@@ -76,9 +98,29 @@ def player_page(report: PlayerReport, links: Links) -> str:
     )
 
 
-def _in_role(company: Answer, role: str) -> Answer:
+def _league_panel(place: LeaguePlace) -> LeaguePanel:
+    table = league_table(place.entries, place.rules, max_rows=_LEAGUE_ROWS)
+    return LeaguePanel(place_sentence(place), table)
+
+
+def _company(report: PlayerReport, role: str) -> Answer:
     """The opponents or the partners. With a column for the role, a phone would cut the table."""
-    return replace(company, frame=company.frame.filter(role=role), keys=("name",))
+    company = report.tables["company"]
+    draws = {row["name"]: row["drew"] for row in report.draws.to_dicts() if row["role"] == role}
+    frame = company.frame.filter(role=role)
+    drew = pl.Series("drew", [draws.get(name, 0) for name in frame["name"]], pl.Int64)
+    question = replace(company.question, measures=RESULTS.measures)
+    return Answer(question, frame.with_columns(drew), keys=("name",))
+
+
+def _breaches(breaches: Answer) -> parts.Table:
+    """With words in place of their codes."""
+    table = parts.table(breaches)
+    rows = []
+    for row in table.rows:
+        *variant, code = row.labels
+        rows.append(row._replace(labels=[*variant, breach_title(code)]))
+    return table._replace(label_headings=[*table.label_headings[:-1], ""], rows=rows)
 
 
 def _picture(position: Example | Position, links: Links) -> PositionView:

@@ -8,7 +8,7 @@
 
 import datetime
 
-from scopa_logs.game.codes import CODES
+from scopa_logs.game.codes import CODES, Code
 from scopa_logs.game.primiera import Decider
 from scopa_logs.stats.selection import NO_EVENT, UNDATED
 from scopa_logs.stats.summary import Habit
@@ -45,6 +45,20 @@ HABIT_TITLES = {
     "hasty-capture": tr_noop("Capturing when it is better to wait"),
     "wrong-discard": tr_noop("Laying down the wrong card"),
     "plays-to-score": tr_noop("Giving up margin to win the game"),
+}
+# Each breach, for a page. The terminal gives its code, which `explain` takes.
+BREACH_TITLES: dict[str, str] = {
+    Code.MISSED_CAPTURE: tr_noop("Laying down a card that must capture"),
+    Code.BAD_CAPTURE: tr_noop("Taking cards that the card cannot take"),
+    Code.CAPTURE_PRIORITY: tr_noop("Taking other cards than the rules demand"),
+    Code.WRONG_SCOPA: tr_noop("A scopa wrongly marked, or not marked"),
+    Code.WRONG_TABLE: tr_noop("A table wrongly recorded"),
+    Code.WRONG_HAND: tr_noop("A hand wrongly recorded"),
+    Code.WRONG_DEALER: tr_noop("Dealing out of turn"),
+    Code.MISSED_REDEAL: tr_noop("Playing on when a new deal was due"),
+    Code.GAME_OVER: tr_noop("Playing on after the game was decided"),
+    Code.WRONG_SCORE: tr_noop("A round wrongly scored"),
+    Code.WRONG_RESULT: tr_noop("A result wrongly recorded"),
 }
 # By key, and then by the value that a query gives.
 _WORDS: dict[str, dict[str, str]] = {
@@ -143,6 +157,17 @@ def variant_name(variant: str) -> str:
 
 def place_text(game_id: str, round_number: int, ply: int) -> str:
     return tr("{game}, round {round}, play {ply}", game=game_id, round=round_number, ply=ply)
+
+
+def kind_title(kind: str) -> str:
+    """As `kind_name`, for a page, where a breach is named in words."""
+    if kind in CODES:
+        return tr("Against the rules")
+    return kind_name(kind).capitalize()
+
+
+def breach_title(code: str) -> str:
+    return tr(BREACH_TITLES[code]) if code in BREACH_TITLES else tr("Against the rules")
 
 
 def kind_name(kind: str) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scopa_logs.reports.words.headings import table_title
 from scopa_logs.reports.words.notes import pooled_note
-from scopa_logs.stats.league import Entry, League
+from scopa_logs.stats.league import Entry, League, LeaguePlace
 from scopa_logs.stats.league_rules import LeagueRules
 from scopa_logs.stats.questions import LEAGUE
 from scopa_logs.support.localized import number
@@ -60,6 +60,18 @@ def name_heading(rules: LeagueRules) -> str:
 def league_title(rules: LeagueRules, group: str | None = None) -> str:
     title = tr("League table of pairs") if rules.pairs else table_title(LEAGUE)
     return f"{title}: {group}" if group else title
+
+
+def place_sentence(place: LeaguePlace) -> str:
+    if not place.entries:
+        return tr("{player} has no position in the league table yet.", player=place.player)
+    best = place.entries[0]
+    return tr(
+        "League position of {side}: {position:,} of {ranked:,}.",
+        side=best.name,
+        position=best.position,
+        ranked=place.ranked,
+    )
 
 
 def rules_note(rules: LeagueRules) -> str:

@@ -11,11 +11,18 @@ from scopa_logs.reports.words.labels import variant_name
 from scopa_logs.stats.selection import GradingProgress, Scoresheets, Variant
 from scopa_logs.stats.topics import Caveats
 from scopa_logs.support.localized import long_date
-from scopa_logs.support.messages import and_list, games_phrase, tr, tr_plural
+from scopa_logs.support.messages import and_list, games_phrase, tr, tr_noop, tr_plural
 from scopa_logs.support.text import quoted
 
 if TYPE_CHECKING:
     from scopa_logs.store.filters import Filters
+
+# The other presets have the name of their game, which is the same in every language.
+_DESCRIBED_PRESETS = {
+    "classic": tr_noop("under the classic rules"),
+    "family": tr_noop("under the family rules"),
+    "boxed": tr_noop("under the boxed-set rules"),
+}
 
 
 def practice_note() -> str:
@@ -46,8 +53,21 @@ def pooled_note(variants: Sequence[str]) -> str:
     return tr("Kinds of game counted together here: {kinds}.", kinds=kinds)
 
 
+def ungraded_note(progress: GradingProgress) -> str | None:
+    """For a page, whose reader cannot run a command: that some or all games lack grades."""
+    if progress.graded_games == progress.games:
+        return None
+    if not progress.graded_games:
+        return tr("No moves are graded yet.")
+    return tr(
+        "{graded:,} of {games:,} games are graded.",
+        graded=progress.graded_games,
+        games=progress.games,
+    )
+
+
 def grading_note(progress: GradingProgress) -> str | None:
-    """What to say when some or all of the games lack grades."""
+    """The same for whoever runs the commands, with the one that adds grades."""
     if progress.graded_games == progress.games:
         return None
     if not progress.graded_games:
@@ -118,7 +138,7 @@ def filters_note(filters: "Filters") -> str | None:
     if filters.opponent:
         conditions.append(tr("against {player}", player=filters.opponent))
     if filters.preset:
-        conditions.append(tr("under the {preset} rules", preset=filters.preset))
+        conditions.append(_under_preset(filters.preset))
     if filters.player_count:
         conditions.append(tr("of {count} players", count=filters.player_count))
     if filters.since and filters.since == filters.until:
@@ -131,6 +151,12 @@ def filters_note(filters: "Filters") -> str | None:
     if not conditions:
         return None
     return tr("Only these games are counted: those {conditions}.", conditions=", ".join(conditions))
+
+
+def _under_preset(preset: str) -> str:
+    if preset in _DESCRIBED_PRESETS:
+        return tr(_DESCRIBED_PRESETS[preset])
+    return tr("under the {preset} rules", preset=preset.capitalize())
 
 
 def skipped_plays_text(cause: NoGrade, count: int) -> str:

@@ -9,6 +9,7 @@ from scopa_logs.reports.words.notes import (
     grading_note,
     lowest_wins_note,
     scoresheets_note,
+    ungraded_note,
 )
 from scopa_logs.stats.intervals import MeasureKind
 from scopa_logs.stats.player import PlayerReport
@@ -99,16 +100,21 @@ def _verdict(compared: FigureAgainstOthers) -> str:
 
 
 def report_notes(report: PlayerReport, brief: bool = False) -> list[str]:
-    """Which games were chosen, and then the `figure_notes`."""
-    return list(filter(None, [filters_note(report.filters), *figure_notes(report, brief)]))
+    """Which games were chosen, and more. `brief` is for the first screen, which has no seats."""
+    notes = _figure_notes(report, grading_note(report.grading), by_seat=not brief)
+    return list(filter(None, [filters_note(report.filters), *notes]))
 
 
-def figure_notes(report: PlayerReport, brief: bool = False) -> list[str]:
-    """`brief` is for the first screen, which has no figures by seat."""
+def page_notes(report: PlayerReport) -> list[str]:
+    """Without advice on commands. A page says elsewhere which games were chosen."""
+    return _figure_notes(report, ungraded_note(report.grading), by_seat=True)
+
+
+def _figure_notes(report: PlayerReport, on_grades: str | None, by_seat: bool) -> list[str]:
     notes = [
         lowest_wins_note(report.variant) if report.variant.lowest_wins else None,
-        grading_note(report.grading),
-        scoresheets_note(report.scoresheets, by_seat=not brief),
+        on_grades,
+        scoresheets_note(report.scoresheets, by_seat),
     ]
     if report.other_variants and report.summary.scoring:
         notes.append(
