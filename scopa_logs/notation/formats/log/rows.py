@@ -115,7 +115,10 @@ class LogRows:
         objects = cast("list[JsonObject]", rows.items)
         fields = self.keys.fields_of(objects)
         columns, values = fields.columns, dict(enclosing)
-        cards = columns.get("card") or columns["move"]
+        cards = columns.get("card") or columns.get("move")
+        if cards is None:
+            # One item can hide the column, as a first `move` that is no text does.
+            return None
         is_all_text = set(map(type, cards)) == {str}
         has_blank = "" in cards if is_all_text else any(map(is_blank, cards))
         if has_blank or columns.keys() >= {"card", "move"}:
