@@ -21,6 +21,7 @@ from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.game import label_is_an_id
 from scopa_logs.notation.rows.games import parts_of_rows
 from scopa_logs.notation.rows.grid import (
     ROWS_SEARCHED,
@@ -133,8 +134,9 @@ def write(events: Sequence[Event], game_number: int) -> bytes:
     header, body = split_header(events)
     rows = _rows(header, body)
     label = header.get("id", str(game_number))
-    if "id" in header and not any(character.isalpha() for character in label):
-        # In the `game` column a number would be no id.
+    has_letter = any(character.isalpha() for character in label)
+    if "id" in header and not (has_letter and label_is_an_id(label)):
+        # In the `game` column a number, or a word such as `bella`, would not be read as an id.
         rows[0]["exact id"], label = label, str(game_number)
     text = io.StringIO()
     sheet = csv.DictWriter(text, _WRITTEN_COLUMNS)

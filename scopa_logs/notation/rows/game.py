@@ -18,9 +18,17 @@ from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
 _NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?|[0-9]([.,][0-9]+)?E\+0[0-9])?")
-# They recur in the next evening's file, even if not in this one.
+# Names for the legs of a match. They recur in the next evening's file, even if not in this one.
 _LEGS = ("andata", "ritorno", "bella", "rivincita", "spareggio", "firstleg", "secondleg", "ida",
          "vuelta")  # fmt: skip
+
+
+def label_is_an_id(label: str) -> bool:
+    """Whether a `game` cell names one game for good, or only groups its rows.
+
+    A bare number only groups them, since every evening's sheet starts again at 1.
+    """
+    return not _NUMBER_OR_NOTHING.fullmatch(label) and simplified(label) not in _LEGS
 
 
 class RowsGame:
@@ -33,13 +41,10 @@ class RowsGame:
         self.builder.add(self.header, first_row.origin("game"))
         self._has_rules_of_title = False
         self.is_refused = False
-        # A bare number only groups rows: every evening's sheet starts again at 1.
-        if _NUMBER_OR_NOTHING.fullmatch(self.label):
-            return
-        if simplified(self.label) in _LEGS:
-            remark_on_label(self.label, first_row, reading.notes)
-        else:
+        if label_is_an_id(self.label):
             self.header.put("id", self.label)
+        elif simplified(self.label) in _LEGS:
+            remark_on_label(self.label, first_row, reading.notes)
 
     def read_header(self, row: Row) -> bool:
         """Any row may give a key, and the first to do so counts. Says whether this one did."""
