@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from scopa_logs.jobs.load import read
+from scopa_logs.store.connection import reading
 from tests.games import result_only, save, simulated, without
 
 GAME = simulated(id="one")
@@ -16,7 +17,14 @@ TABLES = ("games", "seats", "round_sides", "plays", "problems")
 
 @pytest.fixture
 def contents(rows):
-    return lambda: [rows(f"from {table} order by all") for table in TABLES]
+    def contents():
+        # While one reader has the archive open, the others need not start DuckDB anew.
+        with reading(Path("scopa.duckdb")):
+            tables = [rows(f"from {table} order by all") for table in TABLES]
+        assert any(tables)
+        return tables
+
+    return contents
 
 
 def test_loading_again_changes_nothing(run, contents):

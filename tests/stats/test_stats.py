@@ -10,6 +10,7 @@ import pytest
 from scopa_logs import open_archive
 from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.stats.questions import GAMES_WON, TOPICS
+from scopa_logs.store.connection import reading
 from tests import naive
 from tests.games import NAMES, opening, result_only, save, simulated
 
@@ -35,7 +36,9 @@ def archive(tmp_path_factory):
     games = [events for kind in GAMES.values() for events in kind]
     # Neither of these may enter a rate that needs finished rounds.
     archive.load(save(folder / "a.jsonl", *games, result_only([11, 7]), simulated(seed=99)[:30]))
-    return archive
+    # While one reader has the archive open, the others need not start DuckDB anew.
+    with reading(archive.path):
+        yield archive
 
 
 class Kind:

@@ -10,13 +10,20 @@ import polars as pl
 import duckdb
 import pytest
 
-from scopa_logs import read
+from scopa_logs import open_archive, read
 from scopa_logs.store import connection, schema
 from scopa_logs.support.errors import ScopaError
 from tests.games import ROOT, opening, save, simulated
 from tests.sheets import CORRECTED, EVENING, listed, sheet
 
 RELEASED = ROOT / "tests" / "released"
+
+
+@pytest.fixture(scope="module")
+def loaded_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("archive")
+    open_archive(folder / "scopa.duckdb", create=True).load(save(folder / "a.jsonl", simulated()))
+    return folder
 
 
 def test_plays_hold_the_hand_and_table_before_them(run, rows):
@@ -73,8 +80,8 @@ def test_every_public_column_has_a_comment(run):
     ],
 )
 @pytest.mark.parametrize("origin", [(), ("--from", "a.jsonl")], ids=["archive", "memory"])
-def test_sql_changes_nothing_and_reaches_no_file(run, query, origin):
-    run("load", save("a.jsonl", simulated()))
+def test_sql_changes_nothing_and_reaches_no_file(run, loaded_folder, query, origin):
+    shutil.copytree(loaded_folder, ".", dirs_exist_ok=True)
     before = Path("scopa.duckdb").read_bytes()
     assert run("sql", query, *origin, code=2).out == ""
     assert Path("scopa.duckdb").read_bytes() == before

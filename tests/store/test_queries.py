@@ -1,6 +1,7 @@
 """What `sql` takes, how it fails, and the values that it gives."""
 
 import datetime
+import shutil
 import signal
 from pathlib import Path
 
@@ -16,9 +17,17 @@ from tests.games import result_only, save
 from tests.store.others import python
 
 
+@pytest.fixture(scope="module")
+def loaded_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("queries")
+    archive = open_archive(folder / "scopa.duckdb", create=True)
+    archive.load(save(folder / "a.jsonl", result_only((11, 7))))
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def one_game(scratch_folder, run):
-    run("load", save("a.jsonl", result_only((11, 7))))
+def one_game(scratch_folder, loaded_folder):
+    shutil.copytree(loaded_folder, ".", dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize(
