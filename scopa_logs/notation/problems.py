@@ -13,7 +13,7 @@ from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted
 
 # The key that an error blames if a file's columns or keys are not understood. Flags may mend that.
-LAYOUT = "layout"
+UNKNOWN_COLUMNS_KEY = "layout"
 
 
 @dataclass(frozen=True)

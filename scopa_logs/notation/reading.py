@@ -12,7 +12,7 @@ from scopa_logs.notation.input.parts import ParsedPart, Part
 from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.problems import NotARecord, Unreadable
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.accounting import notes_on_record_without_rows
+from scopa_logs.notation.rows.unread import notes_on_record_without_rows
 from scopa_logs.support.errors import cause_of
 from scopa_logs.support.messages import tr
 

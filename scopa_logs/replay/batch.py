@@ -12,7 +12,7 @@ from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.parts import Part, batches
 from scopa_logs.notation.input.sources import Source
-from scopa_logs.notation.problems import LAYOUT, Fault, Unreadable
+from scopa_logs.notation.problems import UNKNOWN_COLUMNS_KEY, Fault, Unreadable
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.replay.diagnosis.hints import diagnose
 from scopa_logs.replay.diagnosis.settings import Candidate
@@ -112,11 +112,11 @@ def _replay_part(part: Part, extract: Callable[[Game], Extract]) -> ReplayedPart
                 replayed.notes.merge(found)
                 continue
             game = replay(found)
-            if isinstance(first := found.entries[0], Fault) and first.key == LAYOUT:
+            if isinstance(first := found.entries[0], Fault) and first.key == UNKNOWN_COLUMNS_KEY:
                 game.problems[0].hint = hint_for(InputFile(part.source, part.options), first.hint)
             replayed.games.append(_summary(game, extract))
     except Unreadable as error:
-        if error.key == LAYOUT:
+        if error.key == UNKNOWN_COLUMNS_KEY:
             hint = hint_for(InputFile(part.source, part.options), error.hint)
             error = type(error)(error.code, error.message, hint)
         replayed.error = error

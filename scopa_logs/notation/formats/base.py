@@ -10,7 +10,7 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.games import records_of
+from scopa_logs.notation.rows.records import records_of
 from scopa_logs.notation.rows.row import FileNotes, Row, RowContext, first_rows
 
 # A sample has at most so many rows or objects.

@@ -22,7 +22,6 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.game import label_is_an_id
-from scopa_logs.notation.rows.games import parts_of_rows
 from scopa_logs.notation.rows.grid import (
     ROWS_SEARCHED,
     GridRow,
@@ -32,6 +31,7 @@ from scopa_logs.notation.rows.grid import (
     rows_under_headings,
 )
 from scopa_logs.notation.rows.layout import no_headings
+from scopa_logs.notation.rows.records import parts_of_rows
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.typed_values import write_names, write_points, write_winner
 from scopa_logs.support.messages import tr, tr_noop

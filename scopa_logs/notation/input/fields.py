@@ -28,7 +28,7 @@ SET_IN_ANY_FORMAT = ("date", "time", "event", "site", "rules", "deck")
 _LONGEST_HEADING = 200
 
 
-class Holds(StrEnum):
+class NamesPerCell(StrEnum):
     """What a heading over names says of each cell."""
 
     PLAYER = auto()
@@ -38,7 +38,7 @@ class Holds(StrEnum):
 
 class Heading(NamedTuple):
     field: str
-    holds: Holds = Holds.EITHER
+    names_per_cell: NamesPerCell = NamesPerCell.EITHER
     is_italian: bool = False
     # Whether the user named it with `--column`.
     is_given: bool = False
@@ -49,7 +49,7 @@ class Column(NamedTuple):
 
     field: str
     path: str
-    holds: Holds = Holds.EITHER
+    names_per_cell: NamesPerCell = NamesPerCell.EITHER
 
 
 class Constant(NamedTuple):
@@ -106,9 +106,9 @@ _WORDS_BY_FIELD = {
     "napola": _Words("napola", "napoli"),
 }
 _NAME_WORDS = {
-    Holds.PLAYER: _Words("player", "giocatore"),
-    Holds.PAIR: _Words("pair", "coppia"),
-    Holds.EITHER: _Words("side team", "squadra lato parte"),
+    NamesPerCell.PLAYER: _Words("player", "giocatore"),
+    NamesPerCell.PAIR: _Words("pair", "coppia"),
+    NamesPerCell.EITHER: _Words("side team", "squadra lato parte"),
 }
 _PARTNER_WORDS = _Words("partner", "compagno")
 _POINTS_WORDS = _Words("points score", "punti punteggio")
@@ -126,18 +126,23 @@ def _headings(words: _Words, heading: Heading, suffix: str = "") -> Iterator[tup
 def _usual_headings() -> Iterator[tuple[str, Heading]]:
     for field, words in _WORDS_BY_FIELD.items():
         yield from _headings(words, Heading(field))
-    for holds, words in _NAME_WORDS.items():
-        yield from _headings(words, Heading("player" if holds is Holds.PLAYER else "side", holds))
+    for names_per_cell, words in _NAME_WORDS.items():
+        yield from _headings(
+            words,
+            Heading("player" if names_per_cell is NamesPerCell.PLAYER else "side", names_per_cell),
+        )
     for suffix in _TWO_PART_NUMBERS:
-        yield from _headings(_NAME_WORDS[Holds.PLAYER], Heading("side", Holds.PLAYER), suffix)
-    yield from _headings(_PARTNER_WORDS, Heading("side", Holds.PLAYER))
+        yield from _headings(
+            _NAME_WORDS[NamesPerCell.PLAYER], Heading("side", NamesPerCell.PLAYER), suffix
+        )
+    yield from _headings(_PARTNER_WORDS, Heading("side", NamesPerCell.PLAYER))
     for number, letter in enumerate("abcd", 1):
         for suffix in (str(number), letter):
             yield from _headings(_POINTS_WORDS, Heading(f"points {number}"), suffix)
-            for holds, words in _NAME_WORDS.items():
-                yield from _headings(words, Heading(f"side {number}", holds), suffix)
+            for names_per_cell, words in _NAME_WORDS.items():
+                yield from _headings(words, Heading(f"side {number}", names_per_cell), suffix)
             if number <= 2:
-                partner = Heading(f"partner {number}", Holds.PLAYER)
+                partner = Heading(f"partner {number}", NamesPerCell.PLAYER)
                 yield from _headings(_PARTNER_WORDS, partner, suffix)
 
 
@@ -161,8 +166,14 @@ def heading_of(text: str, columns: Columns) -> Heading | None:
     usual = USUAL_HEADINGS.get(simplified(text))
     for column in columns:
         if column.path == text or simplified(column.path) == simplified(text) != "":
-            holds = usual.holds if usual and column.holds is Holds.EITHER else column.holds
-            return Heading(column.field, holds, bool(usual and usual.is_italian), is_given=True)
+            names_per_cell = (
+                usual.names_per_cell
+                if usual and column.names_per_cell is NamesPerCell.EITHER
+                else column.names_per_cell
+            )
+            return Heading(
+                column.field, names_per_cell, bool(usual and usual.is_italian), is_given=True
+            )
     given_to_another = usual and any(column.field == usual.field for column in columns)
     return None if given_to_another else usual
 
@@ -189,7 +200,7 @@ def parse_columns(given: Iterable[str]) -> Columns:
                 tr("--column takes FIELD=PATH, as in card=giocata, not {given}", given=quoted(text))
             )
         heading = _named_field("--column", name)
-        columns.append(Column(heading.field, path, heading.holds))
+        columns.append(Column(heading.field, path, heading.names_per_cell))
     return tuple(columns)
 
 

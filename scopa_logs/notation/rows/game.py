@@ -31,20 +31,20 @@ def label_is_an_id(label: str) -> bool:
     return not _NUMBER_OR_NOTHING.fullmatch(label) and simplified(label) not in _LEGS
 
 
-class RowsGame:
-    def __init__(self, first_row: Row, reading: RowContext) -> None:
-        self.reading = reading
+class GameBuilder:
+    def __init__(self, first_row: Row, context: RowContext) -> None:
+        self.context = context
         self.first_row = first_row
         self.label = str(first_row.values.get("game", ""))
         self.header = RawEvent("game")
-        self.builder = RecordBuilder(reading.facts)
+        self.builder = RecordBuilder(context.facts)
         self.builder.add(self.header, first_row.origin("game"))
         self._has_rules_of_title = False
         self.is_refused = False
         if label_is_an_id(self.label):
             self.header.put("id", self.label)
         elif simplified(self.label) in _LEGS:
-            remark_on_label(self.label, first_row, reading.notes)
+            remark_on_label(self.label, first_row, context.notes)
 
     def read_header(self, row: Row) -> bool:
         """Any row may give a key, and the first to do so counts. Says whether this one did."""
@@ -73,18 +73,18 @@ class RowsGame:
         rules = self._rules_text()
         if players == 4 or parse_spec(rules)[0] not in PRESETS_FOR_FOUR:
             message = tr("the rules {rules} were taken from a title or an event", rules=rules)
-            self.reading.notes.remark(Topic.STATED_RULES, self.first_row, message)
+            self.context.notes.remark(Topic.STATED_RULES, self.first_row, message)
         else:
             del self.header.fields["rules"]
             message = tr("a title or an event says {rules}, but that is for four", rules=rules)
-            self.reading.notes.remark(Topic.OVERRULED_RULES, self.first_row, message)
+            self.context.notes.remark(Topic.OVERRULED_RULES, self.first_row, message)
 
     def rules(self) -> Rules:
         """As far as they are known yet. If they are wrong, the header is refused in the end."""
         return _rules_at_smallest_table(self._rules_text())
 
     def _rules_text(self) -> str:
-        written = self.header.fields.get("rules") or self.reading.facts.default_rules
+        written = self.header.fields.get("rules") or self.context.facts.default_rules
         return format_spec(written if isinstance(written, dict) else str(written))
 
     def refuse(self, error: Unreadable, row: Row) -> None:

@@ -12,7 +12,6 @@ from scopa_logs.notation.input.fields import heading_of
 from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.accounting import remark_on_unused_flags
 from scopa_logs.notation.rows.cells import BadCell, column_name, read_cell, text_of
 from scopa_logs.notation.rows.layout import (
     FIELDS_OF,
@@ -24,6 +23,7 @@ from scopa_logs.notation.rows.layout import (
 )
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.rows.titles import Titles, is_title
+from scopa_logs.notation.rows.unread import remark_on_unused_flags
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 

@@ -17,12 +17,12 @@ from scopa_logs.notation.input.fields import (
     SIDES,
     USUAL_HEADINGS,
     Heading,
-    Holds,
+    NamesPerCell,
     heading_of,
     simplified,
 )
 from scopa_logs.notation.input.options import ReadOptions
-from scopa_logs.notation.problems import LAYOUT, NotARecord, Unreadable
+from scopa_logs.notation.problems import UNKNOWN_COLUMNS_KEY, NotARecord, Unreadable
 from scopa_logs.support.messages import and_list, tr
 from scopa_logs.support.text import nearest, quoted
 
@@ -55,7 +55,7 @@ class Layout(NamedTuple):
     kind: SheetKind
     # By column. A log has none.
     fields: tuple[str | None, ...] = ()
-    holds: Holds = Holds.EITHER
+    names_per_cell: NamesPerCell = NamesPerCell.EITHER
     # The headings of four columns of names, where two stand against two.
     paired_headings: tuple[str, ...] = ()
     # An English `round` may also be the round of a tournament.
@@ -129,12 +129,14 @@ def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
 
     used = {index: field for index, field in columns.fields.items() if field in FIELDS_OF[kind]}
     headings = [columns.headings[index] for index in used]
-    holds = {columns.headings[index].holds for index in columns.of("side", *SIDES)}
+    names_per_cell = {
+        columns.headings[index].names_per_cell for index in columns.of("side", *SIDES)
+    }
     rounds = [columns.headings[index] for index in columns.of("round")]
     return Layout(
         kind,
         fields=tuple(used.get(index) for index in range(len(texts))),
-        holds=holds.pop() if len(holds) == 1 else Holds.EITHER,
+        names_per_cell=names_per_cell.pop() if len(names_per_cell) == 1 else NamesPerCell.EITHER,
         paired_headings=tuple(texts[index] for index in paired),
         rounds_are_certain=any(heading.is_italian or heading.is_given for heading in rounds),
         points_are_numbered=any(heading.field in POINTS for heading in headings),
@@ -213,7 +215,7 @@ def check(layout: Layout, options: ReadOptions) -> None:
             Code.BAD_RECORD,
             tr("two columns are headed {field}", field=quoted(min(repeated))),
             tr("rename one, or choose with --column FIELD=HEADING"),
-            LAYOUT,
+            UNKNOWN_COLUMNS_KEY,
         )
     present = {*given, *(constant.field for constant in options.constants)}
     if missing := [field for field in _needed(layout.kind, present) if field not in present]:
@@ -234,7 +236,7 @@ def _no_column(missing: Sequence[str]) -> Unreadable:
         Code.BAD_RECORD,
         tr("the sheet has no column for {fields}", fields=and_list(missing)),
         tr('correct the heading, or name it with --column "{field}=HEADING"', field=missing[0]),
-        LAYOUT,
+        UNKNOWN_COLUMNS_KEY,
     )
 
 
@@ -271,5 +273,5 @@ def no_headings() -> NotARecord:
             "or of results (date, side 1, side 2, points 1, points 2)"
         ),
         tr('name your own headings as in --column card=giocata or --column "side 1=casa"'),
-        LAYOUT,
+        UNKNOWN_COLUMNS_KEY,
     )

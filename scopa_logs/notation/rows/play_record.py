@@ -15,7 +15,7 @@ from scopa_logs.notation.normalize import as_name, as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent, raw_event
 from scopa_logs.notation.record import Capture, Entry, Record, RecordedPlay
-from scopa_logs.notation.rows.game import RowsGame
+from scopa_logs.notation.rows.game import GameBuilder
 from scopa_logs.notation.rows.row import Row, RowContext, RowPlay, listed
 from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.notation.typed_values import read_points, read_winner
@@ -81,9 +81,9 @@ def _score_of(row: Row) -> object:
     return row.values.get("round score", list(row.filled(*POINTS).values()))
 
 
-class PlayedGame(RowsGame):
-    def __init__(self, first_row: Row, reading: RowContext) -> None:
-        super().__init__(first_row, reading)
+class PlayedGameBuilder(GameBuilder):
+    def __init__(self, first_row: Row, context: RowContext) -> None:
+        super().__init__(first_row, context)
         self.rounds: list[WrittenRound] = []
         self.result_rows: list[Row] = []
         self._players: list[str] = []
@@ -132,7 +132,7 @@ class PlayedGame(RowsGame):
         if _lists_card_among_its_take(record.entries):
             entries = list(map(_without_own_card, entries))
             message = tr("each capture lists the card that was played, which was left out of it")
-            self.reading.notes.remark(Topic.OWN_CARD, self.first_row, message)
+            self.context.notes.remark(Topic.OWN_CARD, self.first_row, message)
         rules = rules_for(header["rules"], len(header["players"]))
         for written in self.rounds:
             _supply_table(entries, written, rules)

@@ -11,7 +11,7 @@ from scopa_logs.notation.input.fields import POINTS
 from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.problems import Unreadable, game_too_long
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.play_record import RESULT_FIELDS, PlayedGame, WrittenRound
+from scopa_logs.notation.rows.play_record import RESULT_FIELDS, PlayedGameBuilder, WrittenRound
 from scopa_logs.notation.rows.row import (
     PLAY_FIELDS,
     Row,
@@ -29,7 +29,7 @@ _MOST_PLAYS_MISSING = 5
 _CLASSIC = Rules()
 
 
-def read_plays(rows: Iterable[Row], reading: RowContext) -> Iterator[Record]:
+def read_plays(rows: Iterable[Row], context: RowContext) -> Iterator[Record]:
     game: _GameReader | None = None
     ids_seen: set[object] = set()
     rest = iter(rows)
@@ -37,12 +37,12 @@ def read_plays(rows: Iterable[Row], reading: RowContext) -> Iterator[Record]:
     plays_whole_deck = _plays_whole_deck(first)
     for row in chain(first, rest):
         if row.is_void:
-            reading.notes.skip(Skip.VOID, row)
+            context.notes.skip(Skip.VOID, row)
             continue
         if game is None or game.ends_before(row):
             if game:
                 yield from game.finish()
-            game = _GameReader(row, reading, plays_whole_deck)
+            game = _GameReader(row, context, plays_whole_deck)
             if game.id in ids_seen and "card" in row.values and not _may_open_game(row):
                 row.error = _rows_are_apart(game.id)
             if game.id:
@@ -95,9 +95,9 @@ def _plays_of(row: Row) -> Sequence[RowPlay]:
 
 
 class _GameReader:
-    def __init__(self, first_row: Row, reading: RowContext, plays_whole_deck: bool) -> None:
-        self._reading = reading
-        self._game = PlayedGame(first_row, reading)
+    def __init__(self, first_row: Row, context: RowContext, plays_whole_deck: bool) -> None:
+        self._context = context
+        self._game = PlayedGameBuilder(first_row, context)
         self._rounds = self._game.rounds
         self.id = self._game.header.fields.get("id")
         self._rules = _CLASSIC
@@ -178,7 +178,7 @@ class _GameReader:
         if gave_header and not is_used:
             self._header_rows.append(row)
         elif not is_used:
-            self._reading.notes.skip(Skip.NO_CARD, row)
+            self._context.notes.skip(Skip.NO_CARD, row)
 
     def _take_rules(self) -> None:
         self._rules = self._game.rules()
@@ -277,7 +277,7 @@ class _GameReader:
 
     def _drop_table_row(self) -> None:
         if self._table_row:
-            self._reading.notes.skip(Skip.NO_CARD, self._table_row)
+            self._context.notes.skip(Skip.NO_CARD, self._table_row)
             self._table_row = None
 
     def finish(self) -> Iterator[Record]:
@@ -291,4 +291,4 @@ class _GameReader:
             yield game.record()
             return
         for row in self._header_rows:
-            self._reading.notes.skip(Skip.NO_CARD, row)
+            self._context.notes.skip(Skip.NO_CARD, row)

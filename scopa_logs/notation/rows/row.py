@@ -108,7 +108,7 @@ class Row:
     number: int = 0
     date_cell: object = None
     # Whether a title above it has ended the evening whose date is being carried down.
-    is_undated: bool = False
+    is_under_dateless_title: bool = False
     # Whether its score is a cell that is merged with the one above.
     shares_score_above: bool = False
     # Whether it is struck out, or what stands above or around it says that it does not count.

@@ -7,8 +7,8 @@ from scopa_logs.notation.dates import date_in, mentions_a_day, read_date
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rows.accounting import set_rules, unclear_rules
 from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.notation.rows.unread import set_rules, unclear_rules
 from scopa_logs.notation.rows.void import is_title_of_void_games
 from scopa_logs.notation.rules_text import RulesError, names_a_game
 from scopa_logs.notation.stated_rules import Settings, rules_in_title, within
@@ -146,7 +146,7 @@ class Titles:
         if "date" in row.values:
             self._date = self._undated_title = None
         elif self._undated_title:
-            row.is_undated = True
+            row.is_under_dateless_title = True
             message = tr(
                 "{title} gives no whole date, with its year, so the games below it have none",
                 title=quoted(self._undated_title),

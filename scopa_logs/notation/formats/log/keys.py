@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scopa_logs.notation.input.fields import POINTS, SIDES, Holds, heading_of, simplified
+from scopa_logs.notation.input.fields import POINTS, SIDES, NamesPerCell, heading_of, simplified
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.rows.layout import FIELDS_OF, SheetKind
 
@@ -51,7 +51,7 @@ class _Access(NamedTuple):
     # The path onward from the key.
     rest: str
     is_given: bool
-    holds: Holds
+    names_per_cell: NamesPerCell
 
 
 class Fields(NamedTuple):
@@ -62,7 +62,7 @@ class Fields(NamedTuple):
     # The keys that give no field.
     other_keys: frozenset[str]
     # What the keys of the sides say of their names.
-    holds: Holds
+    names_per_cell: NamesPerCell
 
     def of_first(self) -> dict[str, object]:
         """An empty text is a field left out, except that it shows a swept table."""
@@ -70,7 +70,7 @@ class Fields(NamedTuple):
         if is_blank(values.get("card")):
             values.pop("card", None)
         return {
-            field: held for field, held in values.items() if held != "" or field == "table after"
+            field: value for field, value in values.items() if value != "" or field == "table after"
         }
 
 
@@ -101,7 +101,7 @@ class Keys:
         keys = frozenset().union(*objects)
         columns: dict[str, list[object]] = {}
         used: set[str] = set()
-        holds = Holds.EITHER
+        names_per_cell = NamesPerCell.EITHER
         for access in self._accesses(keys):
             key = access.key
             column = [each.get(key) for each in objects]
@@ -119,8 +119,8 @@ class Keys:
             columns[access.field] = column
             used.add(access.key)
             if access.field == SIDES[0]:
-                holds = access.holds
-        return Fields(columns, keys - used, holds)
+                names_per_cell = access.names_per_cell
+        return Fields(columns, keys - used, names_per_cell)
 
     def _find_accesses(self, keys: frozenset[str]) -> list[_Access]:
         columns = self.options.columns
@@ -136,11 +136,13 @@ class Keys:
                     for key in sorted(keys)
                     if _are_alike(key, step.key)
                 ]
-            accesses += [_Access(column.field, *step, True, column.holds) for step in found]
+            accesses += [
+                _Access(column.field, *step, True, column.names_per_cell) for step in found
+            ]
 
         for key in sorted(keys - {access.key for access in accesses if not access.rest}):
             if (heading := heading_of(key, columns)) and not heading.is_given:
-                accesses.append(_Access(heading.field, key, "", False, heading.holds))
+                accesses.append(_Access(heading.field, key, "", False, heading.names_per_cell))
         overruled = {constant.field for constant in self.options.constants}
         wanted = FIELDS_OF[self.kind] - overruled
         has_card = any(access.field == "card" for access in accesses)

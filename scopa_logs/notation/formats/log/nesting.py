@@ -106,54 +106,58 @@ def long_list_in(node: object, path: str) -> str | None:
     return next((each for each in found if each is not None), None)
 
 
-class Games:
+class GameFinder:
     """Which of a value's lists belong to one game, as far as their nesting shows."""
 
     def __init__(self, lists: Sequence[RowList]) -> None:
         # By `id` of an object or a list: how many lists of rows it holds.
-        self._counts = Counter(id(node) for rows in lists for node in rows.around)
+        self._list_counts = Counter(id(node) for rows in lists for node in rows.around)
         # And how many rows. A list of rows is here too.
-        self._rows = Counter({id(rows.items): len(rows.items) for rows in lists})
+        self._row_counts = Counter({id(rows.items): len(rows.items) for rows in lists})
         for rows in lists:
             for node in rows.around:
-                self._rows[id(node)] += len(rows.items)
+                self._row_counts[id(node)] += len(rows.items)
         self._are_deals = len(lists) > 1 and all(
             len(rows.items) <= _MOST_IN_A_DEAL for rows in lists
         )
 
     def holds_rows(self, node: object) -> bool:
-        return id(node) in self._rows
+        return id(node) in self._row_counts
 
     def holds_several_rounds(self, node: object) -> bool:
-        return self._rows[id(node)] >= _FEWEST_IN_SEVERAL_ROUNDS
+        return self._row_counts[id(node)] >= _FEWEST_IN_SEVERAL_ROUNDS
 
-    def node_of(self, rows: RowList, naming_object: object, has_round_label: bool) -> object:
+    def game_node_of(
+        self, rows: RowList, object_with_game_field: object, has_round_label: bool
+    ) -> object:
         """The object or list that stands for a list's game. None where only labels can tell.
 
-        `naming_object` is the one that gives the `game`, if any does.
+        `object_with_game_field` is the one that gives the `game`, if any does.
         """
         is_whole_game = len(rows.items) >= _FEWEST_IN_SEVERAL_ROUNDS
-        gathering = [node for node in reversed(rows.around) if self._gathers_lists(node)]
-        if self._are_deals and gathering:
+        containers = [node for node in reversed(rows.around) if self._is_container(node)]
+        if self._are_deals and containers:
             # The nearest is then a round, as are the objects that hold no more than it does.
-            in_round = self._counts[id(gathering[0])]
-            gathering = [
+            lists_in_round = self._list_counts[id(containers[0])]
+            containers = [
                 node
-                for node in gathering[1:]
-                if isinstance(node, list) or self._counts[id(node)] > in_round
+                for node in containers[1:]
+                if isinstance(node, list) or self._list_counts[id(node)] > lists_in_round
             ]
-        if naming_object is not None:
+        if object_with_game_field is not None:
             # If it is just one round, the next may go on with the same game.
-            is_one_round = not any(self._is_within(node, naming_object, rows) for node in gathering)
-            return None if is_one_round and not is_whole_game else naming_object
+            is_one_round = not any(
+                self._is_within(node, object_with_game_field, rows) for node in containers
+            )
+            return None if is_one_round and not is_whole_game else object_with_game_field
         if is_whole_game or not rows.around:
             return rows.items
-        if gathering:
-            return gathering[0]
+        if containers:
+            return containers[0]
         return None if has_round_label else rows.around[0]
 
-    def _gathers_lists(self, node: object) -> bool:
-        return isinstance(node, list) or self._counts[id(node)] > 1
+    def _is_container(self, node: object) -> bool:
+        return isinstance(node, list) or self._list_counts[id(node)] > 1
 
     def _is_within(self, node: object, outer: object, rows: RowList) -> bool:
         depths = [id(each) for each in rows.around]
@@ -163,7 +167,7 @@ class Games:
 class Context(NamedTuple):
     # By field.
     values: dict[str, object]
-    # As `Games.node_of` gives it.
+    # As `GameFinder.game_node_of` gives it.
     game: object
     # What gave no field, and holds no rows.
     others: dict[str, object]
@@ -180,7 +184,7 @@ class Enclosing:
     """For the lists of one JSON value."""
 
     def __init__(self, lists: Sequence[RowList], keys: Keys) -> None:
-        self._games = Games(lists)
+        self._game_finder = GameFinder(lists)
         self._keys = keys
         # By `id`. One object may enclose very many lists.
         self._known: dict[int, _Known] = {}
@@ -190,17 +194,19 @@ class Enclosing:
         values: dict[str, object] = {}
         others: dict[str, object] = {}
         objects = rows.enclosing_objects()
-        naming_object = objects[0] if objects and "game" in self._keys.constants else None
+        object_with_game_field = objects[0] if objects and "game" in self._keys.constants else None
         for node in objects:
             known = self._known_of(node)
             values |= known.values
             others |= known.others
             if "game" in known.values:
-                naming_object = node
+                object_with_game_field = node
         values |= self._keys.constants
-        game = self._games.node_of(rows, naming_object, has_round_label="round" in values)
+        game = self._game_finder.game_node_of(
+            rows, object_with_game_field, has_round_label="round" in values
+        )
         may_find_id = self._keys.kind is SheetKind.PLAYS and not self._keys.options.names("game")
-        if objects and naming_object is None and may_find_id:
+        if objects and object_with_game_field is None and may_find_id:
             return self._with_id(rows, Context(values, game, others))
         return Context(values, game, others)
 
@@ -227,19 +233,21 @@ class Enclosing:
     def _read(self, node: JsonObject) -> _Known:
         fields, of_one_row = self._keys.fields_of([node]), _OF_ONE_ROW[self._keys.kind]
         values = {
-            field: held for field, held in fields.of_first().items() if field not in of_one_row
+            field: value for field, value in fields.of_first().items() if field not in of_one_row
         }
-        if POINTS[0] in values and self._games.holds_several_rounds(node):
+        if POINTS[0] in values and self._game_finder.holds_several_rounds(node):
             values["game result"] = [values.pop(field) for field in POINTS if field in values]
         others = {
-            key: held
-            for key, held in node.items()
-            if key in fields.other_keys and held is not None and not self._games.holds_rows(held)
+            key: value
+            for key, value in node.items()
+            if key in fields.other_keys
+            and value is not None
+            and not self._game_finder.holds_rows(value)
         }
         return _Known(values, _id_key(node), others)
 
 
 def _id_key(node: JsonObject) -> str | None:
-    keys = [key for key, held in node.items() if type(held) in (str, int) and names_an_id(key)]
+    keys = [key for key, value in node.items() if type(value) in (str, int) and names_an_id(key)]
     # `game` itself has been looked at, and was no id.
     return next((key for key in keys if simplified(key) != "game"), None)

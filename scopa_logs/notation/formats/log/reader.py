@@ -27,13 +27,13 @@ from scopa_logs.notation.input.parts import (
     parts_of_text,
 )
 from scopa_logs.notation.input.stream import Block
-from scopa_logs.notation.problems import LAYOUT, NotARecord, Unreadable
+from scopa_logs.notation.problems import UNKNOWN_COLUMNS_KEY, NotARecord, Unreadable
 from scopa_logs.notation.raw import declared_type
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.accounting import remark_on_unused_flags
-from scopa_logs.notation.rows.games import parts_of_rows, records_of
 from scopa_logs.notation.rows.layout import SheetKind
+from scopa_logs.notation.rows.records import parts_of_rows, records_of
 from scopa_logs.notation.rows.row import FileNotes, Row, RowContext, first_rows
+from scopa_logs.notation.rows.unread import remark_on_unused_flags
 from scopa_logs.support.messages import tr
 
 _OPENS_WITH_GAME = re.compile(r'\[?\s*\{\s*"type"\s*:\s*"game"')
@@ -52,9 +52,11 @@ def sniff(file: InputFile) -> bool:
     if not file.is_json:
         return False
     columns = file.options.columns
-    own_keys = {first_steps(column.path)[-1].key for column in columns} - _KEYS_OF_THE_NOTATION
+    named_app_keys = {
+        first_steps(column.path)[-1].key for column in columns
+    } - _KEYS_OF_THE_NOTATION
     # The notation as it is usually written needs no closer look.
-    if _OPENS_WITH_GAME.match(file.head) and not own_keys:
+    if _OPENS_WITH_GAME.match(file.head) and not named_app_keys:
         return False
     objects = list(_first_objects(file.head))
     if not objects:
@@ -62,9 +64,11 @@ def sniff(file: InputFile) -> bool:
     event_types = [declared_type(each) for each in objects]
     if "game" in event_types:
         names_card = any(column.field == "card" and column.path != "card" for column in columns)
-        has_own_keys = names_card or any(own_keys & each.keys() for each in objects)
+        columns_point_at_app_keys = names_card or any(
+            named_app_keys & each.keys() for each in objects
+        )
         values = [Value(1, each, 0) for each in objects]
-        return has_own_keys and kind_of(values, file.options) is SheetKind.PLAYS
+        return columns_point_at_app_keys and kind_of(values, file.options) is SheetKind.PLAYS
     if event_types.count(None) > len(objects) / 2:
         return True
     return bool(columns) or any(each.keys() - _KEYS_OF_THE_NOTATION for each in objects)
@@ -91,11 +95,11 @@ def read(file: InputFile) -> Iterator[Part]:
         return chain([ParsedPart(file.source, file.options, [], notes.notes)], parts)
 
     # The first reading goes on from those values, which may be the whole file, already parsed.
-    unread = [chain(first, values)]
+    first_pass = [chain(first, values)]
 
     def open_rows(notes: FileNotes) -> Iterator[Row]:
         rows = LogRows(survey.kind, file.options, notes)
-        return rows.rows(unread.pop() if unread else values_of(file))
+        return rows.rows(first_pass.pop() if first_pass else values_of(file))
 
     return parts_of_rows(file, open_rows, notes, file.detected_encoding, is_log=True)
 
@@ -211,8 +215,10 @@ class Survey:
             for row in self._rows
             for play in row.plays
         ]
-        unread = (held for meta in metas for key, held in meta.items() if key != "hand")
-        has_cards = spellings_of(card for held in unread if isinstance(held, list) for card in held)
+        unread = (value for meta in metas for key, value in meta.items() if key != "hand")
+        has_cards = spellings_of(
+            card for value in unread if isinstance(value, list) for card in value
+        )
         return len(metas) >= _PLAYS_WITH_A_CAPTURE or bool(has_cards)
 
     def has_whole_games(self) -> bool:
@@ -229,4 +235,4 @@ class Survey:
 
 def _unknown_keys(message: str) -> Unreadable:
     hint = tr('name its keys, as in --column card=PATH, or for results --column "points 1=PATH"')
-    return Unreadable(Code.BAD_RECORD, message, hint, LAYOUT)
+    return Unreadable(Code.BAD_RECORD, message, hint, UNKNOWN_COLUMNS_KEY)

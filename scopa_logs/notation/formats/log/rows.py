@@ -14,14 +14,14 @@ from scopa_logs.notation.formats.log.nesting import (
     long_list_in,
 )
 from scopa_logs.notation.formats.log.values import Value
-from scopa_logs.notation.input.fields import Holds
+from scopa_logs.notation.input.fields import NamesPerCell
 from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Origin
-from scopa_logs.notation.rows.accounting import name_as_unread
 from scopa_logs.notation.rows.layout import Layout, SheetKind
 from scopa_logs.notation.rows.row import PLAY_FIELDS, FileNotes, Row, row_play
+from scopa_logs.notation.rows.unread import name_as_unread
 from scopa_logs.notation.rows.void import has_void_status
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
@@ -104,11 +104,13 @@ class LogRows:
     def _rows_of_list(
         self, rows: RowList, value: Value, enclosing: dict[str, object]
     ) -> Iterable[Row]:
-        if whole := self._whole_list(rows, value, enclosing):
+        if whole := self._list_as_one_row(rows, value, enclosing):
             return [whole]
         return self._rows_of_objects(rows.items, value, enclosing, rows.path)
 
-    def _whole_list(self, rows: RowList, value: Value, enclosing: dict[str, object]) -> Row | None:
+    def _list_as_one_row(
+        self, rows: RowList, value: Value, enclosing: dict[str, object]
+    ) -> Row | None:
         """One row for a list that holds only plays, and says the same of each one's game."""
         if self._layout.kind is not SheetKind.PLAYS or set(map(type, rows.items)) != {dict}:
             return None
@@ -160,19 +162,19 @@ class LogRows:
             fields = self.keys.fields_of([item])
             values = enclosing | fields.of_first() | self.keys.constants
             (extra,) = _metas([item], fields)
-            layout = self._layout_of(values, fields.holds)
+            layout = self._layout_of(values, fields.names_per_cell)
             yield Row(
                 layout, value.line_of(item), values, extra or {}, path=path, opens_list=is_first
             )
             if is_first:
                 is_first = False
-                enclosing = {field: held for field, held in enclosing.items() if field != "table"}
+                enclosing = {field: cell for field, cell in enclosing.items() if field != "table"}
 
-    def _layout_of(self, values: dict[str, object], holds: Holds) -> Layout:
+    def _layout_of(self, values: dict[str, object], names_per_cell: NamesPerCell) -> Layout:
         """Four names beside two scores are two pairs, and `values` is changed to say so."""
         if self._layout.kind is SheetKind.PLAYS:
             return self._layout
-        layout = self._layout._replace(holds=holds)
+        layout = self._layout._replace(names_per_cell=names_per_cell)
         if "side 4" in values and "points 3" not in values and "points 1" in values:
             moved = {new: values.pop(old, None) for old, new in _IN_FOUR_KEYS.items()}
             values.update({field: name for field, name in moved.items() if name is not None})
@@ -183,6 +185,6 @@ class LogRows:
 def _metas(objects: Iterable[JsonObject], fields: Fields) -> list[dict[str, object] | None]:
     other_keys = fields.other_keys
     return [
-        {key: held for key, held in each.items() if key in other_keys and held is not None} or None
+        {key: cell for key, cell in each.items() if key in other_keys and cell is not None} or None
         for each in objects
     ]

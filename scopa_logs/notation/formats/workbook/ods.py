@@ -1,4 +1,4 @@
-"""The layouts of the tabs of an `.ods` workbook, from its XML.
+"""A `TabScan` of each tab of an `.ods` workbook, from its XML.
 
 A cell there has no address. It follows the one before, and it or its row may be repeated any number
 of times. Tags and attributes are known by their usual prefixes, as they are to calamine.
@@ -18,7 +18,7 @@ from scopa_logs.notation.formats.workbook.scan import (
     Scanned,
     SizeGuard,
     Strike,
-    TabLayout,
+    TabScan,
     XmlScanner,
 )
 from scopa_logs.notation.problems import NotARecord
@@ -67,7 +67,7 @@ def is_ods(package: Package) -> bool:
 
 
 def scan_ods(package: Package) -> Scanned:
-    """Hidden tabs have their layouts too, since calamine opens them all."""
+    """Hidden tabs are scanned too, since calamine opens them all."""
     if b"encryption-data" in package.read(_MANIFEST):
         message = tr("the workbook is locked with a password")
         raise NotARecord(Code.BAD_RECORD, message, tr("save a copy without the password"))
@@ -79,7 +79,9 @@ def scan_ods(package: Package) -> Scanned:
     content = package.read("content.xml", EmptyRows(b"<table:table-row", pattern, _one_row))
     scanner = _ContentScanner(styles)
     scanner.scan(content)
-    return Scanned(scanner.layouts, {"mimetype": _MIMETYPE, _MANIFEST: "", "content.xml": content})
+    return Scanned(
+        scanner.tab_scans, {"mimetype": _MIMETYPE, _MANIFEST: "", "content.xml": content}
+    )
 
 
 def _one_row(empty_rows: re.Match[bytes]) -> bytes:
@@ -166,10 +168,10 @@ class _Cell:
 
 class _ContentScanner(XmlScanner):
     def __init__(self, styles: _Styles) -> None:
-        self.layouts: list[TabLayout] = []
+        self.tab_scans: list[TabScan] = []
         self._styles = styles
         self._guard = SizeGuard()
-        self._layout = TabLayout()
+        self._tab_scan = TabScan()
         self._is_in_table = False
         self._top = self._bottom = self._column = 0
         self._cell: _Cell | None = None
@@ -203,11 +205,11 @@ class _ContentScanner(XmlScanner):
             # calamine would add its rows to the outer table.
             raise ValueError("table:table")
         self._is_in_table = True
-        self._layout, self._struck_columns = TabLayout(), bytearray()
+        self._tab_scan, self._struck_columns = TabScan(), bytearray()
         self._top = self._bottom = 0
         # A table without a name is the cache of a link, and no tab.
         if "table:name" in attributes:
-            self.layouts.append(self._layout)
+            self.tab_scans.append(self._tab_scan)
 
     def _add_columns(self, attributes: Attributes) -> None:
         style = attributes.get("table:default-cell-style-name")
@@ -271,16 +273,16 @@ class _ContentScanner(XmlScanner):
         correction = _correction(cell)
         if correction is None and not cell.has_value and "table:formula" not in attributes:
             return
-        self._guard.extend(self._layout, area.bottom, area.right)
+        self._guard.extend(self._tab_scan, area.bottom, area.right)
         for name in _COPIED_ATTRIBUTES:
             if name in attributes:
                 self._guard.add_text(len(attributes[name]) * cell.copies)
         if correction is not None:
-            self._layout.corrections.append(Correction(area, correction))
+            self._tab_scan.corrections.append(Correction(area, correction))
         if self._styles.is_any_struck and (correction is not None or not cell.is_empty):
             flags = self._strike_flags(cell)
             if 1 in flags:
-                self._layout.strikes.append(Strike(area, flags))
+                self._tab_scan.strikes.append(Strike(area, flags))
 
     def _strike_flags(self, cell: _Cell) -> bytes:
         left, right = cell.area.left, cell.area.right
@@ -300,7 +302,7 @@ class _ContentScanner(XmlScanner):
             return
         # Repeats of a merged cell hold the same value, so one range can stand for them all.
         bottom, right = area.bottom + rows - 1, area.right + columns - 1
-        self._layout.merged.append(Area(area.top, area.left, bottom, right))
+        self._tab_scan.merged.append(Area(area.top, area.left, bottom, right))
 
 
 def _correction(cell: _Cell) -> BadCell | str | None:

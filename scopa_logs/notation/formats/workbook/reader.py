@@ -12,7 +12,7 @@ from xml.parsers.expat import ExpatError
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.formats.base import SAMPLE_SIZE, Format, Sample
 from scopa_logs.notation.formats.workbook.ods import is_ods, scan_ods
-from scopa_logs.notation.formats.workbook.scan import Area, Package, TabLayout
+from scopa_logs.notation.formats.workbook.scan import Area, Package, TabScan
 from scopa_logs.notation.formats.workbook.xlsx import scan_xlsx
 from scopa_logs.notation.input.file import InputFile
 from scopa_logs.notation.input.notes import Skip
@@ -20,7 +20,6 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.input.stream import byte_chunks, within_whole_file_limit
 from scopa_logs.notation.problems import NotARecord, Unreadable
-from scopa_logs.notation.rows.games import parts_of_rows
 from scopa_logs.notation.rows.grid import (
     GridRow,
     TabName,
@@ -31,6 +30,7 @@ from scopa_logs.notation.rows.grid import (
     rows_under_headings,
 )
 from scopa_logs.notation.rows.layout import no_headings
+from scopa_logs.notation.rows.records import parts_of_rows
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
@@ -99,42 +99,42 @@ def read_tabs(file: InputFile) -> list[Tab]:
         message = tr("it is an old or locked Excel file")
         raise NotARecord(Code.BAD_RECORD, message, tr("save it as .xlsx or .csv"))
     data = b"".join(within_whole_file_limit(byte_chunks(file.source.path)))
-    layouts, copy = _scanned_copy(data)
+    tab_scans, copy = _scanned_copy(data)
     with _calamine_faults():
         book = CalamineWorkbook.from_filelike(copy)
     # calamine finds a tab by its name, so two of one name would be read as the same.
-    if not len(layouts) == len(book.sheet_names) == len(set(book.sheet_names)):
+    if not len(tab_scans) == len(book.sheet_names) == len(set(book.sheet_names)):
         raise _damaged()
 
     tabs = []
-    for sheet, layout in zip(book.sheets_metadata, layouts, strict=True):
+    for sheet, tab_scan in zip(book.sheets_metadata, tab_scans, strict=True):
         is_hidden = sheet.visible != SheetVisibleEnum.Visible
-        if is_hidden or not layout.height:
-            tabs.append(Tab(sheet.name, is_hidden, [], tuple(layout.merged)))
+        if is_hidden or not tab_scan.height:
+            tabs.append(Tab(sheet.name, is_hidden, [], tuple(tab_scan.merged)))
             continue
         with _calamine_faults():
             values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-        tabs.append(_filled_tab(sheet.name, cast(_Grid, values), layout))
+        tabs.append(_filled_tab(sheet.name, cast(_Grid, values), tab_scan))
     return tabs
 
 
-def _scanned_copy(data: bytes) -> tuple[list[TabLayout], io.BytesIO]:
-    """The tabs' layouts, and the zip file for calamine.
+def _scanned_copy(data: bytes) -> tuple[list[TabScan], io.BytesIO]:
+    """The scan of each tab, and the zip file for calamine.
 
     Also refuses what is no workbook, and what would swell on opening.
     """
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            package = Package(archive)
+        with zipfile.ZipFile(io.BytesIO(data)) as zip_file:
+            package = Package(zip_file)
             scanned = scan_ods(package) if is_ods(package) else scan_xlsx(package)
     except _DAMAGE:
         raise _damaged() from None
     copy = io.BytesIO()
-    with zipfile.ZipFile(copy, "w") as archive:
-        for name, content in scanned.parts.items():
-            archive.writestr(name, content)
+    with zipfile.ZipFile(copy, "w") as zip_file:
+        for name, content in scanned.members.items():
+            zip_file.writestr(name, content)
     copy.seek(0)
-    return scanned.layouts, copy
+    return scanned.tab_scans, copy
 
 
 def _damaged() -> Unreadable:
@@ -152,29 +152,31 @@ def _calamine_faults() -> Iterator[None]:
         raise Unreadable(Code.BAD_RECORD, message) from None
 
 
-def _filled_tab(name: str, grid: _Grid, layout: TabLayout) -> Tab:
+def _filled_tab(name: str, grid: _Grid, tab_scan: TabScan) -> Tab:
     # A correction may lie outside calamine's rectangle.
-    grid += ([] for _ in range(layout.height - len(grid)))
+    grid += ([] for _ in range(tab_scan.height - len(grid)))
     for row in grid:
-        if len(row) < layout.width:
-            row += [""] * (layout.width - len(row))
-    for area, value in layout.corrections:
+        if len(row) < tab_scan.width:
+            row += [""] * (tab_scan.width - len(row))
+    for area, value in tab_scan.corrections:
         _fill(grid, area, value)
-    struck = _CellSet(layout.height, layout.width)
-    for area, flags in layout.strikes:
+    struck = _CellSet(tab_scan.height, tab_scan.width)
+    for area, flags in tab_scan.strikes:
         struck.mark(area, flags)
-    for area in _merged_within(layout, name):
+    for area in _merged_within(tab_scan, name):
         _fill(grid, area, grid[area.top][area.left])
         flag = b"\1" if (area.top, area.left) in struck else b"\0"
         struck.mark(area, flag * (area.right - area.left))
-    return Tab(name, False, grid, tuple(layout.merged), struck if layout.strikes else frozenset())
+    return Tab(
+        name, False, grid, tuple(tab_scan.merged), struck if tab_scan.strikes else frozenset()
+    )
 
 
-def _merged_within(layout: TabLayout, tab_name: str) -> Iterator[Area]:
+def _merged_within(tab_scan: TabScan, tab_name: str) -> Iterator[Area]:
     """The merged ranges, as far as the tab's rectangle reaches."""
-    height, width = layout.height, layout.width
+    height, width = tab_scan.height, tab_scan.width
     covered = bytearray(height * width)
-    for whole in dict.fromkeys(layout.merged):
+    for whole in dict.fromkeys(tab_scan.merged):
         area = whole._replace(bottom=min(whole.bottom, height), right=min(whole.right, width))
         if area.top >= height or area.left >= width:
             continue

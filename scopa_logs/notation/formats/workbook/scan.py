@@ -1,7 +1,7 @@
 """What calamine does not tell of a tab, or tells only after it has filled the memory.
 
-`xlsx.py` and `ods.py` find it in the XML. calamine then opens a copy that holds only the parts
-which were scanned, so the two cannot disagree on what the workbook is.
+`xlsx.py` and `ods.py` find it in the XML. calamine then opens a copy that holds only the zip
+members which were scanned, so the two cannot disagree on what the workbook is.
 """
 
 import posixpath
@@ -56,7 +56,7 @@ class Strike(NamedTuple):
 
 
 @dataclass
-class TabLayout:
+class TabScan:
     # The rectangle from A1 that holds every filled cell.
     height: int = 0
     width: int = 0
@@ -67,9 +67,9 @@ class TabLayout:
 
 class Scanned(NamedTuple):
     # One for each tab, in order.
-    layouts: list[TabLayout]
+    tab_scans: list[TabScan]
     # The members of the zip file that calamine is to open.
-    parts: Mapping[str, bytes | str]
+    members: Mapping[str, bytes | str]
 
 
 class EmptyRows(NamedTuple):
@@ -84,11 +84,11 @@ class EmptyRows(NamedTuple):
 
 
 class Package:
-    """The parts of a workbook. Only those that are read count towards the limits on size."""
+    """The members of a workbook's zip file. Only those that are read count towards its size."""
 
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
-        self._members = {_plain_path(member.filename): member for member in archive.infolist()}
+    def __init__(self, zip_file: ZipFile) -> None:
+        self._zip_file = zip_file
+        self._members = {_plain_path(member.filename): member for member in zip_file.infolist()}
         self._unpacked = 0
         self._kept = 0
 
@@ -96,11 +96,11 @@ class Package:
         return _plain_path(path) in self._members
 
     def head(self, path: str) -> bytes:
-        with self._archive.open(self._member(path)) as stream:
+        with self._zip_file.open(self._member(path)) as stream:
             return stream.read(4096)
 
     def read(self, path: str, empty_rows: EmptyRows | None = None) -> bytes:
-        """The part, less its empty rows if it has rows. Raises KeyError if it is missing."""
+        """The member, less its empty rows if it has rows. Raises KeyError if it is missing."""
         chunks = self._chunks(path)
         if empty_rows is not None:
             chunks = _without_empty_rows(chunks, empty_rows)
@@ -118,7 +118,7 @@ class Package:
         self._unpacked += member.file_size
         if self._unpacked > limits.UNPACKED_BYTES:
             raise file_too_large()
-        with self._archive.open(member) as stream:
+        with self._zip_file.open(member) as stream:
             while chunk := stream.read(_CHUNK_BYTES):
                 yield chunk
 
@@ -131,7 +131,7 @@ class Package:
 
 
 def _plain_path(path: str) -> str:
-    r"""One spelling for all the ways to write a part's name.
+    r"""One spelling for all the ways to write a member's name.
 
     >>> _plain_path(r"/XL\charts/../My%20Tab.xml")
     'xl/my tab.xml'
@@ -166,13 +166,13 @@ class SizeGuard:
         self._cells = 0
         self._characters = 0
 
-    def extend(self, layout: TabLayout, bottom: int, right: int) -> None:
+    def extend(self, tab_scan: TabScan, bottom: int, right: int) -> None:
         """Grow the tab's rectangle to reach these edges."""
-        if bottom <= layout.height and right <= layout.width:
+        if bottom <= tab_scan.height and right <= tab_scan.width:
             return
-        self._cells -= layout.height * layout.width
-        layout.height, layout.width = max(layout.height, bottom), max(layout.width, right)
-        self._cells += layout.height * layout.width
+        self._cells -= tab_scan.height * tab_scan.width
+        tab_scan.height, tab_scan.width = max(tab_scan.height, bottom), max(tab_scan.width, right)
+        self._cells += tab_scan.height * tab_scan.width
         if self._cells > limits.SHEET_CELLS:
             raise Unreadable(
                 Code.TOO_LARGE,

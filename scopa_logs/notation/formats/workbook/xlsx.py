@@ -1,4 +1,4 @@
-"""The layouts of the tabs of an `.xlsx` workbook, from its XML."""
+"""A `TabScan` of each tab of an `.xlsx` workbook, from its XML."""
 
 import posixpath
 import re
@@ -18,7 +18,7 @@ from scopa_logs.notation.formats.workbook.scan import (
     Scanned,
     SizeGuard,
     Strike,
-    TabLayout,
+    TabScan,
     XmlScanner,
     no_workbook,
 )
@@ -54,7 +54,7 @@ _ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["']([0-9]+)""")
 
 
 def scan_xlsx(package: Package) -> Scanned:
-    """The layout of a hidden tab is empty, since it is never opened."""
+    """The scan of a hidden tab is empty, since that tab is never opened."""
     path = _Relationships(package, "").find("officeDocument", "xl/workbook.xml")
     # An `.xlsb` is packed in the same way, but holds no XML.
     if path is None or path.lower().endswith(".bin"):
@@ -64,25 +64,25 @@ def scan_xlsx(package: Package) -> Scanned:
     if not book.sheets:
         raise no_workbook()
 
-    related, parts = _Relationships(package, path), _index_parts(book)
+    related, members = _Relationships(package, path), _index_members(book)
     strings, styles = _Strings(), _StyleScanner()
     for kind, scanner in (("sharedStrings", strings), ("styles", styles)):
         if found := related.find(kind, f"{kind}.xml"):
-            xml = parts[f"xl/{kind}.xml"] = package.read(found)
+            xml = members[f"xl/{kind}.xml"] = package.read(found)
             scanner.scan(xml)
 
-    guard, layouts = SizeGuard(), []
+    guard, tab_scans = SizeGuard(), []
     empty_strings = [index for index, length in enumerate(strings.lengths) if not length]
     for number, sheet in enumerate(book.sheets):
         cells = _SheetScanner(guard, strings, styles.struck, book.awaits_calculation)
         if sheet.state == "visible":
-            # Popped, so that tabs which share one part are refused.
+            # Popped, so that tabs which share one member are refused.
             path = related.paths.pop(sheet.relationship)
             xml = package.read(path, _empty_rows(package.head(path), empty_strings))
-            parts[f"xl/{number}.xml"] = xml
+            members[f"xl/{number}.xml"] = xml
             cells.scan(_PLAIN_ROWS.sub(cells.measure_plain_rows, xml))
-        layouts.append(cells.layout)
-    return Scanned(layouts, parts)
+        tab_scans.append(cells.tab_scan)
+    return Scanned(tab_scans, members)
 
 
 def _local(name: str) -> str:
@@ -91,7 +91,7 @@ def _local(name: str) -> str:
 
 
 class _Relationships(XmlScanner):
-    """The parts that a part points to. The package itself has the path ""."""
+    """The members that a member points to. The package itself has the path ""."""
 
     def __init__(self, package: Package, path: str) -> None:
         # By the relationship's id.
@@ -104,7 +104,7 @@ class _Relationships(XmlScanner):
             self.scan(package.read(listing))
 
     def find(self, kind: str, usual_target: str) -> str | None:
-        """The part of this kind, which calamine finds in its usual place even if unlisted."""
+        """The member of this kind, which calamine finds in its usual place even if unlisted."""
         for path in (self._paths_by_kind.get(kind), self._path(usual_target)):
             if path is not None and path in self._package:
                 return path
@@ -144,8 +144,8 @@ class _BookScanner(XmlScanner):
             self.counts_from_1904 = True
 
 
-def _index_parts(book: _BookScanner) -> dict[str, bytes | str]:
-    """The parts that lead calamine to the tabs, which it finds as `xl/0.xml` and so on."""
+def _index_members(book: _BookScanner) -> dict[str, bytes | str]:
+    """The members that lead calamine to the tabs, which it finds as `xl/0.xml` and so on."""
     sheets = "".join(
         f'<sheet name="{escape(sheet.name)}" state="{escape(sheet.state)}" r:id="{number}"/>'
         for number, sheet in enumerate(book.sheets)
@@ -339,7 +339,7 @@ class _SheetScanner(XmlScanner):
         struck_styles: Set[int],
         awaits_calculation: bool,
     ) -> None:
-        self.layout = TabLayout()
+        self.tab_scan = TabScan()
         self._guard = guard
         self._strings = strings
         self._struck_styles = struck_styles
@@ -358,7 +358,7 @@ class _SheetScanner(XmlScanner):
             return rows
         self._guard.add_text(sum(self._strings.lengths[index] for index in strings))
         bottom = max(map(int, _PLAIN_ROW_NUMBER.findall(rows)))
-        self._guard.extend(self.layout, bottom, _widened(self.layout.width, rows))
+        self._guard.extend(self.tab_scan, bottom, _widened(self.tab_scan.width, rows))
         return _last_row(rows)
 
     def _has_struck_style(self, rows: bytes) -> bool:
@@ -380,7 +380,7 @@ class _SheetScanner(XmlScanner):
         elif tag == "row" and "r" in attributes:
             self._row, _ = _position("A" + attributes["r"])
         elif tag == "mergeCell":
-            self.layout.merged.append(_area(attributes["ref"]))
+            self.tab_scan.merged.append(_area(attributes["ref"]))
 
     def _start_in_cell(self, cell: _Cell, tag: str, attributes: Attributes) -> None:
         if tag == "v":
@@ -424,16 +424,16 @@ class _SheetScanner(XmlScanner):
         bad = self._as_bad_cell(cell)
         if bad is None and cell.value is None and cell.inline is None:
             return
-        self._guard.extend(self.layout, cell.row + 1, cell.column + 1)
+        self._guard.extend(self.tab_scan, cell.row + 1, cell.column + 1)
         if cell.kind == "s" and cell.value:
             self._guard.add_text(self._strings.lengths[_index(cell.value)])
         if self._is_struck(cell):
-            self.layout.strikes.append(Strike(cell.area, b"\1"))
+            self.tab_scan.strikes.append(Strike(cell.area, b"\1"))
         if bad is not None:
-            self.layout.corrections.append(Correction(cell.area, bad))
+            self.tab_scan.corrections.append(Correction(cell.area, bad))
             if cell.array and bad.error is None:
                 # The rest of its range was not calculated either, but shows no formula.
-                self.layout.merged.append(_area(cell.array))
+                self.tab_scan.merged.append(_area(cell.array))
 
     def _is_struck(self, cell: _Cell) -> bool:
         is_font_struck = cell.style in self._struck_styles

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.input.fields import Holds
+from scopa_logs.notation.input.fields import NamesPerCell
 from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import type_of
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.game import RowsGame
+from scopa_logs.notation.rows.game import GameBuilder
 from scopa_logs.notation.rows.row import Row, RowContext
 from scopa_logs.notation.rows.scores.sides import Joiners, seat_sides
 from scopa_logs.support.messages import tr
@@ -53,7 +53,7 @@ class StatedResult(NamedTuple):
     time: str | None = None
 
 
-class Scored(NamedTuple):
+class ScoredRecord(NamedTuple):
     record: Record
     first_row: Row
 
@@ -61,7 +61,7 @@ class Scored(NamedTuple):
     def has_rounds(self) -> bool:
         return type_of(self.record.entries[-1]) == "score"
 
-    def outcome(self) -> StatedResult:
+    def stated_result(self) -> StatedResult:
         header, *events = self.record.entries
         if not isinstance(header, dict) or header["type"] != "game":
             # A game that cannot be read equals no other.
@@ -79,22 +79,22 @@ class Scored(NamedTuple):
         )
 
 
-class ScoredGame(RowsGame):
-    def __init__(self, rows: Sequence[Row], reading: RowContext) -> None:
-        super().__init__(rows[0], reading)
+class ScoredGameBuilder(GameBuilder):
+    def __init__(self, rows: Sequence[Row], context: RowContext) -> None:
+        super().__init__(rows[0], context)
         for row in rows:
             self.read_header(row)
 
     def seat_sides(
-        self, sides: Sequence[object], joiners: Mapping[Holds, Joiners], key: str
+        self, sides: Sequence[object], joiners: Mapping[NamesPerCell, Joiners], key: str
     ) -> list[str]:
         """Take the sides as they are written. Gives the name of each one's first player."""
-        holds = self.first_row.layout.holds
-        seated = seat_sides(sides, joiners[holds], holds, key)
+        names_per_cell = self.first_row.layout.names_per_cell
+        seated = seat_sides(sides, joiners[names_per_cell], names_per_cell, key)
         if seated.topic:
-            self.reading.notes.remark(seated.topic, self.first_row, seated.doubt)
+            self.context.notes.remark(seated.topic, self.first_row, seated.doubt)
         self.seat(seated.players, len(sides))
         return seated.players[: len(sides)]
 
-    def build(self) -> Scored:
-        return Scored(self.builder.build(), self.first_row)
+    def build(self) -> ScoredRecord:
+        return ScoredRecord(self.builder.build(), self.first_row)

@@ -12,7 +12,7 @@ from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.record import Caution, Record, entry_of
 from scopa_logs.notation.rows.game import remark_on_label
 from scopa_logs.notation.rows.row import FileNotes, Row
-from scopa_logs.notation.rows.scores.game import Scored, StatedResult
+from scopa_logs.notation.rows.scores.game import ScoredRecord, StatedResult
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted
 
@@ -28,18 +28,18 @@ class _Compared(NamedTuple):
 
 
 class _Tab:
-    def __init__(self, games: Sequence[Scored]) -> None:
+    def __init__(self, games: Sequence[ScoredRecord]) -> None:
         self.games = games
         self.name = games[0].first_row.layout.tab
-        self.outcomes = [game.outcome() for game in games]
-        self.has_dates = any(outcome.date for outcome in self.outcomes)
-        self.has_times = any(outcome.time for outcome in self.outcomes)
+        self.results = [game.stated_result() for game in games]
+        self.has_dates = any(result.date for result in self.results)
+        self.has_times = any(result.time for result in self.results)
         self.has_rounds = any(game.has_rounds for game in games)
         self.has_events = any("event" in game.first_row.values for game in games)
         # Whether its name or its title gives it a day, though without the year.
-        self.is_an_evening = games[0].first_row.is_undated
-        self.counted = cache(self._count)
-        self._dates = {outcome.date for outcome in self.outcomes}
+        self.is_an_evening = games[0].first_row.is_under_dateless_title
+        self.result_counts = cache(self._count_results)
+        self._dates = {result.date for result in self.results}
 
     def how_much_it_says(self) -> tuple[bool, bool, bool, bool, int]:
         return self.has_dates, self.has_rounds, self.has_times, self.has_events, -len(self.games)
@@ -50,13 +50,13 @@ class _Tab:
             date=self.has_dates and other.has_dates, time=self.has_times and other.has_times
         )
 
-    def _count(self, by: _Compared) -> Counter[StatedResult]:
-        return Counter(self.comparable_outcomes(by))
+    def _count_results(self, by: _Compared) -> Counter[StatedResult]:
+        return Counter(self.comparable_results(by))
 
-    def comparable_outcomes(self, by: _Compared) -> list[StatedResult]:
+    def comparable_results(self, by: _Compared) -> list[StatedResult]:
         return [
             StatedResult(players, points, date if by.date else None, time if by.time else None)
-            for players, points, date, time in self.outcomes
+            for players, points, date, time in self.results
         ]
 
     def shared_with(self, other: "_Tab") -> list[StatedResult]:
@@ -65,58 +65,62 @@ class _Tab:
         by = self.compared_with(other)
         if by.date and self._dates.isdisjoint(other._dates):
             return []
-        shared = list((self.counted(by) & other.counted(by)).elements())
+        shared = list((self.result_counts(by) & other.result_counts(by)).elements())
         if by.date or len(shared) == min(len(self.games), len(other.games)):
             return shared
         # Without dates, two players may well have the same scores on two evenings.
-        has_many_players = len({outcome.players for outcome in shared}) >= _FEWEST_IN_A_COPY
-        return shared if has_many_players and self._is_most(len(shared), other) else []
+        has_many_players = len({result.players for result in shared}) >= _FEWEST_IN_A_COPY
+        return (
+            shared if has_many_players and self._is_most_of_smaller_tab(len(shared), other) else []
+        )
 
-    def copies(self, other: "_Tab") -> bool:
+    def repeats_tab(self, other: "_Tab") -> bool:
         count = len(self.shared_with(other))
         if self.has_rounds != other.has_rounds and self.compared_with(other).date:
             # A club may keep the rounds of the final alone, and list it among the results too.
             return count > 0
         is_all = count == len(other.games) > 1
-        return is_all or (count >= _FEWEST_IN_A_COPY and self._is_most(count, other))
+        return is_all or (count >= _FEWEST_IN_A_COPY and self._is_most_of_smaller_tab(count, other))
 
     def disagrees_with(self, other: "_Tab") -> bool:
         """Whether it has most of the other's results, on any dates, but not all of its games."""
         by = _Compared(date=False, time=False)
-        alike = (self.counted(by) & other.counted(by)).total()
-        return self._is_most(alike, other) and len(self.shared_with(other)) < len(other.games)
+        alike = (self.result_counts(by) & other.result_counts(by)).total()
+        return self._is_most_of_smaller_tab(alike, other) and len(self.shared_with(other)) < len(
+            other.games
+        )
 
-    def _is_most(self, count: int, other: "_Tab") -> bool:
+    def _is_most_of_smaller_tab(self, count: int, other: "_Tab") -> bool:
         return 2 * count > min(len(self.games), len(other.games))
 
-    def games_not_in(self, others: Iterable["_Tab"]) -> list[Scored]:
-        elsewhere = Counter(outcome for other in others for outcome in self.shared_with(other))
-        own = []
-        for game, outcome in zip(self.games, self.outcomes, strict=True):
+    def games_not_in(self, others: Iterable["_Tab"]) -> list[ScoredRecord]:
+        elsewhere = Counter(result for other in others for result in self.shared_with(other))
+        only_here = []
+        for game, result in zip(self.games, self.results, strict=True):
             forms = (
-                outcome._replace(date=date, time=time)
-                for date in (outcome.date, None)
-                for time in (outcome.time, None)
+                result._replace(date=date, time=time)
+                for date in (result.date, None)
+                for time in (result.time, None)
             )
             if found := next((form for form in forms if elsewhere[form] > 0), None):
                 elsewhere[found] -= 1
             else:
-                own.append(game)
-        return own
+                only_here.append(game)
+        return only_here
 
 
 def without_copies_of_void(
-    by_tab: Sequence[list[Scored]], void: Iterable[Scored], notes: FileNotes
-) -> Sequence[list[Scored]]:
+    by_tab: Sequence[list[ScoredRecord]], void: Iterable[ScoredRecord], notes: FileNotes
+) -> Sequence[list[ScoredRecord]]:
     """A game that is void in one tab is void too in a tab that repeats it, or that it repeats."""
-    void_by_tab: defaultdict[str | None, list[Scored]] = defaultdict(list)
+    void_by_tab: defaultdict[str | None, list[ScoredRecord]] = defaultdict(list)
     for game in void:
         void_by_tab[game.first_row.layout.tab].append(game)
     if not void_by_tab:
         return by_tab
     tabs = [_Tab(games) for games in by_tab if games]
     # By a game's `id`, what stands in its place: nothing, or an error.
-    replacements: dict[int, list[Scored]] = {}
+    replacements: dict[int, list[ScoredRecord]] = {}
     for name, void_here in void_by_tab.items():
         played = [game for tab in tabs if tab.name == name for game in tab.games]
         for game in _copies_of_void(void_here, played, tabs, found=replacements):
@@ -129,7 +133,7 @@ def without_copies_of_void(
                 replacements[id(game)] = [_refused(game, message)]
     standing = []
     for tab in tabs:
-        games: list[Scored] = []
+        games: list[ScoredRecord] = []
         for game in tab.games:
             games += replacements.get(id(game), [game])
         standing.append(games)
@@ -137,8 +141,11 @@ def without_copies_of_void(
 
 
 def _copies_of_void(
-    void: Sequence[Scored], played: Sequence[Scored], tabs: Sequence[_Tab], found: Container[int]
-) -> Iterator[Scored]:
+    void: Sequence[ScoredRecord],
+    played: Sequence[ScoredRecord],
+    tabs: Sequence[_Tab],
+    found: Container[int],
+) -> Iterator[ScoredRecord]:
     """`void` and `played` are one tab's games. `found` has the `id` of each earlier copy."""
     whole, only_void = _Tab([*played, *void]), _Tab(void)
     others = [tab for tab in tabs if tab.name != whole.name]
@@ -146,36 +153,38 @@ def _copies_of_void(
     repeats = [
         tab
         for tab in others
-        if whole.copies(tab) or tab.copies(whole) or (not played and whole.shared_with(tab))
+        if whole.repeats_tab(tab)
+        or tab.repeats_tab(whole)
+        or (not played and whole.shared_with(tab))
     ]
     rest = [tab for tab in tabs if tab not in repeats]
     for repeat in repeats:
         by = repeat.compared_with(whole)
-        games_by_outcome = defaultdict(list)
-        for game, outcome in zip(repeat.games, repeat.comparable_outcomes(by), strict=True):
+        games_by_result = defaultdict(list)
+        for game, result in zip(repeat.games, repeat.comparable_results(by), strict=True):
             if id(game) not in found:
-                games_by_outcome[outcome].append(game)
-        for outcome, count in only_void.counted(by).items():
+                games_by_result[result].append(game)
+        for result, count in only_void.result_counts(by).items():
             # So many games that ended alike do count, and keep their copies.
-            valid = sum(tab.counted(by)[outcome] for tab in rest)
-            yield from games_by_outcome[outcome][valid : valid + count]
+            valid = sum(tab.result_counts(by)[result] for tab in rest)
+            yield from games_by_result[result][valid : valid + count]
 
 
-def counted_once(by_tab: Sequence[Sequence[Scored]], notes: FileNotes) -> list[Scored]:
+def counted_once(by_tab: Sequence[Sequence[ScoredRecord]], notes: FileNotes) -> list[ScoredRecord]:
     """A repeated game is taken from the tab that says most of it."""
     kept = {_Tab(games): games for games in by_tab if games}
     total = sum(map(len, by_tab))
     # The likeliest summary first: the tab that says least, then the larger, then the later.
     tabs = list(reversed(kept))
     tabs.sort(key=_Tab.how_much_it_says)
-    originals = list(tabs)
+    not_summaries = list(tabs)
     for tab in tabs:
-        others = [other for other in originals if other is not tab]
-        own = tab.games_not_in(others)
+        others = [other for other in not_summaries if other is not tab]
+        only_here = tab.games_not_in(others)
         # One game may be a final that ended as an earlier game did.
-        if not own and (len(tab.games) > 1 or total == 2):
+        if not only_here and (len(tab.games) > 1 or total == 2):
             notes.skip_tab(Skip.REPEATED_TAB, tab.name)
-        elif any(map(tab.copies, others)):
+        elif any(map(tab.repeats_tab, others)):
             message = tr("the games of this tab that also stand in other tabs count once")
             notes.remark(Topic.REPEATED_GAMES, tab.games[0].first_row, message)
             if rival := next(filter(tab.disagrees_with, others), None):
@@ -184,14 +193,14 @@ def counted_once(by_tab: Sequence[Sequence[Scored]], notes: FileNotes) -> list[S
                     "this tab repeats most of the tab {name}, but no other tab has this game",
                     name=quoted(rival.name),
                 )
-                own = [_refused(game, message) for game in own]
+                only_here = [_refused(game, message) for game in only_here]
         else:
             continue
-        kept[tab], originals = own, others
+        kept[tab], not_summaries = only_here, others
     return [game for games in kept.values() for game in games]
 
 
-def _refused(game: Scored, message: str) -> Scored:
+def _refused(game: ScoredRecord, message: str) -> ScoredRecord:
     record = game.record
     if record.has_faults:
         return game
@@ -200,9 +209,9 @@ def _refused(game: Scored, message: str) -> Scored:
     return game._replace(record=Record(record.source, [fault], record.origins[:1]))
 
 
-def drop_ids_that_recur(games: Sequence[Scored], notes: FileNotes) -> None:
+def drop_ids_that_recur(games: Sequence[ScoredRecord], notes: FileNotes) -> None:
     """A label over different games is no id. A game that is written twice is still one."""
-    by_id: defaultdict[object, list[Scored]] = defaultdict(list)
+    by_id: defaultdict[object, list[ScoredRecord]] = defaultdict(list)
     for game in games:
         header = game.record.event_at(0)
         if header and "game" in game.first_row.values:
@@ -212,12 +221,16 @@ def drop_ids_that_recur(games: Sequence[Scored], notes: FileNotes) -> None:
         if all(game.record.entries == labelled[0].record.entries for game in labelled):
             continue
         for record, row in labelled:
-            fields = {key: held for key, held in (record.event_at(0) or {}).items() if key != "id"}
+            fields = {
+                key: value for key, value in (record.event_at(0) or {}).items() if key != "id"
+            }
             record.entries = [entry_of(validate_event(fields)), *record.entries[1:]]
             remark_on_label(str(label), row, notes)
 
 
-def with_doubled_rows_noted(games: Iterable[Scored], notes: FileNotes) -> Iterator[Scored]:
+def with_doubled_rows_noted(
+    games: Iterable[ScoredRecord], notes: FileNotes
+) -> Iterator[ScoredRecord]:
     """Both count, since a rematch may end alike. Without a date, only neighbours are compared."""
     first_rows: dict[int, Row] = {}
     previous_key = None
@@ -227,7 +240,7 @@ def with_doubled_rows_noted(games: Iterable[Scored], notes: FileNotes) -> Iterat
         # An id that comes twice has its own warning.
         if header and "id" not in header:
             labels = (row.values.get("game"), row.values.get("round"), *row.extra.values())
-            key = hash((game.outcome(), fold(str(header.get("event"))), labels))
+            key = hash((game.stated_result(), fold(str(header.get("event"))), labels))
             first = first_rows.setdefault(key, row)
             if first is not row and ("date" in header or key == previous_key):
                 message = tr("this game is the same as that at {place}", place=notes.place(first))

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from scopa_logs.notation.events import as_event
-from scopa_logs.notation.input.fields import POINTS, SIDES, Holds
+from scopa_logs.notation.input.fields import POINTS, SIDES, NamesPerCell
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.record import entry_of
 from scopa_logs.notation.rows.row import Row, RowContext
 from scopa_logs.notation.rows.scores.game import (
-    Scored,
-    ScoredGame,
+    ScoredGameBuilder,
+    ScoredRecord,
     check_round_number,
     has_same_label_and_date,
     round_number,
@@ -29,15 +29,15 @@ from scopa_logs.support.messages import tr
 
 
 def read_results(
-    rows: Iterable[Row], reading: RowContext, joiners: Mapping[Holds, Joiners]
-) -> Iterator[Scored]:
+    rows: Iterable[Row], context: RowContext, joiners: Mapping[NamesPerCell, Joiners]
+) -> Iterator[ScoredRecord]:
     has_had_rounds = False
     for run in _runs(rows):
-        if _are_rounds(run, has_had_rounds, reading):
+        if _are_rounds(run, has_had_rounds, context):
             has_had_rounds = True
-            yield _game_of_rounds(run, reading, joiners)
+            yield _game_of_rounds(run, context, joiners)
         else:
-            yield from (_game_of_result(row, reading, joiners) for row in run)
+            yield from (_game_of_result(row, context, joiners) for row in run)
 
 
 def with_partners_joined(rows: Iterable[Row]) -> Iterator[Row]:
@@ -90,7 +90,7 @@ def _order_of(sides: Sequence[object], first_sides: Sequence[object]) -> list[in
     return [names.index(side) for side in wanted] if set(names) == set(wanted) else None
 
 
-def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: RowContext) -> bool:
+def _are_rounds(run: Sequence[Row], has_had_rounds: bool, context: RowContext) -> bool:
     """Under an English `round` the rows may be a tournament's games, and then the points tell."""
     first = run[0]
     if round_number(first) is None:
@@ -99,21 +99,23 @@ def _are_rounds(run: Sequence[Row], has_had_rounds: bool, reading: RowContext) -
         return True
     if len(run) == 1 and not has_had_rounds:
         return False
-    enough = min(ScoredGame([first], reading).rules().target, POINTS_OF_A_GAME)
+    enough = min(ScoredGameBuilder([first], context).rules().target, POINTS_OF_A_GAME)
     try:
         first_is_won = max(score_of(first, sides_of(first)).points) >= enough
     except Unreadable:
         return False
     if not first_is_won and not has_had_rounds:
         message = tr("rows with the same sides and a rising `round` were read as one game")
-        reading.notes.remark(Topic.ROUNDS, first, message)
+        context.notes.remark(Topic.ROUNDS, first, message)
     return not first_is_won
 
 
-def _game_of_result(row: Row, reading: RowContext, joiners: Mapping[Holds, Joiners]) -> Scored:
-    game = ScoredGame([row], reading)
+def _game_of_result(
+    row: Row, context: RowContext, joiners: Mapping[NamesPerCell, Joiners]
+) -> ScoredRecord:
+    game = ScoredGameBuilder([row], context)
     try:
-        score = _score(row, sides=[], reading=reading)
+        score = _score(row, sides=[], context=context)
         names = game.seat_sides(score.sides, joiners, key="side 1")
     except Unreadable as error:
         game.refuse(error, row)
@@ -133,13 +135,13 @@ def _game_of_result(row: Row, reading: RowContext, joiners: Mapping[Holds, Joine
 
 
 def _game_of_rounds(
-    run: Sequence[Row], reading: RowContext, joiners: Mapping[Holds, Joiners]
-) -> Scored:
-    game = ScoredGame(run, reading)
+    run: Sequence[Row], context: RowContext, joiners: Mapping[NamesPerCell, Joiners]
+) -> ScoredRecord:
+    game = ScoredGameBuilder(run, context)
     scores: list[RowScore] = []
     for number, row in enumerate(run, 1):
         try:
-            scores.append(_score(row, scores[0].sides if scores else [], reading))
+            scores.append(_score(row, scores[0].sides if scores else [], context))
             check_round_number(row, due=number)
             if number == 1:
                 names = game.seat_sides(scores[0].sides, joiners, key="side 1")
@@ -151,7 +153,7 @@ def _game_of_rounds(
     if _are_running_totals(points_by_round, game.rules().target):
         points_by_round = _differences(points_by_round)
         message = tr("the points of this game's rounds were read as running totals")
-        reading.notes.remark(Topic.RUNNING_TOTALS, run[0], message)
+        context.notes.remark(Topic.RUNNING_TOTALS, run[0], message)
     for row, points in zip(run, points_by_round, strict=True):
         score = raw_event("score", points=dict(zip(names, points, strict=True)))
         score.put("note", row.filled("note").get("note"))
@@ -160,12 +162,12 @@ def _game_of_rounds(
     return game.build()
 
 
-def _score(row: Row, sides: list[object], reading: RowContext) -> RowScore:
+def _score(row: Row, sides: list[object], context: RowContext) -> RowScore:
     """`sides` stand in where the row names none."""
     if row.error:
         raise row.error
     score = score_of(row, sides_of(row) or sides)
-    remark_on_result(row, score, reading.notes)
+    remark_on_result(row, score, context.notes)
     return score
 
 

@@ -10,7 +10,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.game.scoring import sole_leader
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import MOST_IN_DETAIL
-from scopa_logs.notation.input.fields import DETAIL, Holds
+from scopa_logs.notation.input.fields import DETAIL, NamesPerCell
 from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.normalize import as_boolean, as_whole_number
 from scopa_logs.notation.problems import Unreadable, game_too_long
@@ -18,8 +18,8 @@ from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.record import Origin, Place
 from scopa_logs.notation.rows.row import Row, RowContext
 from scopa_logs.notation.rows.scores.game import (
-    Scored,
-    ScoredGame,
+    ScoredGameBuilder,
+    ScoredRecord,
     check_round_number,
     has_same_label_and_date,
     round_number,
@@ -46,15 +46,15 @@ _LOWEST_PRIMIERA = 10
 
 
 def read_scoresheet(
-    rows: Iterable[Row], reading: RowContext, joiners: Mapping[Holds, Joiners]
-) -> Iterator[Scored]:
+    rows: Iterable[Row], context: RowContext, joiners: Mapping[NamesPerCell, Joiners]
+) -> Iterator[ScoredRecord]:
     for rounds in _games(rows):
         # A sheet is often ruled for more rounds than were played.
         while rounds and _is_blank(rounds[-1]):
             for row in rounds.pop():
-                reading.notes.skip(Skip.UNPLAYED, row)
+                context.notes.skip(Skip.UNPLAYED, row)
         if rounds:
-            yield _Scoresheet(rounds, reading).build(joiners)
+            yield _Scoresheet(rounds, context).build(joiners)
 
 
 def _games(rows: Iterable[Row]) -> Iterator[list[Round]]:
@@ -101,14 +101,14 @@ def _is_blank(rows: Round) -> bool:
 class _Scoresheet:
     """One game. An error is blamed on the row that is being read."""
 
-    def __init__(self, rounds: Sequence[Round], reading: RowContext) -> None:
+    def __init__(self, rounds: Sequence[Round], context: RowContext) -> None:
         self._rounds = rounds
-        self._game = ScoredGame([row for rows in rounds for row in rows], reading)
+        self._game = ScoredGameBuilder([row for rows in rounds for row in rows], context)
         self._row = rounds[0][0]
         self._sides = [_side_of(row) for row in rounds[0]]
         self._totals = [0] * len(self._sides)
 
-    def build(self, joiners: Mapping[Holds, Joiners]) -> Scored:
+    def build(self, joiners: Mapping[NamesPerCell, Joiners]) -> ScoredRecord:
         try:
             for rows in self._rounds:
                 self._check_cells(rows)
@@ -129,7 +129,7 @@ class _Scoresheet:
             if self._row.error:
                 raise self._row.error
 
-    def _seat(self, joiners: Mapping[Holds, Joiners]) -> list[str]:
+    def _seat(self, joiners: Mapping[NamesPerCell, Joiners]) -> list[str]:
         first_round = self._rounds[0]
         for row in first_round:
             self._row = row

@@ -3,9 +3,9 @@
 A column is read one way, so its joiners are chosen once, from all of its cells.
 
 >>> games = [["Jean-Luc", "Anne-Marie"], ["Jean-Luc", "Gino"]]
->>> seat_sides(games[0], joiners_for(games, Holds.EITHER)).players
+>>> seat_sides(games[0], joiners_for(games, NamesPerCell.EITHER)).players
 ['Jean-Luc', 'Anne-Marie']
->>> seat_sides(["Gian-Luca - Rosa", "Peppe e Lina"], joiners_for([], Holds.PAIR)).players
+>>> seat_sides(["Gian-Luca - Rosa", "Peppe e Lina"], joiners_for([], NamesPerCell.PAIR)).players
 ['Gian-Luca', 'Peppe', 'Rosa', 'Lina']
 """
 
@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
-from scopa_logs.notation.input.fields import Holds
+from scopa_logs.notation.input.fields import NamesPerCell
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import tr
@@ -51,24 +51,27 @@ class Seated(NamedTuple):
     doubt: str = ""
 
 
-def joiners_for(games: Sequence[Sequence[object]], holds: Holds) -> Joiners:
+def joiners_for(games: Sequence[Sequence[object]], names_per_cell: NamesPerCell) -> Joiners:
     """For the columns that have these sides, game by game, under such a heading."""
-    if holds is Holds.PAIR:
+    if names_per_cell is NamesPerCell.PAIR:
         return _ANY_JOINERS
 
     def are_pairs(joiners: Joiners) -> Iterator[bool]:
         return (all(len(_names(side, joiners)) == 2 for side in sides) for sides in games)
 
     are_bots = all(_NAME_OF_A_BOT.fullmatch(str(side)) for sides in games for side in sides)
-    if holds is Holds.EITHER and not are_bots and all(are_pairs(_ANY_JOINERS)):
+    if names_per_cell is NamesPerCell.EITHER and not are_bots and all(are_pairs(_ANY_JOINERS)):
         return _ANY_JOINERS
     # No name has these, so pairs and single players may share the column.
-    apart = (_JOINING_WORD if holds is Holds.PLAYER else _JOINER_APART,)
+    apart = (_JOINING_WORD if names_per_cell is NamesPerCell.PLAYER else _JOINER_APART,)
     return apart if any(are_pairs(apart)) else ()
 
 
 def seat_sides(
-    written: Sequence[object], joiners: Joiners, holds: Holds = Holds.EITHER, key: str = "side 1"
+    written: Sequence[object],
+    joiners: Joiners,
+    names_per_cell: NamesPerCell = NamesPerCell.EITHER,
+    key: str = "side 1",
 ) -> Seated:
     """`written` has a cell for each side. Raises Unreadable, which blames `key`."""
     sides = [_names(side, joiners) for side in written]
@@ -83,19 +86,21 @@ def seat_sides(
         raise Unreadable(Code.BAD_RECORD, message, tr("write the name in full"), key)
 
     if sizes == {2}:
-        if holds is Holds.PAIR or any(len(_names(side, ())) == 2 for side in written):
+        if names_per_cell is NamesPerCell.PAIR or any(
+            len(_names(side, ())) == 2 for side in written
+        ):
             return Seated(players)
         return Seated(players, Topic.READ_AS_PAIR, _read_as_pair(str(written[0]), sides[0]))
     for player in players:
-        if _may_be_a_pair(player, holds):
+        if _may_be_a_pair(player, names_per_cell):
             return Seated(players, Topic.READ_AS_ONE_PLAYER, _read_as_one(player))
     return Seated(players)
 
 
 @lru_cache(maxsize=4096)
-def _may_be_a_pair(name: str, holds: Holds) -> bool:
-    possible = (_JOINING_WORD,) if holds is Holds.PLAYER else _ANY_JOINERS
-    return holds is Holds.PAIR or len(_names(name, possible)) > 1
+def _may_be_a_pair(name: str, names_per_cell: NamesPerCell) -> bool:
+    possible = (_JOINING_WORD,) if names_per_cell is NamesPerCell.PLAYER else _ANY_JOINERS
+    return names_per_cell is NamesPerCell.PAIR or len(_names(name, possible)) > 1
 
 
 def names_of_side(written: object) -> frozenset[str]:

@@ -34,16 +34,16 @@ _NOT_PLAYED = re.compile(
 
 
 def rows_with_games(
-    rows: Iterable[Row], reading: RowContext, void_rows: list[Row]
+    rows: Iterable[Row], context: RowContext, void_rows: list[Row]
 ) -> Iterator[Row]:
     """The others are counted, and the void ones are added to `void_rows`."""
-    notes = reading.notes
+    notes = context.notes
     rows = _without_totals(rows, notes)
-    if not reading.is_log:
+    if not context.is_log:
         # Only a person leaves out what stands in the row above.
         rows = _with_evenings_carried_down(rows, notes)
     for row in rows:
-        reason = _reason_to_skip(row, reading.is_log)
+        reason = _reason_to_skip(row, context.is_log)
         if reason is None:
             yield row
             continue
@@ -89,7 +89,7 @@ def _with_evenings_carried_down(rows: Iterable[Row], notes: FileNotes) -> Iterat
     evening: dict[str, object] = {}
     opens_with_rules = False
     for row in rows:
-        if "date" in row.values or row.is_undated:
+        if "date" in row.values or row.is_under_dateless_title:
             evening = {}
         if evening:
             row.values = evening | row.values

@@ -54,23 +54,25 @@ _NAMES_BY_CLAIM = {
 }
 
 
-def accounted(rows: Iterable[Row], options: ReadOptions, notes: FileNotes) -> Iterator[Row]:
+def with_rules_from_unread_cells(
+    rows: Iterable[Row], options: ReadOptions, notes: FileNotes
+) -> Iterator[Row]:
     """The rows, with the rules that their other cells state."""
     rest = iter(rows)
     first = first_rows(rest, _ROWS_SAMPLED)
     seeks_rules = not options.names("rules")
-    of_rules = _headings_of_rules(first) if seeks_rules else set()
+    rules_headings = _headings_of_rules(first) if seeks_rules else set()
     for row in chain(first, rest):
         rules_heading = None
         if seeks_rules and (row.title_rules or "rules" not in row.values):
             try:
-                rules_heading = _read_rules(row, of_rules, options, notes)
+                rules_heading = _read_rules(row, rules_headings, options, notes)
                 if not options.rules and (row.extra or row.around or "note" in row.values):
                     _check_winner_is_not_reversed(row)
             except Unreadable as error:
                 row.error = row.error or error
         for heading in chain(row.around or (), row.extra):
-            if heading != rules_heading and heading not in of_rules:
+            if heading != rules_heading and heading not in rules_headings:
                 name_as_unread(heading, row.layout.kind, options, notes)
         yield row
 
@@ -107,7 +109,7 @@ def _nested_texts(row: Row) -> Iterator[tuple[str, str]]:
 def _nested_objects(row: Row) -> Iterator[Mapping[str, object]]:
     for others in (row.extra, row.around):
         if others:
-            yield from (held for held in others.values() if isinstance(held, dict))
+            yield from (value for value in others.values() if isinstance(value, dict))
 
 
 def _check_winner_is_not_reversed(row: Row) -> None:
@@ -142,15 +144,17 @@ def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
     return {heading for heading, surplus in balance.items() if surplus >= 0}
 
 
-def _read_rules(row: Row, of_rules: Set[str], options: ReadOptions, notes: FileNotes) -> str | None:
+def _read_rules(
+    row: Row, rules_headings: Set[str], options: ReadOptions, notes: FileNotes
+) -> str | None:
     """Give a row the rules of one of its other cells, and return its heading. Or of its event."""
-    wider = row.title_rules or {}
+    rules_of_title = row.title_rules or {}
     for heading, text in chain(_other_texts(row), _nested_texts(row)):
         if is_misspelt_rules(heading):
             raise _misspelt(heading)
         try:
-            if heading in of_rules or names_rules(text):
-                set_rules(row, within(wider, stated_settings(text), text), options, notes)
+            if heading in rules_headings or names_rules(text):
+                set_rules(row, within(rules_of_title, stated_settings(text), text), options, notes)
                 row.title_rules = None
                 return heading
         except RulesError as error:
@@ -158,7 +162,7 @@ def _read_rules(row: Row, of_rules: Set[str], options: ReadOptions, notes: FileN
     event = str(row.values.get("event", ""))
     try:
         if event and (stated := rules_in_title(event)):
-            row.title_rules = within(wider, stated, event)
+            row.title_rules = within(rules_of_title, stated, event)
             set_rules(row, row.title_rules, options, notes)
     except RulesError as error:
         raise unclear_rules(error, event) from None

@@ -8,24 +8,24 @@ from functools import cache
 from itertools import chain, groupby
 
 from scopa_logs.notation.dates import day_and_month_in_digits, order_of
-from scopa_logs.notation.input.fields import Holds
+from scopa_logs.notation.input.fields import NamesPerCell
 from scopa_logs.notation.input.file import FileFacts, InputFile
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.input.parts import ParsedPart, Part, parts_of_records
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rows.accounting import accounted
 from scopa_logs.notation.rows.layout import SheetKind
 from scopa_logs.notation.rows.plays import read_plays
 from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
 from scopa_logs.notation.rows.scores import repeats
-from scopa_logs.notation.rows.scores.game import Scored
+from scopa_logs.notation.rows.scores.game import ScoredRecord
 from scopa_logs.notation.rows.scores.points import sides_of
 from scopa_logs.notation.rows.scores.repeats import counted_once, without_copies_of_void
 from scopa_logs.notation.rows.scores.results import read_results, with_partners_joined
 from scopa_logs.notation.rows.scores.scoresheet import read_scoresheet
 from scopa_logs.notation.rows.scores.sides import Joiners, joiners_for
 from scopa_logs.notation.rows.scores.skipping import rows_with_games
+from scopa_logs.notation.rows.unread import with_rules_from_unread_cells
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
@@ -53,51 +53,53 @@ def parts_of_rows(
     yield ParsedPart(file.source, file.options, [], notes.notes)
 
 
-def records_of(rows: Iterable[Row], reading: RowContext) -> Iterator[Record]:
+def records_of(rows: Iterable[Row], context: RowContext) -> Iterator[Record]:
     """Neither a game nor a date runs on from one tab to the next.
 
     Plays are read as they come. Scores wait for the end, since a column is read one way.
     """
-    given = reading.facts.options
+    user_options = context.facts.options
     # The rows have been given any `--set rules`, and a result adds to them how four played.
-    options = given.without_constant("rules")
-    reading = reading._replace(facts=replace(reading.facts, options=options))
+    options = user_options.without_constant("rules")
+    context = context._replace(facts=replace(context.facts, options=options))
     tabs_of_scores = []
     void_rows: list[Row] = []
     for (kind, _), of_tab in groupby(rows, key=_kind_and_tab):
         if kind is SheetKind.PLAYS:
-            yield from read_plays(accounted(of_tab, given, reading.notes), reading)
+            yield from read_plays(
+                with_rules_from_unread_cells(of_tab, user_options, context.notes), context
+            )
             continue
-        with_games = rows_with_games(with_partners_joined(of_tab), reading, void_rows)
-        if kept := list(accounted(with_games, given, reading.notes)):
+        with_games = rows_with_games(with_partners_joined(of_tab), context, void_rows)
+        if kept := list(with_rules_from_unread_cells(with_games, user_options, context.notes)):
             tabs_of_scores.append(kept)
     if tabs_of_scores:
-        yield from (game.record for game in _scored_games(tabs_of_scores, void_rows, reading))
+        yield from (game.record for game in _scored_games(tabs_of_scores, void_rows, context))
 
 
 def _scored_games(
-    tabs: Sequence[Sequence[Row]], void_rows: Sequence[Row], reading: RowContext
-) -> Iterable[Scored]:
-    joiners = _joiners_by_heading(chain(*tabs))
-    by_tab = [_games_of_tab(rows, reading, joiners) for rows in tabs]
-    games: Iterable[Scored] = chain(*by_tab)
-    if reading.is_log:
+    tabs: Sequence[Sequence[Row]], void_rows: Sequence[Row], context: RowContext
+) -> Iterable[ScoredRecord]:
+    joiners = _joiners_by_names_per_cell(chain(*tabs))
+    by_tab = [_games_of_tab(rows, context, joiners) for rows in tabs]
+    games: Iterable[ScoredRecord] = chain(*by_tab)
+    if context.is_log:
         return games
     tab_names = {rows[0].layout.tab for rows in tabs} | {row.layout.tab for row in void_rows}
     if len(tab_names) > 1:
         # What is noted of a game that does not count would only confuse.
-        unnoted = reading._replace(notes=FileNotes(reading.notes.source))
+        unnoted = context._replace(notes=FileNotes(context.notes.source))
         void = [
             game
             for _, rows in groupby(void_rows, key=_kind_and_tab)
             for game in _games_of_tab(list(rows), unnoted, joiners)
         ]
-        standing = without_copies_of_void(list(map(list, by_tab)), void, reading.notes)
-        games = counted_once(standing, reading.notes)
+        standing = without_copies_of_void(list(map(list, by_tab)), void, context.notes)
+        games = counted_once(standing, context.notes)
     if any("game" in row.values for row in chain(*tabs)):
         games = list(games)
-        repeats.drop_ids_that_recur(games, reading.notes)
-    return repeats.with_doubled_rows_noted(games, reading.notes)
+        repeats.drop_ids_that_recur(games, context.notes)
+    return repeats.with_doubled_rows_noted(games, context.notes)
 
 
 def _kind_and_tab(row: Row) -> tuple[SheetKind, str | None]:
@@ -105,21 +107,26 @@ def _kind_and_tab(row: Row) -> tuple[SheetKind, str | None]:
 
 
 def _games_of_tab(
-    rows: Sequence[Row], reading: RowContext, joiners: Mapping[Holds, Joiners]
-) -> Iterator[Scored]:
+    rows: Sequence[Row], context: RowContext, joiners: Mapping[NamesPerCell, Joiners]
+) -> Iterator[ScoredRecord]:
     read = read_results if rows[0].layout.kind is SheetKind.RESULTS else read_scoresheet
-    return read(rows, reading, joiners)
+    return read(rows, context, joiners)
 
 
-def _joiners_by_heading(rows: Iterable[Row]) -> dict[Holds, Joiners]:
-    games: dict[Holds, list[list[object]]] = {holds: [] for holds in Holds}
+def _joiners_by_names_per_cell(rows: Iterable[Row]) -> dict[NamesPerCell, Joiners]:
+    games: dict[NamesPerCell, list[list[object]]] = {
+        names_per_cell: [] for names_per_cell in NamesPerCell
+    }
     for row in rows:
         # Such a row gets its error in its turn.
         with suppress(Unreadable):
             sides = [row.values["side"]] if "side" in row.values else sides_of(row)
             if sides and not row.error:
-                games[row.layout.holds].append(sides)
-    return {holds: joiners_for(games[holds], holds) for holds in Holds}
+                games[row.layout.names_per_cell].append(sides)
+    return {
+        names_per_cell: joiners_for(games[names_per_cell], names_per_cell)
+        for names_per_cell in NamesPerCell
+    }
 
 
 class _Dates:
