@@ -75,7 +75,10 @@ def _read_lines(block: Block) -> Iterator[_Read]:
 
 
 def _cut_at_game_lines(text: str) -> Iterator[str]:
-    """Each line that may open a game, which is never a usual one, and the lines between those."""
+    """Cut the text so that each line with `"game"` in it is a piece by itself.
+
+    Such a line is never a usual one. The pieces between can go to `read_usual_lines` whole.
+    """
     start = 0
     while (found := text.find('"game"', start)) >= 0:
         line_start = text.rfind("\n", 0, found) + 1
@@ -153,7 +156,7 @@ def read_line(line: str) -> Written | None:
 
 
 def read_raw(text: str) -> RawEvent | Fault | None:
-    """The entry of one JSON object, however it is spelled, or None if `text` is blank."""
+    """One JSON object, however it is spelled, as a raw event or a fault. None if it is blank."""
     try:
         if is_too_long(text):
             raise line_too_long()

@@ -107,10 +107,11 @@ def _decoded(text: str) -> list[Any] | None:
     breaks = len(lines) - 1
     if text.count("\n") != breaks or text.count("}\n{") != breaks:
         return None
-    # It also drops a repeated key, and a null. Written anew, the lines then have fewer commas.
+    # msgspec also drops a repeated key or a null in silence, and the lines then have fewer commas
+    # when they are encoded again. Encoding them as one list adds `breaks` commas.
     if msgspec.json.encode(lines).count(b",") != text.count(",") + breaks:
         return None
-    # A comma that is written as an escape would make up for one.
+    # `\u002c` is encoded again as a comma, and so could hide a dropped key from that count.
     return None if "\\" in text and "\\u002" in text else lines
 
 

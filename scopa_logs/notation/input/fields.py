@@ -29,7 +29,7 @@ _LONGEST_HEADING = 200
 
 
 class NamesPerCell(StrEnum):
-    """What a heading over names says of each cell."""
+    """Whether a heading implies that each cell below it names one player, or a pair."""
 
     PLAYER = auto()
     PAIR = auto()

@@ -122,7 +122,11 @@ def parts_of_text(file: InputFile, syntax: LineSyntax, is_log: bool = False) -> 
 
 
 def doubted_encoding(file: InputFile) -> str | None:
-    """A record in UTF-8 may be an archive's own export, which must open whatever its names."""
+    """The guessed encoding, if names are to be checked for signs of a wrong guess.
+
+    Only cp1252 is doubted. A UTF-8 file may be an archive's export, which must load whatever its
+    names look like.
+    """
     return file.detected_encoding if file.encoding == "cp1252" else None
 
 

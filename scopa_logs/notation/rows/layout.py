@@ -56,14 +56,16 @@ class Layout(NamedTuple):
     # By column. A log has none.
     fields: tuple[str | None, ...] = ()
     names_per_cell: NamesPerCell = NamesPerCell.EITHER
-    # The headings of four columns of names, where two stand against two.
+    # The four headings of names, if the columns are two pairs.
     paired_headings: tuple[str, ...] = ()
-    # An English `round` may also be the round of a tournament.
+    # Whether the `round` column surely counts a game's rounds: its heading is Italian, or
+    # `--column` named it. An English `round` may be a tournament's.
     rounds_are_certain: bool = False
-    # Otherwise columns of points beside a `score` may be a league's.
+    # Whether the points have numbered headings, such as `points 1`. Unnumbered points beside a
+    # `score` may be league points.
     points_are_numbered: bool = True
     is_italian: bool = False
-    # Its name, in a workbook that has several.
+    # The tab's name, in a workbook that has several.
     tab: str | None = None
     # By field, the name of its column: `E`, or `March!E`.
     columns: Mapping[str, str] | None = None
@@ -114,9 +116,10 @@ def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
     if _is_of_plays(columns):
         kind = SheetKind.PLAYS
         if columns.has("card") and not columns.is_given("move"):
-            # Beside a card it is the move's number.
+            # Beside a card, `move` is the move's number.
             columns.drop("move")
-        # Nothing tells whose they are, or whether they are a round's, unless the user says so.
+        # Beside plays, points are read only if `--column` names them: nothing shows whose they are,
+        # or whether they are a round's.
         columns.drop(*(field for field in POINTS if not columns.is_given(field)))
     elif _is_scoresheet(columns):
         kind = SheetKind.SCORESHEET
@@ -168,7 +171,7 @@ def _assign_scoresheet(columns: _Columns) -> None:
 
 
 def _assign_points(columns: _Columns) -> int:
-    """Number the columns of points that have no number. Gives how many sides they allow."""
+    """Number the columns of points that have no number. Returns how many sides they allow."""
     if numbered := columns.of(*POINTS):
         if len(columns.of("score")) > 1:
             columns.drop("score")
@@ -184,7 +187,7 @@ def _assign_points(columns: _Columns) -> int:
 
 
 def _assign_names(columns: _Columns, sides: int) -> list[int]:
-    """Number the columns of names. Gives the four, where two stand against two."""
+    """Number the columns of names. Returns their indexes if they are two pairs, or else []."""
     numbered = columns.of(*SIDES)
     # The numbered ones may be all that there is, beside a `Coppia` that names the winners.
     names = columns.of("side", "player", *SIDES)

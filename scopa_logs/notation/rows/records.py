@@ -37,8 +37,7 @@ def parts_of_rows(
     doubted_encoding: str | None = None,
     is_log: bool = False,
 ) -> Iterator[Part]:
-    """`open_rows` is called again, with notes to throw away, if a date needs the later ones."""
-
+    """If a date can be read two ways, `open_rows` is called again to look at the later dates."""
     dates = _Dates()
 
     @cache
@@ -54,12 +53,14 @@ def parts_of_rows(
 
 
 def records_of(rows: Iterable[Row], context: RowContext) -> Iterator[Record]:
-    """Neither a game nor a date runs on from one tab to the next.
+    """The records of a file's rows. Neither a game nor a date runs on from one tab to the next.
 
-    Plays are read as they come. Scores wait for the end, since a column is read one way.
+    Plays are streamed. Rows of scores are gathered first, because how a column joins a pair's names
+    is decided from all of its cells.
     """
     user_options = context.facts.options
-    # The rows have been given any `--set rules`, and a result adds to them how four played.
+    # Each row already has any `--set rules`. Drop the flag, or the header would apply it again and
+    # lose the `teams=` that `GameBuilder.seat` adds.
     options = user_options.without_constant("rules")
     context = context._replace(facts=replace(context.facts, options=options))
     tabs_of_scores = []

@@ -101,13 +101,14 @@ class Row:
     values: dict[str, object] = field(default_factory=dict)
     extra: Mapping[str, object] = field(default_factory=dict)
     error: Unreadable | None = None
-    # What a title or its event seems to say, if its rules come from there.
+    # The row's rules, if they were inferred from a title or from its `event` cell.
     title_rules: Settings | None = None
 
     # In a sheet: its number, and its own cell of a date, which may be a real one.
     number: int = 0
     date_cell: object = None
-    # Whether a title above it has ended the evening whose date is being carried down.
+    # Whether its title or its tab's name marks a new evening's games, but gives no whole date. No
+    # date is carried down to such a row.
     is_under_dateless_title: bool = False
     # Whether its score is a cell that is merged with the one above.
     shares_score_above: bool = False

@@ -1,7 +1,8 @@
-"""Accounting for what gave no field: it may state the rules, and otherwise it is named.
+"""What the reading of a file leaves unused: cells that gave no field, and flags that met nothing.
 
-So is a `--column` or a `--set` that has nothing to act on. That is no error, since the flags may be
-meant for another file of the same run.
+An unread cell may state the game's rules. Otherwise the notes name its heading. They also name a
+`--column` or a `--set` that had nothing to act on, which is no error, since the flag may be meant
+for another file of the same run.
 """
 
 import re
@@ -34,7 +35,7 @@ from scopa_logs.support.text import quoted
 
 _ROWS_SAMPLED = 300
 _KEY_OF_RULES = re.compile("(game)?(mode|variant|rules|ruleset|preset)|gametype|regole|variante")
-# Named for one field, such a column may end up as another. See `layout.py`.
+# `layout.py` may read a column that `--column` names for one field as this other field.
 _ALSO_READ_AS = {
     "side": "side 1", "player": "side", "side 3": "partner 1", "side 4": "partner 2",
     "points": "points 1", "score": "points 1", "scopa": "scope", "total": "points",
@@ -57,7 +58,7 @@ _NAMES_BY_CLAIM = {
 def with_rules_from_unread_cells(
     rows: Iterable[Row], options: ReadOptions, notes: FileNotes
 ) -> Iterator[Row]:
-    """The rows, with the rules that their other cells state."""
+    """Give each row the rules that its unread cells state, and note the other unread headings."""
     rest = iter(rows)
     first = first_rows(rest, _ROWS_SAMPLED)
     seeks_rules = not options.names("rules")
@@ -133,7 +134,7 @@ def _lowest_may_win(text: str) -> Unreadable:
 
 
 def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
-    """Those under which most cells are rules. A cell there that is not must be mistyped."""
+    """The headings under which most cells state rules. Any other cell there is a slip."""
     balance: Counter[str] = Counter()
     for row in rows:
         if "rules" in row.values and not row.title_rules:
@@ -147,7 +148,10 @@ def _headings_of_rules(rows: Sequence[Row]) -> set[str]:
 def _read_rules(
     row: Row, rules_headings: Set[str], options: ReadOptions, notes: FileNotes
 ) -> str | None:
-    """Give a row the rules of one of its other cells, and return its heading. Or of its event."""
+    """Set the row's rules from an unread cell, and return that cell's heading.
+
+    Failing that, set them from the row's `event`, and return None.
+    """
     rules_of_title = row.title_rules or {}
     for heading, text in chain(_other_texts(row), _nested_texts(row)):
         if is_misspelt_rules(heading):

@@ -1,6 +1,6 @@
 """An app's own JSON log, of any shape, as the rows that `rows/` makes games of.
 
-`values` parses the file, and `nesting` finds the lists of rows in it. `keys` says which key gives
-which field, `enclosing` what the objects around a list add, and `rows` puts them together.
-`survey` tries all that on the start of a file.
+`reader` is the way in, and its `Survey` tries the user's options on the start of a file. `values`
+parses the file. `nesting` finds the lists of rows, and what the objects around each list add.
+`keys` says which key gives which field, and `rows` puts these together.
 """

@@ -61,7 +61,7 @@ class Fields(NamedTuple):
     columns: dict[str, list[object]]
     # The keys that give no field.
     other_keys: frozenset[str]
-    # What the keys of the sides say of their names.
+    # As the key of the first side implies.
     names_per_cell: NamesPerCell
 
     def of_first(self) -> dict[str, object]:
@@ -147,10 +147,11 @@ class Keys:
         wanted = FIELDS_OF[self.kind] - overruled
         has_card = any(access.field == "card" for access in accesses)
         if has_card and not any(column.field == "move" for column in columns):
-            # Beside a card it is the move's number, or its description.
+            # Beside a card, `move` is the move's number or its description.
             wanted -= {"move"}
         if self.kind is SheetKind.PLAYS:
-            # Nothing tells whose they are, or whether they are a round's, unless the user says so.
+            # Beside plays, points are read only if `--column` names them: nothing shows whose they
+            # are, or whether they are a round's.
             accesses = [one for one in accesses if one.is_given or one.field not in POINTS]
         if self.kind is SheetKind.RESULTS and "score" in wanted:
             accesses = [_points_as_score(access) for access in accesses]

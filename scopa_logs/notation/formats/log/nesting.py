@@ -23,7 +23,7 @@ _MOST_IN_A_DEAL = 16
 _FEWEST_IN_A_ROUND = 30
 _FEWEST_IN_SEVERAL_ROUNDS = 60
 _CONTAINERS = frozenset({dict, list})
-# These are a row's own. No enclosing object gives them.
+# Fields that belong to a single row, and so are never taken from an enclosing object.
 _OF_ONE_ROW = {
     SheetKind.PLAYS: set(PLAY_FIELDS) - {"player", "table"},
     SheetKind.RESULTS: {"note", "score", *POINTS},
@@ -110,9 +110,9 @@ class GameFinder:
     """Which of a value's lists belong to one game, as far as their nesting shows."""
 
     def __init__(self, lists: Sequence[RowList]) -> None:
-        # By `id` of an object or a list: how many lists of rows it holds.
+        # By `id(node)`: how many lists of rows an object or a list holds.
         self._list_counts = Counter(id(node) for rows in lists for node in rows.around)
-        # And how many rows. A list of rows is here too.
+        # By `id(node)`: how many rows it holds. The lists of rows themselves are counted too.
         self._row_counts = Counter({id(rows.items): len(rows.items) for rows in lists})
         for rows in lists:
             for node in rows.around:
@@ -132,12 +132,15 @@ class GameFinder:
     ) -> object:
         """The object or list that stands for a list's game. None where only labels can tell.
 
-        `object_with_game_field` is the one that gives the `game`, if any does.
+        Usually it is the nearest container. In `{"hands": [{"turns": […]}, {"turns": […]}]}`,
+        where each `turns` is a round, it is the list `hands`.
         """
         is_whole_game = len(rows.items) >= _FEWEST_IN_SEVERAL_ROUNDS
+        # Innermost first.
         containers = [node for node in reversed(rows.around) if self._is_container(node)]
         if self._are_deals and containers:
-            # The nearest is then a round, as are the objects that hold no more than it does.
+            # Each list is a deal, so the nearest container is a round. Skip that container, and
+            # any object that only wraps it.
             lists_in_round = self._list_counts[id(containers[0])]
             containers = [
                 node
@@ -145,7 +148,7 @@ class GameFinder:
                 if isinstance(node, list) or self._list_counts[id(node)] > lists_in_round
             ]
         if object_with_game_field is not None:
-            # If it is just one round, the next may go on with the same game.
+            # If that object is just one round, the next object may go on with the same game.
             is_one_round = not any(
                 self._is_within(node, object_with_game_field, rows) for node in containers
             )
@@ -157,6 +160,7 @@ class GameFinder:
         return None if has_round_label else rows.around[0]
 
     def _is_container(self, node: object) -> bool:
+        """Whether it is a JSON array, or an object that holds several lists of rows."""
         return isinstance(node, list) or self._list_counts[id(node)] > 1
 
     def _is_within(self, node: object, outer: object, rows: RowList) -> bool:
@@ -181,12 +185,12 @@ class _Known(NamedTuple):
 
 
 class Enclosing:
-    """For the lists of one JSON value."""
+    """What the objects around each list of rows say of it, within one JSON value."""
 
     def __init__(self, lists: Sequence[RowList], keys: Keys) -> None:
         self._game_finder = GameFinder(lists)
         self._keys = keys
-        # By `id`. One object may enclose very many lists.
+        # By `id(node)`. One object may enclose very many lists.
         self._known: dict[int, _Known] = {}
 
     def context_of(self, rows: RowList) -> Context:

@@ -60,9 +60,11 @@ def sniff(file: InputFile) -> bool:
         return False
     objects = list(_first_objects(file.head))
     if not objects:
+        # If not one whole object fits in the head, it is a log: no event of ours is so large.
         return file.head_is_cut
     event_types = [declared_type(each) for each in objects]
     if "game" in event_types:
+        # With `game` events it is a log only if `--column` points at app keys that hold plays.
         names_card = any(column.field == "card" and column.path != "card" for column in columns)
         columns_point_at_app_keys = names_card or any(
             named_app_keys & each.keys() for each in objects
@@ -70,6 +72,7 @@ def sniff(file: InputFile) -> bool:
         values = [Value(1, each, 0) for each in objects]
         return columns_point_at_app_keys and kind_of(values, file.options) is SheetKind.PLAYS
     if event_types.count(None) > len(objects) / 2:
+        # Most objects have no `type` of ours.
         return True
     return bool(columns) or any(each.keys() - _KEYS_OF_THE_NOTATION for each in objects)
 
@@ -94,7 +97,8 @@ def read(file: InputFile) -> Iterator[Part]:
         parts = parts_of_text(file, syntax, is_log=True)
         return chain([ParsedPart(file.source, file.options, [], notes.notes)], parts)
 
-    # The first reading goes on from those values, which may be the whole file, already parsed.
+    # The first pass reuses the values that are already parsed, and `pop` hands them out only once.
+    # A second pass parses the file again.
     first_pass = [chain(first, values)]
 
     def open_rows(notes: FileNotes) -> Iterator[Row]:
@@ -152,9 +156,6 @@ def _read_block(block: Block, facts: FileFacts) -> Iterator[Record | Notes]:
     rows = LogRows(SheetKind.PLAYS, facts.options, notes, has_whole_games=True).rows(values)
     yield from records_of(rows, RowContext(facts, notes, is_log=True))
     yield notes.notes
-
-
-FORMAT = Format("log", (".log",), sniff, read, has_rows=True)
 
 
 def first_values(values: Iterator[Value]) -> list[Value]:
@@ -236,3 +237,6 @@ class Survey:
 def _unknown_keys(message: str) -> Unreadable:
     hint = tr('name its keys, as in --column card=PATH, or for results --column "points 1=PATH"')
     return Unreadable(Code.BAD_RECORD, message, hint, UNKNOWN_COLUMNS_KEY)
+
+
+FORMAT = Format("log", (".log",), sniff, read, has_rows=True)

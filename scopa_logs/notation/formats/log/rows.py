@@ -111,7 +111,11 @@ class LogRows:
     def _list_as_one_row(
         self, rows: RowList, value: Value, enclosing: dict[str, object]
     ) -> Row | None:
-        """One row for a list that holds only plays, and says the same of each one's game."""
+        """A short cut for speed: one `Row` whose `plays` are the whole list.
+
+        None if an item has no card, or if the items differ in a field that is not a play's own.
+        `_rows_of_objects` then reads them.
+        """
         if self._layout.kind is not SheetKind.PLAYS or set(map(type, rows.items)) != {dict}:
             return None
         objects = cast("list[JsonObject]", rows.items)
@@ -119,7 +123,7 @@ class LogRows:
         columns, values = fields.columns, dict(enclosing)
         cards = columns.get("card") or columns.get("move")
         if cards is None:
-            # One item can hide the column, as a first `move` that is no text does.
+            # A single item can hide the column: a null `card`, or a first `move` that is no text.
             return None
         is_all_text = set(map(type, cards)) == {str}
         has_blank = "" in cards if is_all_text else any(map(is_blank, cards))
@@ -134,6 +138,7 @@ class LogRows:
         metas = _metas(objects, fields) if fields.other_keys else repeat(None)
         lines = map(value.line_of, objects) if value.lines else repeat(value.line)
         row = Row(self._layout, value.line_of(objects[0]), values, path=rows.path, opens_list=True)
+        # An enclosing object fills in a missing field, except `table`: that is the opening table.
         by_field = [
             columns.get(field) or repeat(None if field == "table" else values.get(field))
             for field in PLAY_FIELDS
@@ -152,7 +157,7 @@ class LogRows:
         enclosing: dict[str, object],
         list_path: str | None = None,
     ) -> Iterator[Row]:
-        """A row for each. Only a list's first gets the enclosing table, which is the opening's."""
+        """A row for each object. Only the first gets the enclosing `table`, the opening table."""
         is_first = list_path is not None
         for index, item in enumerate(items):
             path = joined(list_path, index) if list_path else None

@@ -88,7 +88,7 @@ class ScoredGameBuilder(GameBuilder):
     def seat_sides(
         self, sides: Sequence[object], joiners: Mapping[NamesPerCell, Joiners], key: str
     ) -> list[str]:
-        """Take the sides as they are written. Gives the name of each one's first player."""
+        """Take the sides as they are written. Returns the name of each one's first player."""
         names_per_cell = self.first_row.layout.names_per_cell
         seated = seat_sides(sides, joiners[names_per_cell], names_per_cell, key)
         if seated.topic:

@@ -36,7 +36,7 @@ class _Tab:
         self.has_times = any(result.time for result in self.results)
         self.has_rounds = any(game.has_rounds for game in games)
         self.has_events = any("event" in game.first_row.values for game in games)
-        # Whether its name or its title gives it a day, though without the year.
+        # Whether its name or its title marks it as one evening's games, without a whole date.
         self.is_an_evening = games[0].first_row.is_under_dateless_title
         self.result_counts = cache(self._count_results)
         self._dates = {result.date for result in self.results}
@@ -60,6 +60,7 @@ class _Tab:
         ]
 
     def shared_with(self, other: "_Tab") -> list[StatedResult]:
+        """The results that both tabs have, or none if the overlap may be chance."""
         if self.is_an_evening and other.is_an_evening:
             return []
         by = self.compared_with(other)
@@ -75,6 +76,7 @@ class _Tab:
         )
 
     def repeats_tab(self, other: "_Tab") -> bool:
+        """Whether this tab has enough of the other's games to be a summary or a copy of it."""
         count = len(self.shared_with(other))
         if self.has_rounds != other.has_rounds and self.compared_with(other).date:
             # A club may keep the rounds of the final alone, and list it among the results too.
@@ -119,7 +121,7 @@ def without_copies_of_void(
     if not void_by_tab:
         return by_tab
     tabs = [_Tab(games) for games in by_tab if games]
-    # By a game's `id`, what stands in its place: nothing, or an error.
+    # By `id(game)`, what stands in the game's place: nothing, or an error.
     replacements: dict[int, list[ScoredRecord]] = {}
     for name, void_here in void_by_tab.items():
         played = [game for tab in tabs if tab.name == name for game in tab.games]
@@ -146,10 +148,10 @@ def _copies_of_void(
     tabs: Sequence[_Tab],
     found: Container[int],
 ) -> Iterator[ScoredRecord]:
-    """`void` and `played` are one tab's games. `found` has the `id` of each earlier copy."""
+    """`void` and `played` are one tab's games. `found` has `id(game)` of each earlier copy."""
     whole, only_void = _Tab([*played, *void]), _Tab(void)
     others = [tab for tab in tabs if tab.name != whole.name]
-    # Outside these, the game may have been moved to where it belongs, or played again.
+    # In any other tab, an equal game may have been moved to where it belongs, or played again.
     repeats = [
         tab
         for tab in others
@@ -165,7 +167,7 @@ def _copies_of_void(
             if id(game) not in found:
                 games_by_result[result].append(game)
         for result, count in only_void.result_counts(by).items():
-            # So many games that ended alike do count, and keep their copies.
+            # Leave one copy for each valid game that has the same result.
             valid = sum(tab.result_counts(by)[result] for tab in rest)
             yield from games_by_result[result][valid : valid + count]
 
@@ -188,7 +190,7 @@ def counted_once(by_tab: Sequence[Sequence[ScoredRecord]], notes: FileNotes) -> 
             message = tr("the games of this tab that also stand in other tabs count once")
             notes.remark(Topic.REPEATED_GAMES, tab.games[0].first_row, message)
             if rival := next(filter(tab.disagrees_with, others), None):
-                # Each may be a mistyped copy of one of the rival's games.
+                # A game that only this tab has may be a mistyped copy of one of the rival's.
                 message = tr(
                     "this tab repeats most of the tab {name}, but no other tab has this game",
                     name=quoted(rival.name),
@@ -196,6 +198,7 @@ def counted_once(by_tab: Sequence[Sequence[ScoredRecord]], notes: FileNotes) -> 
                 only_here = [_refused(game, message) for game in only_here]
         else:
             continue
+        # A summary keeps only its own games, and no later tab counts as a copy of it.
         kept[tab], not_summaries = only_here, others
     return [game for games in kept.values() for game in games]
 
@@ -231,7 +234,10 @@ def drop_ids_that_recur(games: Sequence[ScoredRecord], notes: FileNotes) -> None
 def with_doubled_rows_noted(
     games: Iterable[ScoredRecord], notes: FileNotes
 ) -> Iterator[ScoredRecord]:
-    """Both count, since a rematch may end alike. Without a date, only neighbours are compared."""
+    """Warn of two equal games. Both count, since a rematch may end alike.
+
+    Without a date, only neighbours are compared.
+    """
     first_rows: dict[int, Row] = {}
     previous_key = None
     for game in games:

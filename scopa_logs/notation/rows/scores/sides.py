@@ -1,6 +1,7 @@
 """The names in a result's cells: one player a side, or a pair, however it is joined.
 
-A column is read one way, so its joiners are chosen once, from all of its cells.
+A *joiner* is what stands between a pair's names. All of a column must be read alike, so its joiners
+are chosen once, from all of its cells.
 
 >>> games = [["Jean-Luc", "Anne-Marie"], ["Jean-Luc", "Gino"]]
 >>> seat_sides(games[0], joiners_for(games, NamesPerCell.EITHER)).players

@@ -36,11 +36,11 @@ _NOT_PLAYED = re.compile(
 def rows_with_games(
     rows: Iterable[Row], context: RowContext, void_rows: list[Row]
 ) -> Iterator[Row]:
-    """The others are counted, and the void ones are added to `void_rows`."""
+    """The rows that record a game. The rest are noted, and void ones are added to `void_rows`."""
     notes = context.notes
     rows = _without_totals(rows, notes)
     if not context.is_log:
-        # Only a person leaves out what stands in the row above.
+        # People write a date once for many rows, but a program writes it on each.
         rows = _with_evenings_carried_down(rows, notes)
     for row in rows:
         reason = _reason_to_skip(row, context.is_log)
@@ -53,18 +53,19 @@ def rows_with_games(
 
 
 def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
-    # Of each column of points since the last total, and in all.
+    # The sum of each column of points: since the last total, and from the top.
     subtotals, totals = [0] * len(POINTS), [0] * len(POINTS)
     follows_total = False
     for row in rows:
         points = _points_of(row)
         is_sum = points in (subtotals, totals) and any(points) and _may_be_sum(row)
-        # On a scoresheet the word stands once, beside the totals of every side.
+        # On a scoresheet, one `Total` labels a row for each side.
         is_next_side = follows_total and row.layout.kind is SheetKind.SCORESHEET
         is_next_side = is_next_side and "round" in row.layout.fields and "round" not in row.values
         is_labelled = _has_marker(row) and _is_labelled_total(row)
-        follows_total = is_sum or is_next_side or is_labelled
-        if follows_total:
+        is_total = is_sum or is_next_side or is_labelled
+        follows_total = is_total
+        if is_total:
             notes.skip(Skip.TOTALS, row)
             subtotals = [0] * len(POINTS)
             continue
@@ -116,7 +117,7 @@ def _points_of(row: Row) -> list[int]:
 
 
 def _has_marker(row: Row) -> bool:
-    """Whether any of its cells may be one. That spares nearly every row a closer look."""
+    """A quick test for any sign of a total, a bye, or a void or unplayed game."""
     for cell in chain(row.values.values(), row.extra, row.extra.values()):
         if isinstance(cell, str) and _may_be_marker(cell):
             return True
