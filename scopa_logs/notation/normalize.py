@@ -54,7 +54,7 @@ _KEYS_COMPARED = 20
 
 
 def cards_written(events: Iterable[Written]) -> Iterator[object]:
-    """Every card, as it is spelled. A game's deck is told from that."""
+    """Every card, as it is spelled. The game's deck is inferred from these spellings."""
     for written in events:
         if isinstance(written, Fault):
             continue
@@ -71,9 +71,9 @@ def cards_written(events: Iterable[Written]) -> Iterator[object]:
 
 
 def normalized(written: Written, deck: Deck) -> Entry:
-    """An event after a game's first, in the deck that `deck_for` has settled.
+    """Any event but the header, with its cards read in the deck that `deck_for` has settled.
 
-    In another deck than the Italian, even a card that looks canonical may be a different one.
+    A typed event is read again too: outside the Italian deck, `7C` may be another card.
     """
     if isinstance(written, RawEvent):
         try:
@@ -87,7 +87,7 @@ def normalized(written: Written, deck: Deck) -> Entry:
 
 
 def _usual_play(raw: RawEvent, deck: Deck) -> RecordedPlay | None:
-    """Most plays need only their cards respelled. It leaves a fault to `_any_event` to explain."""
+    """A short cut for a play that needs only its cards respelled. `_any_event` reads the rest."""
     fields: Fields = raw.fields
     if raw.event_type != "play" or raw.unknown or "note" in fields:
         return None
@@ -101,7 +101,7 @@ def _usual_play(raw: RawEvent, deck: Deck) -> RecordedPlay | None:
         return None
     if meta is not None:
         validate_meta(meta)
-    # Not where cards are numbers, since to a cache `true` is the same as 1.
+    # Cards that are numbers bypass the cache, which would take `true` for 1.
     read = _remembered_move if type(card) is str and type(deck) is str else read_move_of
     card, taken, move = read(deck, card, *take) if take else read(deck, card)
     shown = _shown(raw.shown, deck) if raw.shown else None
@@ -121,7 +121,7 @@ def _any_event(raw: RawEvent, deck: Deck) -> Entry:
 
 
 def _respelled(fields: Fields, deck: Deck) -> Event:
-    """It changes `fields`, so that a fault keeps all that could be read."""
+    """`fields` is respelled in place, so that a fault keeps all that could be read."""
     reader = _CardReader(deck)
     for key, written in fields.items():
         fields[key] = _respelled_value(key, written, reader)
@@ -129,7 +129,7 @@ def _respelled(fields: Fields, deck: Deck) -> Event:
 
 
 def _shown(written: Mapping[str, object], deck: Deck) -> Shown:
-    """Raises Unreadable, which blames the key at fault."""
+    """The tables and the hand that a log shows beside a play. Raises Unreadable."""
     read, sets = card_set_reader(deck), {}
     for key, listed in written.items():
         try:
@@ -142,7 +142,7 @@ def _shown(written: Mapping[str, object], deck: Deck) -> Shown:
 
 
 def fields_of(written: RecordedPlay | OtherEvent | RawEvent) -> Fields:
-    """A copy of its keys and values, with any unknown keys moved under `meta`."""
+    """A copy of an event's keys and values, with any unknown keys moved under `meta`."""
     if not isinstance(written, RawEvent):
         return dict(event_of(written))
     fields = {"type": written.event_type, **written.fields}
@@ -158,7 +158,7 @@ def fields_of(written: RecordedPlay | OtherEvent | RawEvent) -> Fields:
 class _CardReader:
     """Respells cards, and goes on past one that it cannot read.
 
-    That leaves diagnosis an event that needs only the one card corrected.
+    Diagnosis then gets an event in which only that one card needs correcting.
     """
 
     def __init__(self, deck: Deck) -> None:
@@ -184,7 +184,7 @@ class _CardReader:
 
 
 def _respelled_value(key: str, written: object, reader: _CardReader) -> object:
-    """A value in its canonical form. What has none is left as it is, for `validated` to refuse."""
+    """A value in its canonical form. A value without one is left for `validated` to refuse."""
     match key:
         case "card":
             return reader.card(written, key)
@@ -251,7 +251,7 @@ def as_boolean(written: object) -> object:
 def validated(fields: Mapping[str, object], card_error: Unreadable | None = None) -> Event:
     """`fields` as an event. Raises Unreadable.
 
-    `card_error` is about a card among them that could not be read. Any other error goes first.
+    `card_error` is for a card that could not be read. It is raised if there is no other error.
     """
     try:
         event = validate_event(fields)
@@ -259,7 +259,7 @@ def validated(fields: Mapping[str, object], card_error: Unreadable | None = None
         for error in invalid.errors():
             if card_error is None or error["type"] not in _CARD_ERRORS:
                 raise _explained(fields, error) from None
-    # Even if pydantic passed it: a card may look canonical, and not be in this game's deck.
+    # pydantic may have passed the card, which can look canonical and not be in this game's deck.
     if card_error:
         raise card_error
     return event

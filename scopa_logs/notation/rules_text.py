@@ -1,7 +1,8 @@
 """From rules as users write them to `Rules`.
 
-They come as settings, such as `classic,napola=true`, or as a club says them, such as
-`Scopone scientifico a 21 con napola`.
+They come as settings, such as `classic,napola=true`, or in a club's words, such as
+`Scopone scientifico a 21 con napola`. The settings are first in this file, then the words, and last
+the search for such words in a title.
 
 >>> rules_for("boxed, napola=true", players=3).target
 8
@@ -29,14 +30,15 @@ from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, suggestion, tr
 from scopa_logs.support.text import quoted, trim, unaccented
 
-__all__ = [
-    "RulesError", "fewest_players", "parse_spec", "read_preset", "rules_for", "stated_settings"
-]  # fmt: skip
 YES = ("yes", "si", "vero", "verdadero")
 NO = ("no", "falso")
-# What clubs play to, without always saying so.
+# The targets that clubs usually play to, often without stating one.
 USUAL_TARGETS = (11, 16, 21, 31)
 LOWEST_WINS = "a perdere|rovescino"
+
+
+class RulesError(ScopaError):
+    """Unknown or impossible rules."""
 
 
 def rules_for(spec: RulesSpec, players: int) -> Rules:
@@ -83,7 +85,7 @@ def _build(preset: str, overrides: tuple[tuple[str, Setting], ...], players: int
 
 
 def fewest_players(spec: RulesSpec) -> int:
-    """The smallest table at which these rules can be played."""
+    """The fewest players who can play by these rules."""
     preset, overrides = parse_spec(spec)
     return 4 if preset in PRESETS_FOR_FOUR or overrides.get("teams") else 2
 
@@ -114,7 +116,8 @@ def stated_settings(spec: RulesSpec) -> dict[str, Setting]:
 
 
 def _split(text: str) -> list[tuple[str, str]]:
-    """
+    """The options and their settings. A bare word is a preset.
+
     >>> _split("family, target = 16")
     [('preset', 'family'), ('target', '16')]
     """
@@ -131,7 +134,7 @@ def read_preset(written: object) -> str:
     name = str(written).strip().lower()
     if name in OPTIONS:
         option = OPTIONS[name]
-        # The first of a number's usual values is no change.
+        # The first usual value of a number changes nothing, so the second is a better example.
         example = format_setting(option.usual[1] if option.usual else option.choices[0])
         raise RulesError(
             tr(
@@ -200,13 +203,8 @@ def _read_choice(key: str, written: object, choices: tuple[Setting, ...]) -> Set
     )
 
 
-# Rules as a club says them, such as `Scopone scientifico a 21 con napola`.
-#
-# `read_words` finds the phrases that it knows. The code above reads the rest, or refuses it.
-
-
-class RulesError(ScopaError):
-    """Unknown or impossible rules."""
+# Rules in a club's words. `read_words` takes out the phrases that it knows, and `stated_settings`
+# reads the rest of the text as settings.
 
 
 class Worded(NamedTuple):
@@ -254,38 +252,10 @@ _VARIANT_NAMES: dict[re.Pattern[str], dict[str, Setting]] = {
     _phrase("d['’ ] ?assi|(?:con )?(?:l['’])?asso piglia ?tutto"): {"ace_takes_all": True},
     _phrase(LOWEST_WINS): {"lowest_wins": True},
     _phrase(rf"scopa (?:di|del) {_FIFTEEN}"): {"capture": "fifteen", "priority": "none"},
-    # It names the family of games, and so leaves the preset open.
+    # Bare `scopa` names the family of games, and so leaves the preset open.
     _phrase("scopa"): {},
 }
 _EMPTY_BRACKETS = re.compile(r"\([\s,;]*\)")
-# `classic`, `family` and `boxed` are also ordinary words, as in `Spring Classic`.
-_GAME_IN_TITLE = r"scopa|scopone|scientifico|escoba|chkobba"
-_PHRASE_IN_TITLE = "|".join(
-    [
-        *(phrase.pattern for phrase in _SWITCHES.values()),
-        *(phrase.pattern for name, phrase in _PRESET_NAMES.items() if name != "classic"),
-        "scopa (?:classica|tradizionale|normale|semplice)",
-        *(phrase.pattern for phrase in _VARIANT_NAMES),
-        _GAME_IN_TITLE,
-        rf"(?:a|ai|al|agli|to|hasta) [0-9]+{_POINTS}",
-        # Not any word, since a title may be `Quota = 5 euro`.
-        rf"(?:{'|'.join(OPTIONS)}|preset) ?= ?[\w-]+",
-    ]
-)
-# A bare number is a target only after the game's name, and not in `Scopone a 16 coppie`.
-_TARGET_AFTER_NAME = (
-    rf"[ ,(]+(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to) [0-9]+(?:{_POINTS})?"
-    r"(?![-/.:]?[0-9])(?= *$| *[^\w\s]| (?:con|senza|with|without|e|del|di|on|of)\b)"
-)
-_ANY_USUAL = "|".join(map(str, USUAL_TARGETS))
-# Further from the name, as in `Scopone - finale a 21`, it must also be a target that clubs use.
-_USUAL_TARGET = re.compile(
-    rf"\b(?:(?:a|ai|agli|to) (?:{_ANY_USUAL})(?= *$| *,| (?:con|senza|with|without)\b)"
-    rf"|(?:{_ANY_USUAL}){_POINTS}\b)",
-    re.IGNORECASE,
-)
-_OF_GAMES = re.compile(r"\b(?:(?:semi)?final[eis]?|partit[ae])\b", re.IGNORECASE)
-_RULES_IN_TITLE = re.compile(rf"\b(?:{_PHRASE_IN_TITLE})\b(?:{_TARGET_AFTER_NAME})?", re.IGNORECASE)
 
 
 def read_words(text: str) -> Worded:
@@ -316,8 +286,48 @@ def read_words(text: str) -> Worded:
     return Worded(stated, usual, _EMPTY_BRACKETS.sub(",", rest))
 
 
+def _in_digits(text: str) -> str:
+    return _NUMBER_IN_WORDS.sub(lambda word: _NUMBERS[word[0].lower()], text)
+
+
+def _extras_in(phrase: str) -> list[str]:
+    return [option for option, names in _SCORING.items() if re.search(names, unaccented(phrase))]
+
+
+# Rules in a title, among words that are about something else.
+
+# `classic`, `family` and `boxed` are also ordinary words, as in `Spring Classic`.
+_GAME_IN_TITLE = r"scopa|scopone|scientifico|escoba|chkobba"
+_PHRASE_IN_TITLE = "|".join(
+    [
+        *(phrase.pattern for phrase in _SWITCHES.values()),
+        *(phrase.pattern for name, phrase in _PRESET_NAMES.items() if name != "classic"),
+        "scopa (?:classica|tradizionale|normale|semplice)",
+        *(phrase.pattern for phrase in _VARIANT_NAMES),
+        _GAME_IN_TITLE,
+        rf"(?:a|ai|al|agli|to|hasta) [0-9]+{_POINTS}",
+        # Only an option's name may stand before `=`, since a title may be `Quota = 5 euro`.
+        rf"(?:{'|'.join(OPTIONS)}|preset) ?= ?[\w-]+",
+    ]
+)
+# A bare number is a target only after the game's name, and not in `Scopone a 16 coppie`.
+_TARGET_AFTER_NAME = (
+    rf"[ ,(]+(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to) [0-9]+(?:{_POINTS})?"
+    r"(?![-/.:]?[0-9])(?= *$| *[^\w\s]| (?:con|senza|with|without|e|del|di|on|of)\b)"
+)
+_ANY_USUAL = "|".join(map(str, USUAL_TARGETS))
+# Further from the name, as in `Scopone - finale a 21`, a number must also be a usual target.
+_USUAL_TARGET = re.compile(
+    rf"\b(?:(?:a|ai|agli|to) (?:{_ANY_USUAL})(?= *$| *,| (?:con|senza|with|without)\b)"
+    rf"|(?:{_ANY_USUAL}){_POINTS}\b)",
+    re.IGNORECASE,
+)
+_OF_GAMES = re.compile(r"\b(?:(?:semi)?final[eis]?|partit[ae])\b", re.IGNORECASE)
+_RULES_IN_TITLE = re.compile(rf"\b(?:{_PHRASE_IN_TITLE})\b(?:{_TARGET_AFTER_NAME})?", re.IGNORECASE)
+
+
 def phrases_in(title: str) -> list[str]:
-    """Those that state rules, in a text that is mostly about something else.
+    """The phrases that state rules, in a text that is mostly about something else.
 
     >>> phrases_in("3º Torneo di Scopa d'assi a 16, senza napola: 14 marzo")
     ['Scopa', "d'assi a 16", 'senza napola']
@@ -333,11 +343,3 @@ def phrases_in(title: str) -> list[str]:
 
 def names_a_game(title: str) -> bool:
     return bool(re.search(rf"\b(?:{_GAME_IN_TITLE})\b", title, re.IGNORECASE))
-
-
-def _in_digits(text: str) -> str:
-    return _NUMBER_IN_WORDS.sub(lambda word: _NUMBERS[word[0].lower()], text)
-
-
-def _extras_in(phrase: str) -> list[str]:
-    return [option for option, names in _SCORING.items() if re.search(names, unaccented(phrase))]

@@ -37,7 +37,7 @@ TRAITS = {
         FRENCH_LETTERS,
         RANK_NAMES | dict.fromkeys(QUEENS, 8) | dict.fromkeys(JACKS, 9),
     ),
-    # Users do not name these two, which only a game's cards show.
+    # Users cannot name the last two decks, which are only inferred from a game's cards.
     "sicilian": DeckTraits(_ITALIAN, ITALIAN_LETTERS, RANK_NAMES | {"donna": 8}),
     "spanish-to-ten": DeckTraits(
         tr_noop("Spanish (suits O C E B, values 1 to 10)"), SPANISH_LETTERS
@@ -57,13 +57,13 @@ def deck_of(spellings: frozenset[Spelling]) -> str | None:
     """The deck that a game's cards imply, or None if the game is too short to tell."""
     suits = {spelling.suit for spelling in spellings}
     ranks = {spelling.rank for spelling in spellings}
-    # Those beside a name count too: `Rey (12) de oros`.
+    # A number beside a name counts too: `Rey (12) de oros`.
     numbers = ranks | {one.number for one in spellings if isinstance(one.rank, str)}
     if "h" in suits and "b" not in suits:
         return "french"
     if numbers & {11, 12} and not numbers & {8, 9}:
         return "spanish"
-    # With a number, since a stray `re` would also be the king of espadas.
+    # The suit `e` counts only beside a number, since a stray `re` also reads as king of espadas.
     if any(one.suit == "e" and isinstance(one.rank, int) for one in spellings) and "s" not in suits:
         return "spanish-to-ten" if numbers & {8, 9} else "spanish"
     if ranks & {"j", "q", "k"} and "c" in suits and not suits & {"h", "b"}:
@@ -72,7 +72,7 @@ def deck_of(spellings: frozenset[Spelling]) -> str | None:
 
 
 def _italian_or_sicilian(spellings: Set[Spelling]) -> str:
-    """A donna is a queen, the 9. But a pack that has a cavallo has her in place of the fante."""
+    """A donna is usually the queen, worth 9. In a pack with a cavallo she is the 8 instead."""
     ranks = {spelling.rank for spelling in spellings}
     return "sicilian" if "donna" in ranks and ranks & KNIGHTS else "italian"
 
@@ -81,7 +81,7 @@ def may_be_tunisian(deck: Deck, spellings: Set[Spelling]) -> bool:
     """Whether a game has jacks or queens, so that a Tunisian deck would swap its 8s and 9s."""
     if deck not in (None, "italian", "french"):
         return False
-    # That deck would refuse these.
+    # The Tunisian deck has none of these suit letters.
     if any(one.suit in ("b", "o", "e") for one in spellings):
         return False
     eights_and_nines = {

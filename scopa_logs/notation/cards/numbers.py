@@ -18,7 +18,7 @@ _DIGITS = re.compile(r"\s*(?P<digits>-?[0-9]{1,9})(\.0)?\s*")
 
 
 class Numbering(NamedTuple):
-    # As `--card-numbers` takes it, with nothing left out.
+    # The value of `--card-numbers` for this numbering, with its defaults written out.
     label: str
     # The number of the first of `cards`.
     first: int

@@ -29,11 +29,11 @@ from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.text import quoted
 
-# Readers get all that concerns cards from here.
+# Some of these come from `decks.py` and `words.py`, so that a reader needs only this module.
 __all__ = [
-    "Deck", "Spelling", "as_card_list", "card_reader", "card_set_reader", "cards_listed",
-    "deck_for", "may_be_tunisian", "read_card", "read_move_of", "spelling_of", "spellings_of",
-    "split_cards",
+    "Deck", "Spelling", "as_card_list", "card_reader", "card_set_reader", "card_sets",
+    "cards_listed", "deck_for", "may_be_tunisian", "read_card", "read_move_of", "spelling_of",
+    "spellings_of", "split_cards",
 ]  # fmt: skip
 
 Answer = TypeVar("Answer")
@@ -54,7 +54,7 @@ def read_card(written: object, deck: Deck) -> str:
 
 @lru_cache(maxsize=16)
 def card_reader(deck: Deck) -> Callable[[object], str]:
-    """`read_card` for one deck. It remembers, since a file spells its 40 cards over and over."""
+    """`read_card` for one deck. It is cached, since a file spells its 40 cards over and over."""
     return _remembering(partial(_read_card, deck=deck))
 
 
@@ -67,7 +67,7 @@ def read_move_of(deck: Deck, card: object, *take: object) -> tuple[str, tuple[st
 
 @lru_cache(maxsize=16)
 def card_set_reader(deck: Deck) -> Callable[[object], Cards]:
-    """For a table or a hand, which a log may show beside every play."""
+    """A quick reader of a table or a hand, since a log may show one beside every play."""
     read = card_reader(deck)
     known: dict[object, Card] = {}
 
@@ -89,7 +89,7 @@ def _remembering(read: Callable[[object], Answer]) -> Callable[[object], Answer]
     known: dict[object, Answer] = {}
 
     def remembered(written: object) -> Answer:
-        # A card may be an object, which is no key. The tuple keeps the number 7 from the text.
+        # A card may be an unhashable object. The tuple keeps the number 7 apart from the text "7".
         key = written if type(written) is str else (repr(written),)
         try:
             return known[key]
@@ -121,7 +121,7 @@ _remembered_spelling = _remembering(spelling_of)
 
 
 def as_card_list(written: object) -> object:
-    """As a list, if it is typed text, or a single card or number. Otherwise as it is."""
+    """Typed text, or a single card or number, as a list. Anything else is returned as it is."""
     if isinstance(written, str):
         return split_cards(written)
     # A list of two may be one card's halves, but not if the first is a card by itself.
@@ -133,9 +133,30 @@ def as_card_list(written: object) -> object:
 
 
 def cards_listed(written: object) -> list[object]:
-    """Always a list. What is none is its only item, and fails when that is read."""
+    """Like `as_card_list`, but anything else becomes a list of one, to fail when it is read."""
     listed = as_card_list(written)
     return listed if isinstance(listed, list) else [listed]
+
+
+def card_sets(groups: Iterable[CardsGiven], deck: Deck = "italian") -> list[Cards]:
+    """Each group of cards as a set. No card may stand twice among them.
+
+    If `deck` is None, the deck is inferred from the cards.
+    """
+    lists = [list(split_cards(group) if isinstance(group, str) else group) for group in groups]
+    written = [card for group in lists for card in group]
+    chosen = deck_for(deck, frozenset(filter(None, map(spelling_of, written))))
+    try:
+        named = [[read_card(card, chosen) for card in group] for group in lists]
+    except Unreadable as error:
+        raise ScopaError(error.message) from error
+    met = set()
+    for group in named:
+        for card in group:
+            if card in met:
+                raise ScopaError(tr("the card {card} is given twice", card=card))
+            met.add(card)
+    return [sum(CARD[card] for card in group) for group in named]
 
 
 def _read_card(written: object, deck: Deck) -> str:
@@ -202,7 +223,7 @@ def _read_value(written: object, rank: int | str, deck: str) -> int:
             raise _fante_beside_donna(written)
         return TRAITS[deck].values_by_name[rank]
     if deck == "spanish":
-        # It has no 8 or 9, and numbers its court cards from 10 to 12.
+        # A Spanish pack has no 8 or 9, and numbers its court cards from 10 to 12.
         if rank in (8, 9):
             template = tr_noop("{card} has the number {part}, but this game's deck is {deck}")
             raise _of_another_deck(template, written, rank, deck)
@@ -311,24 +332,3 @@ def _words_in_first_card(words: list[str]) -> int:
         if spelling_of(" ".join(words[:length])):
             return length
     return 1
-
-
-def card_sets(groups: Iterable[CardsGiven], deck: Deck = "italian") -> list[Cards]:
-    """Each group of cards as a set. No card may stand twice among them.
-
-    With None for `deck`, it is the one that the cards imply.
-    """
-    lists = [list(split_cards(group) if isinstance(group, str) else group) for group in groups]
-    written = [card for group in lists for card in group]
-    chosen = deck_for(deck, frozenset(filter(None, map(spelling_of, written))))
-    try:
-        named = [[read_card(card, chosen) for card in group] for group in lists]
-    except Unreadable as error:
-        raise ScopaError(error.message) from error
-    met = set()
-    for group in named:
-        for card in group:
-            if card in met:
-                raise ScopaError(tr("the card {card} is given twice", card=card))
-            met.add(card)
-    return [sum(CARD[card] for card in group) for group in named]

@@ -33,7 +33,7 @@ NUMBER_WORDS = _by_word({
     10: "ten dieci diez dix", 11: "eleven undici once onze", 12: "twelve dodici doce douze",
 })  # fmt: skip
 
-# The court cards of a French pack, which tables value in either order.
+# The 8 and the 9 of a French pack. Most players make the jack the 8, but Tunisians the queen.
 JACKS = frozenset({"j", "jack", "knave", "fante", "jota", "valet"})
 QUEENS = frozenset({"q", "queen", "donna", "regina", "dama", "reina", "dame", "reine"})
 # The 8 and the 9 of an Italian or Spanish pack.
@@ -68,10 +68,6 @@ RANK_KEYS = (
     "r", "v",
 )  # fmt: skip
 
-
-# Taking a written card apart, into its value and its suit. `spellings.py` says what they mean.
-
-
 # What programs print around a card's halves: `Suit.COINS`, `rank=7`, `7_of_coins.png`.
 _LABELS = "|".join(key for key in (*SUIT_KEYS, *RANK_KEYS) if len(key) > 1)
 _LABEL = re.compile(rf"\b(?:card)?(?:{_LABELS})\s*(?:::?|[.=])|\.(?:png|svg|jpe?g|gif|webp)$")
@@ -82,12 +78,12 @@ _SECOND_RANK = re.compile(r"(?<=.)\(\s*(?P<rank>\w+)\s*\)")
 # Words with nothing between them. Single letters are left out: `coro` is no cavallo of coins.
 _RANK_WORD = "|".join(word for word in (*RANK_NAMES, *NUMBER_WORDS) if len(word) > 1)
 _SUIT_WORD = "|".join(SUIT_WORDS)
-# They are slow to compile, and so that waits until a card needs them.
+# These patterns are slow to compile, so they stay as text until a card needs them.
 _RUN_TOGETHER = (
     rf"(?P<rank>{_RANK_WORD}|[0-9]+)(?:of|di|de)?(?P<suit>{_SUIT_WORD})",
     rf"(?P<suit>{_SUIT_WORD})(?P<rank>{_RANK_WORD})",
 )
-# Only beside a suit's sign: with a letter, `DS` and `vs` would too easily be something else.
+# Read only beside a sign such as ♠. With a suit letter, `DS` or `vs` is likely something else.
 _FRENCH_COURT_LETTERS = {"v": "valet", "d": "dame"}
 
 
@@ -98,7 +94,7 @@ class Spelling(NamedTuple):
     rank: int | str
     # A letter, a word or a sign.
     suit: str
-    # If the value is written a second time. The two must agree.
+    # The value again, if it is written twice, as in `Jack (8)`. It must agree with `rank`.
     number: int | None = None
 
 
@@ -119,7 +115,7 @@ def spelling_of(written: object) -> Spelling | None:
 
 def _spelling_of_object(written: Mapping[object, object]) -> Spelling | None:
     parts = {unaccented(str(key)): part for key, part in written.items()}
-    # The notation's own keys overrule the others, which may then mean anything.
+    # `suit`, `rank` and `value` overrule the other keys, which may then mean anything.
     suit_keys = ["suit"] if "suit" in parts else [key for key in SUIT_KEYS if key in parts]
     suits = [suit for key in suit_keys if _is_suit(suit := _as_half(parts[key]))]
     if not suits or len({SUIT_WORDS.get(suit, suit) for suit in suits}) > 1:
@@ -161,15 +157,15 @@ def _spelling_of_tokens(tokens: list[str]) -> Spelling | None:
     joined = "".join(tokens)
     if nicknamed := _NICKNAMES.get(joined):
         return nicknamed
-    # Two letters, such as `KS`, which the pattern leaves as one word.
+    # Two letters, such as `KS`, which `_TOKEN` leaves as one word.
     if len(tokens) == 1 and len(joined) == 2 and joined.isalpha():
         first, second = joined[0], joined[1]
         # `OK` is no king of ori.
         return None if first in "oe" else _in_either_order(first, second)
-    # Only where there are words to spare, since `d` is also a suit.
+    # Drop linking words only from three words or more, since `d` is also a suit.
     if len(tokens) > 2:
         tokens = [token for token in tokens if token not in LINKING_WORDS]
-        # In `C D K S`, the `D` is the suit of a cavallo, and links no cups to a king.
+        # `C D K S` is two cards. Without its `D`, `C D K` would read as the king of cups.
         if tokens[:1] == ["c"] and tokens[-1] in RANK_NAMES.keys() - SUIT_LETTERS:
             return None
     if len(tokens) == 2 and (spelling := _in_either_order(*tokens)):
@@ -209,7 +205,7 @@ def _rank_of(word: str, suit: str) -> int | str | None:
         return word
     if word in _FRENCH_COURT_LETTERS and not suit.isalpha():
         return _FRENCH_COURT_LETTERS[word]
-    # As poker programs write it, and so never beside `O` or `E`.
+    # `T` is a poker program's 10, and so never stands beside the Spanish suits `O` and `E`.
     if word == "t" and (suit in SUIT_WORDS or suit in FRENCH_LETTERS or suit == "b"):
         return 10
     number = int(word) if re.fullmatch("[0-9]{1,2}", word) else NUMBER_WORDS.get(word, 0)

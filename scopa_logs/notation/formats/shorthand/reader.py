@@ -45,7 +45,7 @@ _HEADINGS = (
     *GAME_HEADINGS, "round", "dealer", "hands", "score", "result", "winner", "conceded", "note",
     "meta",
 )  # fmt: skip
-# The words before a colon. Those of a sheet's columns are another set, in `headings.py`.
+# A sheet's columns have other Italian headings, in `input/fields.py`.
 _FROM_ITALIAN = {
     "partita": "game", "giocatori": "players", "data": "date", "ora": "time", "evento": "event",
     "luogo": "site", "regole": "rules", "mazzo": "deck", "smazzata": "round", "mani": "hands",
@@ -80,7 +80,7 @@ class Line(NamedTuple):
     heading: str | None
     # What follows the heading, without any comment.
     text: str
-    # Of a round, if its line names one.
+    # A round's dealer, if its line names one.
     dealer: str | None = None
     # Whether a round is headed `Mano`, which Italians also say for a hand of cards.
     may_be_hands: bool = False
@@ -109,7 +109,7 @@ def _before_hash(text: str) -> str:
 
 
 def _dealer_in(brackets: str) -> str | None:
-    # Longer than any name, even with escapes.
+    # The cut leaves room for any name, even with escapes.
     text = brackets.strip()[: 4 * limits.NAME_LENGTH]
     for form in _DEALER_FORMS:
         if dealer := form.fullmatch(text):
@@ -176,7 +176,7 @@ class _TypedGame:
         self._builder = RecordBuilder(facts)
         self._header_places: dict[str, Place] = {}
         self._builder.add(self._header, Origin(first_line, elsewhere=self._header_places))
-        # What a card means that says nothing of a capture. A `Captures:` line changes it.
+        # How to read a card that is typed without a capture. A `Captures:` line changes this.
         self._bare = Capture.BARE
         # The latest round, until something other than its hands follows it.
         self._round_just_opened: RawEvent | None = None
@@ -263,7 +263,7 @@ class _TypedGame:
     def _read_dealer(self, line: Line) -> None:
         dealer, opening = read_text(line.text), self._round_just_opened
         if not dealer:
-            # A printed form, left blank.
+            # `Dealer:` was left blank, as on a printed form.
             return
         if opening:
             earlier = opening.fields.get("dealer")
@@ -285,14 +285,14 @@ class _TypedGame:
         self._builder.add(raw_event("score", points=points), line.number)
 
     def _is_plainly_hands(self, text: str) -> bool:
-        """Whether it has a part for each player, and cannot be a table that slashes part."""
+        """Whether a `Mano` line has a hand for each player, and is no table typed with slashes."""
         if len(_BETWEEN_HANDS.split(text)) != len(self._players):
             return False
         rules = self._rules() or Rules()
         return "?" in text or len(split_cards(text)) != rules.table_size
 
     def _rules(self) -> Rules | None:
-        """None if they cannot be played. The header will be refused for that."""
+        """The rules so far, or None if they are impossible. The header is then refused later."""
         own_rules = str(self._header.fields.get("rules", ""))
         try:
             return rules_for(own_rules or self._default_rules, len(self._players))
@@ -365,7 +365,7 @@ class _TypedGame:
     def _refuse_for_lack_of_players(self) -> None:
         entries, lines = self._builder.written, self._builder.origins
         if len(entries) > 1 and isinstance(entries[1], Fault):
-            # That was probably the Players: line, and its own error says more.
+            # The unreadable line was probably meant as Players:, and its own error says more.
             self._builder.refuse(entries[1], lines[1])
         else:
             error = Unreadable(

@@ -31,7 +31,7 @@ def cannot_hold(events: Sequence[Event]) -> set[str]:
 def _lines(events: Sequence[Event]) -> Iterator[str]:
     header, _ = split_header(events)
     players = header["players"]
-    # A line holds a deal, or where deals are long, a turn of the table.
+    # A line holds a deal's moves. Where deals are long, it holds one move of each player.
     plays_per_deal = rules_for(header["rules"], len(players)).plays_per_deal
     moves_per_line = plays_per_deal if plays_per_deal <= _MOST_MOVES_ON_A_LINE else len(players)
     moves: list[str] = []

@@ -28,11 +28,12 @@ _SCORE = re.compile(r"([0-9]{1,2}) ?(?:-|–|a|to) ?([0-9]{1,2})")
 POINTS_OF_A_GAME = 11
 _WINNER = ("winner", "winners", "vincitore", "vincitori")
 _TEAMS = ("teams", "pairs", "sides", "partners", "partnerships", "squadre", "coppie")
+# The order of the columns if a row may be two games of two, written side by side.
 _SIDE_BY_SIDE = (*SIDES[:2], *POINTS[:2], *SIDES[2:], *POINTS[2:])
 
 
 class RowScore(NamedTuple):
-    """Both are by side. A side is a cell's text, or a list of names."""
+    """Two lists in the same order. A side is a cell's text, or a list of names."""
 
     sides: list[object]
     points: list[int]
@@ -87,7 +88,10 @@ def score_of(row: Row, sides: list[object]) -> RowScore:
 
 
 def _paired_in_order_of_play(players: list[object], row: Row) -> list[object]:
-    """No play shows who sat where, so nothing else in the row may say otherwise."""
+    """The first and third players against the second and fourth.
+
+    No plays can confirm this guess, so a row that lists its teams otherwise is refused.
+    """
     pairs: list[object] = [players[0::2], players[1::2]]
     for key, written in {**(row.around or {}), **row.extra}.items():
         if simplified(key) in _TEAMS and isinstance(written, list | dict) and written != pairs:
@@ -104,7 +108,7 @@ def _paired_in_order_of_play(players: list[object], row: Row) -> list[object]:
 
 
 def _check_is_no_further_side(heading: str, text: str, row: Row) -> None:
-    """What is not read must be neither a player nor a score that could have won a game."""
+    """Refuse an unread cell that holds another player, or a score that could have won a game."""
     if heading in row.layout.surplus:
         is_further = text not in DASHES
     elif heading_of(heading, ()):
@@ -145,14 +149,14 @@ def _in_use(fields: Sequence[str], filled: Container[str]) -> Sequence[str]:
 
 def _points_in_columns(row: Row, filled: Container[str]) -> list[int]:
     points = [whole_number(_needed(row, field), field) for field in _in_use(POINTS, filled)]
-    if not row.layout.points_are_numbered and (message := other_score(row, points)):
+    if not row.layout.points_are_numbered and (message := _score_disagreement(row, points)):
         hint = tr("if the points are a league's, give their columns another heading")
         raise Unreadable(Code.BAD_RECORD, message, hint, key="score")
     return points
 
 
-def other_score(row: Row, points: list[int]) -> str | None:
-    """What to say, if the row also has a score in one cell, and that differs."""
+def _score_disagreement(row: Row, points: list[int]) -> str | None:
+    """A message, if the row also has a `score` cell that differs from its columns of points."""
     in_one_cell = bare_score(str(row.values.get("score", "")))
     if not in_one_cell or in_one_cell == points:
         return None
@@ -170,7 +174,7 @@ def _points_in_one_cell(row: Row, sides: list[object]) -> list[int]:
     if isinstance(written, list):
         return [whole_number(points, "score") for points in written]
     points = bare_score(str(written))
-    # A spreadsheet makes a date of 11-7, and the time 21:15:00 of 21:15.
+    # A spreadsheet turns 11-7 into a date, and 21:15 into 21:15:00, which looks like three scores.
     if points is None or (len(points) == 3 and len(sides) == 2):
         raise Unreadable(
             Code.BAD_RECORD,
@@ -234,7 +238,7 @@ def remark_on_result(row: Row, score: RowScore, notes: FileNotes) -> None:
     if (
         "score" in row.values
         and row.filled(*POINTS)
-        and (difference := other_score(row, score.points))
+        and (difference := _score_disagreement(row, score.points))
     ):
         message = tr("{difference}, and the points were taken", difference=difference)
         notes.remark(Topic.TWO_SCORES, row, message)

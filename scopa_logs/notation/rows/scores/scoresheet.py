@@ -34,6 +34,7 @@ Round = list[Row]
 _MOST_SIDES = 4
 _STROKES = re.compile(r"[xiv|*●•✓✔✗✘× \ufe0f]+", re.IGNORECASE)
 _NOT_A_STROKE = " \ufe0f"
+# What the sides' counts add up to: 40 cards, or 10 coins.
 _ALL_COUNTED = {
     name: award.kind.cards.bit_count()
     for name, award in AWARDS.items()
@@ -43,6 +44,14 @@ _MARKED = [field for field in DETAIL if MOST_IN_DETAIL[field] == 1]
 _COUNTED = [field for field in DETAIL if MOST_IN_DETAIL[field] > 1]
 # The least that one card is worth in the primiera.
 _LOWEST_PRIMIERA = 10
+
+
+class _UnreadableCell(Exception):
+    """An error that names its own row, since a round's cells are read across its rows."""
+
+    def __init__(self, row: Row, field: str, message: str, hint: str | None = None) -> None:
+        self.row = row
+        self.error = Unreadable(Code.BAD_RECORD, message, hint, key=field)
 
 
 def read_scoresheet(
@@ -81,7 +90,7 @@ def _opens_game(rounds: Sequence[Round], row: Row) -> bool:
 
 
 def _opens_round(rounds: Sequence[Round], row: Row) -> bool:
-    """As its label says, or without one, when a side comes up again."""
+    """A new `round` label opens one. Without labels, a round ends once each side has a row."""
     current = rounds[-1]
     if "round" in row.values:
         return row.values["round"] != current[0].values.get("round")
@@ -119,7 +128,7 @@ class _Scoresheet:
                 self._read_round(self._by_side(rows), names, line=rows[0].line)
         except Unreadable as error:
             self._game.refuse(error, self._row)
-        except UnreadableCell as cell:
+        except _UnreadableCell as cell:
             self._game.refuse(cell.error, cell.row)
         return self._game.build()
 
@@ -143,7 +152,7 @@ class _Scoresheet:
         )
 
     def _by_side(self, rows: Round) -> list[Row]:
-        """In the order of the first round. A row that names no side keeps its place."""
+        """A round's rows, in the first round's order of sides. One without a side stays put."""
         by_side: dict[int, Row] = {}
         for place, row in enumerate(rows):
             self._row = row
@@ -163,7 +172,7 @@ class _Scoresheet:
         return [by_side[side] for side in sorted(by_side)]
 
     def _read_round(self, rows: Round, names: Sequence[str], line: int) -> None:
-        details = detail_of_round(rows)
+        details = _detail_of_round(rows)
         points = [self._points(side, rows[side], detail) for side, detail in enumerate(details)]
         score = raw_event(
             "score",
@@ -180,7 +189,10 @@ class _Scoresheet:
         self._game.builder.add(score, _origin_of_round(rows, line))
 
     def _points(self, side: int, row: Row, detail: dict[str, int]) -> int:
-        """The sum of the detail. A column of points is a claim, of that or of the total."""
+        """The side's points for the round: its `points` cell, or else the sum of its detail.
+
+        A cell that equals the side's running total is taken as that total, and not as the round's.
+        """
         self._row = row
         points = int(sum(detail.values()))
         self._totals[side] += points
@@ -191,7 +203,7 @@ class _Scoresheet:
 
 
 def _origin_of_round(rows: Round, line: int) -> Origin:
-    """Each field has its last filled cell, where a second mark for one award stands."""
+    """Each field points at its last filled cell, since a second mark is the one to blame."""
     cells = {
         field: Place(line, row.origin(field).place().cell)
         for row in rows
@@ -205,19 +217,8 @@ def _one_row_for_each_side(message: str) -> Unreadable:
     return Unreadable(Code.BAD_RECORD, message, hint, key="side")
 
 
-# The cells of one round of a scoresheet, as each side's detail.
-#
-# An award is marked for the side that won it. Or else each side has its count, such as 23 cards.
-
-
-class UnreadableCell(Exception):
-    def __init__(self, row: Row, field: str, message: str, hint: str | None = None) -> None:
-        self.row = row
-        self.error = Unreadable(Code.BAD_RECORD, message, hint, key=field)
-
-
-def detail_of_round(rows: Sequence[Row]) -> list[dict[str, int]]:
-    """For each row, what its side scored for: True or a number. Raises UnreadableCell."""
+def _detail_of_round(rows: Sequence[Row]) -> list[dict[str, int]]:
+    """For each row, what its side scored for: True or a number. Raises _UnreadableCell."""
     details: list[dict[str, int]] = [{} for _ in rows]
     for award in _MARKED:
         for side in _winners(rows, award):
@@ -230,6 +231,7 @@ def detail_of_round(rows: Sequence[Row]) -> list[dict[str, int]]:
 
 
 def _winners(rows: Sequence[Row], award: str) -> list[int]:
+    """An award is either marked for its winner, or given as each side's count, such as 23 cards."""
     numbers = [_number(row, award) for row in rows]
     if max(numbers) <= 1:
         return [side for side, number in enumerate(numbers) if number]
@@ -241,14 +243,14 @@ def _winners(rows: Sequence[Row], award: str) -> list[int]:
     row = rows[numbers.index(max(numbers))]
     message = tr("{written} is no mark for {award}", written=quoted(row.values[award]), award=award)
     hint = tr("put x or 1 for the side that won it; counts must add up to 40 cards or 10 coins")
-    raise UnreadableCell(row, award, message, hint)
+    raise _UnreadableCell(row, award, message, hint)
 
 
 def _napola(row: Row) -> int:
     points = _count(row, "napola")
     if points and not isinstance(as_whole_number(str(row.values["napola"])), int):
         message = tr("the napola needs its points, not just a mark")
-        raise UnreadableCell(row, "napola", message, tr("write the length of the run, from 3"))
+        raise _UnreadableCell(row, "napola", message, tr("write the length of the run, from 3"))
     return points
 
 
@@ -256,7 +258,7 @@ def _count(row: Row, field: str) -> int:
     number = _number(row, field)
     if number > MOST_IN_DETAIL[field]:
         message = tr("{number} is too high for a round's {field}", number=number, field=field)
-        raise UnreadableCell(row, field, message)
+        raise _UnreadableCell(row, field, message)
     return number
 
 
@@ -267,7 +269,7 @@ def _number(row: Row, field: str) -> int:
         if isinstance(number := read(written), int):
             return int(number)
     strokes = [sign for sign in written.lower() if sign not in _NOT_A_STROKE]
-    # Strokes of one kind only, since `IV` is not two.
+    # The strokes must be of one kind, or the numeral `IV` would count as two.
     if _STROKES.fullmatch(written) and len(set(strokes)) == 1:
         return len(strokes)
     message = tr(
@@ -275,4 +277,4 @@ def _number(row: Row, field: str) -> int:
         field=field,
         written=quoted(written),
     )
-    raise UnreadableCell(row, field, message)
+    raise _UnreadableCell(row, field, message)
