@@ -106,7 +106,7 @@ class Archive:
             + ["\n".join(lines) for lines in result.remarks],
             skipped=skipped_counts(result.tally.notes),
             passed_over=[file.name for file in result.tally.passed_over],
-            stale=result.fates.taken_out,
+            stale=result.fates.still_removed,
         )
 
     def sql(

@@ -16,20 +16,20 @@ from scopa_logs.support.messages import suggestion, tr
 
 class RemovedFile(NamedTuple):
     gone: list[GameInfo]
-    # How many of its games stay, and the names of the files that have those.
+    # How many of the file's games stay because other files hold them, and those files' names.
     staying: int
-    holders: list[str]
+    files_holding: list[str]
 
 
 def matching_ids(archive: Path, filters: Filters) -> list[str]:
-    """The games that the filters choose. The archive is free again while the user is asked."""
+    """Separate from `remove_games`, so that the archive is not locked while the user is asked."""
     with reading(archive) as database:
         games.require_games(database)
         return games.ids_of(database, filters.checked(database).game_keys(database))
 
 
 def remove_games(archive: Path, game_ids: Sequence[str], filters: Filters) -> int:
-    """Remove them all, or none if one is unknown or not among the filtered. Returns how many."""
+    """Remove all the games, or none if one is unknown or fails the filters. Returns how many."""
     with writing(archive) as database:
         games.require_games(database)
         keys = games.find_games(database, game_ids)
@@ -49,14 +49,16 @@ def remove_file(archive: Path, file: Path) -> RemovedFile:
             advice = suggestion(str(file.absolute()), known)
             raise ScopaError(tr("{path} was never loaded; {advice}", path=file, advice=advice))
         held = set(known.pop(path).held_keys)
-        holders = [other for other in known.values() if not held.isdisjoint(other.keys)]
-        elsewhere = {key for other in holders for key in other.keys}
-        its_games = [g for g in games.game_infos(database) if g.key in held and not g.is_removed]
-        gone = [game for game in its_games if game.key not in elsewhere]
+        files_holding = [other for other in known.values() if not held.isdisjoint(other.keys)]
+        elsewhere = {key for other in files_holding for key in other.keys}
+        stored = [
+            game for game in games.game_infos(database) if game.key in held and not game.is_removed
+        ]
+        gone = [game for game in stored if game.key not in elsewhere]
         with changing(database, "remove", [str(file)], Counts(removed=len(gone))) as journal:
             files.save(journal, {path: None})
             writer.delete_rows(journal, GAME_TABLES, [game.key for game in gone])
-    return RemovedFile(gone, len(its_games) - len(gone), [other.name for other in holders])
+    return RemovedFile(gone, len(stored) - len(gone), [other.name for other in files_holding])
 
 
 def _require_chosen(database: Database, keys: Sequence[int], filters: Filters) -> None:

@@ -293,7 +293,7 @@ def say_the_same(one: bytes, other: bytes, players: list[str]) -> bool:
     return _what_it_says(one, players) == _what_it_says(other, players)
 
 
-def only_adds_headings(old: bytes, new: bytes, players: list[str]) -> bool:
+def only_adds_to_header(old: bytes, new: bytes, players: list[str]) -> bool:
     """Whether the new record says the same, but for keys that the old one's header lacks."""
     old_header, *old_rest = _what_it_says(old, players)
     new_header, *new_rest = _what_it_says(new, players)

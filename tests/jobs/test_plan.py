@@ -14,7 +14,7 @@ import pytest
 from scopa_logs.jobs.load.comparing import Known
 from scopa_logs.jobs.load.plan import plan
 from scopa_logs.jobs.load.questions import Disagreement
-from scopa_logs.jobs.load.read import ReadFile, entry_of
+from scopa_logs.jobs.load.read import ReadFile, game_info_of
 from scopa_logs.jobs.load.request import answer_of
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import Source
@@ -139,7 +139,7 @@ def entry(word):
     packed = pack(replay_stored(compress(json.dumps(events).encode()), game_id or None))
     EVENTS[packed.row.record_hash] = packed.events
     WORDS[packed.row.digest] = game
-    return entry_of(packed)
+    return game_info_of(packed)
 
 
 def read_file(text, is_alone):
@@ -186,7 +186,7 @@ def test_plan(case):
         for question in result.questions
     ]
     assert words(game for game in games if not game.is_removed) == sorted(case.stored.split())
-    assert words(game for each in result.outcomes for game in each.gone) == case.gone.split()
+    assert words(game for each in result.outcomes for game in each.replaced) == case.gone.split()
     assert ", ".join(asked) == case.asked
     # Planning leaves what it was given as it was.
     assert planned(case.load, known).fates == result.fates

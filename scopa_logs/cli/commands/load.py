@@ -110,7 +110,7 @@ def _fates(loaded: "LoadResult") -> Iterator[str]:
         yield tr_plural("{count:,} updated", "{count:,} updated", count)
     if count := loaded.fates.unchanged:
         yield tr_plural("{count:,} already stored", "{count:,} already stored", count)
-    if count := loaded.fates.taken_out:
+    if count := loaded.fates.still_removed:
         yield tr_plural("{count:,} removed earlier", "{count:,} removed earlier", count)
     if count := loaded.broken:
         yield tr_plural("{count:,} broken and left out", "{count:,} broken and left out", count)

@@ -9,8 +9,8 @@ from scopa_logs.cli.printing import say
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import short_list, tr, tr_plural
 
-# The filters may choose this many games without a question.
-_FEW = 10
+# If the filters choose more games than this, the user is asked first.
+_MOST_WITHOUT_ASKING = 10
 
 
 @with_option_groups
@@ -24,7 +24,8 @@ def remove(
         Option(metavar="PATH", help="Forget this file, with the games that no other holds."),
     ] = None,
     yes: Annotated[
-        bool, Option("--yes", "-y", help=f"Do not ask, even for more than {_FEW} games.")
+        bool,
+        Option("--yes", "-y", help=f"Do not ask, even for more than {_MOST_WITHOUT_ASKING} games."),
     ] = False,
     db: Db = DEFAULT_DB,
 ) -> None:
@@ -48,7 +49,7 @@ def remove(
         games = matching_ids(db, filters)
         if not games:
             raise ScopaError(tr("no game matches"))
-        if len(games) > _FEW and not yes:
+        if len(games) > _MOST_WITHOUT_ASKING and not yes:
             _ask_first(games)
     count = remove_games(db, games, filters)
     say(tr_plural("Removed {count:,} game.", "Removed {count:,} games.", count))
@@ -68,7 +69,7 @@ def _remove_file(archive: Path, file: Path) -> None:
                 "{count:,} game stays, since it is also in {files}.",
                 "{count:,} games stay, since they are also in {files}.",
                 removed.staying,
-                files=short_list(removed.holders),
+                files=short_list(removed.files_holding),
             )
         )
 

@@ -5,17 +5,31 @@ docs/archive.md has the rules, under "When a file changes".
 | Module | Its step |
 |---|---|
 | this one | Finds the files, starts the workers and opens the database |
-| `loader` | Skips the unchanged files, and takes the others through the steps below |
+| `request` | Has what the caller passes in and gets back |
+| `loader` | Runs the steps below, skips unchanged files, and plans again after each answer |
+| `remembered_flags` | Finds the flags with which a file was last loaded |
 | `read` | Reads every file, before any game is stored |
 | `plan` | Decides all that is to be done, with the three below, and writes nothing |
-| `comparing` | Finds each record's stored game, and what a file has lost and gained |
-| `questions` | Finds what only a person can say |
+| `comparing` | Finds each entry's stored game, and what a file has lost and gained |
+| `questions` | Finds the questions that only the user can answer |
 | `changes` | Gathers the changes, and gives out keys, ids and the order of play |
 | `apply` | Writes the plan, in one transaction |
 | `messages` | Words the questions, and what the user should know |
 
-An *entry* is a game as a file gives it. A file *holds* the keys of the games that it had when it
-was last loaded. A *bare* game has no id and under four plays, so an equal one may be a rematch.
+| Word | Meaning |
+|---|---|
+| Entry | A game as a file gives it |
+| Bare game | It has no id and under four plays, so an equal game may be a rematch |
+| Occasion | A game's time and event, which tell equal bare games apart |
+| Known file | A file as the archive remembers it from its last load |
+| Held game | A known file *holds* the games that it had then, by their keys |
+| Related file | A known file over half of whose games are in the file being loaded |
+| Last version | The known file at the same path, or else the likeliest related file |
+| Lost game | A game that the last version holds, and that the file no longer has |
+| Home | Of the files that hold a game, the one that sets its order of play |
+| Removed game | It keeps only its key and `GameInfo`, so that no old file brings it back |
+
+Messages and `store/` also call a removed game *taken out*.
 """
 
 from collections.abc import Iterable
@@ -51,7 +65,7 @@ def load_into_archive(
 
 
 def load_into(database: "Database", paths: Iterable[AnyPath], request: Request) -> LoadResult:
-    """The same for a new database in memory, as for `--from`, where no flag can answer."""
+    """Load into a database in memory, as for `--from`, which has no flags to answer questions."""
     from scopa_logs.jobs.load.loader import load_sources
 
     request = replace(request, answer=Replies(stores_the_rest=True))

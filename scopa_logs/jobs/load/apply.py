@@ -18,27 +18,28 @@ def apply(
     """Returns the players whom the archive did not know."""
     changes, archive = plan.changes, plan.changes.archive
     to_write = [archive.games.by_key[key] for key in sorted(changes.added | changes.rewritten)]
-    to_move = changes.placed - changes.added - changes.rewritten
-    if not (to_write or to_move or changes.taken_out or changes.paths or changes.respelled):
+    to_place = changes.placed - changes.added - changes.rewritten
+    if not (to_write or to_place or changes.removed or changes.paths or changes.respelled):
         return []
     counts = Counts(
         added=len(changes.added),
         updated=len(changes.rewritten),
-        removed=len(changes.taken_out),
+        removed=len(changes.removed),
         reordered=sum(outcome.reordered for outcome in plan.outcomes),
     )
     with changing(database, "load", arguments, counts) as journal:
         writer.set_last_key(database, changes.last_key)
         files.save(journal, {path: archive.files.get(path) for path in sorted(changes.paths)})
         writer.copy_grades(database, changes.grades_from)
-        writer.take_out(journal, sorted(changes.taken_out))
+        writer.take_out(journal, sorted(changes.removed))
         writer.delete_rows(journal, RECORD_TABLES, sorted(changes.rewritten))
         writer.delete_rows(journal, GRADE_TABLES, sorted(changes.ungraded & changes.rewritten))
-        writer.move_games(journal, {key: archive.games.by_key[key].placement for key in to_move})
+        writer.move_games(journal, {key: archive.games.by_key[key].placement for key in to_place})
 
         for player, name in changes.respelled.items():
             names.rename(journal, player, name)
-        new_players = names.add_players(journal, (name for g in to_write for name in g.players))
+        players_written = (name for game in to_write for name in game.players)
+        new_players = names.add_players(journal, players_written)
         known_as = names.Names.read(database).known_as
 
         def with_their_rows() -> Iterator[NewGame]:

@@ -13,29 +13,29 @@ from scopa_logs.store.rows import GameInfo, Placement
 
 
 class Changes:
-    """`archive` shows each change at once. The sets hold games' keys."""
+    """`archive` shows each change at once, and the sets of keys tell `apply` what to write."""
 
     def __init__(self, known: Known) -> None:
         self.archive = ArchiveIndex(known)
         self.last_key = known.last_key
         self.added: set[int] = set()
-        # Those of the added that had been taken out.
+        # The added games that had been removed.
         self.restored: set[int] = set()
         self.rewritten: set[int] = set()
-        # Those of the rewritten whose grades no longer hold.
+        # The rewritten games whose grades are out of date.
         self.ungraded: set[int] = set()
-        self.taken_out: set[int] = set()
+        self.removed: set[int] = set()
         self.placed: set[int] = set()
-        # For an added game that only has a new id, the key that it had.
+        # For a game that is added only because its id changed: its old key, by its new key.
         self.grades_from: dict[int, int] = {}
-        # Of the files that are changed or forgotten.
+        # The paths of the known files to save or to forget.
         self.paths: set[str] = set()
-        # By a player's name, the same with corrected capitals.
+        # By a player's stored name, that name with corrected capitals.
         self.respelled: dict[str, str] = {}
         self._names = known.names
         self._games = self.archive.games
         # By an id or a content, the last number that was tried for it.
-        self._last_copy: Counter[str | ContentKey] = Counter()
+        self._last_number: Counter[str | ContentKey] = Counter()
 
     def add(self, entry: GameInfo, restored_key: int | None) -> GameInfo:
         """A restored game gets its own key back, so that all the files that have it find it."""
@@ -53,8 +53,8 @@ class Changes:
         return game
 
     def rewrite(self, game: GameInfo, entry: GameInfo, keeps_grades: bool) -> None:
-        """Put another record of the same game in its place."""
-        # A generated id follows the content.
+        """Give a stored game the entry's record. Its key and its order of play stay."""
+        # A generated id is a hash of the content, so it changes when the content does.
         keeps_id = game.given_id or game.digest == entry.digest
         source, line = entry.placement.source, entry.placement.line
         self._games.put(
@@ -71,12 +71,12 @@ class Changes:
         if not keeps_grades:
             self.ungraded.add(game.key)
 
-    def take_out(self, game: GameInfo) -> None:
+    def remove(self, game: GameInfo) -> None:
         self._games.put(game._replace(is_removed=True))
-        self.taken_out.add(game.key)
+        self.removed.add(game.key)
         self.rewritten.discard(game.key)
-        # Its id is free again.
-        self._last_copy.clear()
+        # The game's id is free again, so `_free_id` must count from 1.
+        self._last_number.clear()
 
     def place(self, game: GameInfo, placement: Placement) -> None:
         if placement != game.placement:
@@ -94,14 +94,14 @@ class Changes:
 
     def _free_id(self, stem: str | ContentKey) -> str:
         while True:
-            self._last_copy[stem] += 1
-            game_id = _numbered_id(stem, self._last_copy[stem])
+            self._last_number[stem] += 1
+            game_id = _numbered_id(stem, self._last_number[stem])
             if not self._games.with_id(game_id):
                 return game_id
 
 
 def _numbered_id(stem: str | ContentKey, copy: int) -> str:
-    """From a game's own id, or if it has none, from its content.
+    """An id made from a game's given id, or if it has none, from its content.
 
     >>> _numbered_id("final", 1), _numbered_id("final", 2)
     ('final', 'final~2')
@@ -114,12 +114,12 @@ def _numbered_id(stem: str | ContentKey, copy: int) -> str:
 
 @dataclass
 class Listing:
-    """A file's stored games."""
+    """A file's stored games as the file lists them, for `arrange`."""
 
     path: str
-    # By key, and in the file's order: the source and line that each is to have.
-    lines: dict[int, Placement] = field(default_factory=dict)
-    # The paths of the files of which it is a later version. A mere copy succeeds none.
+    # By key, and in the file's order: the source and line that each game is to have.
+    placements: dict[int, Placement] = field(default_factory=dict)
+    # The paths of the file's earlier versions. Empty if the file is a mere copy.
     succeeds: set[str] = field(default_factory=set)
 
 
@@ -130,31 +130,36 @@ def keys_by_home(archive: ArchiveIndex) -> dict[str, list[int]]:
     return keys
 
 
-def arrange(listing: Listing, at_home: Mapping[str, list[int]], changes: Changes) -> int:
-    """Put the file's games in its order. Returns how many older games that moved."""
+def arrange(listing: Listing, home_keys: Mapping[str, list[int]], changes: Changes) -> int:
+    """Within each date, order the games whose home is this file as the file lists them.
+
+    Returns how many games that were already stored have changed place.
+    """
     archive, path = changes.archive, listing.path
-    evenings: defaultdict[str | None, list[GameInfo]] = defaultdict(list)
-    for key in dict.fromkeys([*listing.lines, *at_home.get(path, ())]):
+    games_by_date: defaultdict[str | None, list[GameInfo]] = defaultdict(list)
+    for key in dict.fromkeys([*listing.placements, *home_keys.get(path, ())]):
         game = archive.games.by_key[key]
         home = game.placement.home
-        is_free = home in listing.succeeds or home not in archive.holders(key)
-        if not game.is_removed and (home == path or (key in listing.lines and is_free)):
-            evenings[game.date].append(game)
+        needs_new_home = home in listing.succeeds or home not in archive.files_holding(key)
+        becomes_home = key in listing.placements and needs_new_home
+        if not game.is_removed and (home == path or becomes_home):
+            games_by_date[game.date].append(game)
 
-    moved = 0
-    for games in evenings.values():
-        older = [game for game in games if game.key not in changes.added]
-        older.sort(key=lambda game: (game.placement.home, game.placement.place, game.key))
-        before = [game.key for game in older]
-        after = _with_unlisted([game.key for game in games if game.key in listing.lines], before)
-        older_after = [key for key in after if key not in changes.added]
-        moved += sum(was != now for was, now in zip(before, older_after, strict=True))
+    reordered = 0
+    for games in games_by_date.values():
+        already_stored = [game for game in games if game.key not in changes.added]
+        already_stored.sort(key=lambda game: (game.placement.home, game.placement.place, game.key))
+        before = [game.key for game in already_stored]
+        listed = [game.key for game in games if game.key in listing.placements]
+        after = _with_unlisted(listed, before)
+        stored_after = [key for key in after if key not in changes.added]
+        reordered += sum(was != now for was, now in zip(before, stored_after, strict=True))
         _place(after, listing, changes)
-    return moved
+    return reordered
 
 
 def _with_unlisted(listed: Sequence[int], before: Sequence[int]) -> list[int]:
-    """The file's order, with each game that has left it still after the one that it followed.
+    """The listed keys in their order. Each unlisted key stays after the key that it followed.
 
     >>> _with_unlisted([3, 1, 5], before=[0, 1, 2, 3, 5])
     [0, 3, 1, 2, 5]
@@ -176,7 +181,7 @@ def _place(keys: Sequence[int], listing: Listing, changes: Changes) -> None:
     latest_time: datetime.time | None = None
     for place, key in enumerate(keys, 1):
         game = changes.archive.games.by_key[key]
-        where = listing.lines.get(key, game.placement)
+        where = listing.placements.get(key, game.placement)
         after_time = None if game.occasion.time else latest_time
         changes.place(game, Placement(where.source, where.line, listing.path, place, after_time))
         latest_time = game.occasion.time or latest_time

@@ -1,4 +1,4 @@
-"""Which stored game each record is, and how a file differs from its last version.
+"""Which stored game each entry is, and how a file differs from its last version.
 
 This decides nothing. docs/archive.md says what makes two records one game.
 """
@@ -6,6 +6,7 @@ This decides nothing. docs/archive.md says what makes two records one game.
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from scopa_logs.jobs.load.read import ReadFile
@@ -24,6 +25,15 @@ Games = dict[int, GameInfo]
 _MOST_REPLAYED = 50
 
 
+class _Preference(IntEnum):
+    """Of the games that match an entry, the one with the lowest value is chosen."""
+
+    HELD = auto()
+    HELD_BUT_REMOVED = auto()
+    OTHER = auto()
+    REMOVED = auto()
+
+
 class GameIndex:
     """Games by key, and the ways to find one. Putting a key again replaces its game."""
 
@@ -31,10 +41,12 @@ class GameIndex:
         self.by_key: dict[int, GameInfo] = {}
         self._names = names
         self._events_of = events_of
-        # Each holds keys, in the order in which they came.
+        # These four list keys, oldest first.
         self._by_id: defaultdict[str, list[int]] = defaultdict(list)
         self._by_id_and_content: defaultdict[tuple[str, ContentKey], list[int]] = defaultdict(list)
         self._by_content: defaultdict[ContentKey, list[int]] = defaultdict(list)
+        # By the hash of the first four plays, and the seating. An unfinished game with fewer plays
+        # has no such hash, and is listed by its date instead.
         self._by_start: defaultdict[tuple[str | None, str], list[int]] = defaultdict(list)
         for game in games:
             self.put(game)
@@ -48,17 +60,17 @@ class GameIndex:
         ids = {game_id for game_id in (game.id, game.given_id) if game_id}
         for game_id in ids:
             self._by_id[game_id].append(game.key)
-        for lineup in self._seatings(game):
-            content = ContentKey(game.digest, lineup)
+        for seating in self._seatings(game):
+            content = ContentKey(game.digest, seating)
             for game_id in ids:
                 self._by_id_and_content[game_id, content].append(game.key)
             if game.given_id is None:
                 self._by_content[content].append(game.key)
                 if game.prefix_hash or not game.finished:
-                    self._by_start[game.prefix_hash or game.date, lineup].append(game.key)
+                    self._by_start[game.prefix_hash or game.date, seating].append(game.key)
 
     def _seatings(self, game: GameInfo) -> set[str]:
-        """There are two if `rename` has given a name in its record to someone else."""
+        """A game has two seatings if `rename` has given a name in its record to someone else."""
         spellings = (game.players, game.written_players)
         return {seating_key([self._names.known_as(name) for name in names]) for names in spellings}
 
@@ -72,70 +84,75 @@ class GameIndex:
         return next((game for game in games if game.id == game_id and not game.is_removed), None)
 
     def equal_games(self, given_id: str | None, content: ContentKey) -> list[GameInfo]:
-        """Those that a record of this id and content may be, the removed ones too."""
+        """The games with this id and content, including removed ones."""
         if given_id is None:
             keys = self._by_content.get(content, ())
         else:
             keys = self._by_id_and_content.get((given_id, content), ())
-        # A game that has grown is still listed under what it was.
+        # A game that has grown is still listed under its old content too.
         return [self.by_key[key] for key in keys if self.by_key[key].digest == content.digest]
 
     def find_all(
         self, entries: Sequence[GameInfo], held: Sequence[int], restore: bool, may_be_old: bool
     ) -> Games:
-        """Pair a file's records with games, each at most once.
+        """Pair a file's entries with games, using each game at most once.
 
-        `held` has the keys of its last version, whose games come first. A removed game counts only
-        among them, unless the file `may_be_old`. With `restore`, any stored game goes before it.
+        `held` has the keys of the file's last version, whose games are preferred. A removed game
+        can match only if it is held, or if the file `may_be_old`. With `restore`, removed games
+        are tried last.
         """
         held_keys = set(held)
 
-        def rank(game: GameInfo) -> int:
-            if game.is_removed:
-                return 1 if game.key in held_keys and not restore else 3
-            return 0 if game.key in held_keys else 2
+        def preference_of(game: GameInfo) -> _Preference:
+            is_held = game.key in held_keys
+            if not game.is_removed:
+                return _Preference.HELD if is_held else _Preference.OTHER
+            return _Preference.HELD_BUT_REMOVED if is_held and not restore else _Preference.REMOVED
 
         def candidates(games: Iterable[GameInfo]) -> list[GameInfo]:
             if may_be_old:
                 return list(games)
             return [game for game in games if game.key in held_keys or not game.is_removed]
 
+        # 1. Entries with an id: the same id and content.
         found: Games = {}
         without_id: Games = {}
         for index, entry in enumerate(entries):
             if entry.given_id is None:
                 without_id[index] = entry
             elif games := candidates(self.equal_games(entry.given_id, self.content(entry))):
-                found[index] = min(games, key=rank)
+                found[index] = min(games, key=preference_of)
 
-        # A game of its own file is the same game even if the file no longer gives its id.
+        # 2. Entries without an id: the same content. A held game matches even if it has an id.
         pool = {key: self.by_key[key] for key in held if key in self.by_key}
         for content in dict.fromkeys(map(self.content, without_id.values())):
             pool |= {game.key: game for game in candidates(self.equal_games(None, content))}
         for game in found.values():
             pool.pop(game.key, None)
-        for turn in range(4):
+        for preference in _Preference:
             waiting = {index: entry for index, entry in without_id.items() if index not in found}
-            found |= self.pair(waiting, [game for game in pool.values() if rank(game) == turn])
+            games = [game for game in pool.values() if preference_of(game) is preference]
+            found |= self.pair(waiting, games)
 
+        # 3. The rest: a longer or shorter record of the same game.
         taken = {game.key for game in found.values()}
         for index, entry in enumerate(entries):
             if index not in found:
                 games = candidates(self.longer_or_shorter(entry, held_keys))
                 if games := [game for game in games if game.key not in taken]:
-                    found[index] = min(games, key=rank)
+                    found[index] = min(games, key=preference_of)
                     taken.add(found[index].key)
         return found
 
     def pair(self, entries: Mapping[int, GameInfo], games: Sequence[GameInfo]) -> Games:
-        """Pair records with games of equal content, whatever their ids, each in its order."""
+        """Pair entries with games of equal content, first with first, whatever their ids."""
         if not entries or not games:
             return {}
         # By content, and then by occasion.
         waiting: dict[ContentKey, dict[Occasion, deque[GameInfo]]] = defaultdict(dict)
         for game in games:
-            for lineup in self._seatings(game):
-                by_occasion = waiting[ContentKey(game.digest, lineup)]
+            for seating in self._seatings(game):
+                by_occasion = waiting[ContentKey(game.digest, seating)]
                 by_occasion.setdefault(_occasion(game), deque()).append(game)
         found: Games = {}
         taken: set[int] = set()
@@ -146,7 +163,7 @@ class GameIndex:
                     found[index] = game
                     taken.add(game.key)
 
-        # The very same occasion goes first. Then a time or an event that only one gives will do.
+        # Equal occasions pair first. After that, either side may lack the time or the event.
         for index, entry in entries.items():
             take(index, waiting[self.content(entry)].get(_occasion(entry)))
         for index in sorted(entries.keys() - found.keys()):
@@ -156,21 +173,21 @@ class GameIndex:
         return found
 
     def longer_or_shorter(self, entry: GameInfo, held: Set[int]) -> list[GameInfo]:
-        """The games of which this record has more, or less."""
-        lineup = self.content(entry).seating_key
+        """The games of which the entry is a longer or a shorter record."""
+        seating = self.content(entry).seating_key
         if entry.given_id:
             keys = self._by_id.get(entry.given_id, [])
         else:
-            # Too few plays show that a game has grown only within its own file.
-            keys = [key for key in self._by_start.get((entry.date, lineup), ()) if key in held]
+            # A game of under four plays could be the start of any game, so it must be held.
+            keys = [key for key in self._by_start.get((entry.date, seating), ()) if key in held]
             if entry.prefix_hash:
-                keys += self._by_start.get((entry.prefix_hash, lineup), [])[-_MOST_REPLAYED:]
+                keys += self._by_start.get((entry.prefix_hash, seating), [])[-_MOST_REPLAYED:]
         games = [self.by_key[key] for key in dict.fromkeys(keys[-_MOST_REPLAYED:])]
         return [
             game
             for game in games
             if game.digest != entry.digest
-            and lineup in self._seatings(game)
+            and seating in self._seatings(game)
             and self._is_one_game(game, entry)
         ]
 
@@ -187,7 +204,7 @@ class GameIndex:
         if game.date == entry.date and len(starts) > 1:
             return False
         if game.is_removed:
-            # Its record is gone, so its start must do.
+            # A removed game has no record to replay, so an equal date must suffice.
             return game.date == entry.date
         return is_one_game(self._replayed(game), self._replayed(entry))
 
@@ -195,7 +212,7 @@ class GameIndex:
         return replay_stored(self._events_of(game))
 
     def goes_further(self, game: GameInfo, entry: GameInfo) -> bool:
-        """Whether the record has more plays than the game, or the ending that the game lacks."""
+        """Whether the entry has more plays than the game, or the ending that the game lacks."""
         if entry.finished and not game.finished:
             return True
         if game.digest == entry.digest:
@@ -204,14 +221,14 @@ class GameIndex:
 
 
 def _occasion(game: GameInfo) -> Occasion:
-    """Equal plays are one game, whatever its time and event."""
+    """Blank for a game of four plays or more, since equal plays already show it to be one game."""
     return Occasion(None, None) if game.prefix_hash else game.occasion
 
 
 def without_repeats(
     entries: Sequence[GameInfo], names: Names, events_of: EventsOf
 ) -> list[GameInfo]:
-    """A file's games, each by its longest record. Equal results without ids are two games."""
+    """Keep only the longest entry of each game. Equal results without ids count as two games."""
     index = GameIndex(names, events_of)
     for key, entry in enumerate(entries):
         earlier = index.longer_or_shorter(entry, held=set())
@@ -235,7 +252,10 @@ class Known(NamedTuple):
 
 
 class ArchiveIndex:
-    """The same, indexed. A plan changes its own, so that each file meets what the earlier left."""
+    """`Known`, indexed.
+
+    Each plan edits its own index, so that a file is compared with what the earlier files left.
+    """
 
     def __init__(self, known: Known) -> None:
         self.games = GameIndex(known.names, known.events_of, known.games)
@@ -243,54 +263,57 @@ class ArchiveIndex:
             name for game in known.games if not game.is_removed for name in game.players
         }
         self.files: dict[str, KnownFile] = {}
-        # Paths: by the key of a game that their files have, and by checksum.
-        self._holders: defaultdict[int, set[str]] = defaultdict(set)
-        self._by_checksum: defaultdict[str | None, set[str]] = defaultdict(set)
+        self._paths_by_key: defaultdict[int, set[str]] = defaultdict(set)
+        self._paths_by_checksum: defaultdict[str | None, set[str]] = defaultdict(set)
         for file in known.files:
             self.put_file(file)
 
     def put_file(self, file: KnownFile) -> None:
         self.forget_file(file.path)
         self.files[file.path] = file
-        self._by_checksum[file.checksum].add(file.path)
+        self._paths_by_checksum[file.checksum].add(file.path)
         for key in file.keys:
-            self._holders[key].add(file.path)
+            self._paths_by_key[key].add(file.path)
 
     def forget_file(self, path: str) -> None:
         if file := self.files.pop(path, None):
-            self._by_checksum[file.checksum].discard(path)
+            self._paths_by_checksum[file.checksum].discard(path)
             for key in file.keys:
-                self._holders[key].discard(path)
+                self._paths_by_key[key].discard(path)
 
-    def holders(self, key: int) -> set[str]:
+    def files_holding(self, key: int) -> set[str]:
         """The paths of the files that had this game when they were last loaded."""
-        return self._holders.get(key, set())
+        return self._paths_by_key.get(key, set())
 
-    def files_with(self, key: int) -> list[KnownFile]:
-        """Those of its holders that are still there."""
-        return [self.files[path] for path in sorted(self.holders(key)) if self.files[path].exists]
+    def existing_files_holding(self, key: int) -> list[KnownFile]:
+        files = (self.files[path] for path in sorted(self.files_holding(key)))
+        return [file for file in files if file.exists]
 
-    def games_of(self, file: KnownFile) -> list[GameInfo]:
-        """Those that are stored."""
+    def stored_games_of(self, file: KnownFile) -> list[GameInfo]:
         games = map(self.games.by_key.get, file.keys)
         return [game for game in games if game and not game.is_removed]
 
     def related_files(
         self, shared: Mapping[str, int], own_path: str | None = None, checksum: str | None = None
     ) -> list[KnownFile]:
-        """The files of whose games over half are `shared`, the likeliest last version first."""
-        # One bare result can recur by chance, so it ties no file to another that is still there.
+        """The known files that share over half of their games, the likeliest last version first.
+
+        `shared` is the result of `games_shared`.
+        """
+        # A bare result can recur by chance, so leave out an existing file that has only that one.
         counts = {
             path: count
             for path, count in shared.items()
             if path == own_path or not self._exists_with_one_result(self.files[path])
         }
         if checksum:
-            # Under other flags, the same bytes give other games.
-            counts |= {path: len(self.files[path].keys) for path in self._by_checksum[checksum]}
+            # A file with the same bytes is related, even if other flags now give other games.
+            counts |= {
+                path: len(self.files[path].keys) for path in self._paths_by_checksum[checksum]
+            }
         files = [self.files[path] for path in sorted(counts)]
         related = [file for file in files if 2 * counts[file.path] > len(file.keys)]
-        # A backup may share as many as the sheet does, but is the home of none.
+        # A backup may share as many games as its original, so prefer the file that is their home.
         return sorted(
             related,
             key=lambda file: (counts[file.path], self._games_at_home(file), not file.exists),
@@ -300,10 +323,10 @@ class ArchiveIndex:
     def _exists_with_one_result(self, file: KnownFile) -> bool:
         if not file.exists or len(file.keys) != 1:
             return False
-        return any(game.is_bare for game in self.games_of(file))
+        return any(game.is_bare for game in self.stored_games_of(file))
 
     def games_shared(self, entries: Sequence[GameInfo]) -> dict[str, int]:
-        """By path, how many of these games a known file has."""
+        """By path, how many of the entries each known file has."""
         equal: defaultdict[tuple[str | None, ContentKey], list[GameInfo]] = defaultdict(list)
         for entry in entries:
             equal[entry.given_id, self.games.content(entry)].append(entry)
@@ -313,12 +336,12 @@ class ArchiveIndex:
             if copies[0].is_bare:
                 occasions = {entry.occasion for entry in copies}
                 games = [game for game in games if _is_among(game.occasion, occasions)]
-            held = Counter(path for game in games for path in self.holders(game.key))
+            held = Counter(path for game in games for path in self.files_holding(game.key))
             shared.update({path: min(count, len(copies)) for path, count in held.items()})
         return dict(shared)
 
     def _games_at_home(self, file: KnownFile) -> int:
-        return sum(game.placement.home == file.path for game in self.games_of(file))
+        return sum(game.placement.home == file.path for game in self.stored_games_of(file))
 
 
 def _is_among(occasion: Occasion, others: set[Occasion]) -> bool:
@@ -327,29 +350,28 @@ def _is_among(occasion: Occasion, others: set[Occasion]) -> bool:
 
 @dataclass
 class Comparison:
-    """A file beside its last version."""
+    """How a file differs from its last version."""
 
     file: ReadFile
     last: KnownFile | None
-    # The known files of whose games it has more than half.
     related: list[KnownFile]
     # The keys of the last version.
     held: set[int]
-    # Its games, by index: those that are stored, or that were taken out, and the others.
+    # For each entry that the archive knows, its game, which may be a removed one.
     found: Games
+    # The other entries.
     new: Games
-    # The stored games of the last version that it no longer has.
     lost: list[GameInfo]
-    # Whether it lies beside its last version, and adds no game to the archive.
+    # Whether the last version still exists at another path, and the file adds no game.
     is_copy: bool
 
     @property
     def paths(self) -> set[str]:
-        """Its own, and its last version's."""
+        """The paths of the file and of its last version."""
         return {self.file.path, self.last.path} if self.last else {self.file.path}
 
     @property
-    def says_nothing_new(self) -> bool:
+    def is_unchanged_or_copy(self) -> bool:
         if self.last and self.last.path == self.file.path:
             return self.file.is_same_as(self.last)
         return self.is_copy
@@ -360,8 +382,8 @@ class Comparison:
             self.new[index] = self.file.entries[index]
         self.new = dict(sorted(self.new.items()))
 
-    def found_elsewhere(self, files: Sequence[KnownFile]) -> Games:
-        """Its stored games that none of these files holds."""
+    def found_outside(self, files: Sequence[KnownFile]) -> Games:
+        """The found games that are not removed, and that none of these files holds."""
         held = {key for file in files for key in file.held_keys}
         return {
             index: game
@@ -369,16 +391,17 @@ class Comparison:
             if game.key not in held and not game.is_removed
         }
 
-    def moved_earlier(self, archive: ArchiveIndex) -> set[int]:
-        """The keys of its lost games that another sheet has, and not just a copy or a backup."""
+    def already_in_other_files(self, archive: ArchiveIndex) -> set[int]:
+        """The keys of the lost games that another file has, unless that file is a copy."""
         if self.new:
-            # A new game may be the correction of such a one, which only the user can say.
+            # A new game may be the correction of a lost one, and only the user can say.
             return set()
         lost = {game.key for game in self.lost}
         moved: set[int] = set()
-        for path in {path for key in lost for path in archive.holders(key)} - self.paths:
+        for path in {path for key in lost for path in archive.files_holding(key)} - self.paths:
             shared = self.held.intersection(archive.files[path].keys)
-            if archive.files[path].exists and 2 * len(shared) <= len(self.held):
+            is_copy = 2 * len(shared) > len(self.held)
+            if archive.files[path].exists and not is_copy:
                 moved |= lost & shared
         return moved
 
@@ -388,18 +411,19 @@ def compare(file: ReadFile, archive: ArchiveIndex, restore: bool = False) -> Com
     related = archive.related_files(shared, file.path, file.checksum)
     last = archive.files.get(file.path) or next(iter(related), None)
     held = last.held_keys if last else []
-    is_beside = last is not None and last.path != file.path and last.exists
+    original_still_exists = last is not None and last.path != file.path and last.exists
     is_mostly_in_another = any(
         2 * count > len(file.entries) and archive.files[path].exists
         for path, count in shared.items()
     )
-    # A copy may be from before a game was corrected or deleted, and its original may have grown.
-    may_be_old = is_beside or (last is None and is_mostly_in_another)
+    # A copy may date from before a game was removed. If its original has grown much since, the
+    # two are no longer related, and only the copy's own share of games shows what it is.
+    may_be_old = original_still_exists or (last is None and is_mostly_in_another)
     found = archive.games.find_all(file.entries, held, restore, may_be_old)
     new = {index: entry for index, entry in enumerate(file.entries) if index not in found}
 
     restores = restore and any(game.is_removed for game in found.values())
-    is_copy = is_beside and not new and not restores
+    is_copy = original_still_exists and not new and not restores
     found_keys = {game.key for game in found.values()}
     missing = (archive.games.by_key.get(key) for key in held if key not in found_keys)
     lost = [] if is_copy else [game for game in missing if game and not game.is_removed]

@@ -13,7 +13,7 @@ from scopa_logs.jobs.load import messages
 from scopa_logs.jobs.load.apply import apply
 from scopa_logs.jobs.load.comparing import ArchiveIndex, Known
 from scopa_logs.jobs.load.plan import Plan, plan
-from scopa_logs.jobs.load.read import ReadFile, Spool, entry_of, new_spool, read_files
+from scopa_logs.jobs.load.read import ReadFile, Spool, game_info_of, new_spool, read_files
 from scopa_logs.jobs.load.request import LoadResult, Replies, Request
 from scopa_logs.notation.formats import kind_of, may_be_record
 from scopa_logs.notation.input.options import Flags, ReadOptions, not_overruled, setting_the_day
@@ -43,7 +43,7 @@ def load_sources(
 ) -> LoadResult:
     with new_spool() as spool:
         result = _Loader(database, sources, request, spool).run(mapper)
-    # Any change has done this, but a migration may have left them out of date.
+    # Each change refreshes the ratings, but a migration does not, and this load may change nothing.
     with database.transaction():
         ratings.refresh(database)
     return result
@@ -71,10 +71,10 @@ class _Loader:
             read_files(to_read, self._spool, mapper, result.tally, request.on_problem, advance)
         result.remarks += messages.on_reading(to_read, self._skipped, request.answer)
 
-        # A file in which nothing could be read says nothing of its former games, or of its flags.
-        if to_store := [_as_read(file) for file in to_read if file.entries]:
+        # A file with no readable game is left alone, so that it keeps its games and its flags.
+        if to_store := [_without_stale_checksum(file) for file in to_read if file.entries]:
             self._store(to_store)
-        result.fates.taken_out += sum(file.taken_out for file in self._skipped)
+        result.fates.still_removed += sum(file.taken_out for file in self._skipped)
         result.fates.unchanged += sum(file.games - file.taken_out for file in self._skipped)
         return result
 
@@ -93,7 +93,7 @@ class _Loader:
             )
 
     def _plan_and_ask(self, to_store: Sequence[ReadFile]) -> Plan:
-        """An answer may change what the later files meet, so each is followed by a new plan."""
+        """Plan again after each answer, which may change the questions of the later files."""
         answers = {file.path: self._request.answer for file in to_store}
         asked: set[tuple[str, type]] = set()
         planned = plan(to_store, self._known, answers)
@@ -126,7 +126,7 @@ class _Loader:
         if game.spool_offset is not None:
             return self._spool.packed(game).events
         if game.key not in self._fetched_events:
-            # A file's games are mostly met in the order in which they were stored.
+            # Games are mostly wanted in the order of their keys, so fetch ahead once a run starts.
             count = _FETCHED_AT_ONCE if game.key - 1 in self._fetched_events else 1
             keys = range(game.key, game.key + count)
             self._fetched_events = games.stored_events(self._database, list(keys))
@@ -155,13 +155,15 @@ class _Loader:
 
     def _may_skip(self, file: ReadFile, known: KnownFile) -> bool:
         answer = self._request.answer
-        if (file.is_alone and answer != Replies()) or (answer.restore and known.taken_out):
+        is_answered_for = file.is_alone and answer != Replies()
+        has_games_to_restore = answer.restore and known.taken_out > 0
+        if is_answered_for or has_games_to_restore:
             return False
         return known.is_whole and file.is_same_as(known)
 
     @cached_property
-    def _spellings(self) -> dict[str, list[KnownFile]]:
-        """File systems differ in which spellings they take for one path."""
+    def _files_by_folded_path(self) -> dict[str, list[KnownFile]]:
+        """Some file systems ignore capitals and the like, so one file may have several paths."""
         by_folded_path = defaultdict(list)
         for path, file in self._files.items():
             # Only a migrated archive has relative paths.
@@ -172,7 +174,7 @@ class _Loader:
         path = files.storable(source.real_path)
         if path in self._files:
             return self._files[path]
-        for known in self._spellings.get(fold(path), ()):
+        for known in self._files_by_folded_path.get(fold(path), ()):
             with suppress(OSError):
                 if Path(known.path).samefile(source.path):
                     return known
@@ -180,7 +182,7 @@ class _Loader:
 
     def _new_path(self, source: Source, number: int) -> str:
         if source.is_stream:
-            # It has none. These sort in the order of loading.
+            # A stream has no path. These made-up paths sort in the order of loading.
             return f"<stream {time.time_ns()} {number:06d}>"
         return files.storable(source.real_path)
 
@@ -193,8 +195,8 @@ def _checksum_of(source: Source) -> str | None:
         return None
 
 
-def _as_read(file: ReadFile) -> ReadFile:
-    """If it was changed meanwhile, its checksum may not be of what was read."""
+def _without_stale_checksum(file: ReadFile) -> ReadFile:
+    """Forget the checksum of a file that changed while it was read."""
     source = file.source
     try:
         stat = Path(source.path).stat()
@@ -256,7 +258,7 @@ class FlagMemory:
         records = (each for part in parts for each in part.records() if isinstance(each, Record))
         try:
             packs = (pack(replay(record)) for record in islice(records, limit))
-            return [entry_of(packed) for packed in packs if packed]
+            return [game_info_of(packed) for packed in packs if packed]
         except Unreadable:
             return []
 

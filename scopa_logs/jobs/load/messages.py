@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scopa_logs.jobs.load.comparing import ArchiveIndex
 from scopa_logs.jobs.load.plan import FileOutcome, Plan
-from scopa_logs.jobs.load.questions import Disagreement, EqualResults, NoReplacing, Question
+from scopa_logs.jobs.load.questions import Disagreement, EqualResults, Question, ReplaceObstacle
 from scopa_logs.jobs.load.read import ReadFile
 from scopa_logs.jobs.load.request import (
     EqualResult,
@@ -34,19 +34,19 @@ from scopa_logs.support.text import format_score
 
 _GAMES_LISTED = 20
 _LOOK_ALIKES_SHOWN = 10
-_NO_REPLACING = {
-    NoReplacing.BROKEN_GAMES: tr_noop(
+_OBSTACLE_ADVICE = {
+    ReplaceObstacle.BROKEN_GAMES: tr_noop(
         "A game that seems lost may be one of its broken ones. To replace, mend those first."
     ),
-    NoReplacing.ID_TWICE: tr_noop("The file has both games. If one is wrong, delete it there."),
-    NoReplacing.BOTH_NEW: tr_noop(
+    ReplaceObstacle.ID_TWICE: tr_noop("The file has both games. If one is wrong, delete it there."),
+    ReplaceObstacle.BOTH_NEW: tr_noop(
         "Both came with this load. If this file is the right one, load it again, alone."
     ),
 }
 
 
 def worded(question: Question, plan: Plan, answer: Replies) -> WordedQuestion:
-    """`answer` is what has been said of its file so far."""
+    """`answer` is what the user has already answered for the question's file."""
     if isinstance(question, Disagreement):
         lines = list(_disagreement_lines(question, plan.changes.archive))
         choices = list(_disagreement_choices(question, answer))
@@ -64,7 +64,7 @@ def _disagreement_lines(question: Disagreement, archive: ArchiveIndex) -> Iterat
         yield tr("{file} no longer has:", file=file.name)
         yield from _listed(question.lost, _GAMES_LISTED, archive, last)
         yield from _on_hidden_tabs(file)
-    about_ids = question.clashing | question.renamed
+    about_ids = question.clashing | question.with_new_ids
     others = [game for index, game in new.items() if index not in about_ids]
     if others and (question.lost or not about_ids):
         yield tr("New in {file}:", file=file.name)
@@ -72,23 +72,23 @@ def _disagreement_lines(question: Disagreement, archive: ArchiveIndex) -> Iterat
     if question.clashing:
         yield tr("In {file}, another game has the id of an earlier one:", file=file.name)
         yield from _paired((old, new[index]) for index, old in question.clashing.items())
-    if question.renamed:
+    if question.with_new_ids:
         yield tr("In {file}, a stored game has a new id:", file=file.name)
-        yield from _paired((old, new[index]) for index, old in question.renamed.items())
-    if question.no_replacing:
-        yield tr(_NO_REPLACING[question.no_replacing])
-    if question.old_date:
-        flag = _as_typed((question.old_date,))
+        yield from _paired((old, new[index]) for index, old in question.with_new_ids.items())
+    if question.replace_obstacle:
+        yield tr(_OBSTACLE_ADVICE[question.replace_obstacle])
+    if question.remembered_date_flag:
+        flag = _as_typed((question.remembered_date_flag,))
         yield tr("It was read with {flag}, as before. To add games, give --set anew.", flag=flag)
 
 
 def _disagreement_choices(question: Disagreement, answer: Replies) -> Iterator[Offer]:
-    if question.old_games and not question.no_replacing:
+    if question.old_games and not question.replace_obstacle:
         meaning = tr("it is a correction, and the old games go")
         yield Offer("--replace", meaning, answer._replace(old_games=OldGames.REPLACE))
     meaning = tr("the old games stay, and the new ones are added")
-    if question.old_date:
-        field = question.old_date.value.partition("=")[0]
+    if question.remembered_date_flag:
+        field = question.remembered_date_flag.value.partition("=")[0]
         yield Offer(f"--append --set {field}=…", meaning, answer=None)
     else:
         yield Offer("--append", meaning, answer._replace(old_games=OldGames.KEEP))
@@ -106,8 +106,8 @@ def _equal_results_lines(question: EqualResults) -> Iterator[str]:
 
 
 def _equal_results_choices(question: EqualResults, plan: Plan, answer: Replies) -> list[Offer]:
-    # `--append` would answer another question too, of this file or of the load.
-    same = "--same" if question.is_second or plan.has_open_disagreement else "--append"
+    # Offer `--same` where `--append` would also answer a disagreement, of this file or another.
+    same = "--same" if question.has_disagreement_too or plan.has_open_disagreement else "--append"
     count = len(question.stored)
     return [
         Offer(
@@ -126,7 +126,7 @@ def _equal_results_choices(question: EqualResults, plan: Plan, answer: Replies) 
 
 
 def game_line(game: GameInfo) -> str:
-    """As people know it: `r.csv:2  14 March 2026, Anna v Bruno 11-7`."""
+    """A game in one line: `r.csv:2  14 March 2026, Anna v Bruno 11-7`."""
     side_count = len(game.points)
     sides = [" & ".join(game.players[side::side_count]) for side in range(side_count)]
     score = format_score(points for points in game.points if points is not None)
@@ -148,11 +148,11 @@ def _listed(
     archive: ArchiveIndex | None = None,
     last: KnownFile | None = None,
 ) -> Iterator[str]:
-    """With `archive`, each says which files still have it, other than the `last` version."""
+    """With `archive`, a game's line names the files that still have it, other than `last`."""
     for game in listed[:limit]:
         line = f"  {game_line(game)}"
-        holders = archive.files_with(game.key) if archive else []
-        if others := [file.name for file in holders if not last or file.path != last.path]:
+        files = archive.existing_files_holding(game.key) if archive else []
+        if others := [file.name for file in files if not last or file.path != last.path]:
             line = tr("{game} (still in {files})", game=line, files=short_list(others))
         yield line
     if limit:
@@ -185,7 +185,7 @@ def refusals(plan: Plan, request: Request) -> Iterator[Message]:
 
 
 def _open_question(question: WordedQuestion, request: Request) -> Iterator[str]:
-    # Otherwise the user has just seen them.
+    # With `ask`, a prompt has already shown these lines.
     if not request.ask:
         yield from question.lines
     if request.answer.stores_the_rest:
@@ -216,10 +216,10 @@ def on_reading(
     is_answered = answer.old_games or answer.equal_result
     if is_answered and skipped and not any(file.entries for file in read):
         yield [tr("no file has changed. To answer for an unchanged one, name it alone")]
-    yield from _on_taken_out({file.name: file.taken_out for file in skipped})
+    yield from _on_still_removed({file.name: file.taken_out for file in skipped})
 
 
-def _on_taken_out(counts: dict[str, int]) -> Iterator[Message]:
+def _on_still_removed(counts: dict[str, int]) -> Iterator[Message]:
     if names := [name for name, count in counts.items() if count]:
         remark = tr_plural(
             "{count:,} game of {files} was removed or replaced, and stays out. "
@@ -236,12 +236,12 @@ def on_plan(plan: Plan, request: Request) -> Iterator[Message]:
     stored = [outcome for outcome in plan.outcomes if outcome.is_stored]
     for outcome in stored:
         yield from _on_file(outcome, plan.changes.archive, request)
-    yield from _on_taken_out({outcome.file.name: outcome.taken_out for outcome in stored})
-    if places := [_place(game) for outcome in stored for game in outcome.differing]:
+    yield from _on_still_removed({outcome.file.name: outcome.still_removed for outcome in stored})
+    if places := [_place(game) for outcome in stored for game in outcome.differing_and_ignored]:
         yield [_on_differing_records(places)]
-    if places := [_place(game) for outcome in stored for game in outcome.taken_as_same]:
+    if places := [_place(game) for outcome in stored for game in outcome.equal_to_other_files]:
         yield [_on_results_of_other_files(places)]
-    if places := [_place(game) for outcome in stored for game in outcome.taken_as_kept]:
+    if places := [_place(game) for outcome in stored for game in outcome.equal_to_last_version]:
         yield [_on_results_of_reused_files(places)]
     separates = request.answer.equal_result is EqualResult.REMATCH
     if separates and not any(outcome.rematches for outcome in plan.outcomes):
@@ -261,19 +261,19 @@ def on_plan(plan: Plan, request: Request) -> Iterator[Message]:
 
 
 def _on_file(outcome: FileOutcome, archive: ArchiveIndex, request: Request) -> Iterator[Message]:
-    """The games that go are listed in full."""
+    """Games that are removed or overwritten are all listed. The other lists are cut short."""
     name, last = outcome.file.name, outcome.last
     if last and last.path != outcome.file.path and outcome.new:
         yield [tr("{file} counts as a later version of {last}", file=name, last=last.name)]
-    if outcome.gone:
+    if outcome.replaced:
         lines = [tr("replaced by {file}, and taken out:", file=name)]
-        lines += _listed(outcome.gone, None, archive, last)
+        lines += _listed(outcome.replaced, None, archive, last)
         if outcome.new:
             lines += [tr("New in {file}:", file=name), *_listed(outcome.new, _GAMES_LISTED)]
         yield lines
-    if outcome.overruling:
+    if outcome.differing_and_stored:
         heading = tr("these records have taken the place of the stored ones:")
-        yield [heading, *_listed(outcome.overruling, None)]
+        yield [heading, *_listed(outcome.differing_and_stored, None)]
     if outcome.lost:
         path = "-" if name == STDIN else name
         command = suggested_command(["load", "--replace"], [path], request.archive)
@@ -356,7 +356,7 @@ def _on_results_of_other_files(places: list[str]) -> str:
 def on_look_alikes(
     database: Database, first_new_key: int, new_players: Sequence[str], request: Request
 ) -> Iterator[Message]:
-    """New games and names that may be stored ones again."""
+    """Point out new games and players that may be duplicates of stored ones."""
     if groups := games.twins(database, first_new_key):
         remark = tr(
             "the same plays are stored under two ids ({ids}). `scopa-logs remove ID` takes one out",

@@ -18,7 +18,7 @@ from scopa_logs.jobs.load.questions import (
 from scopa_logs.jobs.load.read import ReadFile
 from scopa_logs.jobs.load.request import EqualResult, Fates, OldGames, Replies
 from scopa_logs.store.files import KnownFile
-from scopa_logs.store.rows import GameInfo, only_adds_headings, say_the_same
+from scopa_logs.store.rows import GameInfo, only_adds_to_header, say_the_same
 from scopa_logs.support.text import fold
 
 
@@ -30,30 +30,34 @@ class FileOutcome:
     last: KnownFile | None
     questions: list[Question] = field(default_factory=list)
     is_stored: bool = False
-    # The stored games that go, and its new games.
-    gone: list[GameInfo] = field(default_factory=list)
+    # The stored games that `--replace` removes.
+    replaced: list[GameInfo] = field(default_factory=list)
     new: list[GameInfo] = field(default_factory=list)
-    # The games that it has lost and that stay: without ids, with ids, and in other files.
+    # Lost games without ids, which stay until the user gives `--replace`.
     lost: list[GameInfo] = field(default_factory=list)
+    # Lost games with ids, which stay even then, because apps rotate their logs.
     lost_with_ids: list[GameInfo] = field(default_factory=list)
+    # Lost games that another file now has.
     moved: list[GameInfo] = field(default_factory=list)
-    # Its records that say something else than the stored ones: those that won, and the others.
-    overruling: list[GameInfo] = field(default_factory=list)
-    differing: list[GameInfo] = field(default_factory=list)
-    # Its results that count as equal stored ones, though no question has shown them: those of
-    # another file, and those that it had itself before it was reused.
-    taken_as_same: list[GameInfo] = field(default_factory=list)
-    taken_as_kept: list[GameInfo] = field(default_factory=list)
+    # Entries that differ from their games' stored records, as in a note or a claim.
+    differing_and_stored: list[GameInfo] = field(default_factory=list)
+    differing_and_ignored: list[GameInfo] = field(default_factory=list)
+    # Bare results that count as equal stored games, though no question has shown them.
+    equal_to_other_files: list[GameInfo] = field(default_factory=list)
+    equal_to_last_version: list[GameInfo] = field(default_factory=list)
+    # How many results `--separate` has counted as new games.
     rematches: int = 0
-    # Its games that stay out: as removed, or since `rename` has made two of their players one.
-    taken_out: int = 0
+    # How many entries are left out because their games were removed earlier.
+    still_removed: int = 0
+    # Entries that are refused because `rename` has made two of their players one.
     with_merged_players: list[GameInfo] = field(default_factory=list)
+    # How many stored games have changed place in the order of play.
     reordered: int = 0
 
 
 class Vanished(NamedTuple):
     file: KnownFile
-    # A new file in its folder.
+    # A new file in the same folder.
     beside: ReadFile
 
 
@@ -89,10 +93,10 @@ def plan(files: Sequence[ReadFile], known: Known, answers: Mapping[str, Replies]
         planner.run()
         planners.append(planner)
     # Only now is it known which files still have which games.
-    at_home = changes.keys_by_home(archive)
+    home_keys = changes.keys_by_home(archive)
     for planner in planners:
         if planner.outcome.is_stored:
-            planner.outcome.reordered = changes.arrange(planner.listing, at_home, planned.changes)
+            planner.outcome.reordered = changes.arrange(planner.listing, home_keys, planned.changes)
     for vanished in list(_vanished_files(planned, known)):
         planned.vanished.append(vanished)
         planned.changes.put_file(vanished.file._replace(was_missed=True))
@@ -104,8 +108,8 @@ def _order_and_moves(
 ) -> tuple[list[ReadFile], set[int]]:
     """The order in which to take the files, and the keys of games that leave one for another.
 
-    New paths that add nothing go first, the longest ahead: they are copies of what was. Known
-    paths follow, so that any other new file meets its last version as that is now.
+    New paths that add no game go first, longest first: they are copies of the old versions. Known
+    paths follow, so that any other new file is compared with an up-to-date last version.
     """
     if len(files) < 2 or not archive.files:
         return files, set()
@@ -120,7 +124,7 @@ def _order_and_moves(
             known.append(file)
         else:
             (others if compared.new else copies).append(file)
-        arrivals = compared.found_elsewhere([own] if own else compared.related)
+        arrivals = compared.found_outside([own] if own else compared.related)
         entered.update(game.key for game in arrivals.values())
         left.update(game.key for game in compared.lost)
     copies.sort(key=lambda file: len(file.entries), reverse=True)
@@ -137,92 +141,101 @@ class _FilePlanner:
         self.outcome = FileOutcome(file, compared.last)
         planned.outcomes.append(self.outcome)
         self.listing = changes.Listing(file.path)
-        self.replaces = answer.old_games is OldGames.REPLACE
-        # Among other files, one that says nothing new is not what `--replace` was meant for.
-        self.overrules = self.replaces and (file.is_alone or not compared.says_nothing_new)
+        self.has_replace_flag = answer.old_games is OldGames.REPLACE
+        # When several files are loaded, an unchanged file or a copy must not overwrite stored
+        # records: the user meant `--replace` for a file that has changed.
+        self.may_overwrite = self.has_replace_flag and (
+            file.is_alone or not compared.is_unchanged_or_copy
+        )
 
-        # By index, the keys that its restored games had.
+        # By an entry's index, the key of the removed game that `--restore` brings back.
         self.restored = {
             index: game.key
             for index, game in compared.found.items()
-            if answer.restore and game.is_removed and game.key not in self.changes.taken_out
+            if answer.restore and game.is_removed and game.key not in self.changes.removed
         }
         self.equal = find_equal_results(compared, self.changes.archive, answer, moved)
         compared.count_as_new(self.restored)
         if answer.equal_result is EqualResult.REMATCH:
             compared.count_as_new(self.equal.stored)
             self.outcome.rematches = len(self.equal.stored)
-        # The keys of its lost games that are now another file's.
+        # The keys of the lost games that another file now has.
         self.moved = {game.key for game in compared.lost if game.key in moved}
-        self.moved |= compared.moved_earlier(self.changes.archive)
+        self.moved |= compared.already_in_other_files(self.changes.archive)
         self.disagreement = find_disagreement(compared, self.changes, self.moved)
 
     def run(self) -> None:
-        in_question = self._ask()
+        in_question = self._note_questions()
         if self.outcome.questions and not self.answer.stores_the_rest:
             self.fates.refused += len(self.file.entries) + self.file.repeats
-            self._let_go_of_moved_games()
+            self._drop_moved_games()
             return
         self.outcome.is_stored = True
         self.fates.unchanged += self.file.repeats
-        if self.replaces and (self.compared.new or self.overrules):
-            self._take_out()
+        if self.has_replace_flag and (self.compared.new or self.may_overwrite):
+            self._remove_old_games()
         keys = []
         for index, entry in enumerate(self.file.entries):
             if index in in_question:
                 self.fates.refused += 1
             elif game := self._store(index, entry):
                 keys.append(game.key)
-        self._respell()
-        self._remember(keys, self._settle_lost())
+        self._correct_capitals()
+        self._remember_file(keys, self._report_lost_games())
 
-    def _ask(self) -> set[int]:
+    def _note_questions(self) -> set[int]:
         """Note the open questions. Returns the indexes of the games that they are about."""
         disagreement, outcome = self.disagreement, self.outcome
         in_question: set[int] = set()
         if disagreement.is_open(self.answer):
             outcome.questions.append(disagreement)
-            about_ids = disagreement.clashing | disagreement.renamed
+            about_ids = disagreement.clashing | disagreement.with_new_ids
             in_question.update(disagreement.new if disagreement.lost else about_ids)
         equal, entries = self.equal.stored, self.file.entries
         if self.answer.equal_result is EqualResult.SAME_GAME:
-            held = self.compared.held
-            outcome.taken_as_kept = [entries[i] for i, game in equal.items() if game.key in held]
+            outcome.equal_to_last_version = [
+                entries[index] for index, game in equal.items() if game.key in self.compared.held
+            ]
         elif self.answer.equal_result is None and not self.compared.new:
-            outcome.taken_as_same = [entries[index] for index in equal]
+            outcome.equal_to_other_files = [entries[index] for index in equal]
         elif self.answer.equal_result is None and equal:
-            outcome.questions.append(self.equal._replace(is_second=disagreement.is_question))
+            question = self.equal._replace(has_disagreement_too=disagreement.is_question)
+            outcome.questions.append(question)
             in_question.update(equal)
         return in_question
 
-    def _let_go_of_moved_games(self) -> None:
-        """When the answer comes, their new file may be skipped, and they would seem lost."""
+    def _drop_moved_games(self) -> None:
+        """Drop the moved games from this refused file's last version now.
+
+        The next load may skip the file that they moved to as unchanged, and they would seem lost.
+        """
         last = self.compared.last
         if last and self.moved:
             keys = [key for key in last.keys if key not in self.moved]
             lost_keys = [key for key in last.lost_keys if key not in self.moved]
             self.changes.put_file(last._replace(keys=keys, lost_keys=lost_keys))
 
-    def _take_out(self) -> None:
+    def _remove_old_games(self) -> None:
         disagreement = self.disagreement
-        if disagreement.no_replacing:
+        if disagreement.replace_obstacle:
             return
-        self.outcome.gone = list(disagreement.old_games.values())
-        for game in self.outcome.gone:
-            self.changes.take_out(game)
-        successors = len(disagreement.clashing | disagreement.renamed)
-        self.fates.removed += max(len(self.outcome.gone) - successors, 0)
+        self.outcome.replaced = list(disagreement.old_games.values())
+        for game in self.outcome.replaced:
+            self.changes.remove(game)
+        # A game that is replaced under the same id or a new one counts as updated instead.
+        updated = len(disagreement.clashing | disagreement.with_new_ids)
+        self.fates.removed += max(len(self.outcome.replaced) - updated, 0)
 
     def _store(self, index: int, entry: GameInfo) -> GameInfo | None:
-        """Returns the game that the file now holds for this record."""
+        """Returns the game that the file now holds for the entry, or None if it is refused."""
         game = self.compared.found.get(index)
         if game is None:
             return self._add(index, entry)
         if game.is_removed:
-            self.fates.taken_out += 1
-            self.outcome.taken_out += 1
+            self.fates.still_removed += 1
+            self.outcome.still_removed += 1
         else:
-            self._meet_again(game, entry)
+            self._update_or_keep(game, entry)
         return game
 
     def _add(self, index: int, entry: GameInfo) -> GameInfo | None:
@@ -233,43 +246,49 @@ class _FilePlanner:
             return None
         game = self.changes.add(entry, self.restored.get(index))
         self.outcome.new.append(game)
-        self.listing.lines[game.key] = entry.placement
-        renamed = self.disagreement.renamed.get(index)
-        if self.replaces and (renamed or index in self.disagreement.clashing):
+        self.listing.placements[game.key] = entry.placement
+        under_old_id = self.disagreement.with_new_ids.get(index)
+        if self.has_replace_flag and (under_old_id or index in self.disagreement.clashing):
             self.fates.updated += 1
-            is_graded = renamed and renamed.key not in self.changes.ungraded
-            if renamed and is_graded and self._say_the_same(renamed, entry):
-                self.changes.grades_from[game.key] = renamed.key
+            if under_old_id and self._grades_still_apply(under_old_id, entry):
+                self.changes.grades_from[game.key] = under_old_id.key
         else:
             self.fates.added += 1
         return game
 
-    def _meet_again(self, game: GameInfo, entry: GameInfo) -> None:
-        """A record of a stored game. Only a longer one may alter a game of another file."""
+    def _grades_still_apply(self, game: GameInfo, entry: GameInfo) -> bool:
+        return game.key not in self.changes.ungraded and self._say_the_same(game, entry)
+
+    def _update_or_keep(self, game: GameInfo, entry: GameInfo) -> None:
+        """Decide whether an entry replaces the stored record of its game."""
         compared = self.compared
         is_held = game.key in compared.held
-        is_own = is_held and game.placement.home in compared.paths
+        is_home = is_held and game.placement.home in compared.paths
+        is_original = is_home and not compared.is_copy
         says_the_same = self._say_the_same(game, entry)
-        takes_it = True
         if says_the_same:
-            may_respell = (is_own and not compared.is_copy) or (is_held and self.overrules)
-            takes_it = may_respell and _differ_in_capitals(game, entry)
-        elif not self._adds_to(game, entry, is_own):
-            takes_it = self.overrules and (is_held or entry.given_id is not None)
-            (self.outcome.overruling if takes_it else self.outcome.differing).append(entry)
+            may_respell = is_original or (is_held and self.may_overwrite)
+            rewrites = may_respell and _differ_in_capitals(game, entry)
+        elif self._adds_to(game, entry, is_home):
+            rewrites = True
+        elif self.may_overwrite and (is_held or entry.given_id is not None):
+            rewrites = True
+            self.outcome.differing_and_stored.append(entry)
+        else:
+            rewrites = False
+            self.outcome.differing_and_ignored.append(entry)
 
-        is_as_stored = says_the_same or takes_it
-        self.listing.lines[game.key] = entry.placement if is_as_stored else game.placement
-        if takes_it:
+        # A game's source and line must point at a record that says what the archive says.
+        matching = entry if says_the_same or rewrites else game
+        self.listing.placements[game.key] = matching.placement
+        if rewrites:
             self.fates.updated += 1
             self.changes.rewrite(game, entry, keeps_grades=says_the_same)
             return
         self.fates.unchanged += 1
-        has_shifted = (
-            is_own and not compared.is_copy and game.placement.line != entry.placement.line
-        )
+        has_shifted = is_original and game.placement.line != entry.placement.line
         if game.is_irregular and says_the_same and has_shifted:
-            # Its breaches have line numbers too.
+            # The game's breaches are stored with line numbers, which have shifted too.
             self.changes.rewrite(game, entry, keeps_grades=True)
 
     def _say_the_same(self, game: GameInfo, entry: GameInfo) -> bool:
@@ -278,21 +297,22 @@ class _FilePlanner:
         events_of = self.known.events_of
         return say_the_same(events_of(game), events_of(entry), list(game.players))
 
-    def _adds_to(self, game: GameInfo, entry: GameInfo, is_own: bool) -> bool:
-        """Whether it has more plays, or gives the file's own bare result a time or an event."""
+    def _adds_to(self, game: GameInfo, entry: GameInfo, is_home: bool) -> bool:
+        """Whether the entry goes further, or only adds a time or an event in a bare game's home."""
         if self.changes.archive.games.goes_further(game, entry):
             return True
-        if not (is_own and game.is_bare) or game.occasion == entry.occasion:
+        if not (is_home and game.is_bare) or game.occasion == entry.occasion:
             return False
         events_of = self.known.events_of
-        return only_adds_headings(events_of(game), events_of(entry), list(game.players))
+        return only_adds_to_header(events_of(game), events_of(entry), list(game.players))
 
-    def _respell(self) -> None:
-        """Follow a file that has corrected the capitals of a name wherever it had that name."""
+    def _correct_capitals(self) -> None:
+        """Respell a player if the file has corrected the name's capitals everywhere."""
         known_as = self.known.names.known_as
         written = {name for entry in self.file.entries for name in entry.written_players}
         found = self.compared.found.values()
-        changed = [*self.outcome.gone, *(g for g in found if g.key in self.changes.rewritten)]
+        rewritten = [game for game in found if game.key in self.changes.rewritten]
+        changed = [*self.outcome.replaced, *rewritten]
         dropped = {name for game in changed for name in game.written_players} - written
         corrected = set(map(fold, dropped))
         for name in sorted(written):
@@ -302,23 +322,24 @@ class _FilePlanner:
             if fold(name) in corrected or player not in self.changes.archive.players:
                 self.changes.respelled[player] = name
 
-    def _settle_lost(self) -> list[int]:
-        """Returns the keys of the lost games that go on counting as the file's."""
+    def _report_lost_games(self) -> list[int]:
+        """Returns the keys of the lost games that the file goes on holding."""
         compared, outcome = self.compared, self.outcome
         outcome.moved = [game for game in compared.lost if game.key in self.moved]
         if self.answer.old_games is OldGames.KEEP or compared.is_copy:
             return []
         found = {game.key for game in compared.found.values()}
-        unsettled = compared.held - found - self.moved - {game.key for game in outcome.gone}
+        replaced = {game.key for game in outcome.replaced}
+        unsettled = compared.held - found - self.moved - replaced
         if self.file.has_broken_games:
-            # Any of them may be one of those.
+            # A game that seems lost may be one of the broken games, so keep all and report none.
             return sorted(unsettled - set(self.restored.values()))
         for game in compared.lost:
             if game.key in unsettled:
                 (outcome.lost_with_ids if game.given_id else outcome.lost).append(game)
         return sorted(game.key for game in outcome.lost)
 
-    def _remember(self, keys: list[int], lost_keys: list[int]) -> None:
+    def _remember_file(self, keys: list[int], lost_keys: list[int]) -> None:
         file, last, outcome = self.file, self.compared.last, self.outcome
         if last and last.path != file.path and not last.exists:
             self.changes.forget_file(last.path)
@@ -331,12 +352,12 @@ class _FilePlanner:
                 checksum=file.checksum,
                 flags=file.options.flags,
                 games=len(file.entries) + file.repeats,
-                taken_out=outcome.taken_out,
+                taken_out=outcome.still_removed,
                 is_whole=len(keys) == len(file.entries) and not file.has_broken_games,
                 exists=not file.source.is_stream,
             )
         )
-        if outcome.new or outcome.gone or outcome.overruling:
+        if outcome.new or outcome.replaced or outcome.differing_and_stored:
             self.listing.succeeds.update(known.path for known in self.compared.related)
 
 
@@ -346,7 +367,10 @@ def _differ_in_capitals(game: GameInfo, entry: GameInfo) -> bool:
 
 
 def _vanished_files(planned: Plan, known: Known) -> Iterator[Vanished]:
-    """One of them may be what a new file was, before every game in it was corrected."""
+    """Known files that have gone from a folder where a new file has come.
+
+    The new file may be the old one, renamed and with every game corrected.
+    """
     archive = planned.changes.archive
     known_paths = {file.path for file in known.files}
     new_by_folder = {
@@ -360,7 +384,7 @@ def _vanished_files(planned: Plan, known: Known) -> Iterator[Vanished]:
         if file.exists or file.was_missed:
             continue
         beside = new_by_folder.get(Path(file.path).parent)
-        if beside and any(
-            archive.holders(game.key) == {file.path} for game in archive.games_of(file)
-        ):
+        files_by_game = (archive.files_holding(game.key) for game in archive.stored_games_of(file))
+        # Only if some game is in no other file.
+        if beside and {file.path} in files_by_game:
             yield Vanished(file, beside)

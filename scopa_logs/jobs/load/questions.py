@@ -1,4 +1,4 @@
-"""What a file's changes leave for a person to say. docs/archive.md has the table."""
+"""The questions that a file's changes raise for the user. docs/archive.md has the table."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -14,50 +14,51 @@ from scopa_logs.store.files import KnownFile
 from scopa_logs.store.rows import GameInfo
 
 
-class NoReplacing(Enum):
-    """Why `--replace` is no answer."""
+class ReplaceObstacle(Enum):
+    """Why `--replace` cannot settle a disagreement."""
 
-    # A lost game may be only hidden by a typing slip.
+    # A game that seems lost may be only mistyped.
     BROKEN_GAMES = auto()
-    # The file has both games.
+    # The file has both of the games that share an id.
     ID_TWICE = auto()
-    # The old game came with another file of this load, and the order of two names decides nothing.
+    # The old game came with another file of this load, so neither is known to be the later.
     BOTH_NEW = auto()
 
 
 @dataclass
 class Disagreement:
-    """Where a file and the archive disagree. The dicts are by a game's index in the file."""
+    """Where a file and the archive disagree. The dicts are by an entry's index in the file."""
 
     file: ReadFile
     last: KnownFile | None
-    # The games that it no longer has, and that had no id.
+    # The lost games that had no id.
     lost: list[GameInfo]
     new: Games
-    # The other games that have the ids of new ones.
+    # For a new entry whose id is taken, the game that has that id.
     clashing: Games
-    # The games of its last version that it now has under new ids.
-    renamed: Games
-    no_replacing: NoReplacing | None
-    # A remembered `--set` of a date or a time, with which nothing may be appended.
-    old_date: Flag | None
+    # For a new entry that is a lost game under another id, that game.
+    with_new_ids: Games
+    replace_obstacle: ReplaceObstacle | None
+    # A `--set` of a date or a time from the last load. New games would get that old value, so
+    # `--append` needs a new `--set`.
+    remembered_date_flag: Flag | None
 
     @property
     def old_games(self) -> dict[int, GameInfo]:
-        """By key, those that `--replace` takes out."""
-        games = [*self.lost, *self.clashing.values(), *self.renamed.values()]
+        """By key, the games that `--replace` would remove."""
+        games = [*self.lost, *self.clashing.values(), *self.with_new_ids.values()]
         return {game.key: game for game in games}
 
     @property
     def is_question(self) -> bool:
-        """A file that has only gained games, or only lost some, raises none."""
+        """A file that has only gained games, or only lost some, raises no question."""
         return bool(self.new and self.old_games)
 
     def is_open(self, answer: Replies) -> bool:
         if answer.old_games is OldGames.KEEP:
-            return bool(self.new and self.old_date)
+            return bool(self.new and self.remembered_date_flag)
         if answer.old_games is OldGames.REPLACE:
-            return self.is_question and self.no_replacing is not None
+            return self.is_question and self.replace_obstacle is not None
         return self.is_question
 
 
@@ -65,10 +66,9 @@ class EqualResults(NamedTuple):
     """A file's bare results that may be rematches."""
 
     file: ReadFile
-    # By index, the stored games that they equal.
+    # By an entry's index, the stored game that it equals.
     stored: Games
-    # Whether the file raises the other question too.
-    is_second: bool = False
+    has_disagreement_too: bool = False
 
 
 Question = Disagreement | EqualResults
@@ -79,34 +79,43 @@ def find_disagreement(compared: Comparison, changes: Changes, moved: Set[int]) -
     file, new, games = compared.file, compared.new, changes.archive.games
     lost = [game for game in compared.lost if game.key not in moved]
     with_ids = {index: entry for index, entry in new.items() if entry.given_id}
-    renamed = games.pair(with_ids, lost)
+    with_new_ids = games.pair(with_ids, lost)
 
-    # The file's own game comes first, whose stored id may have a suffix.
+    # Look among the file's lost games first, by given id, since a stored id may have a suffix.
     own = {game.given_id: game for game in lost}
     clashing: Games = {}
     for index, entry in with_ids.items():
         assert entry.given_id
         if other := own.get(entry.given_id) or games.with_id(entry.given_id):
             clashing[index] = other
-    accounted_for = {game.key for game in (*renamed.values(), *clashing.values())}
+    accounted_for = {game.key for game in (*with_new_ids.values(), *clashing.values())}
     lost = [game for game in lost if game.given_id is None and game.key not in accounted_for]
 
     repeated = _with_repeated_ids(with_ids)
     kept = {game.key for game in compared.found.values()}
-    no_replacing = None
+    replace_obstacle = None
     if repeated or not kept.isdisjoint(accounted_for):
-        no_replacing = NoReplacing.ID_TWICE
+        replace_obstacle = ReplaceObstacle.ID_TWICE
     elif lost and file.has_broken_games:
-        no_replacing = NoReplacing.BROKEN_GAMES
+        replace_obstacle = ReplaceObstacle.BROKEN_GAMES
     elif not changes.added.isdisjoint(accounted_for | {game.key for game in lost}):
-        no_replacing = NoReplacing.BOTH_NEW
+        replace_obstacle = ReplaceObstacle.BOTH_NEW
     clashing |= repeated
-    old_date = setting_the_day(file.remembered_flags)
-    return Disagreement(file, compared.last, lost, new, clashing, renamed, no_replacing, old_date)
+    remembered_date_flag = setting_the_day(file.remembered_flags)
+    return Disagreement(
+        file,
+        compared.last,
+        lost,
+        new,
+        clashing,
+        with_new_ids,
+        replace_obstacle,
+        remembered_date_flag,
+    )
 
 
 def _with_repeated_ids(new: Games) -> Games:
-    """For each game whose id an earlier one has, that earlier one."""
+    """For each entry that repeats an id, the first entry with that id."""
     first: dict[str | None, GameInfo] = {}
     repeated: Games = {}
     for index, entry in new.items():
@@ -120,18 +129,24 @@ def _with_repeated_ids(new: Games) -> Games:
 def find_equal_results(
     compared: Comparison, archive: ArchiveIndex, answer: Replies, moved: Set[int]
 ) -> EqualResults:
+    """The file's bare results that equal a stored game, and may be rematches.
+
+    Usually these are the games that neither the last version nor a related file holds.
+    """
     file, last = compared.file, compared.last
-    stored = compared.found_elsewhere([*compared.related, last] if last else [])
+    stored = compared.found_outside([*compared.related, last] if last else [])
 
     if file.is_alone and answer.equal_result is EqualResult.REMATCH and not compared.new:
-        # Nothing else can be meant than the results that came from other files, related or not.
-        for index, game in compared.found_elsewhere([]).items():
-            homes = {known.path for known in archive.files_with(game.key)} - {file.path}
-            if game.placement.home in homes:
+        # `--separate` for one file with no new game can only mean the results whose home is
+        # another file, so take those even if that file is related.
+        for index, game in compared.found_outside(files=[]).items():
+            paths = {known.path for known in archive.existing_files_holding(game.key)}
+            if game.placement.home in paths - {file.path}:
                 stored[index] = game
     if answer.old_games is OldGames.KEEP and compared.new and last not in compared.related:
-        # The file was reused, and no date tells one evening's results from the next one's.
-        for index, game in compared.found_elsewhere(compared.related).items():
+        # `--append` for a file that was reused for another evening: an undated result that equals
+        # one of the file's old results may be a rematch.
+        for index, game in compared.found_outside(compared.related).items():
             if game.date is None:
                 stored[index] = game
 

@@ -1,6 +1,8 @@
-"""Reading the files of a load. No game is stored until all are read, since one may explain another.
+"""Reading the files of a load.
 
-What tells the games apart stays in memory. Their rows wait in a temporary file.
+
+All are read before any game is stored, since a game that one file has lost may be in another.
+Only each game's `GameInfo` stays in memory. Its rows wait in a `Spool`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -37,20 +39,20 @@ _KEPT_IN_MEMORY_BYTES = 1 << 26
 @dataclass
 class ReadFile:
     source: Source
-    # The one under which the archive knows it.
+    # The path under which the archive knows the file.
     path: str
     checksum: str | None
     options: ReadOptions
-    # Those of its flags that were not given this time.
+    # The flags in `options` that come from the last load, and not from this command.
     remembered_flags: Flags = ()
     # Whether the user named this file and no other.
     is_alone: bool = False
-    # Its games that are not broken.
+    # Broken games are left out.
     entries: list[GameInfo] = field(default_factory=list)
-    # Or could not be read to its end. A game that seems lost may then be hidden by a typing slip.
+    # Also true if the file could not be read to its end. A lost game may then be only mistyped.
     has_broken_games: bool = False
     hidden_tabs: list[str] = field(default_factory=list)
-    # How many more records it has of those same games.
+    # How many records were dropped as repeats of a game in `entries`. `plan` sets this.
     repeats: int = 0
 
     @property
@@ -58,29 +60,30 @@ class ReadFile:
         return self.source.name
 
     def is_same_as(self, known: "KnownFile") -> bool:
-        """Whether it has the bytes and the flags with which it was last loaded."""
+        """Whether the file has the bytes and the flags with which `known` was loaded."""
         has_same_bytes = self.checksum is not None and self.checksum == known.checksum
         return has_same_bytes and set(self.options.flags) == set(known.flags)
 
 
 class Spool:
+    """The rows of the games that were read, in a temporary file until they are stored."""
+
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self._end = 0
-        # By offset.
-        self._sizes: dict[int, int] = {}
+        self._size_by_offset: dict[int, int] = {}
         self._decode = msgspec.msgpack.Decoder(Packed).decode
 
     def add(self, entry: GameInfo, encoded: bytes) -> GameInfo:
         offset = self._file.seek(self._end)
-        self._sizes[offset] = self._file.write(encoded)
-        self._end += self._sizes[offset]
+        self._size_by_offset[offset] = self._file.write(encoded)
+        self._end += self._size_by_offset[offset]
         return entry._replace(spool_offset=offset)
 
     def packed(self, entry: GameInfo) -> Packed:
         assert entry.spool_offset is not None
         self._file.seek(entry.spool_offset)
-        return self._decode(self._file.read(self._sizes[entry.spool_offset]))
+        return self._decode(self._file.read(self._size_by_offset[entry.spool_offset]))
 
 
 @contextmanager
@@ -89,7 +92,7 @@ def new_spool() -> Iterator[Spool]:
         yield Spool(file)
 
 
-def entry_of(packed: Packed) -> GameInfo:
+def game_info_of(packed: Packed) -> GameInfo:
     row = packed.row
     return GameInfo(
         given_id=row.given_id,
@@ -146,4 +149,4 @@ def _parts(files: Sequence[ReadFile]) -> Iterator[Part]:
 def _encoded(game: Game) -> tuple[GameInfo, bytes] | None:
     """Runs in the worker."""
     packed = pack(game)
-    return (entry_of(packed), msgspec.msgpack.encode(packed)) if packed else None
+    return (game_info_of(packed), msgspec.msgpack.encode(packed)) if packed else None

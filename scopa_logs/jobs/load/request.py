@@ -13,7 +13,7 @@ from scopa_logs.replay.tally import Tally
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
-# As its lines.
+# A list of lines.
 Message = list[str]
 
 
@@ -25,25 +25,25 @@ class OldGames(Enum):
 
 
 class EqualResult(Enum):
-    """What a result is that equals one of an unrelated file."""
+    """How to count a bare result that equals one in an unrelated file."""
 
     SAME_GAME = auto()
     REMATCH = auto()
 
 
 class Replies(NamedTuple):
-    """None leaves that question open."""
+    """The user's answers. A field that is None leaves its question open."""
 
     old_games: OldGames | None = None
     equal_result: EqualResult | None = None
-    # Whether games that were taken out come back.
+    # Whether removed games come back.
     restore: bool = False
     # For `--from`, where nothing is kept: a question leaves out only the games that it is about.
     stores_the_rest: bool = False
 
 
 def answer_of(*, replace: bool, append: bool, same: bool, separate: bool, restore: bool) -> Replies:
-    """From the flags of these names."""
+    """The parameters are the flags of `load`."""
     if replace and append:
         raise ScopaError(tr("choose either --replace or --append"))
     if same and separate:
@@ -59,7 +59,7 @@ def answer_of(*, replace: bool, append: bool, same: bool, separate: bool, restor
 class Offer(NamedTuple):
     flags: str
     meaning: str
-    # None if it takes a flag with a value, and so cannot be given at a prompt.
+    # None if the offer needs a flag with a value, and so cannot be chosen at a prompt.
     answer: Replies | None
 
 
@@ -73,8 +73,8 @@ class WordedQuestion(NamedTuple):
 class Request:
     options: ReadOptions
     on_problem: Callable[[Problem], None]
-    answer: Replies = Replies()  # noqa: RUF009  It cannot be altered.
-    # Puts a question to a person, who may leave it open. Without it, all stay open.
+    answer: Replies = Replies()  # noqa: RUF009  A NamedTuple is immutable.
+    # Puts a question to a person, who may leave it open. If None, all questions stay open.
     ask: Callable[[WordedQuestion], Replies | None] | None = None
     forget_flags: bool = False
     progress: Progress = no_progress
@@ -84,15 +84,15 @@ class Request:
 
 @dataclass
 class Fates:
-    """Each game of the files that is not broken counts in one of the first five."""
+    """What became of the entries. Each counts in one of the fields before `removed`."""
 
     added: int = 0
     updated: int = 0
     unchanged: int = 0
     refused: int = 0
-    # By `remove` or `--replace`, and so left out.
-    taken_out: int = 0
-    # Stored games that `--replace` has taken out, and whose ids went to no other.
+    # Left out, because an earlier `remove` or `--replace` removed the game.
+    still_removed: int = 0
+    # Stored games that this load's `--replace` has removed, less those that count as updated.
     removed: int = 0
 
 
@@ -102,7 +102,7 @@ class LoadResult:
     # For the user: why games were refused, and what else they should know.
     refusals: list[Message] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
-    # Of the files that were read. Unchanged ones are not.
+    # Covers only the files that were read, and not the unchanged ones that were skipped.
     tally: Tally = field(default_factory=Tally)
 
     @property
@@ -113,7 +113,7 @@ class LoadResult:
     def games(self) -> int:
         fates = self.fates
         stored = fates.added + fates.updated + fates.unchanged
-        return stored + fates.refused + fates.taken_out + self.broken
+        return stored + fates.refused + fates.still_removed + self.broken
 
     @property
     def complete(self) -> bool:
