@@ -34,7 +34,7 @@ from scopa_logs.store.filters import Filters
 from scopa_logs.store.games import fetch, find_games
 from scopa_logs.store.grades import stored_decisions
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.parallel import cores, processes
+from scopa_logs.support.parallel import cores, garbage_collection_paused, processes
 
 GAME_PAGES_FOR_CLUB = 200
 GAME_PAGES_FOR_PLAYER = 3
@@ -228,6 +228,8 @@ def _write_players_and_games(
             advance(1)
 
 
+# A worker starts with Python's usual rate of collecting, which costs a tenth of its time.
+@garbage_collection_paused()
 def _make_page(page: _Page) -> str:
     if isinstance(page.subject, Review):
         return game_page(page.subject, page.links.players, page.links.index)
