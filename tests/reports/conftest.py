@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from scopa_logs.cli.main import main
+from tests.games import save, text_of
 
 
 @pytest.fixture(scope="module")
@@ -46,10 +47,27 @@ def visit(browser):
 
 
 @pytest.fixture(scope="session")
+def load_once(tmp_path_factory):
+    """Gives the test an archive of these games. The same games are loaded only the first time."""
+    archives = {}
+
+    def load_once(*games):
+        key = text_of(*games)
+        if key not in archives:
+            folder = tmp_path_factory.mktemp("loaded")
+            archives[key] = folder / "games.duckdb"
+            file = save(str(folder / "a.jsonl"), *games)
+            assert main(["load", file, "--db", str(archives[key])]) == 0
+        shutil.copy(archives[key], "scopa.duckdb")
+
+    return load_once
+
+
+@pytest.fixture(scope="session")
 def season_sites(graded_season, tmp_path_factory):
     """By language, the site of the sample season with one long name. Only to be read."""
     folder = tmp_path_factory.mktemp("season-sites")
-    db = ["--db", str(shutil.copy(graded_season, folder))]
+    db = ["--db", str(shutil.copy(graded_season, folder / "season.duckdb"))]
     assert main(["rename", "Scirocco", "Pierfrancesco Castelbarco-Visconti", *db]) == 0
     # The filter leaves nothing out, but adds its note.
     flags = {"en": ["--game-pages", "25"], "it": ["--game-pages", "6", "--until", "2030-01-01"]}

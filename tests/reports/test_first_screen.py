@@ -65,9 +65,9 @@ def test_wins_are_counts_and_bars_have_a_label(run):
         "games",
     ],
 )
-def test_no_remark_suggests_a_flag_that_its_command_lacks(run, monkeypatch, line):
+def test_no_remark_suggests_a_flag_that_its_command_lacks(run, load_once, monkeypatch, line):
     games = [result_only([11, 3], ["Ada", f"Ugo {number}"]) for number in range(60)]
-    run("load", save("a.jsonl", *games, result_only([16, 3], ["Ada", "Zeno"], rules="target=16")))
+    load_once(*games, result_only([16, 3], ["Ada", "Zeno"], rules="target=16"))
     monkeypatch.setenv("COLUMNS", "200")
     command, *arguments = line.split()
     ran = run(command, *arguments)

@@ -12,12 +12,12 @@ import pytest
 
 from scopa_logs import ScopaError, open_archive
 from scopa_logs.reports.files.workbooks import workbook
-from tests.games import result_only, save
+from tests.games import result_only
 
 
 @pytest.fixture
-def loaded(run):
-    run("load", save("a.jsonl", result_only([11, 7], date="2026-03-14", time="21:00")))
+def loaded(load_once):
+    load_once(result_only([11, 7], date="2026-03-14", time="21:00"))
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def contents(folder):
 
 
 @pytest.fixture
-def league(run):
+def league(load_once):
     """Ada has a win, two draws and a loss: 5 points. Zeno has 6, and Ugo 2."""
     results = [
         (["Ada", "Ugo"], [11, 3]),
@@ -30,7 +30,7 @@ def league(run):
         (["Zeno", "Ugo"], [11, 9]),
     ]
     games = [result_only(points, players, rules="tie=draw") for players, points in results]
-    run("load", save("a.jsonl", *games))
+    load_once(*games)
 
 
 def test_it_has_the_position_and_the_draws(league, run, visit):

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.games import save
 from tests.scoresheets import evening
 
 
 @pytest.fixture(autouse=True)
-def two_evenings(run):
-    run("load", save("a.jsonl", evening(id="one"), evening(id="two", date="2026-10-21")))
+def two_evenings(load_once):
+    load_once(evening(id="one"), evening(id="two", date="2026-10-21"))
 
 
 def test_a_report_shows_no_figure_that_needs_plays(run):

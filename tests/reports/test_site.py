@@ -13,9 +13,8 @@ from tests.reports.clubs import NAMES, evenings, table_of
 
 
 @pytest.fixture
-def club(run):
-    run("load", save("a.jsonl", *evenings(NAMES)))
-    run("report", "--all", "--html", "site")
+def club(load_once):
+    load_once(*evenings(NAMES))
 
 
 def expected_rows(run, *flags):
@@ -28,7 +27,9 @@ def without_plus(rows):
 
 
 def test_the_index_opens_with_the_league_and_ratings_come_later(club, run, visit):
+    run("report", "--all", "--html", "site")
     page = visit("site/index.html")
+    assert page.locator(".filtered").count() == 0
     assert without_plus(table_of(page, "#league")) == expected_rows(run)
     for place, event in enumerate(("Coppa", "Lega"), 1):
         panel = f"#events .event:nth-child({place})"
@@ -51,7 +52,6 @@ def test_the_site_takes_the_options_of_the_league(club, run, visit):
 
 
 def test_a_filtered_site_says_so(club, run, visit):
-    assert visit("site/index.html").locator(".filtered").count() == 0
     run("report", "--all", "--html", "site", "--event", "lega", "--since", "2026-01-10")
     for path in Path("site").iterdir():
         note = visit(path).text_content(".filtered")
@@ -144,13 +144,15 @@ def test_no_english_is_left_on_a_page(season_sites, visit):
         assert english_in(text) == [], path
 
 
-def test_workers_write_the_same_pages(season, run, monkeypatch):
-    flags = ("report", "--all", "--game-pages", 4, "--lang", "it", "--html")
-    run(*flags, "alone", "--jobs", 1)
+def test_workers_write_the_same_pages(season_sites, run, monkeypatch):
+    # That site has too few pages for a worker.
+    alone = season_sites["it"]
+    shutil.copy(alone.with_name("season.duckdb"), "scopa.duckdb")
     monkeypatch.setattr(site, "_PAGES_FOR_A_WORKER", 1)
-    run(*flags, "shared", "--jobs", 2)
+    flags = ("--game-pages", 6, "--lang", "it", "--until", "2030-01-01")
+    run("report", "--all", "--html", "shared", "--jobs", 2, *flags)
 
     def pages(folder):
         return {path.name: path.read_text("utf-8") for path in Path(folder).iterdir()}
 
-    assert pages("shared") == pages("alone")
+    assert pages("shared") == pages(alone)
