@@ -1,6 +1,5 @@
 """Reading the files of a load.
 
-
 All are read before any game is stored, since a game that one file has lost may be in another.
 Only each game's `GameInfo` stays in memory. Its rows wait in a `Spool`.
 """
