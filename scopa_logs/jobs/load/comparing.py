@@ -21,7 +21,8 @@ EventsOf = Callable[[GameInfo], bytes]
 # By a game's index in its file.
 Games = dict[int, GameInfo]
 
-# Of the games that start alike, only the latest are replayed to be compared.
+# Replaying is slow, so of the games that start alike, only the latest are compared with an entry.
+# A file's own games are counted separately, so that other files' games cannot crowd them out.
 _MOST_REPLAYED = 50
 
 
@@ -176,13 +177,13 @@ class GameIndex:
         """The games of which the entry is a longer or a shorter record."""
         seating = self.content(entry).seating_key
         if entry.given_id:
-            keys = self._by_id.get(entry.given_id, [])
+            keys = _latest_and_held(self._by_id.get(entry.given_id, []), held)
         else:
             # A game of under four plays could be the start of any game, so it must be held.
-            keys = [key for key in self._by_start.get((entry.date, seating), ()) if key in held]
+            keys = _latest_held(self._by_start.get((entry.date, seating), []), held)
             if entry.prefix_hash:
-                keys += self._by_start.get((entry.prefix_hash, seating), [])[-_MOST_REPLAYED:]
-        games = [self.by_key[key] for key in dict.fromkeys(keys[-_MOST_REPLAYED:])]
+                keys += _latest_and_held(self._by_start.get((entry.prefix_hash, seating), []), held)
+        games = [self.by_key[key] for key in dict.fromkeys(keys)]
         return [
             game
             for game in games
@@ -218,6 +219,15 @@ class GameIndex:
         if game.digest == entry.digest:
             return False
         return progress(self._replayed(entry)) > progress(self._replayed(game))
+
+
+def _latest_held(keys: Sequence[int], held: Set[int]) -> list[int]:
+    return [key for key in keys if key in held][-_MOST_REPLAYED:] if held else []
+
+
+def _latest_and_held(keys: Sequence[int], held: Set[int]) -> list[int]:
+    latest = keys[-_MOST_REPLAYED:]
+    return [*(key for key in _latest_held(keys, held) if key not in latest), *latest]
 
 
 def _occasion(game: GameInfo) -> Occasion:
