@@ -3,7 +3,7 @@
 import pytest
 
 from scopa_logs.jobs.load import comparing
-from tests.games import save, simulated
+from tests.games import result_only, save, simulated
 
 
 @pytest.mark.parametrize(
@@ -18,3 +18,16 @@ def test_a_files_own_game_grows_though_later_games_start_alike(run, monkeypatch,
     run("load", save("a.jsonl", game[:cut]))
     assert run("load", save("b.jsonl", conceded), "--append").out == "1 game: 1 stored\n"
     assert run("load", save("a.jsonl", game)).out == "1 game: 1 updated\n"
+
+
+def test_removed_games_are_counted_in_two_files_of_one_name(run, monkeypatch, tmp_path):
+    archive = ("--db", tmp_path / "scopa.duckdb")
+    for folder in ("march", "april"):
+        (tmp_path / folder).mkdir()
+        monkeypatch.chdir(tmp_path / folder)
+        run("load", save("results.jsonl", result_only([11, 7], id=folder)), *archive)
+    monkeypatch.chdir(tmp_path)
+    run("remove", "march", "april")
+    loaded = run("load", "march", "april")
+    assert loaded.out == "2 games: 2 removed earlier\n"
+    assert "2 games of results.jsonl and results.jsonl were removed" in loaded.err

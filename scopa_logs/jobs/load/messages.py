@@ -216,17 +216,18 @@ def on_reading(
     is_answered = answer.old_games or answer.equal_result
     if is_answered and skipped and not any(file.entries for file in read):
         yield [tr("no file has changed. To answer for an unchanged one, name it alone")]
-    yield from _on_still_removed({file.name: file.taken_out for file in skipped})
+    yield from _on_still_removed([(file.name, file.taken_out) for file in skipped])
 
 
-def _on_still_removed(counts: dict[str, int]) -> Iterator[Message]:
-    if names := [name for name, count in counts.items() if count]:
+def _on_still_removed(counts: Sequence[tuple[str, int]]) -> Iterator[Message]:
+    """`counts` pairs each file's name with its count. Files of two folders may share a name."""
+    if names := [name for name, count in counts if count]:
         remark = tr_plural(
             "{count:,} game of {files} was removed or replaced, and stays out. "
             "--restore brings it back",
             "{count:,} games of {files} were removed or replaced, and stay out. "
             "--restore brings them back",
-            sum(counts.values()),
+            sum(count for _name, count in counts),
             files=short_list(names),
         )
         yield [remark]
@@ -236,7 +237,7 @@ def on_plan(plan: Plan, request: Request) -> Iterator[Message]:
     stored = [outcome for outcome in plan.outcomes if outcome.is_stored]
     for outcome in stored:
         yield from _on_file(outcome, plan.changes.archive, request)
-    yield from _on_still_removed({outcome.file.name: outcome.still_removed for outcome in stored})
+    yield from _on_still_removed([(outcome.file.name, outcome.still_removed) for outcome in stored])
     if places := [_place(game) for outcome in stored for game in outcome.differing_and_ignored]:
         yield [_on_differing_records(places)]
     if places := [_place(game) for outcome in stored for game in outcome.equal_to_other_files]:
