@@ -108,7 +108,7 @@ def _company(report: PlayerReport, role: str) -> Answer:
     company = report.tables["company"]
     draws = {row["name"]: row["drew"] for row in report.draws.to_dicts() if row["role"] == role}
     frame = company.frame.filter(role=role)
-    drew = pl.Series("drew", [draws.get(name, 0) for name in frame["name"]], pl.Int64)
+    drew = pl.Series("drew", [draws[name] for name in frame["name"]], pl.Int64)
     question = replace(company.question, measures=RESULTS.measures)
     return Answer(question, frame.with_columns(drew), keys=("name",))
 

@@ -2,7 +2,7 @@
 -- since a game that a third player won is neither won, nor lost to this opponent.
 SELECT grp, other.player AS name,
     CASE WHEN other.side = chosen.side THEN 'partner' ELSE 'opponent' END AS role,
-    count(*) AS drew
+    count_if(chosen.drew) AS drew
 FROM chosen JOIN _seats AS other USING (game_key)
-WHERE other.seat <> chosen.seat AND chosen.drew
+WHERE other.seat <> chosen.seat AND chosen.won IS NOT NULL
 GROUP BY ALL
