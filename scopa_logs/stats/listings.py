@@ -47,7 +47,7 @@ class ListedGame(NamedTuple):
         return self.plays > 0 or self.scoresheet_rounds > 0
 
 
-class Position(NamedTuple):
+class ListedPosition(NamedTuple):
     """A row of `sql/positions.sql`. From `grade` to `reason`, all is None if it is ungraded."""
 
     game_id: str
@@ -117,8 +117,8 @@ def _with_breaches_reworded(database: Database, positions: pl.DataFrame) -> pl.D
     return positions.with_columns(pl.Series("explanation", explanations, pl.String))
 
 
-def position_rows(positions: pl.DataFrame) -> list[Position]:
-    return [Position(**with_facts(row)) for row in positions.to_dicts()]
+def position_rows(positions: pl.DataFrame) -> list[ListedPosition]:
+    return [ListedPosition(**with_facts(row)) for row in positions.to_dicts()]
 
 
 def with_facts(row: Row) -> Row:

@@ -1,7 +1,7 @@
 """The chart of the expected lead through a game, as one player could judge it.
 
 Each player knows another hand, so a line through everyone's estimates would zigzag, even through
-those of two partners. lead_chart.html draws it: Vega would take longer than the rest of the page.
+those of two partners. lead_chart.html draws it.
 """
 
 from bisect import bisect_left

@@ -28,7 +28,7 @@ from scopa_logs.reports.words.player import (
 )
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.league import LeaguePlace
-from scopa_logs.stats.listings import Position, game_rows, position_rows
+from scopa_logs.stats.listings import ListedPosition, game_rows, position_rows
 from scopa_logs.stats.player import PlayerReport
 from scopa_logs.stats.questions import RESULTS
 from scopa_logs.stats.summary import Example
@@ -123,6 +123,6 @@ def _breaches(breaches: Answer) -> parts.Table:
     return table._replace(label_headings=[*table.label_headings[:-1], ""], rows=rows)
 
 
-def _picture(position: Example | Position, links: Links) -> PositionView:
+def _picture(position: Example | ListedPosition, links: Links) -> PositionView:
     game_id = position.game_id
     return position_view(position, links.games.get(game_id), links.game_titles[game_id])

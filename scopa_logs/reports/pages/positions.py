@@ -15,7 +15,7 @@ from scopa_logs.game.cards import names
 from scopa_logs.reports.words.figures import loss_text
 from scopa_logs.reports.words.labels import place_text
 from scopa_logs.reports.words.reasons import full_explanation, position_explanation
-from scopa_logs.stats.listings import Position
+from scopa_logs.stats.listings import ListedPosition
 from scopa_logs.stats.review import Review
 from scopa_logs.stats.summary import Example
 from scopa_logs.support.messages import tr
@@ -85,7 +85,9 @@ class PositionView(NamedTuple):
     link: str | None
 
 
-def position_view(position: Example | Position, game_link: str | None, game: str) -> PositionView:
+def position_view(
+    position: Example | ListedPosition, game_link: str | None, game: str
+) -> PositionView:
     """For a page other than the game's own. `game` is what the reader is to know the game by."""
     card, take = _card_and_take(position.played)
     anchor = play_id(position.round, position.ply)
@@ -133,13 +135,13 @@ def decision_explanation(review: Review, decision: Decision) -> Phrase:
     return phrase_naming(full_explanation(decision, NEXT_PLAYER), next_player)
 
 
-def _position_explanation(position: Example | Position) -> Phrase:
+def _position_explanation(position: Example | ListedPosition) -> Phrase:
     if position.facts and position.next_player:
         unnamed = position_explanation(position._replace(next_player=NEXT_PLAYER))
         return phrase_naming(unnamed or "", position.next_player)
     # A breach, or a grade of an earlier release: its stored words already have the names.
     players = [position.next_player or ""]
-    if isinstance(position, Position):
+    if isinstance(position, ListedPosition):
         players.append(position.player)
     return phrase(position.explanation or "", players)
 
@@ -149,7 +151,7 @@ def _card_and_take(move: str) -> tuple[str, list[str]]:
     return card, taken.split("+") if taken else []
 
 
-def _caption(play: Example | Position | Decision) -> Phrase:
+def _caption(play: Example | ListedPosition | Decision) -> Phrase:
     is_faulted = play.grade not in ("good", "unclear") or play.reason is not None
     if play.loss is None or play.loss_se is None or play.best == play.played or not is_faulted:
         return phrase(tr("Played {played}.", played=play.played))

@@ -19,7 +19,7 @@ from scopa_logs.reports.words.games import rounds_behind_skill, scoresheet_sums
 from scopa_logs.reports.words.labels import HABIT_TITLES, grade_name, kind_name, place_text
 from scopa_logs.reports.words.reasons import position_explanation
 from scopa_logs.reports.words.reviews import explanation_in
-from scopa_logs.stats.listings import Position
+from scopa_logs.stats.listings import ListedPosition
 from scopa_logs.stats.review import Review, SideResult
 from scopa_logs.stats.summary import Example
 from scopa_logs.support.localized import number
@@ -126,7 +126,7 @@ def _show_side_results(screen: Screen, results: Sequence[SideResult]) -> None:
         screen.note(line)
 
 
-def show_positions(screen: Screen, positions: Sequence[Position], cut_short: bool) -> None:
+def show_positions(screen: Screen, positions: Sequence[ListedPosition], cut_short: bool) -> None:
     for position in positions:
         show_position(screen, position, player=position.player)
     if cut_short:
@@ -135,9 +135,11 @@ def show_positions(screen: Screen, positions: Sequence[Position], cut_short: boo
         screen.show(tr("There is no position to show."))
 
 
-def show_position(screen: Screen, position: Position | Example, player: str | None = None) -> None:
+def show_position(
+    screen: Screen, position: ListedPosition | Example, player: str | None = None
+) -> None:
     """`player` is named in the heading, where the reader cannot know whose move it was."""
-    kind = position.kind if isinstance(position, Position) else position.grade
+    kind = position.kind if isinstance(position, ListedPosition) else position.grade
     heading = text(f"{place_text(position.game_id, position.round, position.ply)}: ", "dim")
     if player:
         heading += text(f"{player}, ")
@@ -150,7 +152,7 @@ def show_position(screen: Screen, position: Position | Example, player: str | No
     screen.show()
 
 
-def _move_with_verdict(position: Position | Example) -> str:
+def _move_with_verdict(position: ListedPosition | Example) -> str:
     if position.loss is None or position.loss_se is None:
         # It is not graded.
         return position.played

@@ -38,7 +38,7 @@ from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision
 from scopa_logs.game.awards import AWARDS, SCOPE
 from scopa_logs.game.cards import OF_VALUE, Cards, format_cards
 from scopa_logs.reports.words.cards import all_of, any_of, either, listed
-from scopa_logs.stats.listings import Position
+from scopa_logs.stats.listings import ListedPosition
 from scopa_logs.stats.summary import Example
 from scopa_logs.support.language import in_english
 from scopa_logs.support.messages import and_list, tr, tr_noop, tr_plural
@@ -527,7 +527,7 @@ def explained(decision: Decision) -> Decision:
         return decision._replace(explanation=facts_in_words(decision.facts, decision.best))
 
 
-def position_explanation(position: Position | Example) -> str | None:
+def position_explanation(position: ListedPosition | Example) -> str | None:
     if not (position.facts and position.best and position.next_player):
         return position.explanation
     return facts_in_words(position.facts, position.best).replace(NEXT_PLAYER, position.next_player)
