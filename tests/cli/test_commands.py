@@ -208,7 +208,8 @@ def test_every_export_holds_the_same_table(season, run):
     headings, *cells = book.worksheets[0].values
     printed = list(csv.DictReader(io.StringIO(run(*command, "--format", "csv").out)))
     assert [row["player"] for row in printed] == due["player"].to_list()
-    assert book.sheetnames == list(TOPICS["primiera"])
+    # The losses are shown only for a player.
+    assert book.sheetnames == [table for table in TOPICS["primiera"] if table != "losses"]
     for frame in (
         pl.read_csv("t.csv"),
         pl.read_json("t.json"),
