@@ -69,7 +69,7 @@ class Winnings(NamedTuple):
 
 
 class Clincher(NamedTuple):
-    """What the best move wins makes sure of an award, or adds so many points to an extra."""
+    """An award that a move's winnings make sure of (`points` is 0), or add `points` to."""
 
     award: str
     points: int
@@ -110,7 +110,7 @@ class FollowUp(NamedTuple):
     """After the next player's capture, the player who follows can win something."""
 
     award: str
-    # As in Setup, but as in Opening if the player who follows is a rival.
+    # The best move, or the played one if `follower` is a rival. Swapped if the lowest total wins.
     move: str
     # The value of the next player's card, what it takes, and how often it came in the search.
     reply: int
@@ -137,7 +137,7 @@ class Bait(NamedTuple):
     """If the next player lays one of these cards, the player who follows can win something."""
 
     award: str
-    # As in Setup, but as in Opening if the player who follows is a rival.
+    # The best move, or the played one if `follower` is a rival. Swapped if the lowest total wins.
     move: str
     laid: Cards
     # Whether those are all the unseen cards of their values.
@@ -193,7 +193,7 @@ class Ending(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """How a race ends after each move, with best play: the mover's side's cards, and a rival's."""
+    """With best play after each move: the award's cards won by this side, and by a rival."""
 
     award: str
     after_played: list[int]

@@ -35,7 +35,7 @@ class Budget(NamedTuple):
     # Differences under this many points are not worth more deals.
     indifference: float
     # Playouts finish by minimax only if the judged position has at most this many plays left. The
-    # weighted search does so only for two players, and in their last deal at any value above 0.
+    # weighted search does so only for two players. Any value above 0 covers their last deal.
     solve_within: int = 0
     # At Scopone: how many swaps of hidden cards are tried between one deal and the next.
     swaps: int = 0

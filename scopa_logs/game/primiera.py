@@ -42,7 +42,7 @@ class Primiera(NamedTuple):
         return (self.pile & OF_VALUE[card_value]).bit_count()
 
 
-class Outcome(StrEnum):
+class PrimieraOutcome(StrEnum):
     """The values are stored in archives."""
 
     WON = "won"
@@ -72,16 +72,16 @@ def strongest(rivals: Sequence[Primiera]) -> Primiera:
     return max(rivals, key=lambda rival: (rival.rank, rival.total))
 
 
-def outcome(rules: Rules, own: Primiera, rival: Primiera) -> Outcome:
+def outcome(rules: Rules, own: Primiera, rival: Primiera) -> PrimieraOutcome:
     """How a side fared against its strongest rival."""
     if own.rank > rival.rank:
-        return Outcome.WON
+        return PrimieraOutcome.WON
     # A side that took no card at all has simply lost, or tied.
     if rules.primiera == "all-suits" and 0 < own.suits < len(OF_SUIT):
-        return Outcome.FORFEITED
+        return PrimieraOutcome.FORFEITED
     if rules.primiera == "most-suits" and 0 < own.suits < rival.suits:
-        return Outcome.FORFEITED
-    return Outcome.TIED if own.rank == rival.rank else Outcome.LOST
+        return PrimieraOutcome.FORFEITED
+    return PrimieraOutcome.TIED if own.rank == rival.rank else PrimieraOutcome.LOST
 
 
 def decider(rules: Rules, winner: Primiera, rival: Primiera) -> Decider:

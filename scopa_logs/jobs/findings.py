@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from scopa_logs.notation.input.parts import Part
-from scopa_logs.replay.diagnosis.settings import Candidate, Evidence, offer, weigh
+from scopa_logs.replay.diagnosis.settings import CandidateSetting, Evidence, offer, weigh
 from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.tally import Tally
 from scopa_logs.support.parallel import Mapper
@@ -12,7 +12,7 @@ from scopa_logs.support.parallel import Mapper
 
 class _Held(NamedTuple):
     problems: Sequence[Problem]
-    candidates: Sequence[Candidate]
+    candidates: Sequence[CandidateSetting]
 
 
 class Findings:
@@ -23,7 +23,7 @@ class Findings:
         self._on_problem = on_problem
         self._held: list[_Held] = []
 
-    def add(self, problems: Sequence[Problem], candidates: Sequence[Candidate] = ()) -> None:
+    def add(self, problems: Sequence[Problem], candidates: Sequence[CandidateSetting] = ()) -> None:
         """Those of one game, or of one file."""
         if not candidates and not self._held:
             self._hand_over(problems)

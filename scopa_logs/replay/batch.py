@@ -15,7 +15,7 @@ from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.problems import UNKNOWN_COLUMNS_KEY, Fault, Unreadable
 from scopa_logs.notation.reading import parts_of
 from scopa_logs.replay.diagnosis.hints import diagnose
-from scopa_logs.replay.diagnosis.settings import Candidate
+from scopa_logs.replay.diagnosis.settings import CandidateSetting
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import ContentKey, Occasion, fingerprint, occasion_of, seating_key
 from scopa_logs.replay.problems import BROKEN, Problem
@@ -43,7 +43,7 @@ class GameSummary(Generic[Extract]):
     problems: list[Problem]
     extract: Extract
     # The rule settings that would clear its errors.
-    candidates: list[Candidate]
+    candidates: list[CandidateSetting]
     event: str | None = None
     # Only for a game that has no id, and is not broken.
     content: ContentKey | None = None

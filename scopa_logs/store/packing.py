@@ -171,11 +171,11 @@ def _sheet_side_rows(game: Game, played: PlayedRound) -> Iterator[SheetSideRow]:
         others = breakdown[:side] + breakdown[side + 1 :]
         # A scoresheet does not tell a forfeit from a loss.
         if awarded["primiera"]:
-            outcome = primiera.Outcome.WON
+            outcome = primiera.PrimieraOutcome.WON
         elif any(other["primiera"] for other in others):
-            outcome = primiera.Outcome.LOST
+            outcome = primiera.PrimieraOutcome.LOST
         else:
-            outcome = primiera.Outcome.TIED
+            outcome = primiera.PrimieraOutcome.TIED
         yield SheetSideRow(
             round=played.number,
             side=side + 1,

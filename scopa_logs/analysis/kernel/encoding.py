@@ -198,7 +198,7 @@ def share_of_extras(rules: Rules, card: Card) -> float:
 
 
 def _share_of_a_point(kind: Kind, card: Card) -> float:
-    """Roughly what a card does towards an extra award: its points, over the cards that it takes."""
+    """Roughly a card's share of an extra award: the points, divided by the cards needed."""
     if isinstance(kind, Ranking):
         return kind.worths.get(value(card), 0) / kind.measure(DECK)
     if not card & kind.cards:

@@ -13,7 +13,7 @@ from scopa_logs.game.cards import DECK, OF_VALUE, Cards, Move, each_card, value
 _LEAST_RATE = 0.06
 # A capture that is prepared must be left alone at least this often.
 _LEAST_SURVIVAL = 0.3
-# How often a card is laid into a capture, against one that is not: players look out for that.
+# A card that opens a capture is laid only this often, relative to others: players avoid it.
 _LAID_INTO_CAPTURE = 0.5
 # The size of a cause whose own cannot be reckoned.
 _NOMINAL_SIZE = 0.1

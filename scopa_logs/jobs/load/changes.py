@@ -119,7 +119,7 @@ class Listing:
     path: str
     # By key, and in the file's order: the source and line that each game is to have.
     placements: dict[int, Placement] = field(default_factory=dict)
-    # The paths of the file's earlier versions. Empty if the file is a mere copy.
+    # The paths of its related files. Empty unless it adds, replaces or overwrites a game.
     succeeds: set[str] = field(default_factory=set)
 
 

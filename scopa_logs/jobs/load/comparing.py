@@ -57,7 +57,7 @@ class GameIndex:
         self.by_key[game.key] = game
         if is_listed:
             return
-        # A game with a suffix answers to its id with and without it.
+        # A game whose id has a suffix, as in `final~2`, is listed with and without that.
         ids = {game_id for game_id in (game.id, game.given_id) if game_id}
         for game_id in ids:
             self._by_id[game_id].append(game.key)
@@ -238,7 +238,7 @@ def _occasion(game: GameInfo) -> Occasion:
 def without_repeats(
     entries: Sequence[GameInfo], names: Names, events_of: EventsOf
 ) -> list[GameInfo]:
-    """Keep only the longest entry of each game. Equal results without ids count as two games."""
+    """Keep only the longest entry of each game. Equal entries without ids count as two games."""
     index = GameIndex(names, events_of)
     for key, entry in enumerate(entries):
         earlier = index.longer_or_shorter(entry, held=set())
@@ -310,7 +310,7 @@ class ArchiveIndex:
 
         `shared` is the result of `games_shared`.
         """
-        # A bare result can recur by chance, so leave out an existing file that has only that one.
+        # A bare result can recur by chance, so skip another existing file whose only game is bare.
         counts = {
             path: count
             for path, count in shared.items()

@@ -42,7 +42,7 @@ class FileOutcome:
     # Entries that differ from their games' stored records, as in a note or a claim.
     differing_and_stored: list[GameInfo] = field(default_factory=list)
     differing_and_ignored: list[GameInfo] = field(default_factory=list)
-    # Bare results that count as equal stored games, though no question has shown them.
+    # Entries counted, without asking, as the stored games whose bare results they equal.
     equal_to_other_files: list[GameInfo] = field(default_factory=list)
     equal_to_last_version: list[GameInfo] = field(default_factory=list)
     # How many results `--separate` has counted as new games.

@@ -75,7 +75,7 @@ Question = Disagreement | EqualResults
 
 
 def find_disagreement(compared: Comparison, changes: Changes, moved: Set[int]) -> Disagreement:
-    """`moved` has the keys of the games that leave one file of this load for another."""
+    """`moved` has the keys of the lost games that another file now has."""
     file, new, games = compared.file, compared.new, changes.archive.games
     lost = [game for game in compared.lost if game.key not in moved]
     with_ids = {index: entry for index, entry in new.items() if entry.given_id}

@@ -122,9 +122,9 @@ def parts_of_text(file: InputFile, syntax: LineSyntax, is_log: bool = False) -> 
 
 
 def doubted_encoding(file: InputFile) -> str | None:
-    """The guessed encoding, if names are to be checked for signs of a wrong guess.
+    """The encoding to doubt in JSON Lines or shorthand. Sheets and logs doubt any detected one.
 
-    Only cp1252 is doubted. A UTF-8 file may be an archive's export, which must load whatever its
+    Here only cp1252 is. A UTF-8 file may be an archive's export, which must load whatever its
     names look like.
     """
     return file.detected_encoding if file.encoding == "cp1252" else None

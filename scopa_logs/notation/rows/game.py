@@ -69,7 +69,7 @@ class GameBuilder:
             self.header.put("rules", f"{self._rules_text()},{teams}")
 
     def _check_rules_of_title(self, players: int) -> None:
-        """The friends of Scopone may also play Scopa, two at a table."""
+        """Keep a title's rules, unless they need four players and this game has another number."""
         rules = self._rules_text()
         if players == 4 or parse_spec(rules)[0] not in PRESETS_FOR_FOUR:
             message = tr("the rules {rules} were taken from a title or an event", rules=rules)

@@ -30,7 +30,7 @@ from scopa_logs.support.text import quoted
 # The headings must be among this many first rows.
 ROWS_SEARCHED = 50
 _ONLY_A_DATE = re.compile(r"[0-9][-0-9/. :]*|[0-9]+ \w+( [0-9]+)?")
-# Each layout has one of these, and below the headings it holds no heading.
+# The first of these in a layout marks its key column. A heading there may open a new layout.
 _KEY_FIELDS = ("card", "move", "points 1", "score", "side 1", "side")
 # Rows share these, and a row may be struck out without them.
 _SHARED_FIELDS = ("date", "time", "event", "site", "rules", "game", "round", "note")
@@ -225,7 +225,7 @@ class _GridReader:
         return row
 
     def _check_struck(self, grid_row: GridRow, texts: list[str], row: Row) -> None:
-        """A row is struck out whole. A single cell that is leaves its value in doubt."""
+        """A row struck out whole is void. Any other struck field but a note is an error."""
         read = {
             index: field for index, field in enumerate(row.layout.fields) if field and texts[index]
         }

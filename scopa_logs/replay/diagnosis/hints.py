@@ -28,7 +28,7 @@ from scopa_logs.notation.record import (
 )
 from scopa_logs.replay.diagnosis.round_trial import RoundTrial
 from scopa_logs.replay.diagnosis.settings import (
-    Candidate,
+    CandidateSetting,
     clears,
     nearest_preset,
     settings_that_clear,
@@ -52,7 +52,7 @@ _SWAPPED = (
 )
 
 
-def diagnose(game: Game) -> list[Candidate]:
+def diagnose(game: Game) -> list[CandidateSetting]:
     """Add a hint to the errors that a change to the record would clear.
 
     It returns the settings that would clear them all. Whether those are offered depends on the

@@ -24,7 +24,7 @@ _PRESET = "preset"
 _CLEARLY_FEWER = 3
 
 
-class Candidate(NamedTuple):
+class CandidateSetting(NamedTuple):
     """One change to some rules."""
 
     # The label of those rules.
@@ -68,12 +68,12 @@ class Candidate(NamedTuple):
             return None
 
 
-def settings_that_clear(game: Game) -> list[Candidate]:
+def settings_that_clear(game: Game) -> list[CandidateSetting]:
     """The narrowest first."""
     suspects = game.errors[0].traits.suspects
     if not suspects or game.record.has_faults:
         return []
-    found: list[Candidate] = []
+    found: list[CandidateSetting] = []
     tried = {game.rules.canonical_key}
     for candidate in _candidates(game, suspects):
         rules = candidate.applied_to(game.rules)
@@ -91,7 +91,7 @@ def nearest_preset(game: Game) -> tuple[str, int] | None:
     if most <= 0:
         return None
     for preset in PRESETS:
-        rules = Candidate(game.rules.label, _PRESET, preset).applied_to(game.rules)
+        rules = CandidateSetting(game.rules.label, _PRESET, preset).applied_to(game.rules)
         trial = replay(game.record, rules) if rules else game
         if trial.errors and _faults(trial) <= most:
             best, most = (preset, len(trial.errors)), _faults(trial) - 1
@@ -113,7 +113,7 @@ def is_left_open(trial: Game, game: Game) -> bool:
     return game.finished and not trial.finished
 
 
-def _is_needless(candidate: Candidate, found: Sequence[Candidate]) -> bool:
+def _is_needless(candidate: CandidateSetting, found: Sequence[CandidateSetting]) -> bool:
     """An odd number fits by mere luck, where one that tables use has been found."""
     option = OPTIONS.get(candidate.option)
     if option is None or not option.usual or candidate.setting in option.likely_settings:
@@ -121,15 +121,15 @@ def _is_needless(candidate: Candidate, found: Sequence[Candidate]) -> bool:
     return any(other.option == candidate.option for other in found)
 
 
-def _candidates(game: Game, suspects: Decides) -> Iterator[Candidate]:
+def _candidates(game: Game, suspects: Decides) -> Iterator[CandidateSetting]:
     label = game.rules.label
     for name, option in OPTIONS.items():
         switch = option.needs if option.needs and not game.rules.setting(option.needs) else None
         if OPTIONS[switch or name].decides & suspects:
             for setting in (*option.likely_settings, *_numbers_in_record(game, name)):
-                yield Candidate(label, name, setting, switch)
+                yield CandidateSetting(label, name, setting, switch)
     for preset in PRESETS:
-        yield Candidate(label, _PRESET, preset)
+        yield CandidateSetting(label, _PRESET, preset)
 
 
 def _numbers_in_record(game: Game, option: str) -> list[int]:
@@ -161,32 +161,32 @@ class Evidence:
 
     games: int = 0
     # How many faulty games each makes valid.
-    cleared: Counter[Candidate] = field(default_factory=Counter)
+    cleared: Counter[CandidateSetting] = field(default_factory=Counter)
     # Those that spoil a game.
-    refuted: set[Candidate] = field(default_factory=set)
+    refuted: set[CandidateSetting] = field(default_factory=set)
     # By the label of their rules: the games whose first error is a wrong score.
     miscounted: Counter[str] = field(default_factory=Counter)
 
     @classmethod
-    def of_one_game(cls, candidates: Iterable[Candidate]) -> "Evidence":
+    def of_one_game(cls, candidates: Iterable[CandidateSetting]) -> "Evidence":
         return cls(games=1, cleared=Counter(candidates))
 
-    def best_of(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+    def best_of(self, candidates: Iterable[CandidateSetting]) -> list[CandidateSetting]:
         """Those of one game that stand, less any that a setting no broader outdoes."""
         standing = list(filter(self._supports, candidates))
         return [one for one in standing if not any(self._outdoes(other, one) for other in standing)]
 
-    def _outdoes(self, one: Candidate, other: Candidate) -> bool:
+    def _outdoes(self, one: CandidateSetting, other: CandidateSetting) -> bool:
         if one.option == other.switch:
             # The second option is named only if it adds something.
             return self.cleared[one] >= self.cleared[other]
         return one.breadth <= other.breadth and self.cleared[one] > self.cleared[other]
 
-    def _supports(self, candidate: Candidate) -> bool:
+    def _supports(self, candidate: CandidateSetting) -> bool:
         least = 2 if self._may_fit_one_game_by_chance(candidate) else 1
         return candidate not in self.refuted and self.cleared[candidate] >= least
 
-    def _may_fit_one_game_by_chance(self, candidate: Candidate) -> bool:
+    def _may_fit_one_game_by_chance(self, candidate: CandidateSetting) -> bool:
         # Between two sides, any winner who is named wrongly fits this one.
         if candidate.option == "lowest_wins":
             return True
@@ -194,11 +194,13 @@ class Evidence:
         return candidate.is_of_scoring and self.miscounted[candidate.rules] > 1
 
 
-def weigh(candidates: Collection[Candidate], parts: Iterable[Part], mapper: Mapper) -> Evidence:
+def weigh(
+    candidates: Collection[CandidateSetting], parts: Iterable[Part], mapper: Mapper
+) -> Evidence:
     """Try the candidates on every game. The reading stops once all are refuted."""
     evidence = Evidence()
 
-    def work() -> Iterator[tuple[list[Part], set[Candidate]]]:
+    def work() -> Iterator[tuple[list[Part], set[CandidateSetting]]]:
         for batch in batches(parts):
             standing = set(candidates) - evidence.refuted
             if not standing:
@@ -213,9 +215,9 @@ def weigh(candidates: Collection[Candidate], parts: Iterable[Part], mapper: Mapp
     return evidence
 
 
-def _weigh_batch(work: tuple[list[Part], set[Candidate]]) -> Evidence:
+def _weigh_batch(work: tuple[list[Part], set[CandidateSetting]]) -> Evidence:
     parts, candidates = work
-    by_rules: dict[str, list[Candidate]] = {}
+    by_rules: dict[str, list[CandidateSetting]] = {}
     for candidate in candidates:
         by_rules.setdefault(candidate.rules, []).append(candidate)
     evidence = Evidence()
@@ -229,7 +231,7 @@ def _weigh_batch(work: tuple[list[Part], set[Candidate]]) -> Evidence:
     return evidence
 
 
-def _weigh_game(game: Game, candidates: Sequence[Candidate], evidence: Evidence) -> None:
+def _weigh_game(game: Game, candidates: Sequence[CandidateSetting], evidence: Evidence) -> None:
     evidence.games += 1
     if game.errors and game.errors[0].code == Code.WRONG_SCORE:
         evidence.miscounted[game.rules.label] += 1
@@ -255,7 +257,9 @@ def _faulty_rounds(game: Game) -> set[int | None]:
     return {error.round for error in game.errors}
 
 
-def offer(problems: Sequence[Problem], candidates: Sequence[Candidate], evidence: Evidence) -> None:
+def offer(
+    problems: Sequence[Problem], candidates: Sequence[CandidateSetting], evidence: Evidence
+) -> None:
     """Name those of a game's candidates that the evidence supports, in its first error's hint."""
     supported = evidence.best_of(candidates)
     if not supported:
@@ -274,7 +278,7 @@ def offer(problems: Sequence[Problem], candidates: Sequence[Candidate], evidence
         error.hint = tr("valid with {setting}", setting=settings)
 
 
-def _with_count(candidate: Candidate, evidence: Evidence) -> str:
+def _with_count(candidate: CandidateSetting, evidence: Evidence) -> str:
     if evidence.games == 1:
         return candidate.label
     return tr_plural(

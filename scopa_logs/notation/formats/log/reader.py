@@ -109,7 +109,7 @@ def read(file: InputFile) -> Iterator[Part]:
 
 
 def _refusal(file: InputFile, sample: Sequence[Value], error: Unreadable) -> Iterator[Part]:
-    """As one broken game. In a folder, a `.json` of something else is passed over."""
+    """The error as one broken game. Raises NotARecord for a stray `.json` found in a folder."""
     line = sample[0].line if sample else 1
     damaged = [value for value in sample if value.error]
     if len(damaged) > len(sample) / 2:
@@ -181,7 +181,7 @@ def kind_of(sample: Sequence[Value], options: ReadOptions) -> SheetKind | None:
 
 
 class Survey:
-    """Raises Unreadable unless these options read the log."""
+    """The kind and fields of a log's first rows. Raises Unreadable if needed ones are missing."""
 
     def __init__(self, sample: Sequence[Value], options: ReadOptions) -> None:
         self._options = options

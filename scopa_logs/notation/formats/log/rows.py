@@ -88,7 +88,7 @@ class LogRows:
                 yield row
 
     def _pass_over(self, item: Item, value: Value) -> Iterator[Row]:
-        """What has no rows is counted. With a long list of objects it is a game gone astray."""
+        """Note an item without rows as skipped. Among plays, a long list in it is an error."""
         line = value.line_of(item.node)
         path = long_list_in(item.node, item.path)
         if path is None or self._layout.kind is not SheetKind.PLAYS:

@@ -127,7 +127,7 @@ def _game_of_result(
     if row.extra or unread:
         game.header.put("meta", {**row.extra, **unread})
     totals = dict(zip(names, score.points, strict=True))
-    # It is left raw only to have its fault explained.
+    # If pydantic refuses the result, pass it on raw, so that the builder words the fault.
     result = as_event({"type": "result", "totals": totals})
     written = entry_of(result) if result else raw_event("result", totals=totals)
     game.builder.add(written, row.origin(_main_field(row)))
