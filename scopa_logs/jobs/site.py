@@ -60,6 +60,8 @@ class Site(NamedTuple):
     games_without_a_page: int
     removed_pages: int
     grading: GradingProgress
+    # Whether one player's pages went into a club's site, whose other pages stay as they were.
+    is_part_of_a_site: bool = False
 
 
 class _PagesToWrite(NamedTuple):
@@ -136,6 +138,7 @@ def _write_one_player(
         games_without_a_page=pages.games_without_a_page,
         removed_pages=0,
         grading=report.grading,
+        is_part_of_a_site=site_rules is not None,
     )
 
 

@@ -130,6 +130,7 @@ class ClaimChecker:
         has_wrong_winner = "winner" in result and not _winner_is_right(self._game, winner)
         if not (has_wrong_totals or has_wrong_winner):
             return
+        winner_follows = not has_wrong_winner or self._leads_by_their_scores(winner, totals)
         self._game.overturned_result = OverturnedResult(
             totals,
             winner,
@@ -137,6 +138,7 @@ class ClaimChecker:
             conceded=conceded,
             has_wrong_totals=has_wrong_totals,
             has_wrong_winner=has_wrong_winner,
+            winner_follows_from_scores=winner_follows,
         )
         if has_wrong_totals:
             message = tr_kept(
@@ -144,9 +146,20 @@ class ClaimChecker:
                 claimed=self._as_text(totals),
                 totals=format_score(self._game.totals or []),
             )
-            self._report_wrong_result(position, message, "totals", totals)
+            self._report_wrong_result(position, message, "totals", self._adds_up(totals))
         else:
-            self._report_wrong_result(position, _wrong_winner(self._game, winner), "winner", totals)
+            follows_their_scores = winner_follows and self._adds_up(totals)
+            complaint = _wrong_winner(self._game, winner)
+            self._report_wrong_result(position, complaint, "winner", follows_their_scores)
+
+    def _adds_up(self, totals: Claimed) -> bool:
+        return _agrees(totals, self._their_totals())
+
+    def _leads_by_their_scores(self, winner: int | None, totals: Claimed) -> bool:
+        """Whether the record's own figures put that side ahead, or for a draw show a tie."""
+        theirs = [totals.get(side, total) for side, total in enumerate(self._their_totals())]
+        ahead = leaders(self._game.rules, theirs) if theirs else ()
+        return len(ahead) > 1 if winner is None else winner in ahead
 
     def _settle_winners(self, claimed_winner: int | None, conceded: bool) -> None:
         game = self._game
@@ -161,14 +174,15 @@ class ClaimChecker:
         elif not game.rounds:
             game.winners = _winners_of_bare_result(game, claimed_winner)
 
-    def _report_wrong_result(self, position: int, message: str, key: str, totals: Claimed) -> None:
+    def _report_wrong_result(
+        self, position: int, message: str, key: str, follows_their_scores: bool
+    ) -> None:
         game = self._game
         hint = None if game.finished else tr("if the game was given up, mark it as conceded")
         breach = self._log.make_problem(position, Code.WRONG_RESULT, message, key, hint=hint)
-        adds_up_their_scores = _agrees(totals, self._their_totals())
         for error in game.errors:
             follows_from_miscount = (
-                adds_up_their_scores and id(error) in self._errors_showing_miscount
+                follows_their_scores and id(error) in self._errors_showing_miscount
             )
             if Claim.RESULT in error.traits.explains or follows_from_miscount:
                 self._log.add_breach(breach, cause=error)

@@ -47,6 +47,8 @@ class OverturnedResult(NamedTuple):
     conceded: bool
     has_wrong_totals: bool
     has_wrong_winner: bool
+    # False if its winner is not ahead even by the record's own scores.
+    winner_follows_from_scores: bool
 
 
 class RoundNote(NamedTuple):

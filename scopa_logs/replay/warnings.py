@@ -104,7 +104,11 @@ def _doubt_of_result(
         return Doubt("totals", message)
     if drawn and rules.tie != "draw":
         message = tr("{score} is unlikely as a result, since level sides do not draw", score=score)
-        return Doubt("totals", message, tr("if they do at your table, set tie=draw"))
+        return Doubt(
+            "totals",
+            message,
+            tr("if they do at your table, add tie=draw to the rules: --rules tie=draw"),
+        )
     return None
 
 

@@ -283,3 +283,18 @@ def test_a_member_sees_no_settings_codes_or_commands(visit, language, rules):
     text = open_game(visit, events, language=language).inner_text("main")
     assert rules in text
     assert [word for word in ("=", "missed-capture", "scopa-logs") if word in text] == []
+
+
+@pytest.mark.parametrize("miscount_wins", [True, False])
+def test_a_miscount_accounts_for_a_wrong_winner_only_if_it_gives_that_winner(miscount_wins):
+    events = simulated("rounds=1")
+    (played,) = naive.rounds(rules_for("rounds=1", 2), events)
+    written = [sum(side.values()) for side in played["score"]]
+    loser = written.index(min(written))
+    written[loser if miscount_wins else 1 - loser] += 20
+    events[-2:] = [points(*written), result(NAMES[loser])]
+    game = game_of(events)
+    codes = [problem.code for problem in game.errors]
+    assert codes == (["wrong-score"] if miscount_wins else ["wrong-score", "wrong-result"])
+    told = " ".join(line.sentence for line in game_corrections(game))
+    assert ("do not give that result either" in told) is not miscount_wins

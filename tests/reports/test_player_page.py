@@ -102,3 +102,12 @@ def test_members_see_words_and_the_organiser_gets_the_advice(run, visit, languag
     assert re.findall(r"scopa-logs|`|--\w|\w=\w", text) == []
     assert [code for code in CODES if "-" in code and code in text] == []
     assert language == "en" or english_in(text) == []
+
+
+def test_a_player_with_only_results_gets_no_table_of_the_others_figures(run, visit):
+    run("load", save("a.jsonl", simulated(), result_only([11, 3], ["Ada", "Ugo"])))
+    run("report", "--all", "--html", "site")
+    assert "everyone else" in visit(page_of("anna")).inner_text("main")
+    assert "everyone else" not in visit(page_of("ada")).inner_text("main")
+    assert "other pages are as they were" in run("report", "Ada", "--html", "site").err
+    assert "other pages" not in run("report", "Ada", "--html", "alone").err

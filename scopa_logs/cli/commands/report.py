@@ -129,6 +129,8 @@ def _tell_of(site: "Site", is_whole_club: bool) -> None:
                 site.removed_pages,
             )
         )
+    if site.is_part_of_a_site:
+        remark(tr("The site's other pages are as they were: `report --all --html` renews them."))
     if note := grading_note(site.grading):
         remark(note)
     say(tr("Open {path}", path=site.front_page))

@@ -31,6 +31,7 @@ from scopa_logs.stats.league import LeaguePlace
 from scopa_logs.stats.listings import ListedPosition, game_rows, position_rows
 from scopa_logs.stats.player import PlayerReport
 from scopa_logs.stats.questions import RESULTS
+from scopa_logs.stats.selection import THE_PLAYER, WHO
 from scopa_logs.stats.summary import Example
 
 _PLAIN_TABLES = ("sevens", "leaks", "record")
@@ -60,7 +61,7 @@ def player_page(report: PlayerReport, place: LeaguePlace | None, links: Links) -
     """`place` is None if no game counts for a league, as those of `play` do not."""
     tables = {name: parts.table(report.tables[name], report.player) for name in _PLAIN_TABLES}
     for name in _TRANSPOSED_TABLES:
-        tables[name] = parts.transposed(parts.table(report.tables[name], report.player))
+        tables[name] = parts.transposed(parts.table(_if_own(report.tables[name]), report.player))
     for role in ("opponent", "partner"):
         tables[role] = parts.table(_company(report, role))
     tables["breaches"] = _breaches(report.tables["breaches"])
@@ -96,6 +97,13 @@ def player_page(report: PlayerReport, place: LeaguePlace | None, links: Links) -
         links=links,
         index=links.index,
     )
+
+
+def _if_own(answer: Answer) -> Answer:
+    """Without rows if it has only everyone else's figures, which would pass for the player's."""
+    if WHO in answer.frame.columns and THE_PLAYER not in answer.frame[WHO]:
+        return replace(answer, frame=answer.frame.clear())
+    return answer
 
 
 def _league_panel(place: LeaguePlace) -> LeaguePanel:

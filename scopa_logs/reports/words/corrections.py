@@ -41,6 +41,9 @@ def game_corrections(game: Game) -> list[CorrectionLine]:
             elif not (reasons or result.has_wrong_totals or game.is_level):
                 # Nothing else accounts for it: the record simply names the wrong side.
                 corrections.append(CorrectionLine(tr("The highest total wins.")))
+            elif not result.winner_follows_from_scores:
+                sentence = tr("The recorded scores do not give that result either.")
+                corrections.append(CorrectionLine(sentence))
     return corrections
 
 
