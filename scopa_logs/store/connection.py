@@ -179,11 +179,14 @@ def writing(
             is_new = create and not file.exists()
             if is_new:
                 _create(file, name)
+            may_have_to_go = is_new and not keep_empty
             try:
                 with _exclusive(file, name, deadline) as database:
                     yield database
+                    # Asking now saves opening the archive again.
+                    may_have_to_go = may_have_to_go and not _has_games(database)
             finally:
-                if is_new and not keep_empty:
+                if may_have_to_go:
                     _delete_if_empty(file, name)
 
 
@@ -271,11 +274,15 @@ def _create(file: Path, name: str) -> None:
                 leftover.unlink()
 
 
+def _has_games(database: Database) -> bool:
+    return bool(database.value("SELECT count(*) FROM _games"))
+
+
 def _delete_if_empty(file: Path, name: str) -> None:
     """In any doubt the archive stays, and so it does if someone has it open."""
     with suppress(ScopaError, OSError):
         with _opened(file, name, deadline=0, read_only=False) as database:
-            if database.value("SELECT count(*) FROM _games"):
+            if _has_games(database):
                 return
         file.unlink()
         log_of(file).unlink(missing_ok=True)

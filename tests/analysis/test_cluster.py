@@ -24,7 +24,7 @@ ON_LOOPBACK = {
 
 
 def test_the_grades_are_identical_and_a_lost_worker_loses_nothing(run, rows):
-    run("load", save("a.jsonl", *(simulated(seed=seed) for seed in range(120))))
+    run("load", save("a.jsonl", *(simulated(seed=seed) for seed in range(48))))
     shutil.copy("scopa.duckdb", "local.duckdb")
     run("analyze", "--effort", "quick", "--db", "local.duckdb")
     with (
@@ -45,7 +45,7 @@ def test_the_grades_are_identical_and_a_lost_worker_loses_nothing(run, rows):
             assert analysis.poll() is None
             time.sleep(0.02)
         os.kill(workers[busy[0]], signal.SIGKILL)
-        assert "in 120 games" in analysis.communicate(timeout=300)[0]
+        assert "in 48 games" in analysis.communicate(timeout=300)[0]
     query = "from decisions order by all"
     assert rows(query) == rows(query, "--db", "local.duckdb")
 

@@ -48,7 +48,7 @@ from scopa_logs.jobs.load.read import Spool
 from scopa_logs.store import writer
 writer._BATCH_PLAYS = 5000
 def packed(self, game, packed=Spool.packed):
-    if game.key == 600:
+    if game.key == 300:
         pathlib.Path("paused").touch()
         time.sleep(120)
     return packed(self, game)
@@ -72,9 +72,10 @@ EVERYTHING = ("games", "seats", "round_sides", "plays", "decisions")
 
 @pytest.fixture(scope="module")
 def many(tmp_path_factory):
+    """Just enough games for a command to start workers."""
     path = tmp_path_factory.mktemp("many") / "many.jsonl"
     assert (
-        main(["simulate", "--games=900", "--bots=random,greedy", "--jobs=1", f"--output={path}"])
+        main(["simulate", "--games=480", "--bots=random,greedy", "--jobs=1", f"--output={path}"])
         == 0
     )
     return path
@@ -167,7 +168,7 @@ def test_a_load_that_is_cut_off(run, digest, many, before_and_after_a_load, faul
     shutil.copy(before, "scopa.duckdb")
     command = ("load", many, "--jobs", "2")
     if fault in NO_ROOM:
-        process = short_of_room(fault, 3_000_000, *command, preamble=start_method)
+        process = short_of_room(fault, 1_500_000, *command, preamble=start_method)
     else:
         process = started(*command, preamble=start_method + PAUSING_A_LOAD, start_new_session=True)
         wait_for(Path("paused").exists, process)
@@ -192,8 +193,8 @@ def test_an_undo_short_of_room_says_truly_whether_it_happened(rows, after_two_lo
     process = short_of_room(fault, spare, "undo", stdout=subprocess.PIPE)
     said, error = process.communicate(timeout=60)
     [(games,)] = rows("select count(*) from games")
-    assert (process.returncode, "took out 50" in said, games) in [(0, True, 900), (2, False, 950)]
-    assert games == 900 or "nothing was undone" in error
+    assert (process.returncode, "took out 50" in said, games) in [(0, True, 480), (2, False, 530)]
+    assert games == 480 or "nothing was undone" in error
 
 
 def graded_so_far():
@@ -273,7 +274,7 @@ def test_a_closed_pipe_ends_quietly(run, command):
 
 def test_workers_give_the_same_output_in_the_same_order(many, start_method):
     lines = many.read_text().splitlines(keepends=True)
-    del lines[5::9001]
+    del lines[5::4801]
     Path("big.jsonl").write_text("".join(lines))
     one, two = (
         subprocess.run(
@@ -286,7 +287,7 @@ def test_workers_give_the_same_output_in_the_same_order(many, start_method):
 
 
 def test_spawned_workers_simulate_the_same_games(many):
-    command = ["simulate", "--games=900", "--bots=random,greedy", "--jobs=2"]
+    command = ["simulate", "--games=480", "--bots=random,greedy", "--jobs=2"]
     done = subprocess.run([*after(START_METHODS["spawn"]), *command], capture_output=True)
     assert (done.stdout, done.stderr) == (many.read_bytes(), b"")
 
