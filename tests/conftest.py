@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from scopa_logs.cli.main import main
 from scopa_logs.store import connection
-from tests.games import ROOT
+from tests.season import load_and_grade_season
 
 settings.register_profile(
     "seeded",
@@ -97,11 +97,7 @@ def rows(run):
 
 @pytest.fixture(scope="session")
 def graded_season(tmp_path_factory):
-    db = tmp_path_factory.mktemp("season") / "season.duckdb"
-    samples = [ROOT / "sample_games" / name for name in ("season.jsonl", "presets", "typed")]
-    assert main(["load", *map(str, samples), "--db", str(db)]) == 0
-    assert main(["analyze", "--effort", "quick", "--db", str(db)]) == 0
-    return db
+    return load_and_grade_season(tmp_path_factory.mktemp("season"))
 
 
 @pytest.fixture

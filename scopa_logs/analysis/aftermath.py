@@ -51,10 +51,16 @@ class Aftermath:
         """The deck's cards that would make a scopa on what is left, if the next play may."""
         return sweepers(self.view.rules, self.table)
 
+    def takes_among(self, cards: Cards) -> dict[int, list[Cards]]:
+        """As `takes`, for the values of these cards."""
+        if cards == self.unseen:
+            return self.takes
+        return takes_by_value(self.view.rules, self.table, cards)
+
     def takers_of(self, wanted: Cards, among: Cards) -> Cards:
         """The cards `among` these that could take any `wanted` card from the table."""
         takers = 0
-        for value, takes in takes_by_value(self.view.rules, self.table, among).items():
+        for value, takes in self.takes_among(among).items():
             if any(take & wanted for take in takes):
                 takers |= OF_VALUE[value] & among
         return takers

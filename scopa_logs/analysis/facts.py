@@ -69,7 +69,7 @@ class Winnings(NamedTuple):
 
 
 class Clincher(NamedTuple):
-    """An award that a move's winnings make sure of (`points` is 0), or add `points` to."""
+    """A move's winnings make sure of an award (`points` is 0), or add `points` to it."""
 
     award: str
     points: int

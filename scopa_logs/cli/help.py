@@ -108,7 +108,7 @@ def _option_sections(command: Command | Group, ctx: Any) -> dict[str, list[Row]]
 
 
 def _name_of(argument: TyperArgument) -> str:
-    return (argument.metavar or argument.name.upper()).strip("[]")
+    return argument.metavar or argument.name.upper()
 
 
 def _in_usage(argument: TyperArgument) -> str:

@@ -19,7 +19,7 @@ from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted, trim, unaccented
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
-_LANGUAGES = ("en", "it", "es")
+_MONTH_LANGUAGES = ("en", "it", "es")
 _WEEKDAY = (
     r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
     r"|lun|mar|mer|gio|ven|(?:lune|marte|mercole|giove|vener)di'?|sab(?:ato|ado)?|dom(?:enica|ingo)?"
@@ -226,7 +226,7 @@ def _month_by_word() -> dict[str, int]:
     from babel.dates import get_month_names
 
     months = {}
-    for language in _LANGUAGES:
+    for language in _MONTH_LANGUAGES:
         for month, name in get_month_names(locale=language).items():
             for word in (name, name[:3], name[:4]):
                 months[word.lower()] = month

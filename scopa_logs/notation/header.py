@@ -13,7 +13,8 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.normalize import as_name, as_whole_number, fields_of, validated
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, type_of
-from scopa_logs.notation.rules_text import RulesError, rules_for
+from scopa_logs.notation.rules_text import rules_for
+from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.notation.stated_rules import check_key_is_not_rules
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold, quoted

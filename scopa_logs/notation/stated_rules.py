@@ -18,13 +18,8 @@ from scopa_logs.game.options import Setting
 from scopa_logs.game.rules import PRESETS, PRESETS_FOR_FOUR, format_spec
 from scopa_logs.notation.input.fields import simplified
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rules_text import (
-    LOWEST_WINS,
-    RulesError,
-    names_a_game,
-    phrases_in,
-    stated_settings,
-)
+from scopa_logs.notation.rules_text import stated_settings
+from scopa_logs.notation.rules_words import LOWEST_WINS, RulesError, names_a_game, phrases_in
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 

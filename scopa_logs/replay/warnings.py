@@ -15,7 +15,7 @@ from scopa_logs.game.codes import Code
 from scopa_logs.game.rules import Rules, preset_rules
 from scopa_logs.game.scoring import Points, least_points, most_points_without_scope
 from scopa_logs.notation.raw import type_of
-from scopa_logs.notation.rules_text import USUAL_TARGETS
+from scopa_logs.notation.rules_words import USUAL_TARGETS
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problem_log import ProblemLog
 from scopa_logs.support.language import Language, current_language

@@ -1,4 +1,15 @@
-"""Opening an archive safely, and moving frames in and out of it."""
+"""Opening an archive safely, and moving frames in and out of it.
+
+Three guards decide who has an archive when. They are always taken in this order:
+
+| Guard | Between | Whoever comes second |
+|---|---|---|
+| A turn, of `support/archive_files.py` | The threads of this process | Waits for its turn |
+| The lock file | Writers, from making the file to deleting it | Waits until its deadline |
+| DuckDB's own lock | A writer and any other process, also other clients | The same |
+
+Readers need no lock file, and so can read in a folder where they may not write.
+"""
 
 import os
 import threading
@@ -311,17 +322,6 @@ def _connect(file: Path, name: str, deadline: float, read_only: bool) -> duckdb.
         if time.monotonic() > deadline:
             raise faults.in_use(name)
         time.sleep(_RETRY_SECONDS)
-
-
-# Who has an archive when. There are three guards, always taken in this order:
-#
-# | Guard | Between | Whoever comes second |
-# |---|---|---|
-# | A turn, of `support/archive_files.py` | The threads of this process | Waits for its turn |
-# | The lock file | Writers, from making the file to deleting it | Waits until its deadline |
-# | DuckDB's own lock | A writer and any other process, also other clients | The same |
-#
-# Readers need no lock file, and so can read in a folder where they may not write.
 
 
 @contextmanager

@@ -73,6 +73,8 @@ def similar_pairs(names: Sequence[str], new_names: Set[str]) -> Iterator[tuple[s
 
 def _similar_among(names: Sequence[_Name], new_names: Set[str]) -> Iterator[tuple[str, str]]:
     new = [name for name in names if name.written in new_names][:_MOST_NEW_NAMES]
+    if not new:
+        return
     found = set()
     for name, other in _candidates(new, names):
         first, second = sorted((name, other))

@@ -8,8 +8,6 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-from rapidfuzz import fuzz, process
-
 # Control characters, line separators, direction overrides and lone surrogates.
 UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -63,6 +61,9 @@ def from_cell(text: str) -> str:
 
 def nearest(word: str, known: Iterable[str], count: int = 3) -> list[str]:
     """The known words that `word` may have been meant as, best first."""
+    # Imported here, since every command imports this module and few need a suggestion.
+    from rapidfuzz import fuzz, process
+
     by_form = {unaccented(name): name for name in known}
     wanted = unaccented(word[:200])
     found = process.extract(

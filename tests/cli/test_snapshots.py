@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.cli.main import main
 from tests.cli.plain_judge import plain_search
 from tests.games import SAMPLES, result_only, save, simulated
+from tests.season import load_and_grade_season
 
 ON_FILES = [
     "--help",
@@ -81,11 +81,7 @@ def without_the_search():
 
 @pytest.fixture(scope="module")
 def plainly_graded_season(without_the_search, tmp_path_factory):
-    db = tmp_path_factory.mktemp("snapshots") / "season.duckdb"
-    samples = [SAMPLES / name for name in ("season.jsonl", "presets", "typed")]
-    assert main(["load", *map(str, samples), "--db", str(db)]) == 0
-    assert main(["analyze", "--effort", "quick", "--db", str(db)]) == 0
-    return db
+    return load_and_grade_season(tmp_path_factory.mktemp("snapshots"))
 
 
 @pytest.fixture

@@ -12,7 +12,8 @@ from scopa_logs.game.options import OPTIONS
 from scopa_logs.game.round import Round
 from scopa_logs.game.scoring import Points, count_points, winners
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rules_text import RulesError, rules_for
+from scopa_logs.notation.rules_text import rules_for
+from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.replay.referee import replay
 from tests import naive
 from tests.games import RULE_SETS, simulated

@@ -1,6 +1,7 @@
 import pytest
 
-from scopa_logs.notation.rules_text import RulesError, rules_for
+from scopa_logs.notation.rules_text import rules_for
+from scopa_logs.notation.rules_words import RulesError
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def with_low_totals(view: View) -> View:
     """The same game with the totals and the target lowered alike, to keep `later_chances` small."""
     rules = view.rules
     own, leading, *_ = _own_total_first(view)
-    # The lower of the two keeps a point, so a side at the target is at the lowered one too.
+    # Neither total is lowered below 1, the least target, so a side at the target stays at it.
     excess = max(min(own, leading) - 1, 0)
     return view._replace(
         rules=rules.changed({"target": max(rules.target - excess, 1)}),

@@ -323,7 +323,7 @@ def _best_play(judge: Judge, view: View, move: Move) -> _BestPlay:
 
 
 def _outcome(view: View, award: str, played: _BestPlay, best: _BestPlay) -> Outcome | None:
-    """None unless the award is for the most cards of a kind, and the lines end in other counts."""
+    """None unless the award is for the most cards of a kind, and the two lines' counts differ."""
     kind = view.rules.awards[award].kind if award != SCOPE else None
     if not isinstance(kind, Most):
         return None

@@ -6,7 +6,7 @@ cards as equally likely, so that a player can check them by hand.
 
 from collections.abc import Iterator
 
-from scopa_logs.analysis.aftermath import scoring_sweepers, takes_by_value
+from scopa_logs.analysis.aftermath import scoring_sweepers
 from scopa_logs.analysis.facts import Fact, Opening, PassedScopa, ReasonCode, Winnings
 from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast
 from scopa_logs.game.cards import DECK, OF_VALUE, Cards
@@ -91,11 +91,10 @@ def _threats(contrast: Contrast, after: Candidate, unseen: Cards) -> dict[int, C
     unseen_prize = counted & unseen if counted.bit_count() == 1 else 0
     if not unseen_prize and not counted & after.table:
         return {}
-    takes = after.takes if unseen == after.unseen else takes_by_value(rules, after.table, unseen)
     # Where points are a burden, a player takes as few as the card allows.
     chosen = min if rules.lowest_wins else max
     threats: dict[int, Cards] = {}
-    for taker, options in takes.items():
+    for taker, options in after.takes_among(unseen).items():
         for count in range(1, chosen(map(contrast.count, options)) + 1):
             threats[count] = threats.get(count, 0) | OF_VALUE[taker] & unseen
         if unseen_prize & OF_VALUE[taker]:

@@ -27,7 +27,7 @@ def report(
     source: SourceOptions,
     filtering: FilterOptions,
     league: LeagueOptions,
-    name: Annotated[str | None, Argument(metavar="[PLAYER]", help="Whose report.")] = None,
+    name: Annotated[str | None, Argument(metavar="PLAYER", help="Whose report.")] = None,
     all_: Annotated[bool, Option("--all", help="Every player; with --html, a club site.")] = False,
     full: Annotated[
         bool, Option("--full", help="After the first screen, the positions and all tables.")

@@ -22,7 +22,7 @@ docs/archive.md has the rules, under "When a file changes".
 | Bare game | It has no id and under four plays, so an equal game may be a rematch |
 | Occasion | A game's time and event, which tell equal bare games apart |
 | Known file | A file as the archive remembers it from its last load |
-| Held game | A known file *holds* the games that it had then, and lost ones not yet settled |
+| Held game | A known file *holds* the games it had then, plus lost games that await `--replace` |
 | Related file | A known file over half of whose games are in the file being loaded |
 | Last version | The known file at the same path, or else the likeliest related file |
 | Lost game | A game that the last version holds, and that the file no longer has |

@@ -122,10 +122,10 @@ def parts_of_text(file: InputFile, syntax: LineSyntax, is_log: bool = False) -> 
 
 
 def doubted_encoding(file: InputFile) -> str | None:
-    """The encoding to doubt in JSON Lines or shorthand. Sheets and logs doubt any detected one.
+    """The encoding to doubt in JSON Lines or shorthand: cp1252 if it was detected, or else None.
 
-    Here only cp1252 is. A UTF-8 file may be an archive's export, which must load whatever its
-    names look like.
+    Sheets and logs doubt any detected encoding. Here a UTF-8 file may be an archive's export,
+    which must load whatever its names look like.
     """
     return file.detected_encoding if file.encoding == "cp1252" else None
 

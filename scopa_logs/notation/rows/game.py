@@ -12,7 +12,8 @@ from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
-from scopa_logs.notation.rules_text import RulesError, fewest_players, parse_spec, rules_for
+from scopa_logs.notation.rules_text import fewest_players, parse_spec, rules_for
+from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.notation.typed_values import read_names
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted

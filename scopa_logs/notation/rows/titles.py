@@ -10,7 +10,7 @@ from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.rows.unread import set_rules, unclear_rules
 from scopa_logs.notation.rows.void import is_title_of_void_games
-from scopa_logs.notation.rules_text import RulesError, names_a_game
+from scopa_logs.notation.rules_words import RulesError, names_a_game
 from scopa_logs.notation.stated_rules import Settings, rules_in_title, within
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted

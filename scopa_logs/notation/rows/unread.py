@@ -19,7 +19,8 @@ from scopa_logs.notation.normalize import as_boolean
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.layout import FIELDS_OF, SheetKind
 from scopa_logs.notation.rows.row import FileNotes, Row, first_rows
-from scopa_logs.notation.rules_text import RulesError, stated_settings
+from scopa_logs.notation.rules_text import stated_settings
+from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.notation.stated_rules import (
     Settings,
     is_misspelt_rules,

@@ -12,7 +12,8 @@ from scopa_logs.game.rules import PRESETS, Rules, format_spec
 from scopa_logs.notation.input.notes import Notes
 from scopa_logs.notation.input.parts import Part, batches
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rules_text import RulesError, rules_for
+from scopa_logs.notation.rules_text import rules_for
+from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
 from scopa_logs.replay.referee import replay

@@ -88,7 +88,7 @@ class LogRows:
                 yield row
 
     def _pass_over(self, item: Item, value: Value) -> Iterator[Row]:
-        """Note an item without rows as skipped. Among plays, a long list in it is an error."""
+        """Skip an item without rows. In a log of plays, one that has a long list is an error."""
         line = value.line_of(item.node)
         path = long_list_in(item.node, item.path)
         if path is None or self._layout.kind is not SheetKind.PLAYS:

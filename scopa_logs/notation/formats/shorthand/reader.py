@@ -26,7 +26,8 @@ from scopa_logs.notation.moves import raw_play, read_move, split_moves, without_
 from scopa_logs.notation.problems import Fault, Unreadable, unknown_player
 from scopa_logs.notation.raw import RawEvent, raw_event, type_of
 from scopa_logs.notation.record import Capture, Origin, Place, Record
-from scopa_logs.notation.rules_text import RulesError, rules_for
+from scopa_logs.notation.rules_text import rules_for
+from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.notation.typed_values import (
     JSON_STRING,
     read_names,
