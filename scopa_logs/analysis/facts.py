@@ -251,14 +251,27 @@ class PlaysToScore(NamedTuple):
     wins_after_best: float
 
 
+class Chances(NamedTuple):
+    """How often the mover's side wins the game, where that is what the grade follows."""
+
+    chance: float
+    chance_after_best: float
+    # Whether the best move scores no more in this round on average.
+    gives_up_points: bool
+
+
 class Unsure(NamedTuple):
     """The loss is within the judge's error."""
+
+
+class Untested(NamedTuple):
+    """The judge prefers another move, under rules for which no benchmark shows it to be fair."""
 
 
 Fact = (
     PassedScopa | Winnings | Clincher | Opening | Setup | FollowUp | Bait | Parting | Reserve
     | Pairs | LastCapture | Ending | Outcome | OtherHand | Race | Napola | Reply | Cost
-    | WeakerMove | PlaysToScore | Unsure
+    | WeakerMove | PlaysToScore | Chances | Unsure | Untested
 )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from scopa_logs.analysis.facts import (
     Bait,
+    Chances,
     Clincher,
     Cost,
     FollowUp,
@@ -13,6 +14,7 @@ from scopa_logs.analysis.facts import (
     Pairs,
     Parting,
     Race,
+    Untested,
     Winnings,
 )
 from scopa_logs.game.cards import cards
@@ -20,7 +22,7 @@ from scopa_logs.reports.words.reasons import facts_in_words
 
 
 def words(*facts):
-    return facts_in_words(facts, best="9C")
+    return facts_in_words(facts, played="1C", best="9C")
 
 
 def opening(award="scope", exposed="1C 7D", takers="8S 8B", **fields):
@@ -65,6 +67,11 @@ def opening(award="scope", exposed="1C 7D", takers="8S 8B", **fields):
         (Race("coins", 3, 2, 3, sides=3), "3 coins and no rival more than 2, with 3 to come."),
         (Race("primiera", 2, 2, 0, sides=2), "2 sevens against 2, and none is left."),
         (Outcome("coins", [4, 6], [5, 5]), "4 coins against 6, instead of 5 against 5."),
+        (Chances(0, 1, False), "1C loses the game, and 9C wins it."),
+        (Chances(0, 0.999, False), "1C loses the game, and 9C wins it 99% of the time."),
+        (Chances(0.001, 1, False), "9C wins the game, and 1C only 1% of the time."),
+        (Chances(0.12, 0.4, True), "12% of the time, and after 9C 40%. 9C scores no more in"),
+        (Untested(), "prefers 9C, but has not been tested under these rules, so it does not blame"),
         (LastCapture(0.2, 0.9), "9C gets the last capture 90% of the time, not 20%,"),
         (
             Pairs(0, cards("3D 6D"), False, 0.2, 0.4),

@@ -1,7 +1,8 @@
 """The facts of a reason, in a player's words. A sentence without a subject is of the played move.
 
 >>> from scopa_logs.game.cards import cards
->>> facts_in_words([Winnings("coins", 0, cards("1D 6D")), Race("coins", 3, 4, 3, 2)], "7Sx1D+6D")
+>>> facts = [Winnings("coins", 0, cards("1D 6D")), Race("coins", 3, 4, 3, 2)]
+>>> facts_in_words(facts, played="2B", best="7Sx1D+6D")
 '7Sx1D+6D wins 2 coins, and this move none. So far this side has 3 coins against 4, with 3 to come.'
 """
 
@@ -10,6 +11,7 @@ from typing import NamedTuple, assert_never
 
 from scopa_logs.analysis.facts import (
     Bait,
+    Chances,
     Clincher,
     Cost,
     Ending,
@@ -31,6 +33,7 @@ from scopa_logs.analysis.facts import (
     Reserve,
     Setup,
     Unsure,
+    Untested,
     WeakerMove,
     Winnings,
 )
@@ -96,16 +99,16 @@ _PAIRS_FOR_OTHERS = _PairsWording(
 )
 
 
-def facts_in_words(facts: Sequence[Fact], best: str) -> str:
+def facts_in_words(facts: Sequence[Fact], played: str, best: str) -> str:
     """NEXT_PLAYER stands in the sentences for a name."""
     # How a race stands tells nothing of where the loss lies.
     told = {getattr(fact, "award", None) for fact in facts if not isinstance(fact, Race)}
     if any(isinstance(fact, PassedScopa) and fact.sweep == best for fact in facts):
         told.add(SCOPE)
-    return " ".join(filter(None, (_in_words(fact, best, told) for fact in facts)))
+    return " ".join(filter(None, (_in_words(fact, played, best, told) for fact in facts)))
 
 
-def _in_words(fact: Fact, best: str, told: set[str | None]) -> str:
+def _in_words(fact: Fact, played: str, best: str, told: set[str | None]) -> str:
     match fact:
         case PassedScopa():
             return _passed_scopa(fact, best)
@@ -147,6 +150,15 @@ def _in_words(fact: Fact, best: str, told: set[str | None]) -> str:
             return tr(_WEAKER_MOVES[ReasonCode(fact.code)], best=best)
         case PlaysToScore():
             return _plays_to_score(fact, best)
+        case Chances():
+            return _chances(fact, played, best)
+        case Untested():
+            return tr(
+                "The judge prefers {best}, but has not been tested under these rules, "
+                "so it does not blame {played}.",
+                played=played,
+                best=best,
+            )
         case Unsure():
             return tr(
                 "The judge is unsure whether {best} is better, so no points are counted as lost.",
@@ -487,6 +499,30 @@ def _plays_to_score(fact: PlaysToScore, best: str) -> str:
     )
 
 
+def _chances(fact: Chances, played: str, best: str) -> str:
+    if (fact.chance, fact.chance_after_best) == (0, 1):
+        sentence = tr_noop("{played} loses the game, and {best} wins it.")
+    elif fact.chance == 0:
+        sentence = tr_noop(
+            "{played} loses the game, and {best} wins it {chance_after_best} of the time."
+        )
+    elif fact.chance_after_best == 1:
+        sentence = tr_noop("{best} wins the game, and {played} only {chance} of the time.")
+    else:
+        sentence = tr_noop(
+            "After {played} this side wins the game {chance} of the time, "
+            "and after {best} {chance_after_best}."
+        )
+    chance, chance_after_best = _percent(fact.chance), _percent(fact.chance_after_best)
+    words = tr(
+        sentence, played=played, best=best, chance=chance, chance_after_best=chance_after_best
+    )
+    if not fact.gives_up_points:
+        return words
+    why = tr("{best} scores no more in this round on average, but suits the score.", best=best)
+    return " ".join([words, why])
+
+
 def _cost(fact: Cost, told: set[str | None]) -> str:
     """Where the loss lies, unless the other sentences have `told` of just those awards."""
     losses = fact.by_award
@@ -524,20 +560,23 @@ def explained(decision: Decision) -> Decision:
     if decision.facts is None:
         return decision
     with in_english():
-        return decision._replace(explanation=facts_in_words(decision.facts, decision.best))
+        return decision._replace(
+            explanation=facts_in_words(decision.facts, decision.played, decision.best)
+        )
 
 
 def position_explanation(position: ListedPosition | Example) -> str | None:
     if not (position.facts and position.best and position.next_player):
         return position.explanation
-    return facts_in_words(position.facts, position.best).replace(NEXT_PLAYER, position.next_player)
+    words = facts_in_words(position.facts, position.played, position.best)
+    return words.replace(NEXT_PLAYER, position.next_player)
 
 
 def full_explanation(decision: Decision, next_player: str) -> str:
     """A decision's explanation as a review shows it: with the name, and with what followed."""
     words = decision.explanation
     if decision.facts:
-        words = facts_in_words(decision.facts, decision.best)
+        words = facts_in_words(decision.facts, decision.played, decision.best)
     if not words:
         return ""
     sentences = [words.replace(NEXT_PLAYER, next_player)]
