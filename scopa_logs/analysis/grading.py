@@ -102,12 +102,22 @@ def grade_choice(judge: Judge, choice: Choice) -> Decision:
         parts=loss_parts(played, best),
         alternatives=[
             Alternative(
-                move=str(valued.move), value=valued.value, loss=valued.loss, loss_se=valued.loss_se
+                move=str(valued.move),
+                value=valued.value,
+                loss=valued.loss,
+                loss_se=valued.loss_se,
+                win_chance=None,
+                cost=valued.loss,
+                cost_se=valued.loss_se,
             )
             for valued in judgement.moves
         ],
         points_lost=points_lost,
         facts=reason.facts if reason else None,
+        win_chance=None,
+        win_chance_loss=None,
+        by_chance=False,
+        cost=played.loss,
     )
 
 

@@ -1,7 +1,9 @@
 """What the search finds, as plain values that need no numba to read.
 
-A move's *value* is the round's expected final margin after it, and its *loss* is the best move's
-value less its own. A field that ends in `se` is a standard error.
+A move's *value* is the round's expected final margin after it, and its *loss* is the highest
+value less its own. Its *cost* is what its grade is read from: its loss, or near the end of a game
+the chance of winning that it gives up, in points at a level score. The *best* move costs least.
+A field that ends in `se` is a standard error.
 """
 
 from collections import Counter
@@ -61,11 +63,15 @@ class Alternative(NamedTuple):
     value: float
     loss: float
     loss_se: float
+    # As in `Decision`.
+    win_chance: float | None
+    cost: float
+    cost_se: float
 
     @property
     def is_as_good_as_best(self) -> bool:
         """Within the error of it, and no inaccuracy: a move dropped early has a wide error."""
-        return self.loss <= max(2 * self.loss_se, _NEGLIGIBLE_LOSS) and self.loss < INACCURACY
+        return self.cost <= max(2 * self.cost_se, _NEGLIGIBLE_LOSS) and self.cost < INACCURACY
 
 
 class Decision(NamedTuple):
@@ -94,10 +100,18 @@ class Decision(NamedTuple):
     parts: list[float]
     # Every legal move, best first.
     alternatives: list[Alternative]
-    # The loss, or 0 for a move that is unclear or plays to the score.
+    # The lesser of the loss and the cost, or 0 for a move that is unclear.
     points_lost: float
     # From which the explanation is worded anew when it is shown. Earlier releases stored none.
     facts: list[Fact] | None
+    # The chance, from 0 to 1, that the mover's side wins the game after the played move. None in
+    # earlier releases' grades, in a game of one round, and once the game is decided.
+    win_chance: float | None
+    # The highest chance among the legal moves, less `win_chance`.
+    win_chance_loss: float | None
+    # Whether the grade follows the chance, and not the margin.
+    by_chance: bool
+    cost: float
 
 
 class NoGrade(Enum):

@@ -81,7 +81,9 @@ def _decisions_frame(decisions_by_game: Mapping[int, Sequence[Decision]]) -> pl.
     columns["facts"] = [packed(decision.facts) for decision in decisions]
     for category, name in enumerate(_PART_COLUMNS):
         columns[name] = [decision.parts[category] for decision in decisions]
-    return pl.DataFrame(columns).with_columns(_alternatives_column(decisions))
+    chances = {"win_chance": pl.Float64, "win_chance_loss": pl.Float64}
+    frame = pl.DataFrame(columns, schema_overrides=chances)
+    return frame.with_columns(_alternatives_column(decisions))
 
 
 def _alternatives_column(decisions: Sequence[Decision]) -> pl.Series:
@@ -91,7 +93,13 @@ def _alternatives_column(decisions: Sequence[Decision]) -> pl.Series:
         for number, decision in enumerate(decisions)
         for move in decision.alternatives
     ]
-    flat = pl.DataFrame(rows, schema=["decision", *Alternative._fields], orient="row")
+    flat = pl.DataFrame(
+        rows,
+        schema=["decision", *Alternative._fields],
+        # The first rows, from which polars would guess its type, may all lack a chance.
+        schema_overrides={"win_chance": pl.Float64},
+        orient="row",
+    )
     by_decision = flat.group_by("decision", maintain_order=True)
     return by_decision.agg(alternatives=pl.struct(Alternative._fields))["alternatives"]
 

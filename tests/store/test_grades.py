@@ -122,6 +122,18 @@ def test_an_unclear_move_is_in_no_sum(season, run, rows):
     assert "The judge is unsure of" in run("review", game_id).out
 
 
+def test_earlier_grades_cost_their_loss_and_have_no_chance(run, rows):
+    with duckdb.connect(released_archive(8)) as old:
+        old.execute("update _decisions set reason = 'plays-to-score' where grade = 'inaccuracy'")
+        due = old.sql("select if(grade = 'inaccuracy', 0, loss) from decisions order by all")
+        costs = due.fetchall()
+    assert rows("select cost from decisions order by all") == costs
+    assert rows("select distinct win_chance, win_chance_loss, by_chance from decisions") == [
+        (None, None, False)
+    ]
+    assert rows("select distinct win_chance, cost = loss from moves") == [(None, True)]
+
+
 def test_earlier_grades_keep_their_words_and_gain_their_moves(run, rows):
     query = "select explanation, points_lost, len(alternatives) from decisions order by all"
     with duckdb.connect(released_archive(5), read_only=True) as old:

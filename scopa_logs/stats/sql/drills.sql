@@ -11,4 +11,4 @@ LEFT JOIN habits USING (reason)
 LEFT JOIN attempts USING (game_key, round, ply)
 WHERE grade IN ('mistake', 'blunder') AND loss - 2 * loss_se >= 0.25
 -- Positions not yet tried come before those that were missed.
-ORDER BY attempts.solved IS NOT NULL, cost DESC NULLS LAST, loss DESC, game_id, round, ply
+ORDER BY attempts.solved IS NOT NULL, habits.cost DESC NULLS LAST, loss DESC, game_id, round, ply
