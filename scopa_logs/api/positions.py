@@ -1,7 +1,7 @@
 """A position within a round, and the moves from it. Seats and sides count from 0."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from scopa_logs.api.cards import Move, names_of, public_move, read_move
 from scopa_logs.api.rules import Rules, Score, check_sides, scores_of, settled
@@ -34,11 +34,20 @@ def legal_moves(
     return list(map(public_move, captures.legal_moves(settled(rules), in_hand, on_table)))
 
 
+class _Snapshot(NamedTuple):
+    view: View
+    # By seat.
+    hands: Sequence[Cards]
+
+
 class Position:
     """`hand` is that of the seat whose `turn` it is. The other sequences are by side.
 
     Unless `plays_left` says otherwise, each card that is neither on the table nor in a pile is
     still to be played.
+
+    Positions are equal if they stand alike, whatever moves led there. Like lists, they can change,
+    and so have no hash.
     """
 
     def __init__(
@@ -76,6 +85,7 @@ class Position:
             totals=tuple(totals) or nothing,
         )
         self._take_from(view)
+        self._before_pushes: list[_Snapshot] = []
 
     @classmethod
     def opening(
@@ -106,16 +116,17 @@ class Position:
     def _of(cls, view: View, hands: Sequence[Cards] = ()) -> Self:
         """`hands` are by seat. Without them it has only the mover's."""
         position = cls.__new__(cls)
-        position._take_from(view)
-        if hands:
-            position._hands = list(hands)
+        position._take_from(view, hands)
+        position._before_pushes = []
         return position
 
-    def _take_from(self, view: View) -> None:
+    def _take_from(self, view: View, hands: Sequence[Cards] = ()) -> None:
         self._state = round_of(view)
         self._totals = view.totals
         # By seat. 0 where it is not known.
-        self._hands = [view.hand if seat == view.seat else 0 for seat in range(view.rules.players)]
+        self._hands = list(hands) or [
+            view.hand if seat == view.seat else 0 for seat in range(view.rules.players)
+        ]
 
     @property
     def _view(self) -> View:
@@ -124,6 +135,26 @@ class Position:
     def __repr__(self) -> str:
         hand, table = " ".join(self.hand), " ".join(self.table)
         return f"<Position: seat {self.turn} holds [{hand}], table [{table}]>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._key == other._key
+
+    @property
+    def _key(self) -> tuple[object, ...]:
+        state = self._state
+        return (
+            state.rules.canonical_key,
+            state.seat,
+            self._hands,
+            state.table,
+            state.piles,
+            state.scope,
+            self._totals,
+            state.last_taker,
+            state.plays_left,
+        )
 
     @property
     def rules(self) -> Rules:
@@ -193,8 +224,33 @@ class Position:
     def push(self, move: Move | str) -> None:
         """Make a legal move. A seat whose hand is not known may play any card that is not seen."""
         legal = self._legal(move)
+        self._before_pushes.append(_Snapshot(self._view, tuple(self._hands)))
         self._hands[self.turn] &= ~legal.card
         self._state.push(legal)
+
+    def pop(self) -> Move:
+        """Take back the last move of `move_stack`, and any deal since. Returns that move."""
+        if not self._state.moves:
+            raise ScopaError(tr("there is no move to take back"))
+        move = self._state.moves[-1]
+        before = self._before_pushes.pop() if self._before_pushes else self._before_recorded_move()
+        self._take_from(before.view, before.hands)
+        return public_move(move)
+
+    def _before_recorded_move(self) -> _Snapshot:
+        """A position from a game has all the moves of its round, which can be made again."""
+        now, rules = self._state, self._state.rules
+        opening_table = (now.table | sum(now.piles)) & ~sum(move.card for move in now.moves)
+        state = Round(rules, now.dealer, opening_table)
+        *earlier, last = now.moves
+        for move in earlier:
+            state.push(move)
+        ended_a_deal = now.play_index % rules.plays_per_deal == 0
+        hands = [0] * rules.players if ended_a_deal else list(self._hands)
+        # One card of a hand does not make the hand known, unless it was the only one.
+        if hands[state.seat] or rules.cards_in_hand(state.play_index) == 1:
+            hands[state.seat] |= last.card
+        return _Snapshot(view_of(state, hands[state.seat], self._totals), hands)
 
     def deal(self, hands: Sequence[CardsGiven]) -> None:
         """Give the seats their hands, in place of any that they have. An empty one is unknown."""
@@ -215,7 +271,9 @@ class Position:
         return scores_of(state.rules, piles, state.scope)
 
     def copy(self) -> Self:
-        return self._of(self._view, self._hands)
+        position = self._of(self._view, self._hands)
+        position._before_pushes = list(self._before_pushes)
+        return position
 
     def _legal(self, given: Move | str) -> cards.Move:
         move, state = read_move(given), self._state

@@ -74,6 +74,67 @@ def test_a_position_is_played_on():
     assert list(map(str, before.legal_moves)) == ["2C", "5Dx5C", "7Sx1S+6B"]
 
 
+def test_positions_are_equal_if_they_stand_alike():
+    played = Position.opening("6B 1S 5C 10D", ["2C 7S 5D", ""])
+    played.push("7Sx6B+1S")
+    played.push("10Cx10D")
+    given = {"hand": "5D 2C", "table": "5C", "piles": ["7S 6B 1S", "10C 10D"], "last_taker": 1}
+    given["plays_left"] = 34
+    assert played == Position(**given) == played.copy()
+    assert played != str(played)
+    changes = {
+        "hand": "5D 2S",
+        "table": "5S",
+        "piles": ["10C 10D", "7S 6B 1S"],
+        "last_taker": 0,
+        "plays_left": 32,
+        "turn": 1,
+        "scope": [1, 0],
+        "totals": [0, 1],
+        "rules": "napola=true",
+    }
+    for key, changed in changes.items():
+        assert played != Position(**given | {key: changed}), key
+    assert played != Position(**given | {"hand": ""})
+
+
+def test_pop_takes_back_a_push_and_any_deal_since():
+    position = Position("3D", "1C 2B", piles=["", "9C 9S"], last_taker=1, plays_left=8)
+    before = position.copy()
+    position.push("3Dx1C+2B")
+    swept = position.copy()
+    position.push("7D")
+    position.deal(["4C 5C 6C", "4S 5S 6S"])
+    assert (position.pop(), position) == (Move("7D"), swept)
+    assert (str(position.pop()), position) == ("3Dx1C+2B", before)
+    assert (position.scope, position.last_taker, position.move_stack) == ((0, 0), 1, [])
+    swept.pop()
+    assert swept == before
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [("escoba,rounds=12", 2), ("rounds=1", 3), ("scientifico,ace_takes_all=true,rounds=2", 4)],
+)
+def test_pop_goes_back_through_a_recorded_round(rules, players):
+    for played in replay_events(simulated(rules, players, seed=3)).rounds:
+        *earlier, position = played.positions()
+        for due, move in reversed([*zip(earlier, played.moves, strict=True)]):
+            assert (position.pop(), position) == (move, due)
+
+
+def test_a_bot_learns_no_hand_by_popping():
+    def curious(position):
+        move = position.legal_moves[0]
+        if len(position.hand) > 1 and len(position.move_stack) % 6:
+            position.pop()
+            assert position.hand == ()
+        return move
+
+    (game,) = simulate(curious, "greedy", rules="rounds=1")
+    assert game.status == "valid"
+
+
 def test_the_last_play_is_no_scopa_and_gets_the_leftovers():
     assert not Position("3D", "1C 2B", plays_left=1).is_scopa("3Dx1C+2B")
     position = Position("3D", "1C 2B 7D", turn=1, plays_left=1)
@@ -90,6 +151,7 @@ def test_the_last_play_is_no_scopa_and_gets_the_leftovers():
         (lambda: Position("7S", "7C").push("7Sx"), "does not say"),
         (lambda: Position("7S", "7C").push("2S"), "not from the hand"),
         (lambda: Position("", "7C").push("7C"), "lies elsewhere"),
+        (lambda: Position("7S", "7C").pop(), "no move to take back"),
         (lambda: Position("7S", "7S"), "twice"),
         (lambda: Position("7S", "7C", turn=2), "from 0 to 1"),
         (lambda: Position("7S", "7C", scope=[1]), "each of the 2 sides"),
