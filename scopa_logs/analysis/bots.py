@@ -1,7 +1,8 @@
 """The bots, each of which sees only its seat's view, and seeded games between them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
@@ -44,6 +45,10 @@ _WORTH_BY_KIND = {
 _WORTH_OF_SWEEP = 110
 _DISTRACTION_RATE = 0.25
 _ROUNDS_FOR_A_TIE = 500
+
+
+class BotError(Exception):
+    """What a user's bot did wrong. `Simulation` adds which bot, and where in which game."""
 
 
 def random_bot(view: View, rng: Random) -> Move:
@@ -155,20 +160,49 @@ class Simulation:
     seed: int = 0
     # By seat: the user's own bots. `bots` then has only a name for them.
     own_bots: Mapping[int, Bot] = field(default_factory=dict)
+    # Whether the same cards are played in every seating of the sides, in games that follow on.
+    mirror: bool = False
 
     @property
     def searches(self) -> bool:
         """Whether a bot needs the compiled search."""
         return any(bot in SEARCHING for bot in self.bots)
 
+    @property
+    def seatings(self) -> list[list[int]]:
+        """Those in which the same cards are played. Each has, by seat, an index into `bots`."""
+        seats, sides = range(self.rules.players), self.rules.sides
+        if not self.mirror:
+            return [list(seats)]
+        # A partner sits `sides` seats further on, and so partners move together.
+        return [
+            [first + side for first in seats[::sides] for side in order]
+            for order in permutations(range(sides))
+        ]
+
     def game(self, number: int) -> list[Event]:
+        seatings = self.seatings
+        earlier_decks, turn = divmod(number - 1, len(seatings))
+        return self._seated(seatings[turn])._play(number, deck_number=earlier_decks + 1)
+
+    def _seated(self, seating: Sequence[int]) -> "Simulation":
+        """As if the bots had been given in this order, so that equal games have equal ids."""
+        return replace(
+            self,
+            bots=tuple(self.bots[index] for index in seating),
+            players=tuple(self.players[index] for index in seating),
+            own_bots={seating.index(index): bot for index, bot in self.own_bots.items()},
+        )
+
+    def _play(self, number: int, deck_number: int) -> list[Event]:
+        """`deck_number` decides the cards and the id. `number` only names the game in an error."""
         rules = self.rules
         bots = [self.own_bots.get(seat) or BOTS[name] for seat, name in enumerate(self.bots)]
         # Two generators, so that a seed deals the same cards to any bots.
-        deck_rng = Random(f"deck {self.seed} {number}")
-        bots_rng = Random(f"bots {self.seed} {number}")
+        deck_rng = Random(f"deck {self.seed} {deck_number}")
+        bots_rng = Random(f"bots {self.seed} {deck_number}")
         # The first deal goes round the table from game to game, so no bot has the dealer's edge.
-        dealer = (number - 2) % rules.players
+        dealer = (deck_number - 2) % rules.players
         events: list[Event] = []
         totals = [0] * rules.sides
         rounds_played = 0
@@ -177,7 +211,18 @@ class Simulation:
             _check_not_endless(rules, rounds_played)
             shuffled = shuffle(rules, deck_rng)
             state = Round(rules, dealer, shuffled.table)
-            play_round(state, shuffled.hands, bots, tuple(totals), bots_rng)
+            try:
+                play_round(state, shuffled.hands, bots, tuple(totals), bots_rng)
+            except BotError as error:
+                message = tr(
+                    "the bot {name} errs in game {game}, round {round}, play {play}: {problem}",
+                    name=self.players[state.seat],
+                    game=number,
+                    round=rounds_played + 1,
+                    play=state.play_index + 1,
+                    problem=error,
+                )
+                raise ScopaError(message) from error.__cause__
             count = state.points()
             points = [side.total() for side in count]
             events += self._round_events(state, shuffled.hands)
@@ -188,7 +233,7 @@ class Simulation:
             dealer = rules.next_dealer(dealer)
         winner = self.players[winning_sides[0]] if len(winning_sides) == 1 else None
         events.append({"type": "result", "winner": winner, "totals": self._by_name(totals)})
-        return [self._header(number, events), *events]
+        return [self._header(deck_number, events), *events]
 
     def _header(self, number: int, events: Sequence[Event]) -> GameEvent:
         # A user's bot changes under the same name, and its new games must not take the old ids.

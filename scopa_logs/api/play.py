@@ -1,27 +1,23 @@
 """Playing bots against each other, and asking the judge."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from random import Random
 from typing import Literal
 
 from scopa_logs.analysis.hints.advice import Hint
+from scopa_logs.api.bots import Bot, name_of, own_bots
 from scopa_logs.api.cards import Move, public_move
 from scopa_logs.api.games import Game, public_game
 from scopa_logs.api.positions import Position
 from scopa_logs.api.rules import Rules
 from scopa_logs.game import cards
 from scopa_logs.game.view import View
-from scopa_logs.jobs.simulate import simulation_of
+from scopa_logs.jobs.simulate import count_of_games, simulation_of
 from scopa_logs.notation.record import Record
 from scopa_logs.replay.referee import replay
 from scopa_logs.reports.words.observations import observations_text
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
-
-# It is shown a position with no hand but its own.
-Bot = Callable[[Position], Move | str]
 
 
 @dataclass(frozen=True)
@@ -45,41 +41,26 @@ class RankedMove:
 
 def simulate(
     *bots: Bot | str,
-    games: int = 1,
+    games: int | None = None,
     rules: Rules | str = "classic",
     players: Sequence[str] = (),
     seed: int = 0,
+    mirror: bool = False,
 ) -> Iterator[Game]:
-    """Games between a bot in each seat: a callable, or the name of one of ours."""
+    """Games between a bot in each seat: a callable, `module:function`, or the name of one of ours.
+
+    With `mirror`, the same cards are played in every seating of the sides, and `games` counts all
+    of those games. By default there is one game, or one for each seating.
+    """
     if isinstance(rules, Rules) and rules.players != len(bots):
         raise ScopaError(tr("these rules need {count} bots", count=rules.players))
     if isinstance(players, str):
         raise ScopaError(tr("players must be a list of names"))
-    names = [bot if isinstance(bot, str) else _name_of(bot) for bot in bots]
-    own_bots = {
-        seat: partial(_ask, bot, names[seat])
-        for seat, bot in enumerate(bots)
-        if not isinstance(bot, str)
-    }
-    simulation = simulation_of(str(rules), names, list(players), seed, own_bots)
-    records = (Record.of_events(simulation.game(number)) for number in range(1, games + 1))
+    names = [name_of(bot) for bot in bots]
+    simulation = simulation_of(str(rules), names, list(players), seed, own_bots(bots), mirror)
+    numbers = range(1, count_of_games(simulation, games) + 1)
+    records = (Record.of_events(simulation.game(number)) for number in numbers)
     return (public_game(replay(record)) for record in records)
-
-
-def _name_of(bot: Bot) -> str:
-    if not callable(bot):
-        raise ScopaError(tr("a bot is a callable or a name, not {given}", given=repr(bot)))
-    name: str = getattr(bot, "__name__", type(bot).__name__)
-    return name if name.isidentifier() else "bot"
-
-
-def _ask(bot: Bot, name: str, view: View, _: Random) -> cards.Move:
-    move = bot(Position._of(view))
-    try:
-        # On a position of its own, since the bot may have pushed moves on the one that it got.
-        return Position._of(view)._legal(move)
-    except ScopaError as error:
-        raise ScopaError(tr("the bot {name} errs: {problem}", name=name, problem=error)) from None
 
 
 def rank_moves(

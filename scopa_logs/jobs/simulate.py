@@ -20,17 +20,23 @@ _WORKERS_FROM_GAMES = 400
 _QUICK_GAMES_IN_BATCH = 50
 
 
-def plan(rules: str, bots: str | None, players: str | None, seed: int) -> Simulation:
-    """The simulation that the command line asks for. Without bots, every seat plays greedily."""
-    names = read_names(players or "")
-    bot_names = [bot.lower() for bot in read_names(bots or "")]
-    if not bot_names:
-        bot_names = ["greedy"] * (len(names) or fewest_players(rules))
-    return simulation_of(rules, bot_names, names, seed, own_bots={})
+def read_bots(bots: str | None, players: list[str], rules: str) -> list[str]:
+    """The names in `--bots`. Without any, every seat plays greedily."""
+    names = [bot if names_a_function(bot) else bot.lower() for bot in read_names(bots or "")]
+    return names or ["greedy"] * (len(players) or fewest_players(rules))
+
+
+def names_a_function(bot: str) -> bool:
+    return ":" in bot
 
 
 def simulation_of(
-    rules: str, bot_names: list[str], players: list[str], seed: int, own_bots: Mapping[int, Bot]
+    rules: str,
+    bot_names: list[str],
+    players: list[str],
+    seed: int,
+    own_bots: Mapping[int, Bot],
+    mirror: bool,
 ) -> Simulation:
     """Without `players`, they are named after their bots."""
     for seat, bot in enumerate(bot_names):
@@ -49,18 +55,38 @@ def simulation_of(
         raise ScopaError(
             tr("the players need {count} different names, one for each bot", count=len(bot_names))
         )
-    return Simulation(settled, tuple(bot_names), tuple(names), seed, own_bots)
+    return Simulation(settled, tuple(bot_names), tuple(names), seed, own_bots, mirror)
 
 
 def _named_after(bots: list[str]) -> list[str]:
     return [f"{bot}-{seat}" if bots.count(bot) > 1 else bot for seat, bot in enumerate(bots, 1)]
 
 
+def count_of_games(simulation: Simulation, asked: int | None) -> int:
+    """By default, one game in each seating."""
+    seatings = len(simulation.seatings)
+    if asked is None:
+        return seatings
+    if asked % seatings:
+        raise ScopaError(
+            tr(
+                "--mirror plays the same cards in {seatings} seatings, so --games must be a "
+                "multiple of {seatings}, such as {games}",
+                seatings=seatings,
+                games=asked + seatings - asked % seatings,
+            )
+        )
+    return asked
+
+
 def write_simulated_games(
     simulation: Simulation, games: int, file: BinaryIO, jobs: int | None, progress: Progress
 ) -> None:
     workers: AbstractContextManager[Mapper]
-    if simulation.searches:
+    if simulation.own_bots:
+        # Such a bot may be slow, and need not be safe in threads.
+        batch_size, workers = 1, processes(min(jobs or cores(), games))
+    elif simulation.searches:
         # The search runs outside the interpreter's lock, so threads will do.
         batch_size, workers = 1, nullcontext(partial(in_threads, jobs=jobs or cores()))
     elif games >= _WORKERS_FROM_GAMES:

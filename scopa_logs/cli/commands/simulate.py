@@ -10,11 +10,21 @@ from scopa_logs.support.messages import tr
 
 
 def simulate(
-    games: Annotated[int, Option(min=1, metavar="N", help="How many games.")] = 1,
+    games: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="How many games. By default 1, or 1 for each seating."),
+    ] = None,
     bots: Annotated[
         str | None,
-        Option(metavar="A,B", help="One for each seat: random, greedy, distracted or search."),
+        Option(
+            metavar="A,B",
+            help="One for each seat: random, greedy, distracted, search, "
+            "or your own as module:function.",
+        ),
     ] = None,
+    mirror: Annotated[
+        bool, Option("--mirror", help="Play the same cards again with the seats swapped.")
+    ] = False,
     rules: Annotated[
         str, Option("--rules", metavar="RULES", help="A preset, with any overrides.")
     ] = "classic",
@@ -29,13 +39,23 @@ def simulate(
 
     Example: scopa-logs simulate --games 100 --bots random,greedy --output bots.jsonl
     """
+    from scopa_logs.api.bots import own_bots
     from scopa_logs.cli.outputs import guard_for
     from scopa_logs.cli.record_files import record_output, remark_on_output
-    from scopa_logs.jobs.simulate import plan, write_simulated_games
+    from scopa_logs.jobs.simulate import (
+        count_of_games,
+        read_bots,
+        simulation_of,
+        write_simulated_games,
+    )
+    from scopa_logs.notation.typed_values import read_names
 
     if output == STANDARD_OUTPUT:
         output = None
-    simulation = plan(rules, bots, players, seed)
+    names = read_names(players or "")
+    bot_names = read_bots(bots, names, rules)
+    simulation = simulation_of(rules, bot_names, names, seed, own_bots(bot_names), mirror)
+    games = count_of_games(simulation, games)
     if simulation.searches:
         warn_of_compiling()
     bar = partial(progress, tr("Playing"), wanted=output is not None)
