@@ -217,6 +217,12 @@ LEAKS = Question(
 )
 
 RESULTS = Question(name="results", measures=(_GAMES, GAMES_WON, Measure("drew"), Measure("lost")))
+# Only for `versus`, since it needs an opponent. Its `deals` are whole rounds' cards.
+MIRRORED = Question(
+    name="mirrored",
+    measures=(Measure("deals"), Measure("margin", MeasureKind.MEAN, of="deals")),
+    by="player",
+)
 STANDINGS = Question(
     name="standings",
     measures=(*RESULTS.measures, RATING),
@@ -261,5 +267,10 @@ TOPICS: dict[str, dict[str, Question]] = {
     "points": {"sources": SOURCES, "dealer": MARGINS, "luck": LUCK},
     "mistakes": {"rates": CHANCES, "breaches": BREACHES, "grades": GRADES, "leaks": LEAKS},
     "players": {"standings": STANDINGS},
-    "versus": {"results": replace(RESULTS, by="player"), "points": SOURCES, "luck": LUCK},
+    "versus": {
+        "results": replace(RESULTS, by="player"),
+        "points": SOURCES,
+        "luck": LUCK,
+        "mirrored": MIRRORED,
+    },
 }

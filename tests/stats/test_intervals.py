@@ -103,6 +103,8 @@ WITH_SPREADS = {
     for question in tables.values()
     if any(measure.name != measure.value_column for measure in question.measures)
     and question.measures[0].name != "games"
+    # It sums over deals, each of which spans games: see `test_mirrored.py`.
+    and question is not questions.MIRRORED
 }
 
 

@@ -268,6 +268,11 @@ def test_every_grouping_of_every_table_keeps_the_totals(season, topic):
     # The bots of the season never break a rule.
     header, *breach = opening("7C 3S 4B 10D", "7Sx3S+4B")
     archive.load(save("a.jsonl", [header | {"players": ["Ostro", "Grecale"]}, *breach]))
+    # Nor has it any cards twice.
+    both_seats = [
+        simulated("rounds=1", names) for names in (["Ostro", "Grecale"], ["Grecale", "Ostro"])
+    ]
+    archive.load(save("b.jsonl", *both_seats))
     names = ["Ostro", "Grecale"] if topic == "versus" else []
     for table, question in TOPICS[topic].items():
         count = question.measures[0].name

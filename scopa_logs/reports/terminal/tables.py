@@ -58,9 +58,7 @@ def show_answers(screen: Screen, answers: Sequence[Answer], max_rows: int) -> No
         show_answer(screen, answer, max_rows)
     measures = [measure for answer in answers for measure in answer.question.measures]
     if all(answer.frame.is_empty() for answer in answers):
-        screen.show(
-            tr("There is nothing to count. Most figures need finished rounds with their plays.")
-        )
+        screen.show(headings.nothing_to_count_note(answers))
     elif any(measure.kind is not MeasureKind.PLAIN for measure in measures):
         screen.note(intervals_note())
 

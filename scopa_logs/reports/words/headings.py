@@ -1,5 +1,6 @@
 """The words around the table of each question in `stats/questions.py`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scopa_logs.game.awards import EXTRAS
@@ -21,6 +22,8 @@ class Wording:
     note: str | None = None
     # Added where some of the rounds are from scoresheets. Where all are, it stands alone.
     scoresheet_note: str | None = None
+    # Stands in place of the table, if that has no rows and was asked for alone.
+    empty_note: str | None = None
 
 
 # By a question's name.
@@ -73,6 +76,14 @@ WORDING = {
     "mistakes_grades": Wording(title=tr_noop("Grades")),
     "mistakes_leaks": Wording(title=tr_noop("Leaks, the costliest first")),
     "results": Wording(title=tr_noop("Results")),
+    "mirrored": Wording(
+        title=tr_noop("The same cards from both seats"),
+        note=tr_noop("Each deal was played again with the two sides' places swapped."),
+        empty_note=tr_noop(
+            "No two rounds had the same cards with these players' places swapped. "
+            "`simulate --mirror` plays such rounds."
+        ),
+    ),
     "league": Wording(title=tr_noop("League table")),
     "standings": Wording(
         title=tr_noop("Ratings"),
@@ -95,6 +106,7 @@ _MEASURE_LABELS = {
     "conceded": tr_noop("conceded a round"),
     "cost": tr_noop("points a round"),
     "date": tr_noop("date"),
+    "deals": tr_noop("deals"),
     "decided": tr_noop("share of those won"),
     "decisions": tr_noop("decisions"),
     "drew": tr_noop("drawn"),
@@ -179,6 +191,13 @@ def measure_label(question: Question, measure: Measure) -> str:
 def key_label(key: str) -> str:
     label = _KEY_LABELS[key]
     return tr(label) if label else ""
+
+
+def nothing_to_count_note(answers: Sequence[Answer]) -> str:
+    """For answers that are all empty."""
+    if len(answers) == 1 and (note := WORDING[answers[0].question.name].empty_note):
+        return tr(note)
+    return tr("There is nothing to count. Most figures need finished rounds with their plays.")
 
 
 def table_notes(answer: Answer) -> list[str]:
