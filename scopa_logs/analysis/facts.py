@@ -91,8 +91,8 @@ class Opening(NamedTuple):
     # That the next player holds one, and the same after the other move.
     chance: float
     other_chance: float
-    # If so, the chances are instead how often the reply came in the search.
-    as_searched: bool
+    # Only in earlier grades: the chances are instead how often the reply came in the search.
+    as_searched: bool = False
 
 
 class Setup(NamedTuple):
@@ -225,7 +225,7 @@ class Napola(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """The next player's likeliest capture after the played move."""
+    """Only in earlier grades: the next player's likeliest capture after the played move."""
 
     value: int
     take: Cards

@@ -89,12 +89,12 @@ CLEAR = {
         "6Cx6D wins 6D and 6C (for the primiera). So far this side has 2 sevens against 1, with 1",
     ),
     "missed-coins": Case(
-        position("6S 7C 9D", "2B 3D 4B 7S"), "7Cx7S", "wins 2 coins, and this move none."
+        position("6S 7C 9D", "2B 3D 4B 7S"), "7Cx7S", "wins 2 coins, and 7Cx7S none."
     ),
     "missed-cards": Case(
         position("2C 4C 6C", "4S 5D", "5C 5B", "2D 7S 7B 8C 8S 8B 10C"),
         "6C",
-        "4Cx4S wins 2 cards, and this move none.",
+        "4Cx4S wins 2 cards, and 6C none.",
     ),
     "missed-extra": Case(
         position("3S 8C 8S", "3D 4B 6C 6B 10B", rules=NAPOLA),
@@ -110,18 +110,18 @@ CLEAR = {
             "3S 3B 3C 2S 2C 2B 6S 6C 6B 5B",
         ),
         "9Sx9C",
-        "Leaves 4B, which a 4 sweeps. 3 such cards are still out, so {next} has one "
+        "9Sx9C leaves 4B, which a 4 sweeps. 3 such cards are still out, so {next} has one "
         f"{1 - math.comb(12, 3) / math.comb(15, 3):.0%} of the time.",
     ),
     "gave-settebello": Case(
         position("7D 7C 6B", "1C 2S 10B 10S"),
         "7D",
-        "Leaves the settebello to a 7, an 8 or a 9. 10 such cards are still out",
+        "7D leaves the settebello to a 7, an 8 or a 9. 10 such cards are still out",
     ),
     "gave-seven": Case(
         position("7S 7C 6B", "1C 2S 10B 10S", "7D 3C 3S", "7B 4S 5B"),
         "7S",
-        "Leaves 7S (for the primiera) to an 8 or a 9.",
+        "7S leaves 7S (for the primiera) to an 8 or a 9.",
     ),
     "gave-primiera": Case(
         position(
@@ -131,7 +131,7 @@ CLEAR = {
             "1D 1S 3C 3S 3B 4D 5D 5C 5S 7D 8D 8C 9D 9C 9B 10S",
         ),
         "6S",
-        "Leaves 1C and 6S (for the primiera) to a 7. Only 7S is still out",
+        "6S leaves 1C and 6S (for the primiera) to a 7. Only 7S is still out",
     ),
     "gave-coins": Case(
         position("2D 9S 10B", "3D 4D 8C 8S", "1C 1S 7C", "7D 7S 7B"), "2D", "coins at once to a"
@@ -139,14 +139,14 @@ CLEAR = {
     "gave-cards": Case(
         position("1B 5C", "2B 3S 4S 8B", "4D 4C"),
         "1B",
-        "Leaves 3 cards at once to a 6, a 7, a 9 or a 10. 16 such cards are still out",
+        "1B leaves 3 cards at once to a 6, a 7, a 9 or a 10. 16 such cards are still out",
     ),
     "gave-extra": Case(
         position(
             "1D 3D 8B", "2C 4S", "6S 6B 9C 9B", "1B 2S 3B 4D 4C 4B 6D 7S 9D 10S 10B", rules=NAPOLA
         ),
         "3D",
-        "Leaves 3D (for the napola) to a 3, a 5, a 7 or a 9.",
+        "3D leaves 3D (for the napola) to a 3, a 5, a 7 or a 9.",
     ),
     "missed-setup": Case(
         position(
@@ -179,7 +179,7 @@ CLEAR = {
             rules=NAPOLA,
         ),
         "3C",
-        "Spends 3C, which could have waited to take 3D (for the napola), still out. "
+        "keeps 3C, which can wait to take 3D (for the napola), still out. "
         "Towards the napola, this side has 2D.",
     ),
     "spariglio": Case(
@@ -187,7 +187,7 @@ CLEAR = {
             "2S 5B 10C 10B", "2D 3D 5C 6C 7D", "3C 3S 4S 4B", other_hand="6D 6S 6B", rules=LONG
         ),
         "10Bx2D+3D+5C",
-        "Unpairs the 2s, the 5s and the 10s (spariglio). Pairs favour this side, which dealt",
+        "10Bx2D+3D+5C unpairs the 2s, the 5s and the 10s (spariglio). Pairs favour this side",
     ),
     "last-capture": Case(
         position("8D 1D 5C", "3B", other_hand="4B 10C 2B"),
@@ -198,10 +198,12 @@ CLEAR = {
     "misplayed-ending": Case(
         position("1D 7D 10C", "2D 8B", other_hand="7B 7C 6C"),
         "10Cx2D+8B",
-        "6C, 7C and 7B are held by {next}. Best play runs 1D, ",
+        "6C, 7C and 7B are held by {next}. After 1D, best play runs ",
     ),
     "took-points": Case(
-        position("3B 8D 10D", "1D 5C 7D 9C", rules=LOWEST), "8Dx1D+7D", "Brings in the settebello"
+        position("3B 8D 10D", "1D 5C 7D 9C", rules=LOWEST),
+        "8Dx1D+7D",
+        "8Dx1D+7D brings in the settebello",
     ),
     "missed-handover": Case(
         position("4S 5D 7C", "1D 2S 3D 4B 9D", rules=LOWEST),
@@ -211,7 +213,7 @@ CLEAR = {
     "later-points": Case(
         position("3D 8B 10C", "7S", "7C 7B", "2D 2C 2S 3C 5D 5S 5B", rules=LOWEST),
         "3D",
-        "it may have to go on with 10Cx3D+7S, and take 7S (for the primiera).",
+        "After 3D, this side may have to go on with 10Cx3D+7S, and take 7S (for the primiera).",
     ),
     # In these four the loss comes many plays later.
     "wrong-capture": Case(
@@ -231,7 +233,7 @@ CLEAR = {
             "1C 2S 6D 7B 10D", "1S 3B", "8D 8S 9D 9B 10S 10B", other_hand="1D 1B 6S 6B", rules=LONG
         ),
         "2S",
-        "The likeliest capture in reply is with an ace (100%), which can take 1S.",
+        "was there to be taken. 1D, 1B, 6S and 6B are held by {next}.",
     ),
     "hasty-capture": Case(
         position(
@@ -242,7 +244,7 @@ CLEAR = {
             rules=LONG,
         ),
         "5Bx1S+4C",
-        "This move gains in scopa points, but loses more in the primiera.",
+        "5Bx1S+4C gains in scopa points, but loses more in the primiera.",
     ),
     "wrong-discard": Case(
         position("1C 3C 7D 7B 10B", "9C", "2S 8D 10C", other_hand="6B 7S 9S 9B", rules=LONG),
@@ -278,7 +280,7 @@ def test_passing_up_a_scopa_can_be_right():
     state = view.rules, 0, [{"1D", "7D", "10C"}, {"7B", "7C", "6C"}], {"2D", "8B"}, piles, [0, 0], 1
     assert naive.best_margin(*state, parsed("1D")) > naive.best_margin(*state, parsed("10Cx2D+8B"))
     assert (judged(view, "1D").grade, judged(view, "10Cx2D+8B").grade) == ("good", "blunder")
-    assert judged(view, "7D").explanation.startswith("Passes up the scopa 10Cx2D+8B, as does 1D.")
+    assert judged(view, "7D").explanation.startswith("7D and 1D both pass up the scopa 10Cx2D+8B.")
 
 
 def test_the_same_move_is_an_error_when_the_game_does_not_hang_on_it():
@@ -371,7 +373,7 @@ class Checker:
         assert fact.chance > fact.other_chance
         size = self.rules.cards_in_hand(self.view.play_index + 1)
         assert fact.all_held == (size == len(self.unseen))
-        if not fact.as_searched and math.comb(len(self.unseen), size) < 3000:
+        if math.comb(len(self.unseen), size) < 3000:
             hands = list(combinations(self.unseen, size))
             holding = sum(not takers.isdisjoint(hand) for hand in hands)
             assert fact.chance == pytest.approx(holding / len(hands))

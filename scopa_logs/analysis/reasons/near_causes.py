@@ -1,7 +1,6 @@
 """Causes of a loss that lie in the play itself, or in the next player's reply.
 
-Each follows from the rules, and a reply must have come in the search too. Odds take all unseen
-cards as equally likely, so that a player can check them by hand.
+Each follows from the rules, and a reply must have come in the search too.
 """
 
 from collections.abc import Iterator
@@ -12,10 +11,9 @@ from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast
 from scopa_logs.game.cards import DECK, OF_VALUE, Cards
 
 # How much greater a chance must be than after the other move, to be worth naming: by the odds,
-# by the search that bears them out, and by the search alone.
+# and by the search that bears them out.
 _GREATER_ODDS = 0.04
 _GREATER_RATE = 0.02
-_GREATER_RATE_ALONE = 0.1
 _GREATER_ODDS_WITHOUT_COUNTING = 0.01
 
 
@@ -28,36 +26,33 @@ def near_causes(contrast: Contrast) -> Iterator[Cause]:
 def _winnings(contrast: Contrast) -> Iterator[Cause]:
     """The richer move wins more at once."""
     stake, played, best = contrast.stake, contrast.played, contrast.best
+    if not contrast.holds(_wins_little):
+        return
     fact: Fact = Winnings(stake.award, played.won & stake.cards, best.won & stake.cards)
-    if contrast.is_scope:
-        more = contrast.richer.is_scopa - contrast.poorer.is_scopa
-        if not contrast.rules.lowest_wins:
-            fact = PassedScopa(str(best.move))
-    else:
-        more = contrast.count(contrast.richer.won) - contrast.count(contrast.poorer.won)
-    if more > 0:
-        yield Cause(contrast.code(stake.missed, ReasonCode.TOOK_POINTS), fact, more, counting=False)
+    if contrast.is_scope and not contrast.rules.lowest_wins:
+        fact = PassedScopa(str(best.move))
+    more = contrast.won_at_once(contrast.richer) - contrast.won_at_once(contrast.poorer)
+    yield Cause(contrast.code(stake.missed, ReasonCode.TOOK_POINTS), fact, more, counting=False)
+
+
+def _wins_little(contrast: Contrast, after: Candidate) -> list[float]:
+    return [-contrast.won_at_once(after)]
 
 
 def _openings(contrast: Contrast) -> Iterator[Cause]:
     """The poorer move leaves more to the next player."""
+    if not contrast.holds(_leaves_much):
+        return
     poorer, richer, unseen = contrast.poorer, contrast.richer, contrast.played.unseen
     other_threats = _threats(contrast, richer, unseen)
     for count, takers in _threats(contrast, poorer, unseen).items():
         other_takers = other_threats.get(count, 0)
-        rate, other_rate = poorer.reply_rate(takers), richer.reply_rate(other_takers)
-        if rate < other_rate + _GREATER_RATE:
+        if poorer.reply_rate(takers) < richer.reply_rate(other_takers) + _GREATER_RATE:
             continue
         chance = poorer.chance_held(takers, unseen)
         other_chance = richer.chance_held(other_takers, unseen)
-        as_searched = chance < other_chance + _GREATER_ODDS
-        if as_searched:
-            # The search counts replies by value, and so cannot tell one suit from another.
-            if rate < other_rate + _GREATER_RATE_ALONE or not poorer.covers_every_unseen_suit(
-                takers
-            ):
-                continue
-            chance, other_chance = rate, other_rate
+        if chance < other_chance + _GREATER_ODDS:
+            continue
         opening = Opening(
             award=contrast.stake.award,
             move=str(poorer.move),
@@ -67,7 +62,6 @@ def _openings(contrast: Contrast) -> Iterator[Cause]:
             all_held=unseen.bit_count() == poorer.hand_size(plays_ahead=1),
             chance=chance,
             other_chance=other_chance,
-            as_searched=as_searched,
         )
         # In the race for cards, the one that captures counts too.
         won = count + 1 if contrast.stake.cards == DECK else count
@@ -75,8 +69,15 @@ def _openings(contrast: Contrast) -> Iterator[Cause]:
             code=contrast.code(contrast.stake.gave, ReasonCode.MISSED_HANDOVER),
             fact=opening,
             size=won * (chance - other_chance),
-            counting=None if as_searched else _takes_counting(contrast, count),
+            counting=_takes_counting(contrast, count),
         )
+
+
+def _leaves_much(contrast: Contrast, after: Candidate) -> list[float]:
+    """What the next player wins on average, and the odds of taking 1 card or more, 2, and so on."""
+    threats = _threats(contrast, after, after.unseen)
+    odds = [after.chance_held(threats[count], after.unseen) for count in sorted(threats)]
+    return [contrast.left_to_reply(after), *odds]
 
 
 def _threats(contrast: Contrast, after: Candidate, unseen: Cards) -> dict[int, Cards]:
@@ -91,11 +92,9 @@ def _threats(contrast: Contrast, after: Candidate, unseen: Cards) -> dict[int, C
     unseen_prize = counted & unseen if counted.bit_count() == 1 else 0
     if not unseen_prize and not counted & after.table:
         return {}
-    # Where points are a burden, a player takes as few as the card allows.
-    chosen = min if rules.lowest_wins else max
     threats: dict[int, Cards] = {}
     for taker, options in after.takes_among(unseen).items():
-        for count in range(1, chosen(map(contrast.count, options)) + 1):
+        for count in range(1, contrast.count(contrast.chosen_take(options)) + 1):
             threats[count] = threats.get(count, 0) | OF_VALUE[taker] & unseen
         if unseen_prize & OF_VALUE[taker]:
             threats[1] = unseen_prize

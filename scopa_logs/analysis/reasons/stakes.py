@@ -25,6 +25,8 @@ class Stake(NamedTuple):
     cards: Cards
     missed: ReasonCode
     gave: ReasonCode
+    # Other cards for the same award, each of which is worth more than these.
+    weightier: Cards = 0
 
     @property
     def least_size(self) -> float:
@@ -56,8 +58,8 @@ def stakes_of(view: View, award: str) -> list[Stake]:
         return [Stake(award, 0, *codes)]
     match view.rules.awards[award].kind:
         case Ranking() as ranking:
-            lesser = _improving(view, ranking)
-            return [Stake(award, SEVENS, *codes), Stake(award, lesser, *_CODES_OF_LESSER_PRIMIERA)]
+            lesser = Stake(award, _improving(view, ranking), *_CODES_OF_LESSER_PRIMIERA, SEVENS)
+            return [Stake(award, SEVENS, *codes), lesser]
         case Run() as run:
             return [Stake(award, _wanted_for(view, run), *codes)]
         case Most(counted) | Holding(counted) | Each(counted):

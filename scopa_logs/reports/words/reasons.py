@@ -1,9 +1,9 @@
-"""The facts of a reason, in a player's words. A sentence without a subject is of the played move.
+"""The facts of a reason, in a player's words. A sentence about a move names that move.
 
 >>> from scopa_logs.game.cards import cards
 >>> facts = [Winnings("coins", 0, cards("1D 6D")), Race("coins", 3, 4, 3, 2)]
 >>> facts_in_words(facts, played="2B", best="7Sx1D+6D")
-'7Sx1D+6D wins 2 coins, and this move none. So far this side has 3 coins against 4, with 3 to come.'
+'7Sx1D+6D wins 2 coins, and 2B none. So far this side has 3 coins against 4, with 3 to come.'
 """
 
 from collections.abc import Sequence
@@ -54,16 +54,26 @@ _SINGLE_CARDS = ("settebello", "rebello")
 _WEAKER_MOVES = {
     ReasonCode.WRONG_CAPTURE: tr_noop("{best} is the stronger capture."),
     ReasonCode.PASSED_CAPTURE: tr_noop("{best} was there to be taken."),
-    ReasonCode.HASTY_CAPTURE: tr_noop("It is better to wait, and lay {best}."),
+    ReasonCode.HASTY_CAPTURE: tr_noop("Waiting with {best} is better than capturing."),
     ReasonCode.WRONG_DISCARD: tr_noop("{best} is the better card to lay down."),
 }
 _FOLLOW_UPS = {
-    Follower.MOVER: tr_noop("Taking {take} leaves {prize} to {takers}, kept in hand."),
-    Follower.MOVER_AFTER_DEAL: tr_noop(
-        "Taking {take} leaves {prize} to this side, if the new hand has {takers}."
+    Follower.MOVER: tr_noop(
+        "After {move}, {chance} of the time {player} captures with {card}, "
+        "and taking {take} leaves {prize} to {takers}, kept in hand."
     ),
-    Follower.PARTNER: tr_noop("Taking {take} leaves {prize} to a partner who holds {takers}."),
-    Follower.RIVAL: tr_noop("Taking {take} leaves {prize} to a third player who holds {takers}."),
+    Follower.MOVER_AFTER_DEAL: tr_noop(
+        "After {move}, {chance} of the time {player} captures with {card}, "
+        "and taking {take} leaves {prize} to this side, if the new hand has {takers}."
+    ),
+    Follower.PARTNER: tr_noop(
+        "After {move}, {chance} of the time {player} captures with {card}, "
+        "and taking {take} leaves {prize} to a partner who holds {takers}."
+    ),
+    Follower.RIVAL: tr_noop(
+        "After {move}, {chance} of the time {player} captures with {card}, "
+        "and taking {take} leaves {prize} to a third player who holds {takers}."
+    ),
 }
 _BAITS_FOR_A_SCOPA = {
     Follower.MOVER: tr_noop("After {move}, {takers} in hand sweeps if {player} lays {laid}."),
@@ -82,19 +92,19 @@ class _PairsWording(NamedTuple):
 
 
 _PAIRS_FOR_DEALER = _PairsWording(
-    spoilt=tr_noop("Unpairs {values} (spariglio)."),
+    spoilt=tr_noop("{played} unpairs {values} (spariglio)."),
     mended=tr_noop("{best} pairs {values} again."),
     why=tr_noop(
         "Pairs favour this side, which dealt: it gets the last capture {chance_after_best} "
-        "of the time after {best}, and {chance} after this move."
+        "of the time after {best}, and {chance} after {played}."
     ),
 )
 _PAIRS_FOR_OTHERS = _PairsWording(
-    spoilt=tr_noop("Pairs {values} again."),
+    spoilt=tr_noop("{played} pairs {values} again."),
     mended=tr_noop("{best} unpairs {values} (spariglio)."),
     why=tr_noop(
         "Pairs favour the dealer, so this side wants them broken: it gets the last capture "
-        "{chance_after_best} of the time after {best}, and {chance} after this move."
+        "{chance_after_best} of the time after {best}, and {chance} after {played}."
     ),
 )
 
@@ -111,13 +121,13 @@ def facts_in_words(facts: Sequence[Fact], played: str, best: str) -> str:
 def _in_words(fact: Fact, played: str, best: str, told: set[str | None]) -> str:
     match fact:
         case PassedScopa():
-            return _passed_scopa(fact, best)
+            return _passed_scopa(fact, played, best)
         case Winnings():
-            return _winnings(fact, best)
+            return _winnings(fact, played, best)
         case Clincher():
-            return _clincher(fact)
+            return _clincher(fact, best)
         case Opening():
-            return _opening(fact, best)
+            return _opening(fact, other=played if fact.move == best else best)
         case Setup():
             return _setup(fact, best)
         case FollowUp():
@@ -125,17 +135,17 @@ def _in_words(fact: Fact, played: str, best: str, told: set[str | None]) -> str:
         case Bait():
             return _bait(fact)
         case Parting():
-            return _parting(fact, best)
+            return _parting(fact, played, best)
         case Reserve():
-            return _reserve(fact)
+            return _reserve(fact, best)
         case Pairs():
-            return _pairs(fact, best)
+            return _pairs(fact, played, best)
         case LastCapture():
-            return _last_capture(fact, best)
+            return _last_capture(fact, played, best)
         case Ending():
-            return _ending(fact)
+            return _ending(fact, played, best)
         case Outcome():
-            return _outcome(fact)
+            return _outcome(fact, played, best)
         case OtherHand():
             return _holds(fact.cards)
         case Race():
@@ -143,13 +153,13 @@ def _in_words(fact: Fact, played: str, best: str, told: set[str | None]) -> str:
         case Napola():
             return _napola(fact)
         case Reply():
-            return _reply(fact)
+            return _reply(fact, played)
         case Cost():
-            return _cost(fact, told)
+            return _cost(fact, played, told)
         case WeakerMove():
             return tr(_WEAKER_MOVES[ReasonCode(fact.code)], best=best)
         case PlaysToScore():
-            return _plays_to_score(fact, best)
+            return _plays_to_score(fact, played, best)
         case Chances():
             return _chances(fact, played, best)
         case Untested():
@@ -203,70 +213,59 @@ def _for_award(award: str, cards: str) -> str:
     return tr("{cards} (for {award})", cards=cards, award=_award_name(award))
 
 
-def _passed_scopa(fact: PassedScopa, best: str) -> str:
+def _passed_scopa(fact: PassedScopa, played: str, best: str) -> str:
     if fact.sweep == best:
         return tr("{best} sweeps the table for a scopa.", best=best)
-    return tr("Passes up the scopa {sweep}, as does {best}.", sweep=fact.sweep, best=best)
+    sentence = tr_noop("{played} and {best} both pass up the scopa {sweep}.")
+    return tr(sentence, played=played, best=best, sweep=fact.sweep)
 
 
-def _winnings(fact: Winnings, best: str) -> str:
-    award, played, better = fact.award, fact.by_played, fact.by_best
+def _winnings(fact: Winnings, played: str, best: str) -> str:
+    award, by_played, by_best = fact.award, fact.by_played, fact.by_best
     if award == SCOPE:
-        return tr("Makes a scopa, which counts against this side.")
-    if played.bit_count() > better.bit_count():
-        if not better:
-            return tr(
-                "Brings in {prize}, which {best} avoids.", prize=_prize(award, played), best=best
-            )
-        return tr(
-            "Brings in {prize}, and {best} only {count}.",
-            prize=_prize(award, played),
-            best=best,
-            count=better.bit_count(),
-        )
-    prize = _prize(award, better)
-    if played:
-        return tr(
-            "{best} wins {prize}, and this move only {less}.",
-            best=best,
-            prize=prize,
-            less=played.bit_count() if award in _COUNTED else listed(played),
-        )
-    if award in _COUNTED:
-        return tr("{best} wins {prize}, and this move none.", best=best, prize=prize)
-    return tr("{best} wins {prize}.", best=best, prize=prize)
+        return tr("{played} makes a scopa, which counts against this side.", played=played)
+    if by_played.bit_count() > by_best.bit_count():
+        more, less = by_played, by_best
+        if less:
+            sentence = tr_noop("{played} brings in {prize}, and {best} only {less}.")
+        else:
+            sentence = tr_noop("{played} brings in {prize}, which {best} avoids.")
+    else:
+        more, less = by_best, by_played
+        if less:
+            sentence = tr_noop("{best} wins {prize}, and {played} only {less}.")
+        elif award in _COUNTED:
+            sentence = tr_noop("{best} wins {prize}, and {played} none.")
+        else:
+            sentence = tr_noop("{best} wins {prize}.")
+    return tr(
+        sentence,
+        played=played,
+        best=best,
+        prize=_prize(award, more),
+        less=less.bit_count() if award in _COUNTED else listed(less),
+    )
 
 
-def _clincher(fact: Clincher) -> str:
+def _clincher(fact: Clincher, best: str) -> str:
+    award = _award_name(fact.award)
     if fact.points:
         return tr(
-            "That scores {points} for {award}.", points=fact.points, award=_award_name(fact.award)
+            "So {best} scores {points} for {award}.", best=best, points=fact.points, award=award
         )
-    return tr("That makes sure of {award}.", award=_award_name(fact.award))
+    return tr("So {best} makes sure of {award}.", best=best, award=award)
 
 
-def _table_left(fact: Opening, best: str) -> str:
-    takers = any_of(fact.takers)
+def _table_left(fact: Opening) -> str:
+    move, takers = fact.move, any_of(fact.takers)
     if fact.award == SCOPE:
         table = format_cards(fact.exposed, "+")
-        if fact.move == best:
-            return tr(
-                "{best} leaves {table}, which {takers} sweeps.",
-                best=best,
-                table=table,
-                takers=takers,
-            )
-        return tr("Leaves {table}, which {takers} sweeps.", table=table, takers=takers)
+        return tr(
+            "{move} leaves {table}, which {takers} sweeps.", move=move, table=table, takers=takers
+        )
     if not fact.exposed:
-        if fact.move == best:
-            return tr(
-                "{best} leaves a capture for the {card}.", best=best, card=listed(fact.takers)
-            )
-        return tr("Leaves a capture for the {card}.", card=listed(fact.takers))
-    prize = _at_risk(fact)
-    if fact.move == best:
-        return tr("{best} leaves {prize} to {takers}.", best=best, prize=prize, takers=takers)
-    return tr("Leaves {prize} to {takers}.", prize=prize, takers=takers)
+        return tr("{move} leaves a capture for the {card}.", move=move, card=listed(fact.takers))
+    return tr("{move} leaves {prize} to {takers}.", move=move, prize=_at_risk(fact), takers=takers)
 
 
 def _at_risk(fact: Opening) -> str:
@@ -284,13 +283,13 @@ def _at_risk(fact: Opening) -> str:
     return _for_award(fact.award, some)
 
 
-def _opening(fact: Opening, best: str) -> str:
-    sentences = [_table_left(fact, best)]
+def _opening(fact: Opening, other: str) -> str:
+    sentences = [_table_left(fact)]
     if fact.all_held:
         sentences.append(_holds(fact.takers))
     elif not fact.as_searched:
         sentences.append(_odds(fact))
-    sentences.append(_as_searched(fact, best) if fact.as_searched else _other_odds(fact, best))
+    sentences.append(_as_searched(fact, other) if fact.as_searched else _other_odds(fact, other))
     return " ".join(sentences)
 
 
@@ -312,19 +311,15 @@ def _odds(fact: Opening) -> str:
     )
 
 
-def _as_searched(fact: Opening, best: str) -> str:
-    chance, other = _percent(fact.chance), _percent(fact.other_chance)
-    if fact.move == best:
-        sentence = tr_noop(
-            "The judge expects that reply {chance} of the time, against {other} for such a reply "
-            "after this move."
-        )
-    else:
-        sentence = tr_noop(
-            "The judge expects that reply {chance} of the time, against {other} for such a reply "
-            "after {best}."
-        )
-    return tr(sentence, chance=chance, other=other, best=best)
+def _as_searched(fact: Opening, other: str) -> str:
+    return tr(
+        "The judge expects such a reply {chance} of the time after {move}, "
+        "and {other_chance} after {other}.",
+        move=fact.move,
+        chance=_percent(fact.chance),
+        other=other,
+        other_chance=_percent(fact.other_chance),
+    )
 
 
 def _holds(cards: Cards) -> str:
@@ -337,45 +332,41 @@ def _holds(cards: Cards) -> str:
     )
 
 
-def _other_odds(fact: Opening, best: str) -> str:
-    chance = _percent(fact.other_chance)
-    if fact.move == best:
-        return tr("After this move the chance is {chance}.", chance=chance)
-    if fact.other_chance:
-        return tr("{best} cuts that to {chance}.", best=best, chance=chance)
-    if fact.award == SCOPE:
-        return tr("After {best} no card that is out can sweep.", best=best)
-    return tr("{best} avoids that.", best=best)
+def _other_odds(fact: Opening, other: str) -> str:
+    if fact.award == SCOPE and fact.other_chance:
+        sentence = tr_noop("{move} cuts the chance of a scopa to {chance}.")
+    elif fact.award == SCOPE:
+        # Under some rules an ace could still clear the table, for no point.
+        sentence = tr_noop("After {move} no card that is out makes a scopa.")
+    elif fact.other_chance:
+        sentence = tr_noop("{move} cuts the chance of such a capture to {chance}.")
+    else:
+        sentence = tr_noop("{move} leaves no such capture.")
+    return tr(sentence, move=other, chance=_percent(fact.other_chance))
 
 
 def _setup(fact: Setup, best: str) -> str:
-    prize = _prize(fact.award, fact.prize)
     if fact.move == best:
-        sentence = tr_noop("{best} prepares {capture} for the next turn, which would win {prize}.")
-        return tr(sentence, best=best, capture=fact.capture, prize=prize)
-    return tr(
-        "On the next turn it may have to go on with {capture}, and take {prize}.",
-        capture=fact.capture,
-        prize=prize,
-    )
+        sentence = tr_noop("{move} prepares {capture} for the next turn, which would win {prize}.")
+    else:
+        sentence = tr_noop(
+            "After {move}, this side may have to go on with {capture}, and take {prize}."
+        )
+    return tr(sentence, move=fact.move, capture=fact.capture, prize=_prize(fact.award, fact.prize))
 
 
 def _follow_up(fact: FollowUp) -> str:
     follower = Follower(fact.follower)
-    reply = tr(
-        "After {move}, {chance} of the time {player} captures with {card}.",
+    return tr(
+        _FOLLOW_UPS[follower],
         move=fact.move,
         player=NEXT_PLAYER,
         card=any_of(OF_VALUE[fact.reply]),
         chance=_percent(fact.chance),
-    )
-    then = tr(
-        _FOLLOW_UPS[follower],
         take=format_cards(fact.take, "+"),
         prize=tr("a capture") if fact.award == "cards" else _prize(fact.award, fact.prize),
         takers=either(fact.takers) if follower == Follower.MOVER else any_of(fact.takers),
     )
-    return " ".join([reply, then])
 
 
 def _bait(fact: Bait) -> str:
@@ -399,64 +390,80 @@ def _bait(fact: Bait) -> str:
     )
 
 
-def _parting(fact: Parting, best: str) -> str:
-    prize = tr("a coin") if fact.award in _COUNTED else _prize(fact.award, fact.card)
+def _parting(fact: Parting, played: str, best: str) -> str:
+    if fact.award in _COUNTED:
+        prize = tr("a coin")
+    elif fact.award in _SINGLE_CARDS:
+        prize = _award_name(fact.award)
+    else:
+        prize = tr("a card for {award}", award=_award_name(fact.award))
     if fact.move == best:
-        return tr("Laying {best} gets rid of {prize}.", best=best, prize=prize)
-    return tr("Lays down {prize}, which is better kept in hand.", prize=prize)
+        sentence = tr_noop("Laying {best} gets rid of {prize}, which {played} keeps in hand.")
+    else:
+        sentence = tr_noop("Laying {played} gives up {prize}, which {best} keeps in hand.")
+    return tr(sentence, played=played, best=best, prize=prize)
 
 
-def _reserve(fact: Reserve) -> str:
+def _reserve(fact: Reserve, best: str) -> str:
     return tr(
-        "Spends {card}, which could have waited to take {prey}, still out.",
+        "{best} keeps {card}, which can wait to take {prey}, still out.",
+        best=best,
         card=listed(fact.card),
         prey=_for_award(fact.award, either(fact.prey)),
     )
 
 
-def _pairs(fact: Pairs, best: str) -> str:
+def _pairs(fact: Pairs, played: str, best: str) -> str:
     wording = _PAIRS_FOR_DEALER if fact.is_dealers_side else _PAIRS_FOR_OTHERS
     sentences = []
     if fact.spoilt:
-        sentences.append(tr(wording.spoilt, values=all_of(fact.spoilt)))
+        sentences.append(tr(wording.spoilt, played=played, values=all_of(fact.spoilt)))
     if fact.mended:
         sentences.append(tr(wording.mended, best=best, values=all_of(fact.mended)))
-    chance, chance_after_best = _percent(fact.chance), _percent(fact.chance_after_best)
-    sentences.append(tr(wording.why, best=best, chance=chance, chance_after_best=chance_after_best))
+    return " ".join([*sentences, _with_chances(wording.why, fact, played, best)])
+
+
+def _with_chances(
+    sentence: str, fact: Pairs | LastCapture | Chances, played: str, best: str
+) -> str:
+    return tr(
+        sentence,
+        played=played,
+        best=best,
+        chance=_percent(fact.chance),
+        chance_after_best=_percent(fact.chance_after_best),
+    )
+
+
+def _last_capture(fact: LastCapture, played: str, best: str) -> str:
+    if (fact.chance, fact.chance_after_best) == (0, 1):
+        sentence = tr_noop("{best} keeps the last capture, and with it what is left on the table.")
+    else:
+        sentence = tr_noop(
+            "After {best} this side gets the last capture, and with it what is left on the table, "
+            "{chance_after_best} of the time, against {chance} after {played}."
+        )
+    return _with_chances(sentence, fact, played, best)
+
+
+def _ending(fact: Ending, played: str, best: str) -> str:
+    sentences = [_holds(fact.other_hand)]
+    for move, line in ((best, fact.after_best), (played, fact.after_played)):
+        rest = ", ".join(line[1:])
+        sentences.append(tr("After {move}, best play runs {moves}.", move=move, moves=rest))
     return " ".join(sentences)
 
 
-def _last_capture(fact: LastCapture, best: str) -> str:
-    if (fact.chance, fact.chance_after_best) == (0, 1):
-        return tr(
-            "{best} keeps the last capture, and with it what is left on the table.", best=best
-        )
-    return tr(
-        "{best} gets the last capture {chance_after_best} of the time, not {chance}, "
-        "and with it what is left on the table.",
-        best=best,
-        chance_after_best=_percent(fact.chance_after_best),
-        chance=_percent(fact.chance),
-    )
-
-
-def _ending(fact: Ending) -> str:
-    lines = tr(
-        "Best play runs {after_best}. After this move it runs {after_played}.",
-        after_best=", ".join(fact.after_best),
-        after_played=", ".join(fact.after_played[1:]),
-    )
-    return " ".join([_holds(fact.other_hand), lines])
-
-
-def _outcome(fact: Outcome) -> str:
+def _outcome(fact: Outcome, played: str, best: str) -> str:
     own, rival = fact.after_played
     own_after_best, rival_after_best = fact.after_best
     return tr(
-        "This side ends with {own} against {rival}, instead of {own_after_best} against "
-        "{rival_after_best}.",
+        "After {played} this side ends with {own} against {rival}, "
+        "and after {best} with {own_after_best} against {rival_after_best}.",
+        played=played,
         own=_counted(fact.award, own),
         rival=rival,
+        best=best,
         own_after_best=own_after_best,
         rival_after_best=rival_after_best,
     )
@@ -480,19 +487,23 @@ def _napola(fact: Napola) -> str:
     return tr("Towards the napola, a rival has {cards}.", cards=listed(fact.rivals))
 
 
-def _reply(fact: Reply) -> str:
+def _reply(fact: Reply, played: str) -> str:
     return tr(
-        "The likeliest capture in reply is with {card} ({chance}), which can take {take}.",
+        "After {played}, {chance} of the time {player} captures with {card}, "
+        "which can take {take}.",
+        played=played,
+        player=NEXT_PLAYER,
         card=any_of(OF_VALUE[fact.value]),
         chance=_percent(fact.chance),
         take=format_cards(fact.take, "+"),
     )
 
 
-def _plays_to_score(fact: PlaysToScore, best: str) -> str:
+def _plays_to_score(fact: PlaysToScore, played: str, best: str) -> str:
     return tr(
-        "Gives up margin, but wins the game this round {wins} of the time, "
+        "{played} gives up margin, but wins the game this round {wins} of the time, "
         "against {wins_after_best} after {best}.",
+        played=played,
         wins=_percent(fact.wins),
         wins_after_best=_percent(fact.wins_after_best),
         best=best,
@@ -511,23 +522,22 @@ def _chances(fact: Chances, played: str, best: str) -> str:
     else:
         sentence = tr_noop(
             "After {played} this side wins the game {chance} of the time, "
-            "and after {best} {chance_after_best}."
+            "against {chance_after_best} after {best}."
         )
-    chance, chance_after_best = _percent(fact.chance), _percent(fact.chance_after_best)
-    words = tr(
-        sentence, played=played, best=best, chance=chance, chance_after_best=chance_after_best
-    )
+    words = _with_chances(sentence, fact, played, best)
     if not fact.gives_up_points:
         return words
     why = tr("{best} scores no more in this round on average, but suits the score.", best=best)
     return " ".join([words, why])
 
 
-def _cost(fact: Cost, told: set[str | None]) -> str:
+def _cost(fact: Cost, played: str, told: set[str | None]) -> str:
     """Where the loss lies, unless the other sentences have `told` of just those awards."""
     losses = fact.by_award
     largest_first = sorted(losses, key=lambda award: -abs(losses[award]))
     costly = [award for award in largest_first if losses[award] > 0]
+    if not costly:
+        return ""
     total = sum(losses[award] for award in costly)
     named: list[str] = []
     for award in costly:
@@ -538,16 +548,18 @@ def _cost(fact: Cost, told: set[str | None]) -> str:
     costs = and_list([_award_name(award) for award in named])
     gainful = [award for award in largest_first if -losses[award] >= _LEAST_SHARE_NAMED * total]
     if gainful:
-        return tr(
-            "This move gains in {gains}, but loses more in {costs}.",
-            gains=and_list([_award_name(award) for award in gainful]),
-            costs=costs,
-        )
+        # A move that is graded by the chance of winning may gain more points than it loses.
+        if sum(losses.values()) > 0:
+            sentence = tr_noop("{played} gains in {gains}, but loses more in {costs}.")
+        else:
+            sentence = tr_noop("{played} gains in {gains}, but loses in {costs}.")
+        gains = and_list([_award_name(award) for award in gainful])
+        return tr(sentence, played=played, gains=gains, costs=costs)
     if told.issuperset(named):
         return ""
     if named == costly:
-        return tr("The loss is in {costs}.", costs=costs)
-    return tr("The loss is mainly in {costs}.", costs=costs)
+        return tr("{played} loses in {costs}.", played=played, costs=costs)
+    return tr("{played} loses mainly in {costs}.", played=played, costs=costs)
 
 
 # A decision's explanation, as the archive keeps it and as it is shown.
@@ -581,9 +593,9 @@ def full_explanation(decision: Decision, next_player: str) -> str:
         return ""
     sentences = [words.replace(NEXT_PLAYER, next_player)]
     if decision.punished:
-        sentences.append(tr("It was punished."))
+        sentences.append(tr("{played} was punished.", played=decision.played))
     elif decision.punished is not None:
-        sentences.append(tr("It went unpunished."))
+        sentences.append(tr("{played} went unpunished.", played=decision.played))
     if decision.counting:
-        sentences.append(tr("One had to count cards to see it."))
+        sentences.append(tr("One had to count cards to see the difference."))
     return " ".join(sentences)
