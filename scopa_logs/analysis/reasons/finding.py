@@ -21,13 +21,12 @@ from scopa_logs.analysis.facts import (
     PlaysToScore,
     Reason,
     ReasonCode,
-    Reply,
     Unsure,
     WeakerMove,
     Winnings,
 )
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast, likeliest_take
+from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast
 from scopa_logs.analysis.reasons.far_causes import far_causes
 from scopa_logs.analysis.reasons.near_causes import near_causes
 from scopa_logs.analysis.reasons.stakes import Stake, stakes_of, standing
@@ -54,8 +53,6 @@ _MORE_LAST_CAPTURES_ALONE = 0.15
 _MORE_LAST_CAPTURES_BY_PAIRS = 0.05
 # How much more often the played move must win the game, to be excused.
 _MORE_WINS = 0.01
-# Where no cause is found, a reply is told if it comes at least this often.
-_LIKELY_REPLY = 0.25
 # The last capture is a reason only within this many plays of the end, or this many turns each.
 _CLOSING_PLAYS = 10
 _CLOSING_TURNS = 3
@@ -252,10 +249,6 @@ class _Inquiry:
         """What is worth knowing where no cause is found."""
         if self.exact:
             yield OtherHand(self.view.unseen)
-        replies = self.played.likely_replies(_LIKELY_REPLY)
-        if likeliest := max(replies, key=lambda reply: reply[1], default=None):
-            value, rate = likeliest
-            yield Reply(value, likeliest_take(self.played.takes[value]), rate)
 
 
 def _good_and_bad(pairing: Pairing, is_dealers_side: bool) -> tuple[Cards, Cards]:
