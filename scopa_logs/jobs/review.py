@@ -5,7 +5,7 @@ from pathlib import Path
 from scopa_logs.reports.words.reasons import explained
 from scopa_logs.stats.review import Review
 from scopa_logs.store import games, grades
-from scopa_logs.store.connection import Database, writing
+from scopa_logs.store.connection import Database, reading, writing
 from scopa_logs.store.names import find_player
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
@@ -14,10 +14,19 @@ _LOWEST_EFFORT = "quick"
 _DEFAULT_EFFORT = "standard"
 
 
+def is_stored(game_id: str, archive: Path) -> bool:
+    """False too if there is no archive that can be read."""
+    try:
+        with reading(archive) as database:
+            return games.has_game(database, game_id)
+    except ScopaError:
+        return False
+
+
 class ReviewJob:
     """Reads all that it needs from the database at once, so that grading holds no lock.
 
-    Without `game_id`, the database must hold only one game. Without `effort`, any stored grades
+    Without `game_id`, it takes the latest game, or `player`'s. Without `effort`, any stored grades
     will do.
     """
 
@@ -31,12 +40,14 @@ class ReviewJob:
     ) -> None:
         self._effort = effort or _DEFAULT_EFFORT
         self._seed = seed
-        self._key = games.find_game(database, game_id) if game_id else games.only_game(database)
+        # As the archive spells it.
+        self.player = find_player(database, player) if player else None
+        if game_id is None:
+            self._key = games.latest_game(database, self.player)
+        else:
+            self._key = games.find_game(database, game_id)
         self._events = games.stored_events(database, [self._key])
         game = games.fetch_one(database, self._key)
-
-        # As the archive spells it.
-        self.player = find_player(database, player) if player else player
         if self.player and self.player not in game.players:
             raise ScopaError(
                 tr("{player} did not play in {game}", player=self.player, game=game.id)

@@ -48,7 +48,7 @@ class ListedGame(NamedTuple):
 
 
 class ListedPosition(NamedTuple):
-    """A row of `sql/positions.sql`. From `grade` to `reason`, all is None if it is ungraded."""
+    """A row of `sql/positions.sql`. The fields of a `Decision` are None if it is ungraded."""
 
     game_id: str
     round: int
@@ -65,6 +65,11 @@ class ListedPosition(NamedTuple):
     loss_se: float | None
     reason: str | None
     explanation: str | None
+    exact: bool | None
+    win_chance: float | None
+    win_chance_loss: float | None
+    by_chance: bool | None
+    cost: float | None
     # None unless the grade has facts.
     facts: list[Fact] | None
     next_player: str | None

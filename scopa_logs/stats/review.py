@@ -1,6 +1,7 @@
-"""A game's review: its grades, and each side's result split into skill and luck."""
+"""A game's review: its grades, its turning points, and each side's skill and luck."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from scopa_logs.analysis.scale import FLAGGED, GRADES
@@ -8,6 +9,10 @@ from scopa_logs.analysis.verdicts import Decision
 from scopa_logs.game.cards import Cards
 from scopa_logs.game.scoring import margin
 from scopa_logs.replay.game import Game
+
+_MOST_TURNING_POINTS = 3
+# About what the least mistake costs at a level score.
+_LEAST_TURNING_CHANCE = 0.05
 
 
 class SideResult(NamedTuple):
@@ -32,10 +37,25 @@ class Review:
 
     @property
     def remarkable(self) -> list[Decision]:
-        """The flagged moves, and those that play to the score."""
+        """The flagged moves, and in earlier releases' grades those that play to the score."""
         return [
             decision for decision in self.decisions if decision.grade in FLAGGED or decision.reason
         ]
+
+    def turning_points(self, player: str | None = None) -> list[Decision]:
+        """The few flagged moves, of everyone or of `player`, that cost the most chance of winning.
+
+        They are in order of play.
+        """
+        costly = [
+            decision
+            for decision in self.decisions
+            if decision.grade in FLAGGED
+            and _chance_lost(decision) >= _LEAST_TURNING_CHANCE
+            and player in (None, self.player(decision))
+        ]
+        costliest = sorted(costly, key=_chance_lost, reverse=True)[:_MOST_TURNING_POINTS]
+        return [decision for decision in costly if decision in costliest]
 
     def player(self, decision: Decision) -> str:
         return self.game.players[decision.seat - 1]
@@ -57,11 +77,20 @@ class Review:
         assert state
         return state.plays[decision.ply - 1].table
 
+    def score(self, decision: Decision) -> list[int]:
+        """By side, the game's score before the play's round."""
+        return list(self.game.rounds[decision.round - 1].totals_before)
+
+    def scope(self, decision: Decision) -> list[int]:
+        """By side, the scope of this round before the play."""
+        turns = self.game.rounds[decision.round - 1].turns()
+        view, _ = next(islice(turns, decision.ply - 1, None))
+        return list(view.scope)
+
     def expected_lead(self, decision: Decision) -> float:
         """The lead in the game that the mover's side could expect at the round's end."""
-        totals = self.game.rounds[decision.round - 1].totals_before
         played = next(move for move in decision.alternatives if move.move == decision.played)
-        return margin(self.game.rules, totals, self.side(decision)) + played.value
+        return margin(self.game.rules, self.score(decision), self.side(decision)) + played.value
 
     def side_results(self) -> list[SideResult]:
         """By side, or none if no round was played out."""
@@ -98,3 +127,7 @@ class Review:
                 )
             )
         return results
+
+
+def _chance_lost(decision: Decision) -> float:
+    return decision.win_chance_loss or 0.0

@@ -204,6 +204,11 @@ class Example(NamedTuple):
     loss: float
     loss_se: float
     explanation: str | None
+    exact: bool
+    win_chance: float | None
+    win_chance_loss: float | None
+    by_chance: bool
+    cost: float
     facts: list[Fact] | None
     next_player: str | None
 

@@ -19,7 +19,6 @@ from scopa_logs.support.text import quoted
 # `stats/sql/games.sql` has it too.
 ORDER_OF_PLAY = "date NULLS FIRST, coalesce(time, after_time) NULLS FIRST, home, place, game_key"
 _SUGGESTED_FROM = 2000
-_EXAMPLES = 6
 _FETCHED_AT_ONCE = 1000
 _WITH_PLAYERS = """
     SELECT game_key, game_id, round, ply, code, recipe, players
@@ -31,8 +30,12 @@ _WITH_PLAYERS = """
 """
 
 
+def count_games(database: Database) -> int:
+    return int(database.value("SELECT count(*) FROM _games"))
+
+
 def require_games(database: Database) -> None:
-    if not database.value("SELECT count(*) FROM _games"):
+    if not count_games(database):
         raise ScopaError(
             tr(
                 "{archive} holds no games: add some with `scopa-logs load PATH`",
@@ -77,13 +80,18 @@ def ids_of(database: Database, keys: Sequence[int]) -> list[str]:
     return database.column(query, [keys])
 
 
-def only_game(database: Database) -> int:
-    """The key of the archive's one game. With several, the user has to name one."""
-    query = f"SELECT game_id, game_key FROM _games ORDER BY {ORDER_OF_PLAY} LIMIT {_EXAMPLES}"
-    keys_by_id: dict[str, int] = dict(database.rows(query))
-    if len(keys_by_id) > 1:
-        raise ScopaError(tr("name one of the games, such as {ids}", ids=", ".join(keys_by_id)))
-    return next(iter(keys_by_id.values()))
+def has_game(database: Database, game_id: str) -> bool:
+    return bool(database.value("SELECT count(*) FROM _games WHERE game_id = ?", [game_id]))
+
+
+def latest_game(database: Database, player: str | None = None) -> int:
+    """The key of the latest game, or of `player`'s. One with plays comes before any without."""
+    query = f"""
+        SELECT game_key FROM _games
+        WHERE $player IS NULL OR game_key IN (SELECT game_key FROM _seats WHERE player = $player)
+        ORDER BY row_number() OVER (ORDER BY play_count > 0, {ORDER_OF_PLAY}) DESC LIMIT 1
+    """
+    return int(database.value(query, {"player": player}))
 
 
 def stored_events(database: Database, keys: Sequence[int]) -> dict[int, bytes]:

@@ -45,9 +45,9 @@ def _graded(events_as_json):
     return [explained(graded) for graded in grade_on_threads(game, "quick").decisions]
 
 
-def open_game(visit, events, step="", graded=False, language="en"):
+def open_game(visit, events, step="", graded=False, language="en", decisions=()):
     """The page of a game, at a step such as `r1end`. Grading is slow, and so is optional."""
-    decisions = decisions_of(events) if graded else []
+    decisions = decisions_of(events) if graded else list(decisions)
     path = Path("g.html").resolve()
     with speaking(language):
         page = game_page(Review(replay(Record.of_events(events)), decisions))

@@ -6,8 +6,9 @@ import pytest
 
 from scopa_logs.notation.rules_text import rules_for
 from tests import naive
+from tests.decisions import game_of, graded
 from tests.games import NAMES, opening, save, simulated, without
-from tests.reports.game_pages import ALL_EXTRAS, at_every_step, open_game, spoken
+from tests.reports.game_pages import ALL_EXTRAS, at_every_step, decisions_of, open_game, spoken
 from tests.scoresheets import score, sheet, with_detail
 
 FLAGGED = ("inaccuracy", "mistake", "blunder")
@@ -165,7 +166,7 @@ def test_rounds_without_plays_keep_their_place(visit):
         assert anna[:2] == [str(points[0]), str(totals[0])]
     page.click("#forward")
     assert page.url.endswith("r4p1") and page.is_hidden("#no-plays")
-    assert page.locator("#lead polyline").count() == 2
+    assert page.locator("#game-chart polyline").count() == 2
     assert "This covers only rounds 1 and 4" in page.inner_text("#splits")
 
 
@@ -225,32 +226,92 @@ def test_partners_sit_together_and_are_named(visit):
     assert page.locator(".seat .partner").all_inner_texts() == partners
 
 
+def charted(page):
+    """The values of the chart's line, as its axis gives them."""
+    (low_y, low), *_, (high_y, high) = page.eval_on_selector_all(
+        ".value-tick",
+        "all => all.map(g => [g.transform.baseVal[0].matrix.f, parseInt(g.textContent)])",
+    )
+    heights = page.eval_on_selector(
+        "#game-chart polyline", "line => [...line.points].map(p => p.y)"
+    )
+    return [low + (high - low) * (y - low_y) / (high_y - low_y) for y in heights]
+
+
+def links(page, place):
+    return page.eval_on_selector_all(f"{place} a", "all => all.map(a => a.getAttribute('href'))")
+
+
 @pytest.mark.parametrize(("rules", "players"), [("rounds=2", 2), ("rounds=1", 3), ("rounds=1", 4)])
-def test_the_lead_is_one_players_view_with_every_flagged_move(run, visit, rules, players):
+def test_without_chances_the_chart_is_one_players_lead(visit, rules, players):
     events = simulated(rules, players)
-    options = ["--effort", "quick", "--html", "g.html", "--format", "json"]
-    decisions = run("review", "--from", save("g.jsonl", events), *options).json["decisions"]
+    decisions = [
+        decision._replace(win_chance=None, win_chance_loss=None, by_chance=False)
+        for decision in decisions_of(events)
+    ]
     first_round = naive.rounds(rules_for(rules, players), events)[0]["score"]
     lead_before = {1: 0, 2: sum(first_round[0].values()) - sum(first_round[1].values())}
     expected = [
-        lead_before[decision["round"]] + move["value"]
+        lead_before[decision.round] + move.value
         for decision in decisions
-        for move in decision["alternatives"]
-        if decision["player"] == "Anna" and move["move"] == decision["played"]
+        for move in decision.alternatives
+        if decision.seat == 1 and move.move == decision.played
     ]
-    page = visit("g.html")
-    (low_y, low), *_, (high_y, high) = page.eval_on_selector_all(
-        ".lead-tick", "all => all.map(g => [g.transform.baseVal[0].matrix.f, +g.textContent])"
-    )
-    heights = page.eval_on_selector("#lead polyline", "line => [...line.points].map(p => p.y)")
-    drawn = [low + (high - low) * (y - low_y) / (high_y - low_y) for y in heights]
-    assert drawn == pytest.approx(expected, abs=0.02)
-    assert "what Anna could see" in page.inner_text("#lead")
+    page = open_game(visit, events, decisions=decisions)
+    assert charted(page) == pytest.approx(expected, abs=0.02)
+    assert "what Anna could see" in page.inner_text("#game-chart")
+    assert page.locator("#turning-points").count() == 0
 
-    flagged = [decision for decision in decisions if decision["grade"] in FLAGGED]
-    assert len({decision["player"] for decision in flagged}) > 1
-    marks = page.eval_on_selector_all("#lead a", "all => all.map(a => a.getAttribute('href'))")
-    assert marks == [f"#r{decision['round']}p{decision['ply']}" for decision in flagged]
+    flagged = [decision for decision in decisions if decision.grade in FLAGGED]
+    assert len({decision.seat for decision in flagged}) > 1
+    assert links(page, "#game-chart") == [f"#r{one.round}p{one.ply}" for one in flagged]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_chart_is_one_players_chance_and_ends_with_the_result(visit, players):
+    events = simulated(players=players)
+    game = game_of(events)
+    decisions = [
+        graded(game, 1, seat=1, chance=0.5),
+        graded(game, 1, seat=2, chance=0.3, highest=0.6),
+        graded(game, 2, seat=1, chance=0.8),
+    ]
+    page = open_game(visit, events, decisions=decisions)
+    result = 100 if events[-1]["winner"] == "Anna" else 0
+    assert charted(page) == pytest.approx([50, 80, result], abs=0.1)
+    assert "Chance of winning for Anna" in page.inner_text("#game-chart")
+    assert links(page, "#game-chart") == [f"#r1p{decisions[1].ply}"]
+
+    page.goto("about:blank")
+    unfinished = open_game(visit, without(events, "result")[:-9], decisions=decisions)
+    assert charted(unfinished) == pytest.approx([50, 80], abs=0.1)
+
+
+def test_a_move_graded_by_chance_is_shown_by_its_chances(visit):
+    events = simulated()
+    game = game_of(events)
+    by_margin = graded(game, 1, seat=1, chance=0.48, highest=0.52, by_chance=False)
+    thrown = graded(game, 2, seat=2, chance=0, highest=1)
+    page = open_game(visit, events, decisions=[by_margin, thrown])
+    (turning_point,) = page.locator("#turning-points a").all()
+    assert "Niccolò's chance of winning fell from 100% to 0%" in turning_point.inner_text()
+    turning_point.click()
+    page.wait_for_selector("#verdict .blunder")
+    against = in_words(f"0%, against 100% with {thrown.best}.")
+    assert against in spoken(page, "#verdict p")[0]
+    assert against in spoken(page, "figcaption")[1]
+    assert spoken(page, "#moves thead th:visible") == [
+        "move",
+        "chance of winning",
+        "expected margin",
+    ]
+    assert spoken(page, "#moves tbody td:nth-child(2)") == ["100%", "0%"]
+    first, second = (sum(side.values()) for side in naive.rounds(game.rules, events)[0]["score"])
+    assert spoken(page, ".score")[1].startswith(f"Score: Anna {first}, Niccolò {second}")
+
+    page.click("#mistake")
+    assert spoken(page, "#moves thead th:visible") == ["move", "expected margin", "behind by"]
+    assert "Loses 0.40" in spoken(page, "#verdict p")[0]
 
 
 def test_no_shorthand_is_left_anywhere(season, run, visit):

@@ -8,7 +8,7 @@ from scopa_logs import open_archive
 
 ONLY = {"player_count": 2, "preset": "classic"}
 PLAYS = """
-    select game_id, date, round, ply, deal, passed_scopa, points_lost, loss, exact, reason
+    select game_id, date, round, ply, deal, passed_scopa, points_lost, cost, exact, reason
     from plays join games using (game_id) left join decisions using (game_id, round, ply, player)
     semi join round_sides using (game_id, round)
     where player = 'Ostro' and player_count = 2 and preset = 'classic'
@@ -36,9 +36,9 @@ def test_a_habit_is_shown_by_its_costliest_move_before_the_last_deal(plays):
     assert len(habits) == 3
     for habit in habits:
         alike = [play for play in plays if play["reason"] == habit["reason"]]
-        worst = max(alike, key=lambda play: (not play["exact"], play["loss"]))
-        assert (habit["example"]["loss"], habit["example"]["reason"]) == (
-            worst["loss"],
+        worst = max(alike, key=lambda play: (not play["exact"], play["cost"]))
+        assert (habit["example"]["cost"], habit["example"]["reason"]) == (
+            worst["cost"],
             worst["reason"],
         )
 

@@ -317,7 +317,7 @@ def test_points_lost_leaks_and_luck_add_up_from_the_decisions(season, run):
     own = [move for move in moves if move["player"] == "Ostro"]
     row = archive.stats("mistakes", player="Ostro", **only).row(0, named=True)
     assert row["points_lost"] == pytest.approx(
-        sum(m["loss"] for m in own if m["reason"] != "plays-to-score" and m["grade"] != "unclear")
+        sum(min(m["loss"], m["cost"]) for m in own if m["grade"] != "unclear")
     )
     grades = archive.stats("mistakes", table="grades", player="Ostro", **only).row(0, named=True)
     assert (grades["decisions"], grades["blunders"]) == (
@@ -330,10 +330,10 @@ def test_points_lost_leaks_and_luck_add_up_from_the_decisions(season, run):
     assert set(leaks["reason"]) == {m["reason"] for m in faults} != set()
     for leak in leaks.to_dicts():
         assert leak["cost"] == pytest.approx(
-            sum(m["loss"] for m in own if m["reason"] == leak["reason"])
+            sum(min(m["loss"], m["cost"]) for m in own if m["reason"] == leak["reason"])
         )
         assert leak["cost"] + leak["others"] == pytest.approx(
-            sum(m["loss"] for m in moves if m["reason"] == leak["reason"])
+            sum(min(m["loss"], m["cost"]) for m in moves if m["reason"] == leak["reason"])
         )
     (side, *_) = run("review", "family-1", "--format", "json").json["sides"]
     luck = archive.stats("points", table="luck", player=side["side"], preset="family").row(

@@ -114,9 +114,9 @@ def test_an_unclear_move_is_in_no_sum(season, run, rows):
     game_id = unclear[0][0]
     review = run("review", game_id, "--format", "json").json
     clear = [
-        decision["loss"]
+        min(decision["loss"], decision["cost"])
         for decision in review["decisions"]
-        if decision["grade"] != "unclear" and decision["reason"] != "plays-to-score"
+        if decision["grade"] != "unclear"
     ]
     assert sum(side["points_lost"] for side in review["sides"]) == pytest.approx(sum(clear))
     assert "The judge is unsure of" in run("review", game_id).out

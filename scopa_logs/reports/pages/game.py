@@ -1,4 +1,4 @@
-"""A game's page: its replay, its rounds, its chart, its notes and its flagged moves."""
+"""A game's page: its turning points, replay, rounds, chart, notes and flagged moves."""
 
 import datetime
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
 from scopa_logs.reports.pages.counts import marks_missing_suits, point_labels, round_groups
 from scopa_logs.reports.pages.felt import felt_of
-from scopa_logs.reports.pages.lead_chart import lead_chart
+from scopa_logs.reports.pages.game_chart import game_chart
 from scopa_logs.reports.pages.positions import (
     Phrase,
     PositionView,
@@ -29,6 +29,7 @@ from scopa_logs.reports.words.games import (
     rounds_behind_skill,
     title_of,
 )
+from scopa_logs.reports.words.reviews import score_at, turning_point_text
 from scopa_logs.reports.words.rules import rules_in_words
 from scopa_logs.stats.review import Review
 from scopa_logs.support.localized import long_date
@@ -37,7 +38,13 @@ from scopa_logs.support.messages import tr
 
 class FlaggedMove(NamedTuple):
     player: str
+    score: str
     position: PositionView
+
+
+class TurningPoint(NamedTuple):
+    sentence: str
+    frame_id: str
 
 
 class LinkedCorrection(NamedTuple):
@@ -88,17 +95,27 @@ def game_page(
             game.players[side :: game.rules.sides] for side in range(game.rules.sides)
         ],
         lowest_wins=game.rules.lowest_wins,
+        turning_points=[
+            TurningPoint(
+                turning_point_text(review, decision), play_id(decision.round, decision.ply)
+            )
+            for decision in review.turning_points()
+        ],
         replay=replay_of(review),
         felt=felt_of(game),
         point_labels=list(point_labels(game.rules).values()),
         marks_missing_suits=marks_missing_suits(game.rules),
         rounds=round_groups(game),
         graded=bool(review.decisions),
-        chart=lead_chart(review),
+        chart=game_chart(review),
         results=review.side_results(),
         rounds_covered=rounds_behind_skill(game),
         flagged=[
-            FlaggedMove(review.player(decision), decision_view(review, decision))
+            FlaggedMove(
+                player=review.player(decision),
+                score=score_at(review, decision),
+                position=decision_view(review, decision),
+            )
             for decision in review.remarkable
         ],
         breaches=[_breach(game, problem) for problem in game.errors],

@@ -15,6 +15,7 @@ from scopa_logs.game.cards import names
 from scopa_logs.reports.words.figures import loss_text
 from scopa_logs.reports.words.labels import place_text
 from scopa_logs.reports.words.reasons import full_explanation, position_explanation
+from scopa_logs.reports.words.reviews import chance_texts
 from scopa_logs.stats.listings import ListedPosition
 from scopa_logs.stats.review import Review
 from scopa_logs.stats.summary import Example
@@ -155,6 +156,17 @@ def _caption(play: Example | ListedPosition | Decision) -> Phrase:
     is_faulted = play.grade not in ("good", "unclear") or play.reason is not None
     if play.loss is None or play.loss_se is None or play.best == play.played or not is_faulted:
         return phrase(tr("Played {played}.", played=play.played))
+    if play.by_chance:
+        chances = chance_texts(play)
+        return phrase(
+            tr(
+                "Played {played}; chance of winning {chance}, against {best_chance} with {best}.",
+                played=play.played,
+                chance=chances.played,
+                best_chance=chances.highest,
+                best=play.best,
+            )
+        )
     return phrase(
         tr(
             "Played {played}; {best} is better by {loss}.",

@@ -4,7 +4,7 @@ The script knows no rules and no language: every sentence that it shows is worde
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.analysis.verdicts import NEXT_PLAYER, Decision
@@ -32,7 +32,7 @@ from scopa_logs.reports.words import figures
 from scopa_logs.reports.words.corrections import recorded_outcome, round_corrections
 from scopa_logs.reports.words.games import note_lines, play_in_words
 from scopa_logs.reports.words.labels import grade_name
-from scopa_logs.reports.words.reviews import move_rows
+from scopa_logs.reports.words.reviews import chance_rows, chance_texts, move_rows
 from scopa_logs.stats.review import Review
 from scopa_logs.support.messages import tr, tr_as
 from scopa_logs.support.text import printable
@@ -43,8 +43,8 @@ Hand = Sequence[str | None]
 
 class FrameMove(NamedTuple):
     move: Phrase
-    margin: str
-    behind_by: str
+    # The other cells of its MoveRow or ChanceRow.
+    cells: list[str]
 
 
 class FrameVerdict(TypedDict):
@@ -52,6 +52,8 @@ class FrameVerdict(TypedDict):
     summary: Phrase
     explanation: Phrase
     moves: list[FrameMove]
+    # What ranks the moves, which chooses the headings of their table.
+    measure: Literal["margin", "chance"]
 
 
 class Frame(TypedDict):
@@ -225,24 +227,42 @@ def _plain(sentences: Sequence[str]) -> list[Phrase]:
 
 
 def _verdict(review: Review, decision: Decision) -> FrameVerdict:
+    rows = chance_rows(decision) if decision.by_chance else move_rows(decision.alternatives)
     moves = []
-    for row in move_rows(decision.alternatives):
-        label = tr("{move} (played)", move=row.move) if row.move == decision.played else row.move
-        moves.append(FrameMove(phrase(label), row.margin, row.behind_by))
+    for move, *cells in rows:
+        label = tr("{move} (played)", move=move) if move == decision.played else move
+        moves.append(FrameMove(phrase(label), cells))
     return FrameVerdict(
         grade=decision.grade,
         summary=phrase(_summary(decision)),
         explanation=decision_explanation(review, decision),
         moves=moves,
+        measure="chance" if decision.by_chance else "margin",
     )
 
 
 def _summary(decision: Decision) -> str:
     if decision.played == decision.best:
         return tr("The best move.")
+    if decision.by_chance:
+        return _summary_by_chance(decision)
     loss = figures.loss_text(decision.loss, decision.loss_se)
     if decision.grade == "unclear":
         return tr("The gap to {best} is {loss}.", best=decision.best, loss=loss)
     if decision.exact:
         return tr("Loses {loss} (exact).", loss=loss)
     return tr("Loses {loss}.", loss=loss)
+
+
+def _summary_by_chance(decision: Decision) -> str:
+    chances = chance_texts(decision)
+    if chances.played == chances.highest:
+        return tr(
+            "Chance of winning {chance}, as with {best}.", chance=chances.played, best=decision.best
+        )
+    return tr(
+        "Chance of winning {chance}, against {best_chance} with {best}.",
+        chance=chances.played,
+        best_chance=chances.highest,
+        best=decision.best,
+    )

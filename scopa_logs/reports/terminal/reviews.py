@@ -13,12 +13,15 @@ from scopa_logs.reports.terminal.games import (
     show_outcome,
 )
 from scopa_logs.reports.terminal.screen import Screen, text
-from scopa_logs.reports.words import figures
-from scopa_logs.reports.words.figures import loss_text
 from scopa_logs.reports.words.games import rounds_behind_skill, scoresheet_sums
 from scopa_logs.reports.words.labels import HABIT_TITLES, grade_name, kind_name, place_text
 from scopa_logs.reports.words.reasons import position_explanation
-from scopa_logs.reports.words.reviews import explanation_in
+from scopa_logs.reports.words.reviews import (
+    comparison,
+    explanation_in,
+    score_at,
+    turning_point_text,
+)
 from scopa_logs.stats.listings import ListedPosition
 from scopa_logs.stats.review import Review, SideResult
 from scopa_logs.stats.summary import Example
@@ -27,8 +30,9 @@ from scopa_logs.support.messages import tr, tr_as, tr_plural
 
 
 def show_review(screen: Screen, review: Review, player: str | None = None) -> None:
-    """The remarkable moves, of everyone or of `player`, and then the result."""
+    """The turning points and remarkable moves, of everyone or of `player`, and then the result."""
     show_heading(screen, review.game)
+    _show_turning_points(screen, review, player)
     shown = review.remarkable
     if player is not None:
         shown = [decision for decision in shown if review.player(decision) == player]
@@ -49,6 +53,14 @@ def show_review(screen: Screen, review: Review, player: str | None = None) -> No
         screen.show()
         screen.heading(tr("Where the scoresheet's points come from"))
         show_count(screen, review.game, sums)
+
+
+def _show_turning_points(screen: Screen, review: Review, player: str | None) -> None:
+    if turning_points := review.turning_points(player):
+        screen.heading(tr("Turning points"))
+        for decision in turning_points:
+            screen.show(turning_point_text(review, decision), indent=2)
+        screen.show()
 
 
 def _show_unclear(screen: Screen, review: Review, player: str | None) -> None:
@@ -78,21 +90,15 @@ def _show_decision(screen: Screen, review: Review, decision: Decision) -> None:
     screen.show(text(f"{place}, ", "bold") + grade + text(f" ({decision.reason})"))
     if title := HABIT_TITLES.get(decision.reason or ""):
         show_cards(screen, tr("reason"), [tr(title)])
+    show_cards(screen, tr("score"), [score_at(review, decision)])
     show_cards(screen, tr("table"), names(review.table(decision)))
     show_cards(screen, tr("hand"), names(review.hand(decision)))
-    show_cards(screen, tr("played"), [_comparison(decision)])
+    played = comparison(decision)
+    if decision.exact:
+        played = tr("{comparison} (exact)", comparison=played)
+    show_cards(screen, tr("played"), [played])
     screen.show(explanation_in(review, decision), 2)
     screen.show()
-
-
-def _comparison(decision: Decision) -> str:
-    played, best = decision.played, decision.best
-    loss = figures.loss_text(decision.loss, decision.loss_se)
-    if decision.exact:
-        return tr(
-            "{played}; {best} is better by {loss} (exact)", played=played, best=best, loss=loss
-        )
-    return tr("{played}; {best} is better by {loss}", played=played, best=best, loss=loss)
 
 
 def _show_side_results(screen: Screen, results: Sequence[SideResult]) -> None:
@@ -153,16 +159,10 @@ def show_position(
 
 
 def _move_with_verdict(position: ListedPosition | Example) -> str:
-    if position.loss is None or position.loss_se is None:
-        # It is not graded.
+    if position.grade is None:
         return position.played
     if position.grade == "good":
         return tr("{played}, a good move all the same", played=position.played)
     if position.grade == "unclear":
         return tr("{played}, of which the judge is unsure", played=position.played)
-    return tr(
-        "{played}; {best} is better by {loss}",
-        played=position.played,
-        best=position.best,
-        loss=loss_text(position.loss, position.loss_se),
-    )
+    return comparison(position)

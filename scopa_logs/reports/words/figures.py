@@ -4,6 +4,10 @@
 ('1,200', '0.1235', 'yes', '7D 1S')
 >>> loss_text(0.5, error=0.04), loss_text(0.5, error=0.0)
 ('0.50 ± 0.04', '0.50')
+>>> [chance_text(chance, exact=True) for chance in (0, 0.004, 0.42, 0.996, 1)]
+['0%', '1%', '42%', '99%', '100%']
+>>> chance_text(0, exact=False), chance_text(1, exact=False)
+('1%', '99%')
 """
 
 import datetime
@@ -33,6 +37,8 @@ _HIDDEN_WHEN_EMPTY = (
 _UNSIGNED_MEANS = ("score",)
 # An error under this would be shown as 0.00.
 _SMALLEST_ERROR_SHOWN = 0.005
+# A sum of chances may miss 0 or 1 by this much, through floating point alone.
+_FLOAT_ERROR = 1e-9
 
 
 class Figure(NamedTuple):
@@ -136,6 +142,14 @@ def key_text(key: str, row: Row, player: str) -> str:
     if key == WHO:
         return tr("everyone else") if value == THE_OTHERS else player
     return key_words(key, value) if isinstance(value, str) else plain(value)
+
+
+def chance_text(chance: float, exact: bool) -> str:
+    """Only a certainty is 0% or 100%, and no sample of deals shows one."""
+    is_certain = exact and min(chance, 1 - chance) < _FLOAT_ERROR
+    if not is_certain:
+        chance = min(max(chance, 0.01), 0.99)
+    return number(chance, "z.0%")
 
 
 def loss_text(loss: float, error: float) -> str:

@@ -19,7 +19,8 @@ WITH leaks AS MATERIALIZED (
     QUALIFY row_number() OVER (PARTITION BY grp, reason ORDER BY round, ply) = 1
 )
 SELECT grp, reason, game_id, round, ply, card_names(hand) AS hand, card_names(on_table) AS on_table,
-    played, best, grade, loss, loss_se, explanation, facts, next_player
+    played, best, grade, loss, loss_se, explanation,
+    exact, win_chance, win_chance_loss, by_chance, cost, facts, next_player
 FROM worst_plays
 JOIN _plays USING (game_key, round, ply)
 JOIN decisions USING (game_id, round, ply)

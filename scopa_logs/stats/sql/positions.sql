@@ -2,7 +2,7 @@
 -- chances passed up, then chances that the next player was given. With $faults_only, a chance is
 -- left out where the player had no other card, or the judge found no fault.
 WITH errors AS NOT MATERIALIZED (
-    SELECT game_key, round, ply, seat, grade, loss
+    SELECT game_key, round, ply, seat, grade, cost
     FROM _decisions WHERE grade IN ('mistake', 'blunder')
 ), judged AS NOT MATERIALIZED (
     SELECT _plays.*, grade, evaluator IS NOT NULL AS is_graded
@@ -11,9 +11,9 @@ WITH errors AS NOT MATERIALIZED (
     LEFT JOIN (SELECT game_key, round, ply, grade FROM _decisions WHERE grade = 'inaccuracy')
         USING (game_key, round, ply)
 ), candidates AS (
-    SELECT game_key, round, ply, seat, grade AS kind, loss FROM errors
+    SELECT game_key, round, ply, seat, grade AS kind, cost FROM errors
     UNION ALL
-    SELECT game_key, round, ply, seat, code AS kind, NULL AS loss
+    SELECT game_key, round, ply, seat, code AS kind, NULL AS cost
     FROM _problems WHERE ply IS NOT NULL
     UNION ALL
     SELECT game_key, round, ply, seat,
@@ -23,7 +23,7 @@ WITH errors AS NOT MATERIALIZED (
             WHEN gave_scopa THEN 'gave-scopa'
             ELSE 'gave-settebello'
         END AS kind,
-        NULL AS loss
+        NULL AS cost
     FROM judged
     WHERE counted AND (passed_scopa OR passed_settebello OR gave_scopa OR gave_settebello)
         AND CASE
@@ -32,7 +32,7 @@ WITH errors AS NOT MATERIALIZED (
             ELSE passed_scopa OR passed_settebello OR bit_count(hand) IS DISTINCT FROM 1
         END
 ), listed AS MATERIALIZED (
-    SELECT grp, game_key, round, ply, seat, game_id, date, player, kind, loss,
+    SELECT grp, game_key, round, ply, seat, game_id, date, player, kind, cost,
         kind LIKE 'gave-%' AS gave_a_chance
     FROM candidates
     JOIN chosen USING (game_key, seat)
@@ -40,10 +40,10 @@ WITH errors AS NOT MATERIALIZED (
     ANTI JOIN errors
         ON errors.game_key = candidates.game_key AND errors.round = candidates.round
         AND errors.ply = candidates.ply
-        AND candidates.loss IS NULL AND candidates.kind NOT LIKE 'wrong-%'
+        AND candidates.cost IS NULL AND candidates.kind NOT LIKE 'wrong-%'
     QUALIFY row_number() OVER (
         PARTITION BY grp
-        ORDER BY loss DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, game_id DESC,
+        ORDER BY cost DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, game_id DESC,
             round, ply, kind
     ) <= coalesce($max_rows, 2147483647)
 ), graded AS MATERIALIZED (
@@ -56,7 +56,8 @@ SELECT grp, listed.game_id, listed.round, listed.ply, listed.player, kind,
     card_name(bit_count(card - 1))
         || CASE WHEN take <> 0 THEN 'x' || array_to_string(card_names(take), '+') ELSE '' END
         AS played,
-    grade, best, graded.loss, loss_se, reason, coalesce(message, explanation) AS explanation,
+    grade, best, loss, loss_se, reason, coalesce(message, explanation) AS explanation,
+    exact, win_chance, win_chance_loss, by_chance, graded.cost,
     CASE WHEN message IS NULL THEN facts END AS facts, next_player
 FROM listed
 JOIN _plays USING (game_key, round, ply)
@@ -65,5 +66,5 @@ LEFT JOIN _reasons USING (game_key, round, ply)
 LEFT JOIN _problems
     ON _problems.game_key = listed.game_key AND _problems.round = listed.round
     AND _problems.ply = listed.ply AND code = kind
-ORDER BY listed.loss DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, listed.game_id DESC,
+ORDER BY listed.cost DESC NULLS LAST, gave_a_chance, date DESC NULLS LAST, listed.game_id DESC,
     listed.round, listed.ply, kind

@@ -88,10 +88,10 @@
     });
   }
 
-  function moveRow([move, margin, behindBy]) {
+  function moveRow([move, cells]) {
     const heading = element("th", "", ...phrase(move));
     heading.scope = "row";
-    return element("tr", "", heading, element("td", "", margin), element("td", "", behindBy));
+    return element("tr", "", heading, ...cells.map((cell) => element("td", "", cell)));
   }
 
   // For a grade, or for one of a frame's marks.
@@ -107,6 +107,7 @@
     }
     byId("verdict").replaceChildren(...lines);
     byId("moves").tBodies[0].replaceChildren(...(verdict?.moves ?? []).map(moveRow));
+    for (const row of byId("moves").tHead.rows) row.hidden = row.dataset.measure !== verdict?.measure;
     byId("moves").hidden = !verdict;
     byId("verdict").parentElement.scrollTop = 0;
   }

@@ -1,7 +1,9 @@
-"""The chart of the expected lead through a game, as one player could judge it.
+"""The chart of the chance of winning through a game, as one player could judge it.
+
+Where the grades have no chance, as in a game of one round, it is of the expected lead.
 
 Each player knows another hand, so a line through everyone's estimates would zigzag, even through
-those of two partners. lead_chart.html draws it.
+those of two partners. game_chart.html draws it.
 """
 
 from bisect import bisect_left
@@ -12,6 +14,7 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.analysis.verdicts import Decision
+from scopa_logs.replay.game import Game
 from scopa_logs.reports.pages.positions import play_id
 from scopa_logs.stats.review import Review
 from scopa_logs.support.messages import tr
@@ -20,6 +23,7 @@ from scopa_logs.support.messages import tr
 _WIDTH, _HEIGHT = 330, 170
 _MOST_LEAD_STEPS = 6
 _MOST_ROUND_LABELS = 12
+_PERCENTS = range(0, 101, 25)
 
 
 class Tick(NamedTuple):
@@ -36,80 +40,113 @@ class MistakeMark(NamedTuple):
     description: str
 
 
-class LeadChart(NamedTuple):
-    # Whose lead it is, and by whose knowledge.
+class GameChart(NamedTuple):
+    is_of_chance: bool
+    # Whose chance or lead it is, and by whose knowledge.
     side: str
     player: str
     # The x and y of each point. The line breaks at a round without plays.
     stretches: list[list[tuple[float, float]]]
     flags: list[MistakeMark]
     rounds: list[Tick]
-    leads: list[Tick]
+    values: list[Tick]
     width: int = _WIDTH
     height: int = _HEIGHT
 
 
 class _Point(NamedTuple):
+    round: int
     # From the start of the game.
     play: int
-    lead: float
+    # A chance in percent, or a lead in points.
+    value: float
 
 
 class _Scale(NamedTuple):
     plays: int
-    leads: range
+    axis: range
 
     def x(self, play: int) -> float:
         return round(_WIDTH * play / self.plays, 1)
 
-    def y(self, lead: float) -> float:
-        lowest, highest = self.leads[0], self.leads[-1]
-        return round(_HEIGHT * (highest - lead) / (highest - lowest), 1)
+    def y(self, value: float) -> float:
+        lowest, highest = self.axis[0], self.axis[-1]
+        return round(_HEIGHT * (highest - value) / (highest - lowest), 1)
 
 
-def lead_chart(review: Review) -> LeadChart | None:
+def game_chart(review: Review) -> GameChart | None:
     """For the first player who has enough graded moves for a line, if any has."""
+    with_chances = [decision for decision in review.decisions if decision.win_chance is not None]
+    charted = with_chances or review.decisions
     for seat in range(1, len(review.game.players) + 1):
-        own = [decision for decision in review.decisions if decision.seat == seat]
+        own = [decision for decision in charted if decision.seat == seat]
         if len(own) > 1:
-            return _chart_of(review, own)
+            return _chart_of(review, charted, own, is_of_chance=bool(with_chances))
     return None
 
 
-def _chart_of(review: Review, own: Sequence[Decision]) -> LeadChart:
-    game = review.game
-    line = [_Point(_play(review, decision), review.expected_lead(decision)) for decision in own]
+def _chart_of(
+    review: Review, charted: Sequence[Decision], own: Sequence[Decision], is_of_chance: bool
+) -> GameChart:
+    game, side = review.game, review.side(own[0])
+    line = [_point(review, decision) for decision in own]
+    if is_of_chance:
+        line += _result(game, side)
+        axis = _PERCENTS
+    else:
+        axis = _lead_axis([point.value for point in line])
     stretches: dict[int, list[_Point]] = {}
-    for decision, point in zip(own, line, strict=True):
-        stretches.setdefault(_stretch(review, decision), []).append(point)
-    last_round, round_length = review.decisions[-1].round, game.rules.plays_per_round
-    scale = _Scale(last_round * round_length, _lead_axis([point.lead for point in line]))
+    for point in line:
+        stretches.setdefault(_stretch(game, point.round), []).append(point)
+    last_round, round_length = max(charted[-1].round, line[-1].round), game.rules.plays_per_round
+    scale = _Scale(last_round * round_length, axis)
     flags = [
-        _flag(review, decision, stretches.get(_stretch(review, decision), line), scale)
-        for decision in review.decisions
+        _flag(review, decision, stretches.get(_stretch(game, decision.round), line), scale)
+        for decision in charted
         if decision.grade in FLAGGED
     ]
     labelled_rounds = range(1, last_round + 1, ceil(last_round / _MOST_ROUND_LABELS))
-    return LeadChart(
-        side=game.side_name(review.side(own[0])),
+    return GameChart(
+        is_of_chance=is_of_chance,
+        side=game.side_name(side),
         player=review.player(own[0]),
         stretches=[
-            [(scale.x(point.play), scale.y(point.lead)) for point in stretch]
+            [(scale.x(point.play), scale.y(point.value)) for point in stretch]
             for stretch in stretches.values()
         ],
         flags=flags,
         rounds=[Tick(scale.x((number - 1) * round_length), number) for number in labelled_rounds],
-        leads=[Tick(scale.y(lead), lead) for lead in scale.leads],
+        values=[Tick(scale.y(value), value) for value in axis],
     )
+
+
+def _point(review: Review, decision: Decision) -> _Point:
+    if decision.win_chance is None:
+        value = review.expected_lead(decision)
+    else:
+        value = 100 * decision.win_chance
+    return _Point(round=decision.round, play=_play(review, decision), value=value)
+
+
+def _result(game: Game, side: int) -> list[_Point]:
+    """Where the line of the chance ends, if the game was played out and has one winner.
+
+    Without it, another player's error after this one's last choice would not show.
+    """
+    last = game.last_counted_round
+    if len(game.winners) != 1 or game.conceded or not (last and last.state and last.is_over):
+        return []
+    play = last.number * game.rules.plays_per_round
+    return [_Point(round=last.number, play=play, value=100 if side in game.winners else 0)]
 
 
 def _play(review: Review, decision: Decision) -> int:
     return (decision.round - 1) * review.game.rules.plays_per_round + decision.ply
 
 
-def _stretch(review: Review, decision: Decision) -> int:
+def _stretch(game: Game, round_number: int) -> int:
     """How many rounds without plays came before it."""
-    return sum(played.state is None for played in review.game.rounds[: decision.round])
+    return sum(played.state is None for played in game.rounds[:round_number])
 
 
 def _lead_axis(leads: Sequence[float]) -> range:
@@ -143,15 +180,15 @@ def _flag(review: Review, decision: Decision, line: Sequence[_Point], scale: _Sc
 def _height_at(line: Sequence[_Point], play: int) -> float:
     """Where the line passes a play. Before and after the line, the height of its nearer end.
 
-    >>> line = [_Point(2, 1.0), _Point(6, 3.0)]
+    >>> line = [_Point(round=1, play=2, value=1.0), _Point(round=1, play=6, value=3.0)]
     >>> [_height_at(line, play) for play in (1, 2, 3, 6, 7)]
     [1.0, 1.0, 1.5, 3.0, 3.0]
     """
     index = bisect_left(line, play, key=lambda point: point.play)
     if index == 0:
-        return line[0].lead
+        return line[0].value
     if index == len(line):
-        return line[-1].lead
+        return line[-1].value
     before, after = line[index - 1], line[index]
     share = (play - before.play) / (after.play - before.play)
-    return before.lead + share * (after.lead - before.lead)
+    return before.value + share * (after.value - before.value)
