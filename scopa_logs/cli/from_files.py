@@ -12,7 +12,8 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.replay.problems import Problem
 from scopa_logs.store import connection
 from scopa_logs.store.connection import Database
-from scopa_logs.store.games import require_games
+from scopa_logs.store.games import count_games
+from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr, tr_plural
 
 _ERRORS_SHOWN = 3
@@ -44,5 +45,6 @@ def database_of_files(paths: list[str], options: ReadOptions) -> Iterator[Databa
             )
         if not loaded.games:
             raise record_files.no_games(paths)
-        require_games(database)
+        if not count_games(database):
+            raise ScopaError(tr("none of the games that were read can be used"))
         yield database

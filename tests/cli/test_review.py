@@ -99,7 +99,7 @@ def test_the_score_tells_of_the_scope_made_before_the_move(run):
     scores = [line.strip() for line in run("review").out.splitlines() if "  score" in line]
     assert scores == [
         "score  Anna 0, Niccolò 0",
-        "score  Anna 0, Niccolò 0 (scope in this round: 1-0)",
+        "score  Anna 0, Niccolò 0 (scope so far: 1-0)",
     ]
 
 
@@ -156,4 +156,5 @@ def test_a_stored_id_comes_before_a_files_name(run):
 def test_a_missing_file_and_a_broken_game_are_named(run):
     assert '"b.jsonl" is not a file' in run("review", "b.jsonl", code=2).err
     twice = opening("6B 1S 5C 10D", "6B")
-    assert "b.jsonl:3" in run("review", save("b.jsonl", twice), code=2).err
+    refusal = run("review", save("b.jsonl", twice), code=2).err
+    assert "b.jsonl:3" in refusal and "none of the games" in refusal

@@ -274,17 +274,17 @@ def test_the_chart_is_one_players_chance_and_ends_with_the_result(visit, players
     decisions = [
         graded(game, 1, seat=1, chance=0.5),
         graded(game, 1, seat=2, chance=0.3, highest=0.6),
-        graded(game, 2, seat=1, chance=0.8),
+        graded(game, 2, seat=1, chance=0.8, highest=0.9),
     ]
     page = open_game(visit, events, decisions=decisions)
     result = 100 if events[-1]["winner"] == "Anna" else 0
-    assert charted(page) == pytest.approx([50, 80, result], abs=0.1)
+    assert charted(page) == pytest.approx([50, 90, 80, result], abs=0.1)
     assert "Chance of winning for Anna" in page.inner_text("#game-chart")
-    assert links(page, "#game-chart") == [f"#r1p{decisions[1].ply}"]
+    assert links(page, "#game-chart") == [f"#r{one.round}p{one.ply}" for one in decisions[1:]]
 
     page.goto("about:blank")
     unfinished = open_game(visit, without(events, "result")[:-9], decisions=decisions)
-    assert charted(unfinished) == pytest.approx([50, 80], abs=0.1)
+    assert charted(unfinished) == pytest.approx([50, 90, 80], abs=0.1)
 
 
 def test_a_move_graded_by_chance_is_shown_by_its_chances(visit):

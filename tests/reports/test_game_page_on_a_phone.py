@@ -3,6 +3,7 @@
 import pytest
 
 from scopa_logs.analysis.scale import FLAGGED
+from tests.decisions import game_of, graded
 from tests.games import opening, simulated
 from tests.reports.game_pages import ALL_EXTRAS, LONG_NAMES, at_every_step, decisions_of, open_game
 
@@ -107,6 +108,17 @@ def test_the_first_tap_brings_every_hand_and_the_total_onto_the_screen(
     tap(page, "#forward")
     for part in ("#viewer .felt", "#score", "#game-points", "#words", "#all-hands"):
         assert is_seen(page, part), part
+
+
+def test_turning_points_leave_the_buttons_on_the_screen_and_lead_to_their_play(small_phone):
+    events = simulated(players=LONG_NAMES[:2])
+    game = game_of(events)
+    decisions = [graded(game, number, seat=1, chance=0, highest=1) for number in (1, 2, 3)]
+    page = open_game(small_phone, events, decisions=decisions, language="it")
+    assert is_seen(page, "#turning-points") and is_seen(page, "#forward")
+    page.locator("#turning-points a").last.click()
+    page.wait_for_selector("#marks .blunder")
+    assert is_seen(page, ".mover") and is_seen(page, "#marks")
 
 
 def test_a_key_brings_the_total_onto_the_screen_too(small_phone):

@@ -108,7 +108,7 @@ def _means_a_file(name: str, archive: Path) -> bool:
     return True
 
 
-def _remark_on_the_choice(game_id: str, source: SourceOptions) -> None:
+def _remark_on_the_choice(game_id: str | None, source: SourceOptions) -> None:
     if source.from_:
         remark(
             tr(

@@ -89,7 +89,7 @@ def _chart_of(
     review: Review, charted: Sequence[Decision], own: Sequence[Decision], is_of_chance: bool
 ) -> GameChart:
     game, side = review.game, review.side(own[0])
-    line = [_point(review, decision) for decision in own]
+    line = [point for decision in own for point in _points(review, decision)]
     if is_of_chance:
         line += _result(game, side)
         axis = _PERCENTS
@@ -120,12 +120,16 @@ def _chart_of(
     )
 
 
-def _point(review: Review, decision: Decision) -> _Point:
+def _points(review: Review, decision: Decision) -> list[_Point]:
+    """After the move. A flagged move has its chance before it too, so that the fall shows."""
+    play = _play(review, decision)
     if decision.win_chance is None:
-        value = review.expected_lead(decision)
-    else:
-        value = 100 * decision.win_chance
-    return _Point(round=decision.round, play=_play(review, decision), value=value)
+        return [_Point(round=decision.round, play=play, value=review.expected_lead(decision))]
+    after = _Point(round=decision.round, play=play, value=100 * decision.win_chance)
+    if decision.grade not in FLAGGED or not decision.win_chance_loss:
+        return [after]
+    before = after._replace(play=play - 1, value=after.value + 100 * decision.win_chance_loss)
+    return [before, after]
 
 
 def _result(game: Game, side: int) -> list[_Point]:

@@ -110,7 +110,7 @@ def score_at(review: Review, decision: Decision) -> str:
     scope = review.scope(decision)
     if not any(scope):
         return score
-    return tr("{score} (scope in this round: {scope})", score=score, scope=format_score(scope))
+    return tr("{score} (scope so far: {scope})", score=score, scope=format_score(scope))
 
 
 def explanation_in(review: Review, decision: Decision) -> str:
