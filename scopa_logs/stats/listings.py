@@ -135,9 +135,11 @@ class Drill(NamedTuple):
     key: int
     round: int
     ply: int
+    # The code of its reason.
+    habit: str | None
     solved: bool
 
 
 def drills(database: Database, filters: Filters) -> list[Drill]:
-    """A player's clear mistakes, costliest habits first."""
+    """A player's clear mistakes: one of each habit in turn, from the costliest habit down."""
     return [Drill(**row) for row in query(database, "drills", filters).to_dicts()]

@@ -29,6 +29,7 @@ _CONDITIONS = {
     "until": "date <= $until",
     "variant": "variant = $variant",
     "practice": "practice = $practice",
+    "keys": "list_contains($keys, game_key)",
 }
 # The person has the first seat.
 _NAMES_PRACTICE = """
@@ -55,6 +56,8 @@ class Filters:
     # Who must be on the side of the `player`, and on that of the `opponent`.
     partner: str | None = None
     opponents_partner: str | None = None
+    # Only these games, by their keys in the archive.
+    keys: tuple[int, ...] | None = None
     # The event's other spellings in the archive, which `checked` finds.
     event_also_spelled: tuple[str, ...] = ()
     # False leaves out the games of `play`.

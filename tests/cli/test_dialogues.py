@@ -1,4 +1,4 @@
-"""`record` and `drill`, driven through a pseudo-terminal."""
+"""`record`, driven through a pseudo-terminal."""
 
 import io
 import json
@@ -137,8 +137,9 @@ def test_a_hand_given_late_goes_before_its_deal_and_can_be_corrected_and_undone(
     ]
 
 
-def test_record_gives_a_hint_once_it_has_the_hand(record):
-    shown = record(["Anna, Bruno", "hint", "4B 1S 1C 1B", "", "hint", "7D 9C 10C"]).out
+@pytest.mark.parametrize("word", ["hint", "more"])
+def test_record_gives_a_hint_once_it_has_the_hand(record, word):
+    shown = record(["Anna, Bruno", word, "4B 1S 1C 1B", "", word, "7D 9C 10C"]).out
     assert "No round is under way" in shown
     assert re.search(r"^7Dx1C\+1S\+1B\+4B .* best", shown, re.MULTILINE)
 
@@ -151,30 +152,6 @@ def test_me_must_be_a_player(record):
     )
 
 
-def test_drill_judges_explains_and_remembers(season, run, rows):
-    leaks = run(
-        "stats", "mistakes", "--table", "leaks", "--player", "Libeccio", "--format", "json"
-    ).json
-    costs = {
-        leak["reason"]: sum(one["cost"] for one in leaks if one["reason"] == leak["reason"])
-        for leak in leaks
-    }
-    (played, best), (_, second_best) = rows(
-        f"""select played, best from decisions
-        where player = 'Libeccio' and grade in ('mistake', 'blunder')
-        and loss - 2 * loss_se >= 0.25 and reason = '{max(costs, key=costs.get)}'
-        order by loss desc, game_id, round, ply limit 2"""
-    )
-    child = terminal("drill", "libeccio", "--count", "2")
-    converse(
-        child, ("Your move", "99"), ("not in your hand", played), (f"Best is {best}", second_best)
-    )
-    child.expect_exact("Right")
-    child.expect_exact("Solved 1 of 2")
-    child.expect(pexpect.EOF)
-    assert rows("select solved from _drills") == [(False,), (True,)]
-
-
 def test_a_resumed_game_says_which_flags_it_does_not_follow(run, monkeypatch):
     def record(*flags):
         monkeypatch.setattr("sys.stdin", io.StringIO("7\nquit\n"))
@@ -184,11 +161,3 @@ def test_a_resumed_game_says_which_flags_it_does_not_follow(run, monkeypatch):
     assert "keeps" not in record("--rules", "classic,target=21", "--date", "14/3/2025")
     out = record("--rules", "escoba", "--date", "2025-03-14", "--event", "Cup")
     assert re.findall(r"keeps its own (\w+)", out) == ["rules", "event"]
-
-
-def test_drill_takes_what_play_teaches(season, run, monkeypatch):
-    typed = iter(["help", "11", "q"])
-    monkeypatch.setattr("builtins.input", lambda question: next(typed))
-    shown = run("drill", "Libeccio").out
-    assert shown.count("? for the answer") == 2
-    assert "11 is not in your hand" in shown

@@ -323,8 +323,8 @@ def test_play_in_italian(italian, typing, rows, yes):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        (PLAY, ["consiglio", "prese", "annulla", "abbandona", "esci"]),
-        (RECORD, ["mano", "consiglio", "annulla", "abbandona", "esci"]),
+        (PLAY, ["consiglio", "altro", "prese", "annulla", "abbandona", "esci"]),
+        (RECORD, ["mano", "consiglio", "altro", "annulla", "abbandona", "esci"]),
     ],
 )
 def test_the_italian_help_lists_words_that_work(italian, typing, command, words):
@@ -340,8 +340,8 @@ def test_the_italian_help_lists_words_that_work(italian, typing, command, words)
 def test_drill_takes_italian_words_in_either_language(run, season, typing, language):
     typing("aiuto", "annulla", "salta", "esci", "never read")
     shown = run("drill", "Scirocco", "--lang", language).out
-    # The instructions come at the start, and for each of the first two.
-    assert shown.count("(7Sx6B+1S)") == 3
+    assert shown.count("7Sx6B+1S") == 1
+    assert re.search("cannot be taken back|non si può annullare", shown)
     assert re.findall(r"^Posi\w+ (\d)", shown, re.MULTILINE) == ["1", "2"]
     assert "never read" not in shown
 

@@ -10,7 +10,14 @@ import pexpect
 import pytest
 
 from scopa_logs import read
-from scopa_logs.game.cards import NAMES
+from scopa_logs.analysis.hints.advice import Chance, Hint
+from scopa_logs.analysis.hints.observations import observe
+from scopa_logs.game.cards import NAMES, cards
+from scopa_logs.game.view import View
+from scopa_logs.notation.rules_text import rules_for
+from scopa_logs.reports.terminal.hints import show_hint_at_prompt
+from scopa_logs.reports.terminal.screen import Screen
+from scopa_logs.support.language import speaking
 from tests.games import RULE_SETS, opening, plays_of, save
 from tests.terminal import converse, terminal
 
@@ -240,6 +247,58 @@ def test_a_hint_gives_the_chance_of_winning_only_in_the_last_round(play):
     last = play("--effort", "quick", until="Enter to deal", typed=["", "hint"])
     assert "chance of winning" not in first
     assert "so the chance of winning ranks the moves" in last
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize(
+    ("rules", "hand", "table", "near_the_end"),
+    [
+        ("classic", "2B 3D 3B", "1B 2C 10S", False),
+        ("scientifico", "1D 2C 3S 4B 5S 6D 7D 8C 9B 10S", "", False),
+        ("scientifico", "1D 2C 3S 4B 5S 6D 7D 8C 9B 10S", "1C 2D 4S", True),
+        ("escoba", "1D 2C 7D", "1C 1S 2D 2S 3C 3B 4D 5S 6B 7C", False),
+        ("escoba,rounds=3,tie=draw", "1D 2C 7D", "1C 1S 1B 2D 2S 2B 3C 3B 4D 5S", True),
+    ],
+)
+def test_a_hint_fits_24_lines_with_the_ranking_last(
+    capsys, language, rules, hand, table, near_the_end
+):
+    rules = rules_for(rules, 4 if rules == "scientifico" else 2)
+    view = View(rules, 0, cards(hand), cards(table), (0, 0), (0, 0), None, 0, (), (0, 0))
+    chance = Chance(0.5, 0.01, 0.1, 0.01) if near_the_end else None
+    hints = [
+        Hint(None, None, str(move), "", [], 0.5, 0.1, False, 0.2, 0.1, observe(view, move), chance)
+        for move in view.legal_moves()
+    ]
+    moves = [hint.move for hint in hints]
+
+    def shown(whole):
+        with speaking(language):
+            show_hint_at_prompt(Screen(), rules, hints, whole)
+        above, ranking = re.split(r"─+\n", capsys.readouterr().out)
+        return above, [line.split()[0] for line in ranking.splitlines()]
+
+    above, ranked = shown(whole=False)
+    # With the table, the hand, the prompt at which `hint` was typed, and the next prompt.
+    assert len(above.split("\n")) + len(ranked) + 4 <= 24
+    assert above.startswith(moves[0])
+    assert ranked == moves[: len(ranked)]
+    assert len(ranked) >= min(len(moves), 7 if near_the_end else 10)
+    says_what_is_cut = re.search(rf"\b{len(ranked)} \D+ {len(moves)}\b", above)
+    assert bool(says_what_is_cut) == (ranked != moves)
+    described = re.findall(rf"^{CARD}\S*", above, re.MULTILINE)
+    assert bool(re.search("Type more|altro", above)) == (described != moves)
+
+    above, ranked = shown(whole=True)
+    assert ranked == moves == re.findall(rf"^{CARD}\S*", above, re.MULTILINE)
+
+
+def test_more_gives_what_a_hint_left_out(play):
+    shown = play(*SEED_1, "--rules", "scientifico", typed=["hint", "more"])
+    _, brief, whole, _ = shown.split("Your move: ")
+    assert len(brief.splitlines()) < 24 < len(whole.splitlines())
+    assert "Type more" in brief
+    assert brief.endswith(whole[whole.index("─") :])
 
 
 def test_the_record_says_who_the_bots_are(play):

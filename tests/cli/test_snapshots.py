@@ -139,4 +139,6 @@ def test_record(transcript, snapshot):
 
 
 def test_drill(season, transcript, snapshot):
-    assert transcript("drill Libeccio --count 3", "7Z", "?", "s", "q") == snapshot
+    assert (
+        transcript("drill Libeccio --count 3", "7Z", "?", "hint", "concede", "s", "q") == snapshot
+    )

@@ -324,7 +324,7 @@ def test_a_drill_whose_game_is_removed_meanwhile(run, rows):
     exercise = practice.exercise(practice.drills[0])
     run("remove", "a0")
     with pytest.raises(ScopaError, match="changed or removed"):
-        practice.attempt(exercise, None)
+        practice.attempt(exercise, solved=False)
     with pytest.raises(ScopaError, match="changed or removed"):
         practice.exercise(practice.drills[0])
     assert rows("from _drills") == []

@@ -1,9 +1,9 @@
-"""What `record` and `play` share: the loop of entries, the commands, and telling what happened."""
+"""What `record` and `play` share: the loop of entries, hints, and telling what happened."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
 
-from scopa_logs.cli.dialogues.prompts import Refused, ask, command_of
+from scopa_logs.cli.dialogues.conversation import Conversation, Quit, Undo
+from scopa_logs.cli.dialogues.prompts import Refused
 from scopa_logs.cli.printing import say, warn_of_compiling
 from scopa_logs.game.round import Play
 from scopa_logs.jobs.record import RecordFile
@@ -11,32 +11,18 @@ from scopa_logs.notation.events import Event, event_word
 from scopa_logs.notation.moves import write_move
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.terminal.games import show_round_end
-from scopa_logs.reports.terminal.screen import Screen, text
+from scopa_logs.reports.terminal.screen import text
 from scopa_logs.reports.words.games import play_in_words
 from scopa_logs.support.messages import tr
-from scopa_logs.support.text import fold
-
-_HELP_COLUMN = 14
 
 
-class Quit(Exception):
-    """The session is over."""
-
-
-class Undo(Exception):
-    """`undo` was typed in place of an answer."""
-
-
-class Dialogue(ABC):
-    """Every question goes through `ask`, and so `help`, `undo` and `quit` work at all of them."""
-
-    # For `help`: what may be typed, and what it does.
-    commands: Mapping[str, str]
+class Dialogue(Conversation, ABC):
+    """A conversation that writes a game's record, one entry at a time."""
 
     def __init__(self, record_file: RecordFile, effort: str = "standard") -> None:
+        super().__init__()
         self.record_file = record_file
         self.effort = effort
-        self.screen = Screen()
 
     @property
     def game(self) -> Game:
@@ -80,12 +66,12 @@ class Dialogue(ABC):
         except Undo:
             self._undo()
         except Refused as refusal:
-            self.screen.show(text(str(refusal), "red"))
+            self.refuse(str(refusal))
 
     def _undo(self) -> None:
         event = self.take_back()
         if event is None:
-            self.screen.show(text(tr("There is nothing to take back."), "red"))
+            self.refuse(tr("There is nothing to take back."))
         elif event["type"] == "play":
             move = write_move(event["card"], event.get("take"), event.get("scopa", False))
             self.screen.show(tr("Took back {move}.", move=move))
@@ -95,34 +81,6 @@ class Dialogue(ABC):
             self.screen.show(
                 tr("Took back the {event_type}.", event_type=event_word(event["type"]))
             )
-
-    def ask(self, question: str, answers: Collection[str] = ()) -> str:
-        """A line that is none of the three commands. The folded `answers` never count as one."""
-        while True:
-            typed = ask(question)
-            if fold(typed) in answers:
-                return typed
-            command = command_of(typed)
-            if command == "quit":
-                raise Quit
-            if command == "undo":
-                raise Undo
-            if command != "help":
-                return typed
-            self.show_help()
-
-    def ask_further(self, question: str, answers: Collection[str] = ()) -> str:
-        """`ask`, about an entry that is not yet written. `undo` drops just that entry."""
-        try:
-            return self.ask(question, answers)
-        except Undo:
-            raise Refused(tr("Not recorded.")) from None
-
-    def show_help(self) -> None:
-        lines = {tr(example): tr(meaning) for example, meaning in self.commands.items()}
-        column = max(_HELP_COLUMN, max(map(len, lines)) + 2)
-        for example, meaning in lines.items():
-            self.screen.note(example.ljust(column) + meaning)
 
     def tell_play(self, play: Play) -> None:
         words = play_in_words(self.game.rules, self.game.players[play.seat], play)
@@ -140,17 +98,14 @@ class Dialogue(ABC):
             side = self.game.side_name(state.last_taker)
             self.screen.show(text(tr("The table goes to {side}. Scopa!", side=side), "bold green"))
 
-    def give_hint(self) -> None:
+    def give_hint(self, *, whole: bool) -> None:
         # Imported here, so that a game without hints need not wait for numba.
         from scopa_logs.analysis.hints.ranking import obstacle, rank_moves
-        from scopa_logs.reports.terminal.hints import on_the_chance, show_ranking
+        from scopa_logs.reports.terminal.hints import show_hint_at_prompt
         from scopa_logs.reports.words.notes import no_hint_text
 
         if why := obstacle(self.game):
             raise Refused(no_hint_text(self.game, why))
         warn_of_compiling()
         hints = rank_moves(self.game, self.effort, seed=0)
-        self.screen.show()
-        show_ranking(self.screen, hints)
-        if hints[0].chance:
-            self.screen.note(on_the_chance(self.game.rules))
+        show_hint_at_prompt(self.screen, self.game.rules, hints, whole)

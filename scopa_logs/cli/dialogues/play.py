@@ -3,25 +3,20 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scopa_logs.cli.dialogues.entries import Dialogue, Quit
-from scopa_logs.cli.dialogues.prompts import (
-    NO,
-    YES,
-    Refused,
-    card_from_hand,
-    command_of,
-    settled_move,
-)
+from scopa_logs.cli.dialogues.conversation import Quit
+from scopa_logs.cli.dialogues.entries import Dialogue
+from scopa_logs.cli.dialogues.prompts import NO, YES, Refused, command_of
+from scopa_logs.cli.dialogues.turn import TURN_COMMANDS, NoMove, Turn
 from scopa_logs.cli.printing import say, warn_of_compiling
-from scopa_logs.game.cards import Move, name, names
+from scopa_logs.game.cards import names
 from scopa_logs.game.view import View
 from scopa_logs.jobs.play.match import OWN_SEAT, PARTNER_SEAT, Match
 from scopa_logs.notation.events import Event
 from scopa_logs.reports.terminal.games import goal_of, score_by_side, show_cards, show_view
-from scopa_logs.reports.terminal.screen import Screen, text
+from scopa_logs.reports.terminal.screen import Screen
 from scopa_logs.reports.words.games import outcome_of, title_of
 from scopa_logs.support.errors import ScopaError
-from scopa_logs.support.messages import short_list, tr, tr_noop
+from scopa_logs.support.messages import tr, tr_noop
 from scopa_logs.support.shell import suggested_command
 from scopa_logs.support.text import format_score
 
@@ -29,17 +24,11 @@ if TYPE_CHECKING:
     from scopa_logs.stats.review import Review
 
 _COMMANDS = {
-    "7S": tr_noop("play a card: 1 to 10, then D coins, C cups, S swords or B clubs"),
-    "7": tr_noop("the same, if you hold only one 7"),
-    "7Sx6B+1S": tr_noop("say what it takes, where there is a choice"),
-    tr_noop("Enter"): tr_noop("list your moves, or make the only one"),
-    tr_noop("hint"): tr_noop("rank your moves"),
-    tr_noop("piles"): tr_noop("show what each side has taken in this round"),
+    **TURN_COMMANDS,
     tr_noop("undo"): tr_noop("take back your last move"),
     tr_noop("concede"): tr_noop("give up the game"),
     tr_noop("quit"): tr_noop("stop; all is saved, and play resumes it"),
 }
-_MOVES_LISTED = 20
 
 
 class PlaySession(Dialogue):
@@ -49,8 +38,6 @@ class PlaySession(Dialogue):
         super().__init__(match.record_file, effort)
         self._match = match
         self._ending = AfterTheGame(match, archive, effort)
-        # A position is not printed again after a slip or a hint.
-        self._last_shown: View | None = None
 
     def begin(self) -> None:
         game, screen = self.game, self.screen
@@ -89,7 +76,6 @@ class PlaySession(Dialogue):
         self._ending.say_what_is_left()
 
     def take_back(self) -> Event | None:
-        self._last_shown = None
         return self._match.take_back()
 
     def take_entry(self) -> None:
@@ -141,29 +127,16 @@ class PlaySession(Dialogue):
             self.screen.note(tr("New hands are dealt."))
 
     def _take_turn(self, view: View) -> None:
-        if view != self._last_shown:
-            self._show_position(view)
-        moves = view.legal_moves()
-        if len(moves) == 1:
-            typed = self.ask(tr("Your move [{move}]: ", move=moves[0])) or str(moves[0])
-        else:
-            typed = self.ask(tr("Your move: "))
-        command = command_of(typed)
-        if command == "hint":
-            self.give_hint()
-        elif command == "piles":
-            show_view(self.screen, self.game, view, memory=True)
-        elif command == "concede":
+        self._show_position(view)
+        try:
+            move = Turn(self, self.game, view, self.give_hint, ways_out=["concede"]).ask_for_move()
+        except NoMove:
             self._match.concede()
-        elif not typed:
-            listed = short_list([str(move) for move in moves], _MOVES_LISTED)
-            self.screen.show(tr("Your moves are {moves}.", moves=listed))
         else:
-            self.tell_play(self.record_file.add_move(self._legal_move(typed, view)))
+            self.tell_play(self.record_file.add_move(move))
             self.tell_count()
 
     def _show_position(self, view: View) -> None:
-        self._last_shown = view
         self.screen.show()
         self.screen.note(
             tr(
@@ -176,36 +149,10 @@ class PlaySession(Dialogue):
         )
         show_view(self.screen, self.game, view)
 
-    def _legal_move(self, typed: str, view: View) -> Move:
-        entry = card_from_hand(typed, view.hand)
-        move = settled_move(view.rules, view.table, entry.card, entry.take, self._ask_which)
-        legal = [other for other in view.legal_moves() if other.card == move.card]
-        if move not in legal:
-            raise Refused(
-                tr(
-                    "That is against the rules. Legal with {card}: {moves}.",
-                    card=name(move.card),
-                    moves=short_list([str(other) for other in legal]),
-                )
-            )
-        return move
-
-    def _ask_which(self, question: str) -> str:
-        """Which of a card's captures is meant. That is a choice too, and may want a hint."""
-        while True:
-            typed = self.ask_further(question)
-            view = self.game.to_move()
-            if command_of(typed) == "hint":
-                self.give_hint()
-            elif command_of(typed) == "piles" and view:
-                show_view(self.screen, self.game, view, memory=True)
-            else:
-                return typed
-
     def _end(self) -> None:
         self.screen.heading(outcome_of(self.game))
         while self.ask(tr("Enter for the review, or undo: ")):
-            self.screen.show(text(tr("The game is over."), "red"))
+            self.refuse(tr("The game is over."))
         self.screen.show()
         self._ending.show_review(self.screen)
         self.screen.show()
@@ -214,7 +161,7 @@ class PlaySession(Dialogue):
                 self._ending.store()
             except Refused as refusal:
                 # The archive may only be busy, so the offer stands.
-                self.screen.show(text(str(refusal), "red"))
+                self.refuse(str(refusal))
             else:
                 break
         raise Quit
@@ -225,7 +172,7 @@ class PlaySession(Dialogue):
             answer = self.ask(tr("{question} [y/n] ", question=question)).lower()
             if answer in (*YES, *NO):
                 return answer in YES
-            self.screen.show(text(tr("Type y or n."), "red"))
+            self.refuse(tr("Type y or n."))
 
 
 # The end of `play`: the review, putting the game into the archive, and what is left for later.

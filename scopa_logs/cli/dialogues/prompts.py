@@ -26,6 +26,7 @@ _OTHER_WORDS = {
     "undo": ("u", "annulla"),
     "quit": ("q", "exit", "esci"),
     "hint": ("consiglio", "suggerimento"),
+    "more": ("altro",),
     "piles": ("prese",),
     "concede": ("abbandona",),
     "hand": ("mano",),
@@ -117,9 +118,7 @@ def _not_in_hand(card: str, hand: Cards) -> Refused:
     )
 
 
-def settled_move(
-    rules: Rules, table: Cards, card: Card, take: Cards | None, ask: Ask = ask
-) -> Move:
+def settled_move(rules: Rules, table: Cards, card: Card, take: Cards | None, ask: Ask) -> Move:
     """The move meant. It asks only when the card has several legal uses."""
     if take is not None:
         if absent := take & ~table:
@@ -135,9 +134,11 @@ def settled_move(
         else:
             print(f"  {number})", tr("lay it down"))
     answer = ask(tr("Which, 1 to {count}? ", count=len(moves)))
-    if answer not in by_number:
-        raise Refused(tr("That is none of them. Type the card again."))
-    return by_number[answer]
+    for number, move in by_number.items():
+        # A hint may have pushed the numbers off the screen, and it gives the moves in shorthand.
+        if answer.casefold() in (number, str(move).casefold()):
+            return move
+    raise Refused(tr("That is none of them. Type the card again."))
 
 
 def command_of(typed: str) -> str | None:

@@ -4,7 +4,8 @@ import datetime
 import secrets
 from collections.abc import Mapping, Sequence
 
-from scopa_logs.cli.dialogues.entries import Dialogue, Quit, Undo
+from scopa_logs.cli.dialogues.conversation import Quit, Undo
+from scopa_logs.cli.dialogues.entries import Dialogue
 from scopa_logs.cli.dialogues.prompts import (
     Refused,
     command_of,
@@ -42,6 +43,7 @@ _COMMANDS = {
     "7S-": tr_noop("lay it down, even against the rules"),
     tr_noop("hand 7D 1C"): tr_noop("give or correct a hand; for another's, hand NAME: 7D 1C"),
     tr_noop("hint"): tr_noop("rank the moves of the player to move"),
+    tr_noop("more"): tr_noop("the whole hint, however long"),
     tr_noop("undo"): tr_noop("take back the last entry"),
     tr_noop("concede NAME"): tr_noop("that player gives up"),
     tr_noop("quit"): tr_noop("stop; all is saved, and the same command resumes"),
@@ -159,14 +161,14 @@ class RecordSession(Dialogue):
         command = command_of(first_word)
         if command == "concede":
             self._concede(argument)
-        elif view is None and command in ("hand", "hint"):
+        elif view is None and command in ("hand", "hint", "more"):
             raise Refused(tr("No round is under way: deal it first."))
         elif view is None:
             self._open_round(typed)
         elif command == "hand":
             self._hand_command(argument, view)
-        elif command == "hint":
-            self._hint(view)
+        elif command in ("hint", "more"):
+            self._hint(view, whole=command == "more")
         else:
             self._play(typed, view)
 
@@ -288,10 +290,10 @@ class RecordSession(Dialogue):
         self.record_file.amend(amendment)
         self.screen.show(tr("{player} holds {cards}.", player=player, cards=format_cards(held)))
 
-    def _hint(self, view: View) -> None:
+    def _hint(self, view: View, whole: bool) -> None:
         if not view.hand:
             self._take_hand(view.seat, self._ask_for_hand(view.seat))
-        self.give_hint()
+        self.give_hint(whole=whole)
 
     def _concede(self, typed: str) -> None:
         rules, players = self.game.rules, self.game.players

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.console import Group, RenderableType
 from rich.table import Table
 
 from scopa_logs.analysis.hints.advice import Gap, Hint
@@ -11,13 +12,17 @@ from scopa_logs.game.cards import format_cards, names, total_value
 from scopa_logs.game.rules import Rules
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.terminal.games import show_cards, show_view
-from scopa_logs.reports.terminal.screen import COLUMN_GAP, Screen, text
+from scopa_logs.reports.terminal.screen import COLUMN_GAP, Screen, table_of, text
 from scopa_logs.reports.words.observations import observations_text
 from scopa_logs.reports.words.reviews import move_rows
 from scopa_logs.support.localized import number
 from scopa_logs.support.messages import and_list, tr, tr_noop
 from scopa_logs.support.text import format_score
 
+# A terminal has 24 lines. The others are for the table, the hand, and the prompts before and after.
+_LINES_AT_A_PROMPT = 20
+# As many as a hand of Scopone has cards.
+_MOVES_AT_A_PROMPT = 10
 # An error under this would be shown as 0.0.
 _SMALLEST_ERROR_SHOWN = 0.0005
 _GAPS = {
@@ -53,21 +58,65 @@ def on_the_chance(rules: Rules) -> str:
 
 def show_ranking(screen: Screen, hints: Sequence[Hint]) -> None:
     """The moves with their figures, and then with their reasons."""
+    screen.show(_figures(hints))
+    screen.show()
+    screen.show(_descriptions(hints))
+    screen.show()
+
+
+def show_hint_at_prompt(screen: Screen, rules: Rules, hints: Sequence[Hint], whole: bool) -> None:
+    """With the ranking last, next to the prompt. Unless `whole`, it is cut to fit a terminal."""
+    ranked = described = len(hints)
+    if not whole:
+        ranked, described = _what_fits(screen, rules, hints)
+    screen.show(_hint_at_prompt(rules, hints, ranked, described))
+
+
+def _what_fits(screen: Screen, rules: Rules, hints: Sequence[Hint]) -> tuple[int, int]:
+    """How many of the best moves to rank, and to describe. Descriptions go first, but for one."""
+    ranked = described = min(len(hints), _MOVES_AT_A_PROMPT)
+    while screen.height_of(_hint_at_prompt(rules, hints, ranked, described)) > _LINES_AT_A_PROMPT:
+        if described > 1:
+            described -= 1
+        elif ranked > 1:
+            ranked -= 1
+        else:
+            break
+    return ranked, described
+
+
+def _hint_at_prompt(rules: Rules, hints: Sequence[Hint], ranked: int, described: int) -> Group:
+    parts: list[RenderableType] = [_descriptions(hints[:described]), text("")]
+    if hints[0].chance:
+        parts.append(text(on_the_chance(rules), "dim"))
+    if ranked < len(hints):
+        left_out = tr(
+            "These are the best {shown} of {moves} moves. Type more for the whole hint.",
+            shown=ranked,
+            moves=len(hints),
+        )
+        parts.append(text(left_out, "dim"))
+    elif described < len(hints):
+        parts.append(text(tr("Not every move is described. Type more for the whole hint."), "dim"))
+    return Group(*parts, _figures(hints[:ranked]))
+
+
+def _figures(hints: Sequence[Hint]) -> Table:
     margin = tr("exact margin") if hints[0].exact else tr("expected margin")
     if hints[0].chance:
         headings = [tr("move"), tr("chance of winning"), tr("behind by"), margin]
-        screen.table(headings, _rows_with_chances(hints), range(1, len(headings)))
-    else:
-        headings = [tr("move"), margin, tr("behind by")]
-        screen.table(headings, move_rows(hints), range(1, len(headings)))
-    screen.show()
-    reasons = Table.grid(padding=(0, COLUMN_GAP))
-    reasons.add_column(overflow="fold")
-    reasons.add_column(overflow="fold")
+        return table_of(headings, _rows_with_chances(hints), range(1, len(headings)))
+    headings = [tr("move"), margin, tr("behind by")]
+    return table_of(headings, move_rows(hints), range(1, len(headings)))
+
+
+def _descriptions(hints: Sequence[Hint]) -> Table:
+    grid = Table.grid(padding=(0, COLUMN_GAP))
+    grid.add_column(overflow="fold")
+    grid.add_column(overflow="fold")
     for hint in hints:
-        reasons.add_row(text(hint.move, "bold"), text(observations_text(hint.observations)))
-    screen.show(reasons)
-    screen.show()
+        grid.add_row(text(hint.move, "bold"), text(observations_text(hint.observations)))
+    return grid
 
 
 def _rows_with_chances(hints: Sequence[Hint]) -> Iterator[list[str]]:

@@ -48,15 +48,25 @@ class Screen:
         rows: Iterable[Sequence[str | Text]],
         right: Sequence[int] = (),
     ) -> None:
-        """`right` has the indexes of the columns that are aligned to the right."""
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-        for index, heading in enumerate(headings):
-            table.add_column(
-                text(heading), justify="right" if index in right else "left", overflow="fold"
-            )
-        for row in rows:
-            table.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
-        self.show(table)
+        self.show(table_of(headings, rows, right))
+
+    def height_of(self, content: RenderableType) -> int:
+        """How many lines it would take."""
+        return len(self.console.render_lines(content))
+
+
+def table_of(
+    headings: Sequence[str], rows: Iterable[Sequence[str | Text]], right: Sequence[int] = ()
+) -> Table:
+    """`right` has the indexes of the columns that are aligned to the right."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for index, heading in enumerate(headings):
+        table.add_column(
+            text(heading), justify="right" if index in right else "left", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
+    return table
 
 
 def _raise_broken_pipe() -> None:
