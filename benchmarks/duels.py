@@ -1,14 +1,30 @@
-"""Bots that meet on the same deals from every side, and the judge's rivals among them."""
+"""Bots that meet on the same deals from every side, and the judge's rival among them."""
 
 import statistics
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from scopa_logs.analysis.bots import play_round, shuffle
+import numpy as np
+
+from scopa_logs.analysis.dealing import play_round, shuffle
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.kernel.encoding import encode_policies
+from scopa_logs.analysis.kernel.encoding import (
+    encode_move,
+    encode_recent_moves,
+    encode_rules,
+    encode_view,
+)
+from scopa_logs.analysis.kernel.jit import entry_point
+from scopa_logs.analysis.kernel.nets.net import rate_by_net
+from scopa_logs.analysis.kernel.nets.players import bonuses_for, load_net
+from scopa_logs.analysis.kernel.nets.traits import net_for
+from scopa_logs.analysis.kernel.reading import recall_positions
+from scopa_logs.analysis.kernel.search import favourite
+from scopa_logs.analysis.kernel.state import mover_hand
+from scopa_logs.analysis.kernel.task import new_workspace
 from scopa_logs.analysis.scale import EFFORTS
 from scopa_logs.game.cards import Move
 from scopa_logs.game.round import Round
@@ -16,9 +32,8 @@ from scopa_logs.game.view import View
 from scopa_logs.support.parallel import cores
 
 STANDARD = EFFORTS["standard"]
-GREEDY = {"card": 10, "coin": 10, "seven": 22, "six": 9, "ace": 5, "five": 2, "settebello": 90}
-GREEDY |= {"table_empty": 110, "laid_worth": -1, "glances": 1}
-FLAT = STANDARD.weights._replace(batch_deals=1000, race_deals=1000, solve_within=0)
+# From `python -m benchmarks.train_net 2 benchmarks/rival.npz`. The judge never uses it.
+RIVAL = Path(__file__).with_name("rival.npz")
 pool = ThreadPoolExecutor(cores())
 
 
@@ -52,15 +67,25 @@ def judge_at(effort):
     return lambda view, rng: best_move(Judge(EFFORTS[effort], rng.getrandbits(32)), view)
 
 
-def flat_bot(view, rng):
-    """1,000 uniform deals for every move, with greedy playouts."""
-    judge = Judge(
-        effort=STANDARD._replace(weights=FLAT),
-        seed=rng.getrandbits(32),
-        policies=encode_policies(view.rules, careful=GREEDY, plain=GREEDY),
-        reads_plays=False,
-    )
-    return best_move(judge, view)
+@entry_point
+def _favourite_of(rules, net, bonuses, root, recent_moves, moves, workspace):
+    recall_positions(rules, root, recent_moves, workspace)
+    tells, layers = workspace.past_tells[0], workspace.layers
+    rate_by_net(rules, net, root, mover_hand(root), tells, moves, len(moves), layers)
+    return favourite(bonuses, moves, len(moves), layers.ratings)
+
+
+@cache
+def _rival(rules):
+    return net_for(rules, load_net(RIVAL)), bonuses_for(rules)
+
+
+def rival_bot(view, rng):
+    """A net that was trained apart from the judge's. It plays its favourite, with no search."""
+    moves = view.legal_moves()
+    position = encode_view(view), encode_recent_moves(view), np.array([*map(encode_move, moves)])
+    rules = encode_rules(view.rules)
+    return moves[_favourite_of(rules, *_rival(view.rules), *position, new_workspace())]
 
 
 def meetings(rules, bot, rival, deal):

@@ -1,8 +1,8 @@
-"""How good the grades are: strength, stability, calibration and speed.
+"""How good the grades are: fairness, strength, stability, calibration and speed.
 
 python -m benchmarks.grades [PART ...] [--game NAME] [--scale X]
 
-The parts are strong, stable, calibrated, fast and compiling.
+The parts are fair, strong, stable, calibrated, fast and compiling.
 """
 
 import argparse
@@ -18,11 +18,11 @@ from typing import NamedTuple
 
 from benchmarks.duels import (
     STANDARD,
-    flat_bot,
     judge_at,
     margins_against,
     meetings,
     pool,
+    rival_bot,
     with_interval,
 )
 from scopa_logs.analysis.bots import BOTS, Simulation
@@ -30,25 +30,15 @@ from scopa_logs.analysis.executors import on_this_machine
 from scopa_logs.analysis.grading import Choice, classify_plays, grade_choice, grade_game
 from scopa_logs.analysis.judge import Judge
 from scopa_logs.analysis.scale import EFFORTS, Effort
+from scopa_logs.analysis.tested_games import TESTED_GAMES
 from scopa_logs.notation.record import Record
-from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.referee import replay
 from scopa_logs.support.parallel import batched, garbage_collection_paused
 
-GAMES = {
-    "two": rules_for("classic", 2),
-    "three": rules_for("classic", 3),
-    "pairs": rules_for("classic,teams=yes", 4),
-    "escoba": rules_for("escoba", 2),
-    # Where a "game" is simulated, one of Scopone is a single round.
-    "scopone": rules_for("scopone,rounds=1", 4),
-    "scientifico": rules_for("scientifico,rounds=1", 4),
-    "napola": rules_for("scientifico,napola=yes,rebello=yes,rounds=1", 4),
-}
-PLAYERS = BOTS | {
-    "flat": flat_bot,
-    "quick": judge_at("quick"),
-}
+PLAYERS = BOTS | {"rival": rival_bot, "quick": judge_at("quick")}
+ACCUSED = ("mistake", "blunder")
+# How many of the rival's rounds are graded: at Scopone, and in other games.
+FAIRNESS_ROUNDS = (60, 100)
 
 
 class Duel(NamedTuple):
@@ -59,32 +49,34 @@ class Duel(NamedTuple):
 
 
 DUELS = [
-    Duel("two", "search", "greedy", deals=1000),
-    Duel("two", "search", "flat", deals=500),
-    Duel("two", "quick", "flat", deals=500),
-    Duel("three", "search", "flat", deals=200),
-    Duel("pairs", "search", "flat", deals=200),
-    Duel("escoba", "search", "flat", deals=300),
-    Duel("scopone", "search", "flat", deals=100),
-    Duel("scientifico", "search", "flat", deals=100),
-    Duel("scientifico", "quick", "flat", deals=100),
-    Duel("napola", "search", "flat", deals=60),
+    Duel("two", "search", "greedy", deals=200),
+    Duel("two", "search", "rival", deals=400),
+    Duel("two", "quick", "rival", deals=2000),
+    Duel("three", "search", "rival", deals=150),
+    Duel("pairs", "search", "rival", deals=150),
+    Duel("escoba", "search", "rival", deals=200),
+    Duel("scientifico", "search", "rival", deals=60),
 ]
 CALIBRATIONS = [
-    Duel("two", "random", "greedy", deals=1000),
-    Duel("two", "greedy", "search", deals=500),
-    Duel("scientifico", "greedy", "search", deals=40),
-    Duel("scientifico", "distracted", "search", deals=80),
+    Duel("two", "random", "greedy", deals=300),
+    Duel("two", "greedy", "search", deals=200),
+    Duel("scientifico", "greedy", "search", deals=30),
 ]
 # How many games of each pair of bots.
-STABILITY_GAMES = {"two": 20, "scientifico": 10}
+STABILITY_GAMES = {"two": 10, "scientifico": 6}
 # How often the games that are timed are graded at quick effort.
 QUICK_REPEATS = {"two": 12, "scopone": 4, "scientifico": 4}
 
 
+def is_scopone(rules):
+    return rules.plays_per_deal == rules.plays_per_round
+
+
 def simulated(game, bots, count, seed):
-    """`bots` are by side."""
-    rules = GAMES[game]
+    """`bots` are by side. A game of Scopone is a single round."""
+    rules = TESTED_GAMES[game]
+    if is_scopone(rules):
+        rules = rules.changed({"rounds": 1})
     by_seat = tuple(bots[rules.side_of(seat)] for seat in range(rules.players))
     simulation = Simulation(rules, by_seat, tuple("ABCD"[: rules.players]), seed)
     records = pool.map(simulation.game, range(1, count + 1))
@@ -96,11 +88,38 @@ def choices_in(games):
     return [play for play in plays if isinstance(play, Choice)]
 
 
+def rivals_round(rules, deal):
+    """The grades of a round in which the rival sits in every seat."""
+    meeting = next(meetings(rules, rival_bot, rival_bot, deal))
+    return [decision.grade for _, decision in decisions_in(meeting)]
+
+
+def decisions_in(meeting):
+    for view, played in meeting.turns:
+        moves = view.legal_moves()
+        if len(moves) > 1:
+            yield view, grade_choice(Judge(STANDARD), Choice(1, view, moves, played))
+
+
+def fair(game, scale):
+    rules = TESTED_GAMES[game]
+    count = int(FAIRNESS_ROUNDS[0 if is_scopone(rules) else 1] * scale)
+    rounds = list(pool.map(rivals_round, [rules] * count, range(count)))
+    accused = [sum(grade in ACCUSED for grade in grades) / rules.sides for grades in rounds]
+    unclear = sum(grades.count("unclear") for grades in rounds) / sum(map(len, rounds))
+    yield (
+        f"{with_interval(accused)} mistakes and blunders a side a round, "
+        f"{unclear:.1%} unclear, {count} rounds"
+    )
+
+
 def strong(game, scale):
     for duel in DUELS:
         if duel.game == game:
             deals = int(duel.deals * scale)
-            margins = margins_against(GAMES[game], PLAYERS[duel.bot], PLAYERS[duel.rival], deals)
+            margins = margins_against(
+                TESTED_GAMES[game], PLAYERS[duel.bot], PLAYERS[duel.rival], deals
+            )
             yield f"{duel.bot} against {duel.rival}: {with_interval(margins)}, {deals} deals"
 
 
@@ -109,11 +128,7 @@ def grades(judge, choices):
 
 
 def twentyfold(budget):
-    return budget._replace(
-        batch_deals=20 * budget.batch_deals,
-        race_deals=20 * budget.race_deals,
-        confirm_deals=20 * budget.confirm_deals,
-    )
+    return budget._replace(least_deals=20 * budget.least_deals, most_deals=20 * budget.most_deals)
 
 
 def stable(game, scale):
@@ -127,11 +142,7 @@ def stable(game, scale):
     same = sum(a == b for a, b in zip(first, second, strict=True))
     yield f"same grade under two seeds: {same} of {len(first)} ({same / len(first):.1%})"
     yield f"grades: {dict(Counter(first))}"
-    accused = [
-        choice
-        for choice, grade in zip(choices, first, strict=True)
-        if grade in ("mistake", "blunder")
-    ]
+    accused = [choice for choice, grade in zip(choices, first, strict=True) if grade in ACCUSED]
     patient = Judge(Effort(*map(twentyfold, STANDARD)), seed=3)
     cleared = grades(patient, accused).count("good")
     yield f"mistakes and blunders that 20 times the samples find good: {cleared} of {len(accused)}"
@@ -140,11 +151,8 @@ def stable(game, scale):
 def points_lost(meeting):
     """By side."""
     lost = [0.0] * meeting.state.rules.sides
-    for view, played in meeting.turns:
-        moves = view.legal_moves()
-        if len(moves) > 1:
-            decision = grade_choice(Judge(STANDARD), Choice(1, view, moves, played))
-            lost[view.rules.side_of(view.seat)] += decision.points_lost
+    for view, decision in decisions_in(meeting):
+        lost[view.rules.side_of(view.seat)] += decision.points_lost
     return lost
 
 
@@ -157,7 +165,7 @@ class Outcome(NamedTuple):
 
 
 def graded_deal(duel, deal):
-    both = list(meetings(GAMES[duel.game], PLAYERS[duel.bot], PLAYERS[duel.rival], deal))
+    both = list(meetings(TESTED_GAMES[duel.game], PLAYERS[duel.bot], PLAYERS[duel.rival], deal))
     first, second = map(points_lost, both)
     return Outcome(
         lost=(first[0] + second[1]) / 2,
@@ -212,13 +220,10 @@ def fast(game, scale):
 
 def compiling(game, scale):
     """A first hint, and a second one that finds the compiled search."""
-    hints = {
-        "two": ["--hand", "7D 1C 9S", "--table", "4B 3S"],
-        "scientifico": ["--hand", "7D 1C 9S", "--table", "4B 3S", "--rules", "scientifico"],
-    }
-    if game not in hints:
+    if game != "two":
         return
-    command = [sys.executable, "-m", "scopa_logs", "hint", *hints[game], "--effort", "quick"]
+    position = ["--hand", "7D 1C 9S", "--table", "4B 3S"]
+    command = [sys.executable, "-m", "scopa_logs", "hint", *position, "--effort", "quick"]
     with tempfile.TemporaryDirectory() as cache:
         for run in ("first", "second"):
             start = time.perf_counter()
@@ -228,14 +233,14 @@ def compiling(game, scale):
 
 
 def main():
-    parts = {part.__name__: part for part in (strong, stable, calibrated, fast, compiling)}
+    parts = {part.__name__: part for part in (fair, strong, stable, calibrated, fast, compiling)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--game", action="append", choices=GAMES, help="all, unless given")
+    parser.add_argument("--game", action="append", choices=TESTED_GAMES, help="all, unless given")
     parser.add_argument("--scale", type=float, default=1, help="a share of the usual games")
     arguments = parser.parse_args()
     for part in arguments.parts:
-        for game in arguments.game or GAMES:
+        for game in arguments.game or TESTED_GAMES:
             for line in parts[part](game, arguments.scale):
                 print(f"{part}, {game}: {line}", flush=True)
 

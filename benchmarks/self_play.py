@@ -1,4 +1,4 @@
-"""Rounds of Scopone in which a net plays itself, and the gradients that they give.
+"""Rounds in which a net plays itself, and the gradients that they give.
 
 The *actor* is the net that ships. The *critic* has the same shape, but also sees the other hands,
 and values each move in points. The critic learns from Retrace targets. The actor climbs the
@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.fit_policy import shuffle_and_deal
 from scopa_logs.analysis.kernel.bits import (
+    DECK_SIZE,
     count,
     lowest,
     of_value,
@@ -19,17 +19,33 @@ from scopa_logs.analysis.kernel.bits import (
     value_at,
     without_lowest,
 )
-from scopa_logs.analysis.kernel.captures import is_scopa, legal_moves, push, subset_sums
+from scopa_logs.analysis.kernel.captures import (
+    capturers,
+    capturers_of_sum,
+    is_scopa,
+    legal_moves,
+    push,
+    subset_sums,
+)
 from scopa_logs.analysis.kernel.jit import entry_point, inlined, jit
 from scopa_logs.analysis.kernel.nets.features import (
     FEATURE_COUNT,
     MAX_FEATURES,
+    cards_won,
     effect_on,
     move_features,
+    outlook_of,
     position_features,
-    taking_values,
+    sweeping_aces,
 )
-from scopa_logs.analysis.kernel.nets.net import BIAS, OUTPUT, aligned, second_layer, sum_of_rows
+from scopa_logs.analysis.kernel.nets.net import (
+    BIAS,
+    OUTPUT,
+    Net,
+    aligned,
+    second_layer,
+    sum_of_rows,
+)
 from scopa_logs.analysis.kernel.nets.tells import TELLS_SHAPE, note_tells
 from scopa_logs.analysis.kernel.nets.vectors import (
     NARROW,
@@ -40,10 +56,14 @@ from scopa_logs.analysis.kernel.nets.vectors import (
     total,
     wide_row,
 )
-from scopa_logs.analysis.kernel.rng import random_fraction
-from scopa_logs.analysis.kernel.scoring import count_points, margin
+from scopa_logs.analysis.kernel.rng import random_below, random_fraction
+from scopa_logs.analysis.kernel.scoring import count_points, in_favour, margin
 from scopa_logs.analysis.kernel.state import (
     HANDS,
+    HANDS_DRAWN,
+    LAST_TAKER,
+    MAX_SEATS,
+    NOBODY,
     SCOPE,
     SEAT,
     SEEN,
@@ -51,6 +71,8 @@ from scopa_logs.analysis.kernel.state import (
     card_index_of,
     card_of,
     mover_hand,
+    seat_after,
+    side_of,
     take_of,
 )
 from scopa_logs.game.cards import COINS
@@ -63,7 +85,7 @@ CRITIC_FEATURE_COUNT = FEATURE_COUNT + _OWN.size
 
 PLAYS = 40
 # The rare position with more moves is learned from its first ones.
-MOVES = 24
+MOVES = 32
 # This share of plays is random, so that the nets also know the positions that people get into.
 EXPLORATION = 0.03
 RETRACE_LAMBDA = 0.8
@@ -72,6 +94,8 @@ MOST_CORRECTION = 2.0
 NEGLIGIBLE_GRADIENT = 1e-3
 # Only the differences between ratings matter. Without this pull towards 0, their level runs away.
 CENTERING = 2e-4
+# This share of the actor's attention goes to all moves alike, so that it can unlearn a dislike.
+EVEN_ATTENTION = 0.03
 
 
 class Trace(NamedTuple):
@@ -87,6 +111,16 @@ class Trace(NamedTuple):
     narrow_gradient: np.ndarray
 
 
+class Learner(NamedTuple):
+    """A net for the rules that are being played."""
+
+    net: Net
+    # Its second layer.
+    transposed: np.ndarray
+    gradient: Net
+    trace: Trace
+
+
 class History(NamedTuple):
     """By play."""
 
@@ -95,6 +129,8 @@ class History(NamedTuple):
     chances: np.ndarray
     scope: np.ndarray
     tells: np.ndarray
+    # By side: the margin that is still to come.
+    to_come: np.ndarray
 
 
 def new_trace():
@@ -117,6 +153,7 @@ def new_history():
         chances=np.zeros((PLAYS, MOVES)),
         scope=np.zeros(PLAYS),
         tells=np.zeros(TELLS_SHAPE, np.int64),
+        to_come=np.zeros(MAX_SEATS),
     )
 
 
@@ -127,34 +164,42 @@ def slot_of(play, move):
 
 
 @inlined
-def holders(state, cards):
+def holders(rules, state, cards):
     code = 0
-    for turns in range(1, 4):
-        code = 3 * code + min(count(state[HANDS + ((state[SEAT] + turns) & 3)] & cards), 2)
+    for turns in range(1, min(rules.players, 4)):
+        code = 3 * code + min(
+            count(state[HANDS + seat_after(rules, state[SEAT], turns)] & cards), 2
+        )
+    # The next player's count has the same place at any table.
+    for _ in range(rules.players, 4):
+        code *= 3
     return code
 
 
 @inlined
-def add_hidden_hands(state, features, length):
+def add_hidden_hands(rules, state, features, length):
     for value in range(1, 11):
-        features[length] = _OWN[value, _HELD, holders(state, of_value(value))]
-        features[length + 1] = _OWN[value, _COIN_HELD, holders(state, of_value(value) & COINS)]
+        cards = of_value(value)
+        features[length] = _OWN[value, _HELD, holders(rules, state, cards)]
+        features[length + 1] = _OWN[value, _COIN_HELD, holders(rules, state, cards & COINS)]
         length += 2
     return length
 
 
 @inlined
-def add_hidden_takers(state, move, features, length):
+def add_hidden_takers(rules, state, move, features, length):
     played = value_at(card_index_of(move))
-    features[length] = _OWN[played, _PLAYED, holders(state, of_value(played))]
+    features[length] = _OWN[played, _PLAYED, holders(rules, state, of_value(played))]
     length += 1
-    table = state[TABLE] ^ (take_of(move) or card_of(move))
-    values, table_value = taking_values(subset_sums(table)), total_value(table)
-    while values:
-        value = lowest(values)
-        values = without_lowest(values)
-        effect = effect_on(table, table_value, value)
-        features[length] = _OWN[value, _TAKES + effect, holders(state, of_value(value))]
+    table = (state[TABLE] | card_of(move)) & ~cards_won(rules, state, move)
+    aces = sweeping_aces(rules, table)
+    sweepers = capturers_of_sum(rules, total_value(table)) | aces
+    takers = (capturers(rules, subset_sums(table)) | aces) & COINS
+    while takers:
+        value = value_at(lowest(takers))
+        takers = without_lowest(takers)
+        effect = effect_on(rules, table, sweepers, value)
+        features[length] = _OWN[value, _TAKES + effect, holders(rules, state, of_value(value))]
         length += 1
     return length
 
@@ -173,9 +218,10 @@ def forward(net, trace, features, play, move_count):
         trace.outputs[slot] = total(narrow * narrow_row(net.second, OUTPUT))
 
 
-@jit
-def backward(net, transposed, trace, features, play, move, slope, gradient):
-    """Add `slope` times the gradient of one output. `transposed` is the second layer's."""
+@inlined
+def backward(learner, features, play, move, slope):
+    """Add `slope` times the gradient of one output."""
+    net, transposed, gradient, trace = learner
     slot = slot_of(play, move)
     wide, narrow = trace.wide_gradient, trace.narrow_gradient
     for unit in range(NARROW):
@@ -198,8 +244,9 @@ def backward(net, transposed, trace, features, play, move, slope, gradient):
     set_row(wide, 1, wide_row(wide, 1) + at_first)
 
 
-@jit
-def finish_position(trace, features, play, gradient):
+@inlined
+def finish_position(learner, features, play):
+    trace, gradient = learner.trace, learner.gradient
     slot, summed = slot_of(play, MOVES), wide_row(trace.wide_gradient, 1)
     add_to_rows(gradient.first, features[slot], trace.lengths[slot], summed)
     set_row(trace.wide_gradient, 1, summed * np.float32(0))
@@ -213,13 +260,41 @@ def add_to_rows(matrix, features, length, vector):
 
 @jit
 def deal_round(rules, workspace, tells):
-    state = workspace.state
-    table = shuffle_and_deal(rules, workspace)
+    """Shuffle, put every hand into the stock, and draw the first ones."""
+    state, deck, stock = workspace.state, workspace.undealt, workspace.stock
     state[:] = 0
     tells[:] = 0
-    state[TABLE] = state[SEEN] = table
+    stock[:] = 0
+    for index in range(DECK_SIZE):
+        place = random_below(workspace.rng, index + 1)
+        deck[index] = deck[place]
+        deck[place] = 1 << index
+    for place in range(DECK_SIZE):
+        if place < rules.plays_per_round:
+            stock[place // rules.hand_size] |= deck[place]
+        else:
+            state[TABLE] |= deck[place]
+    state[SEEN] = state[TABLE]
+    state[LAST_TAKER] = NOBODY
     for seat in range(rules.players):
-        state[HANDS + seat] = workspace.stock[seat]
+        draw(state, stock, seat)
+
+
+@inlined
+def draw(state, stock, seat):
+    state[HANDS + seat] = stock[state[HANDS_DRAWN]]
+    state[HANDS_DRAWN] += 1
+
+
+@jit
+def make_move(rules, workspace, tells, move):
+    """A new hand is drawn as soon as the last is played out, so that the critic sees it."""
+    state, seat = workspace.state, workspace.state[SEAT]
+    if rules.one_deal:
+        note_tells(rules, state, move, tells)
+    push(rules, state, move)
+    if state[HANDS + seat] == 0:
+        draw(state, workspace.stock, seat)
 
 
 @jit
@@ -234,81 +309,84 @@ def choose_move(actor_trace, history, play, move_count, rng):
         summed += chances[move]
     for move in range(move_count):
         chances[move] /= summed
-    draw = random_fraction(rng)
+    lot = random_fraction(rng)
     for move in range(move_count):
-        draw -= (1 - EXPLORATION) * chances[move] + EXPLORATION / move_count
-        if draw < 0:
+        lot -= (1 - EXPLORATION) * chances[move] + EXPLORATION / move_count
+        if lot < 0:
             return move
     return move_count - 1
 
 
 @jit
 def play_round(rules, actor, critic, history, workspace):
-    """Returns the dealer's margin, without the scope."""
-    state, moves, tells, features = (
-        workspace.state,
-        workspace.moves,
-        history.tells,
-        critic.trace.features,
-    )
+    """Leaves each side's margin in `history.to_come`, without the scope."""
+    state, moves, tells = workspace.state, workspace.moves, history.tells
+    features = critic.trace.features
     deal_round(rules, workspace, tells)
     for play in range(rules.plays_per_round):
-        hand = mover_hand(state)
-        move_count = min(legal_moves(rules, hand, state[TABLE], moves), MOVES)
+        outlook = outlook_of(rules, state, mover_hand(state))
+        move_count = min(legal_moves(rules, outlook.hand, state[TABLE], moves), MOVES)
         slot = slot_of(play, MOVES)
-        length = position_features(rules, state, hand, tells, features[slot])
+        length = position_features(rules, state, outlook, tells, features[slot])
         actor.trace.lengths[slot] = length
-        critic.trace.lengths[slot] = add_hidden_hands(state, features[slot], length)
+        critic.trace.lengths[slot] = add_hidden_hands(rules, state, features[slot], length)
         for move in range(move_count):
             slot = slot_of(play, move)
-            length = move_features(rules, state, hand, tells, moves[move], features[slot])
+            length = move_features(rules, state, outlook, tells, moves[move], features[slot])
             actor.trace.lengths[slot] = length
             critic.trace.lengths[slot] = add_hidden_takers(
-                state, moves[move], features[slot], length
+                rules, state, moves[move], features[slot], length
             )
-        forward(actor.net, actor.trace, features, play, move_count)
+        if move_count > 1:
+            forward(actor.net, actor.trace, features, play, move_count)
         forward(critic.net, critic.trace, features, play, move_count)
 
         chosen = choose_move(actor.trace, history, play, move_count, workspace.rng)
         move = moves[chosen]
         history.move_counts[play], history.chosen[play] = move_count, chosen
-        history.scope[play] = is_scopa(rules, state, card_of(move), take_of(move))
-        note_tells(rules, state, move, tells)
-        push(rules, state, move)
+        scopa = int(is_scopa(rules, state, card_of(move), take_of(move)))
+        history.scope[play] = in_favour(rules, scopa)
+        make_move(rules, workspace, tells, move)
+    state[SCOPE:] = 0
     count_points(rules, state, workspace.points)
-    return margin(rules, workspace.points, 1) - (state[SCOPE + 1] - state[SCOPE])
+    for side in range(rules.sides):
+        history.to_come[side] = margin(rules, workspace.points, side)
 
 
 @jit
 def teach_actor(actor, critic, history, play, surprise, openness):
     """`surprise` is how much better the move that was made turned out than the critic thought."""
-    move_count, chosen, chances = (
-        history.move_counts[play],
-        history.chosen[play],
-        history.chances[play],
-    )
+    move_count, chosen = history.move_counts[play], history.chosen[play]
+    chances = history.chances[play]
     values = critic.trace.outputs[slot_of(play, 0) :]
+    ratings = actor.trace.outputs[slot_of(play, 0) :]
     values[chosen] += surprise * min(MOST_CORRECTION, 1 / max(chances[chosen], EXPLORATION))
     expected = level = 0.0
     for move in range(move_count):
-        values[move] -= openness * math.log(chances[move])
+        values[move] -= openness * ratings[move]
+        chances[move] += EVEN_ATTENTION * (1 / move_count - chances[move])
         expected += chances[move] * values[move]
-        level += chances[move] * actor.trace.outputs[slot_of(play, move)]
+        level += chances[move] * ratings[move]
     features = critic.trace.features
     for move in range(move_count):
         slope = chances[move] * (values[move] - expected - CENTERING * level)
         if abs(slope) > NEGLIGIBLE_GRADIENT:
-            backward(
-                actor.net,
-                actor.transposed,
-                actor.trace,
-                features,
-                play,
-                move,
-                slope,
-                actor.gradient,
-            )
-    finish_position(actor.trace, features, play, actor.gradient)
+            backward(actor, features, play, move, slope)
+    finish_position(actor, features, play)
+
+
+@inlined
+def step_back(rules, history, play, estimate):
+    """Bring `history.to_come` to before this play, from which its side can expect `estimate`."""
+    mover = side_of(rules, play % rules.players)
+    for side in range(rules.sides):
+        if side == mover:
+            history.to_come[side] = estimate
+        elif rules.sides == 2:
+            history.to_come[side] = -estimate
+        else:
+            # The critic values a move only for the side that makes it.
+            history.to_come[side] -= history.scope[play] / (rules.sides - 1)
 
 
 @entry_point
@@ -316,31 +394,22 @@ def learn_from_rounds(rules, actor, critic, rounds, openness, history, workspace
     """Add to the gradients of both learners. Returns the critic's mean squared error."""
     features, squares = critic.trace.features, 0.0
     for _ in range(rounds):
-        # What is still to come after a play, for the side that makes it.
-        to_come = play_round(rules, actor, critic, history, workspace)
+        play_round(rules, actor, critic, history, workspace)
         for play in range(rules.plays_per_round - 1, -1, -1):
             move_count, chosen = history.move_counts[play], history.chosen[play]
             values, chances = critic.trace.outputs[slot_of(play, 0) :], history.chances[play]
+            to_come = history.to_come[side_of(rules, play % rules.players)]
             surprise = history.scope[play] + to_come - values[chosen]
             squares += surprise * surprise
-            backward(
-                critic.net,
-                critic.transposed,
-                critic.trace,
-                features,
-                play,
-                chosen,
-                surprise,
-                critic.gradient,
-            )
-            finish_position(critic.trace, features, play, critic.gradient)
+            backward(critic, features, play, chosen, surprise)
+            finish_position(critic, features, play)
 
             expected = 0.0
             for move in range(move_count):
                 expected += chances[move] * values[move]
             drawn = (1 - EXPLORATION) * chances[chosen] + EXPLORATION / move_count
-            # The sides take turns, so the sign changes.
-            to_come = -(expected + RETRACE_LAMBDA * min(1.0, chances[chosen] / drawn) * surprise)
+            trust = RETRACE_LAMBDA * min(1.0, chances[chosen] / drawn)
+            step_back(rules, history, play, expected + trust * surprise)
             if move_count > 1:
                 teach_actor(actor, critic, history, play, surprise, openness)
     return squares / (rounds * rules.plays_per_round)

@@ -12,7 +12,7 @@ A hint tells of one move's aftermath, and the reason for a grade sets two side b
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from scopa_logs.analysis.facts import Clincher
@@ -113,6 +113,8 @@ class Aftermath:
         return Pairing(unpaired=after & ~before, paired=before & ~after)
 
 
+# The reasons for one move ask about the same tables again and again.
+@lru_cache(maxsize=256)
 def takes_by_value(rules: Rules, table: Cards, among: Cards) -> dict[int, list[Cards]]:
     """The captures open to each value that is `among` these cards. A suit changes none."""
     return {

@@ -1,15 +1,14 @@
 """The bots, each of which sees only its seat's view, and seeded games between them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 from random import Random
-from typing import NamedTuple
 
+from scopa_logs.analysis.dealing import Bot, play_round, random_bot, shuffle
 from scopa_logs.analysis.scale import EFFORTS, MAX_CHOICES
 from scopa_logs.game.cards import (
     ACES,
-    CARD,
     COINS,
     DECK,
     OF_VALUE,
@@ -21,16 +20,14 @@ from scopa_logs.game.cards import (
     name,
     names,
 )
-from scopa_logs.game.round import Play, Round, calls_for_redeal
+from scopa_logs.game.round import Play, Round
 from scopa_logs.game.rules import Rules
 from scopa_logs.game.scoring import winners
-from scopa_logs.game.view import View, view_of
+from scopa_logs.game.view import View
 from scopa_logs.notation.events import FORMAT, Event, GameEvent, PlayEvent
 from scopa_logs.replay.identity import short_hash
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
-
-Bot = Callable[[View, Random], Move]
 
 # To the greedy bot, a card is worth the sum over the kinds that it belongs to.
 _WORTH_BY_KIND = {
@@ -49,11 +46,6 @@ _ROUNDS_FOR_A_TIE = 500
 
 class BotError(Exception):
     """What a user's bot did wrong. `Simulation` adds which bot, and where in which game."""
-
-
-def random_bot(view: View, rng: Random) -> Move:
-    """Each legal card and capture is equally likely."""
-    return rng.choice(view.legal_moves())
 
 
 def greedy_bot(view: View, rng: Random) -> Move:
@@ -82,13 +74,13 @@ def _worth(cards: Cards) -> int:
 def search_bot(view: View, rng: Random) -> Move:
     """Plays the judge's best move, at standard effort."""
     # Imported here, so that the other bots need not wait for numba.
-    from scopa_logs.analysis.judge import Judge
+    from scopa_logs.analysis.judge import Judge, aim_of
 
     moves = view.legal_moves()
     if len(moves) == 1 or len(moves) > MAX_CHOICES:
         return greedy_bot(view, rng)
     judge = Judge(EFFORTS["standard"], seed=rng.getrandbits(32))
-    return judge.value(view, moves).best.move
+    return judge.value(view, moves, aim=aim_of(view, round_number=None)).best.move
 
 
 def distracted_bot(view: View, rng: Random) -> Move:
@@ -106,36 +98,6 @@ BOTS: dict[str, Bot] = {
 }
 # The bots that need the kernel.
 SEARCHING = frozenset(["distracted", "search"])
-
-
-class Shuffled(NamedTuple):
-    table: Cards
-    # All the round's hands, in the order in which they are dealt.
-    hands: list[Cards]
-
-
-def shuffle(rules: Rules, rng: Random) -> Shuffled:
-    deck = list(CARD.values())
-    while True:
-        rng.shuffle(deck)
-        table = sum(deck[: rules.table_size])
-        if not calls_for_redeal(rules, table):
-            starts = range(rules.table_size, len(deck), rules.hand_size)
-            return Shuffled(table, [sum(deck[start : start + rules.hand_size]) for start in starts])
-
-
-def play_round(
-    state: Round, hands: Sequence[Cards], bots: Sequence[Bot], totals: tuple[int, ...], rng: Random
-) -> None:
-    """Play `state` to its end. `bots` are by seat, and the leader gets the first of `hands`."""
-    stock = iter(hands)
-    by_seat = [0] * len(bots)
-    while not state.finished:
-        seat = state.seat
-        hand = by_seat[seat] or next(stock)
-        move = bots[seat](view_of(state, hand, totals), rng)
-        by_seat[seat] = hand & ~move.card
-        state.push(move)
 
 
 def _check_not_endless(rules: Rules, rounds_played: int) -> None:
@@ -236,8 +198,8 @@ class Simulation:
         return [self._header(deck_number, events), *events]
 
     def _header(self, number: int, events: Sequence[Event]) -> GameEvent:
-        # A user's bot changes under the same name, and its new games must not take the old ids.
-        plays = events if self.own_bots else ""
+        # A user's bot or the judge changes under one name, and new games must not take old ids.
+        plays = events if self.own_bots or self.searches else ""
         run = short_hash(f"{self.rules.label}|{self.bots}|{self.players}|{self.seed}{plays}")[:8]
         return {
             "type": "game",

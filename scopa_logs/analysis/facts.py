@@ -43,7 +43,6 @@ class ReasonCode(StrEnum):
     HASTY_CAPTURE = "hasty-capture"
     WRONG_DISCARD = "wrong-discard"
     # No error.
-    PLAYS_TO_SCORE = "plays-to-score"
 
 
 GENERIC_CODES = (

@@ -5,16 +5,28 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from scopa_logs.analysis.facts import ReasonCode
-from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.reasons.finding import doubt, loss_parts, playing_to_score, reason_for
-from scopa_logs.analysis.scale import EFFORTS, FLAGGED, MAX_CHOICES, grade_of
-from scopa_logs.analysis.verdicts import Alternative, Decision, Grading, NoGrade
+from scopa_logs.analysis.facts import Reason, ReasonCode
+from scopa_logs.analysis.judge import FOR_MARGIN, Aim, Judge, aim_of
+from scopa_logs.analysis.reasons.finding import doubt, reason_for, untested
+from scopa_logs.analysis.scale import EFFORTS, FLAGGED, MAX_CHOICES, MISTAKE, grade_of
+from scopa_logs.analysis.tested_games import is_tested
+from scopa_logs.analysis.verdicts import (
+    Alternative,
+    Decision,
+    Grading,
+    Judgement,
+    MoveValue,
+    NoGrade,
+)
 from scopa_logs.game.cards import SETTEBELLO, SEVENS, Move
 from scopa_logs.game.round import Round
 from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.support.parallel import Mapper, cores, in_threads
+
+# Anyone sees these at once, under any rules.
+_PLAIN_FAULTS = (ReasonCode.MISSED_SCOPA, ReasonCode.MISSED_SETTEBELLO)
+_LEAST_DOUBT = 0.001
 
 
 class Choice(NamedTuple):
@@ -24,6 +36,7 @@ class Choice(NamedTuple):
     view: View
     moves: list[Move]
     played: Move
+    aim: Aim = FOR_MARGIN
 
 
 def grade_game(game: Game, judge: Judge, mapper: Mapper = map) -> Grading:
@@ -63,34 +76,24 @@ def _classify(played_round: PlayedRound, view: View, played: Move) -> Choice | N
         return NoGrade.FORCED
     if len(moves) > MAX_CHOICES:
         return NoGrade.TOO_MANY_MOVES
-    if played_round.overtime:
-        # The game is decided, so there is no score to play to.
-        view = view._replace(totals=(0,) * len(view.totals))
-    return Choice(round=played_round.number, view=view, moves=moves, played=played)
+    # In overtime the game is decided, so there is no score to play to.
+    aim = FOR_MARGIN if played_round.overtime else aim_of(view, played_round.number)
+    return Choice(played_round.number, view, moves, played, aim)
 
 
 def grade_choice(judge: Judge, choice: Choice) -> Decision:
     view = choice.view
-    judgement = judge.value(view, choice.moves, choice.played)
-    best = judgement.best
+    judgement = judge.value(view, choice.moves, choice.played, choice.aim)
+    if not judgement.exact:
+        judgement = judgement._replace(moves=[*map(_short_of_certain, judgement.moves)])
     played = next(valued for valued in judgement.moves if valued.move == choice.played)
-
-    grade = grade_of(played.loss, played.loss_se)
-    reason = playing_to_score(view, played, best)
-    points_lost = 0.0 if reason or grade == "unclear" else played.loss
-    if reason:
-        grade = "good"
-    elif grade == "unclear":
-        reason = doubt(view, played, best)
-    elif grade in FLAGGED:
-        reason = reason_for(judge, view, played, best, judgement.exact)
-
+    grade, reason = _grade_and_reason(judge, choice, judgement, played)
     return Decision(
         round=choice.round,
         ply=view.play_index + 1,
         seat=view.seat + 1,
         played=str(played.move),
-        best=str(best.move),
+        best=str(judgement.best.move),
         loss=played.loss,
         loss_se=played.loss_se,
         exact=judgement.exact,
@@ -99,25 +102,68 @@ def grade_choice(judge: Judge, choice: Choice) -> Decision:
         explanation=None,
         punished=None,
         counting=reason.counting if reason else None,
-        parts=loss_parts(played, best),
-        alternatives=[
-            Alternative(
-                move=str(valued.move),
-                value=valued.value,
-                loss=valued.loss,
-                loss_se=valued.loss_se,
-                win_chance=None,
-                cost=valued.loss,
-                cost_se=valued.loss_se,
-            )
-            for valued in judgement.moves
-        ],
-        points_lost=points_lost,
+        parts=_loss_parts(played, judgement),
+        alternatives=[_alternative(valued) for valued in judgement.moves],
+        points_lost=0.0 if grade == "unclear" else min(played.loss, played.cost),
         facts=reason.facts if reason else None,
-        win_chance=None,
-        win_chance_loss=None,
-        by_chance=False,
-        cost=played.loss,
+        win_chance=played.chance.value if played.chance else None,
+        win_chance_loss=played.chance.loss if played.chance else None,
+        by_chance=choice.aim.to_win,
+        cost=played.cost,
+    )
+
+
+def _short_of_certain(sampled: MoveValue) -> MoveValue:
+    """To win on every deal that was tried is not to be sure of winning."""
+    if sampled.chance is None:
+        return sampled
+    highest = sampled.chance.value + sampled.chance.loss
+    if sampled.chance.value >= _LEAST_DOUBT and highest <= 1 - _LEAST_DOUBT:
+        return sampled
+    highest, value = (
+        min(max(chance, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
+        for chance in (highest, sampled.chance.value)
+    )
+    return sampled._replace(chance=sampled.chance._replace(value=value, loss=highest - value))
+
+
+def _grade_and_reason(
+    judge: Judge, choice: Choice, judgement: Judgement, played: MoveValue
+) -> tuple[str, Reason | None]:
+    view, best, exact = choice.view, judgement.best, judgement.exact
+    grade = grade_of(played.cost, played.cost_se)
+    if grade == "unclear":
+        return grade, doubt(view, played, best)
+    if grade not in FLAGGED:
+        return grade, None
+    reason = reason_for(judge, choice.aim, view, played, best, exact)
+    is_plain = reason.code in _PLAIN_FAULTS and played.cost >= MISTAKE
+    if exact or is_plain or is_tested(view.rules):
+        return grade, reason
+    return "unclear", untested(view, played, best)
+
+
+def _loss_parts(played: MoveValue, judgement: Judgement) -> list[float]:
+    """The loss in each of the CATEGORIES.
+
+    The parts are as the playouts found them, but the loss also weighs the nets' hunches. The parts
+    share the difference by their sizes.
+    """
+    richest = min(judgement.moves, key=lambda valued: valued.loss) if played.loss else played
+    parts = [better - worse for better, worse in zip(richest.parts, played.parts, strict=True)]
+    difference, size = played.loss - sum(parts), sum(map(abs, parts))
+    return [part + difference * abs(part) / size for part in parts] if size else parts
+
+
+def _alternative(valued: MoveValue) -> Alternative:
+    return Alternative(
+        move=str(valued.move),
+        value=valued.value,
+        loss=valued.loss,
+        loss_se=valued.loss_se,
+        win_chance=valued.chance.value if valued.chance else None,
+        cost=valued.cost,
+        cost_se=valued.cost_se,
     )
 
 

@@ -1,5 +1,6 @@
 """Valuing the moves of a seat's view. It is handed nothing else, so it has no hindsight."""
 
+import math
 import threading
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -10,29 +11,36 @@ import numpy as np
 from scopa_logs.analysis.kernel.compiled import run
 from scopa_logs.analysis.kernel.encoding import (
     encode_move,
+    encode_recent_moves,
     encode_rules,
     encode_view,
-    usual_policies,
 )
-from scopa_logs.analysis.kernel.jit import Floats, Ints, Records
-from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, net_players, nets_can_play
-from scopa_logs.analysis.kernel.nets.search import net_search
+from scopa_logs.analysis.kernel.jit import Ints, Records
+from scopa_logs.analysis.kernel.nets.players import players_for
 from scopa_logs.analysis.kernel.scoring import Goal
+from scopa_logs.analysis.kernel.search import search
 from scopa_logs.analysis.kernel.state import NO_MOVE
-from scopa_logs.analysis.kernel.task import OUTCOME, RESULT, Task, new_workspace
-from scopa_logs.analysis.kernel.weighted.policy import POLICY_COUNT
-from scopa_logs.analysis.kernel.weighted.search import MINIMAX_MODEL, MINIMAX_MODEL_PLAYS, search
-from scopa_logs.analysis.scale import Budget, Effort
-from scopa_logs.analysis.verdicts import Judgement, MoveValue
+from scopa_logs.analysis.kernel.task import (
+    CHANCE,
+    MARGIN,
+    MEASURE_COUNT,
+    RESULT,
+    Task,
+    new_workspace,
+)
+from scopa_logs.analysis.later_rounds import Prospects, is_near_the_end, prospects
+from scopa_logs.analysis.scale import INACCURACY, Effort
+from scopa_logs.analysis.verdicts import Estimate, Judgement, MoveValue
 from scopa_logs.game.awards import CATEGORIES
 from scopa_logs.game.cards import Move
 from scopa_logs.game.view import View
 
-# With this, the chance of winning is that of winning in this very round.
-_NO_LATER_CHANCE = np.zeros((1, 1))
-# About what a point is worth near the end of a game.
-_CHANCE_PER_POINT = 0.1
-_RESULT_FIELDS = [name for name in MoveValue._fields if name in (RESULT.names or ())]
+# The kernel always works a chance out. With these it means nothing, and is left unread.
+_NO_PROSPECTS = Prospects(chances=np.zeros((1, 1)), offset=0, point_worth=1.0)
+# Chances that agree to so many decimals differ only by the rounding of sums.
+_CHANCE_DECIMALS = 9
+# A player would call a smaller chance none.
+_SLIGHTEST_CHANCE = 0.01
 
 
 class _PerThread(threading.local):
@@ -43,108 +51,113 @@ class _PerThread(threading.local):
 _per_thread = _PerThread()
 
 
+class Aim(NamedTuple):
+    """What the mover plays for. By default that is the round's margin, with no game around it."""
+
+    prospects: Prospects | None = None
+    # Whether the chance of winning the game ranks the moves.
+    to_win: bool = False
+
+
+FOR_MARGIN = Aim()
+
+
+def aim_of(view: View, round_number: int | None) -> Aim:
+    """The one choice of measure, for hints, grades and the bot alike."""
+    later = prospects(view.rules, view.totals, round_number)
+    return Aim(later, to_win=is_near_the_end(view, round_number))
+
+
 class Judge(NamedTuple):
     effort: Effort
     seed: int = 0
-    # For comparisons: these weights in every game, and no reading of the others' plays.
-    policies: Records | None = None
-    reads_plays: bool = True
 
-    def value(self, view: View, moves: list[Move], played: Move | None = None) -> Judgement:
-        """Value `moves`, the view's legal ones. A `played` move gets a closer look."""
-        goal = Goal(to_win=False, totals=_ints(view.totals), later_chances=_NO_LATER_CHANCE)
-        return self._search(view, moves, played, goal)
-
-    def win_chances(self, view: View, moves: list[Move], later_chances: Floats) -> Judgement:
-        """As `value`, but each value is the chance of winning the game.
-
-        `later_chances` are those of a game that goes on after this round, as in `Goal`.
-        """
-        later_chances = np.array(later_chances, dtype=np.float64, order="C")
-        goal = Goal(to_win=True, totals=_ints(view.totals), later_chances=later_chances)
-        return self._search(view, moves, None, goal)
-
-    def _search(self, view: View, moves: list[Move], played: Move | None, goal: Goal) -> Judgement:
-        by_nets = self.policies is None and nets_can_play(view.rules)
-        budget = self.effort.nets if by_nets else self.effort.weights
-        root, recent_moves = encode_view(view), _moves_of_this_deal(view)
+    def value(
+        self, view: View, moves: list[Move], played: Move | None = None, aim: Aim = FOR_MARGIN
+    ) -> Judgement:
+        """Value the view's legal `moves`, until the best one or the grade of `played` is clear."""
+        rules, later = encode_rules(view.rules), aim.prospects or _NO_PROSPECTS
+        budget = self.effort.one_deal if rules.one_deal else self.effort.with_stock
+        root, recent_moves = encode_view(view), encode_recent_moves(view)
         task = Task(
-            rules=encode_rules(view.rules),
+            rules=rules,
             root=root,
-            goal=goal,
-            recent_moves=_ints(recent_moves if self.reads_plays else []),
+            goal=Goal(aim.to_win, _ints(view.totals), *later),
+            recent_moves=recent_moves,
             moves=_ints([encode_move(move) for move in moves]),
             played=NO_MOVE if played is None else moves.index(played),
-            budget=_for_chances(budget) if goal.to_win else budget,
-            model_count=MODEL_COUNT if by_nets else self._weighted_model_count(view),
+            budget=budget,
         )
         workspace = _per_thread.workspace
         workspace.rng[0] = _position_seed(self.seed, root, recent_moves)
-        outcomes = np.empty((len(moves), max(budget.race_deals, budget.confirm_deals)), OUTCOME)
+        outcomes = np.empty((MEASURE_COUNT, len(moves), budget.most_deals))
         results = np.zeros(len(moves), dtype=RESULT)
-        if by_nets:
-            conclusion = run(
-                net_search, task, net_players(view.rules), workspace, outcomes, results
-            )
-        else:
-            policies = usual_policies(view.rules) if self.policies is None else self.policies
-            conclusion = run(search, task, policies, workspace, outcomes, results)
+        exact = run(search, task, players_for(view.rules), workspace, outcomes, results)
 
-        values = _move_values(moves, results)
-        best = values.pop(conclusion.best)
-        values.sort(key=lambda value: value.loss)
-        return Judgement(
-            moves=[best, *values],
-            exact=bool(conclusion.exact),
-            playouts=sum(results["playouts"].tolist()),
-        )
-
-    def _weighted_model_count(self, view: View) -> int:
-        """The two policies, and near the end of a two-player round the model that uses minimax."""
-        plays_left = view.rules.plays_per_round - view.play_index
-        is_near_end = plays_left <= min(self.effort.weights.solve_within, MINIMAX_MODEL_PLAYS)
-        if view.rules.players == 2 and is_near_end and self.policies is None:
-            return MINIMAX_MODEL + 1
-        return POLICY_COUNT
+        values = _move_values(moves, results, aim)
+        if exact and aim.to_win:
+            values = [_with_certainty_counted(value) for value in values]
+        # Of moves that cost the same, the played one comes first, and then the margin decides.
+        values.sort(key=lambda value: (value.cost, value.move != played, value.loss))
+        return Judgement(values, bool(exact))
 
 
 def _ints(numbers: Sequence[int]) -> Ints:
     return np.array(numbers, dtype=np.int64)
 
 
-def _for_chances(budget: Budget) -> Budget:
-    """The budget for valuing by the chance of winning. Hunches are off, since they are points."""
-    return budget._replace(indifference=budget.indifference * _CHANCE_PER_POINT, hunches=False)
-
-
-def _moves_of_this_deal(view: View) -> list[int]:
-    """Encoded, and latest first."""
-    made = view.play_index % view.rules.plays_per_deal
-    return [encode_move(play.move) for play in view.plays[::-1][:made]]
-
-
-def _position_seed(seed: int, root: Ints, recent_moves: list[int]) -> int:
+def _position_seed(seed: int, root: Ints, recent_moves: Ints) -> int:
     """From the view alone, so that a grade depends neither on the thread nor on earlier work."""
-    position = f"{seed}{root.tolist()}{recent_moves}"
+    position = f"{seed}{root.tolist()}{recent_moves.tolist()}"
     return int.from_bytes(blake2b(position.encode(), digest_size=4).digest())
 
 
-def _move_values(moves: list[Move], results: Records) -> list[MoveValue]:
+def _move_values(moves: list[Move], results: Records, aim: Aim) -> list[MoveValue]:
     # A whole column is read as quickly as one field of one record.
-    columns = {name: results[name].tolist() for name in _RESULT_FIELDS}
-    return [
-        MoveValue(
-            move=move,
-            value=columns["value"][index],
-            value_se=columns["value_se"][index],
-            loss=columns["loss"][index],
-            loss_se=columns["loss_se"][index],
-            wins=columns["wins"][index],
-            wins_se=columns["wins_se"][index],
-            last_capture=columns["last_capture"][index],
-            parts=columns["parts"][index][: len(CATEGORIES)],
-            extra_parts=columns["parts"][index][len(CATEGORIES) :],
-            replies=columns["replies"][index],
-        )
-        for index, move in enumerate(moves)
+    values, errors = results["value"].tolist(), results["value_se"].tolist()
+    loss_errors, deals = results["loss_se"].tolist(), results["deals"].tolist()
+    parts, replies = results["parts"].tolist(), results["replies"].tolist()
+    last_captures = results["last_capture"].tolist()
+
+    worth = (aim.prospects or _NO_PROSPECTS).point_worth
+    # A move that dropped out early is valued by its gap to another, which may overshoot.
+    chances = [
+        min(max(round(value[CHANCE] * worth, _CHANCE_DECIMALS), 0.0), 1.0) for value in values
     ]
+    highest_value, highest_chance = max(value[MARGIN] for value in values), max(chances)
+    valued = []
+    for index, move in enumerate(moves):
+        loss, loss_error = highest_value - values[index][MARGIN], loss_errors[index]
+        chance = Estimate(
+            value=chances[index],
+            se=errors[index][CHANCE] * worth,
+            loss=highest_chance - chances[index],
+            loss_se=loss_error[CHANCE] * worth,
+        )
+        valued.append(
+            MoveValue(
+                move=move,
+                value=values[index][MARGIN],
+                value_se=errors[index][MARGIN],
+                loss=loss,
+                loss_se=loss_error[MARGIN],
+                chance=chance if aim.prospects else None,
+                cost=chance.loss / worth if aim.to_win else loss,
+                cost_se=loss_error[CHANCE if aim.to_win else MARGIN],
+                deals=deals[index],
+                last_capture=last_captures[index],
+                parts=parts[index][: len(CATEGORIES)],
+                extra_parts=parts[index][len(CATEGORIES) :],
+                replies=replies[index],
+            )
+        )
+    return valued
+
+
+def _with_certainty_counted(solved: MoveValue) -> MoveValue:
+    """To give up a sure win, or the last chance, is never good, however little the odds change."""
+    assert solved.chance
+    after, lost = solved.chance.value, solved.chance.loss
+    if lost >= _SLIGHTEST_CHANCE and (after == 0 or math.isclose(after + lost, 1)):
+        return solved._replace(cost=max(solved.cost, INACCURACY))
+    return solved

@@ -1,6 +1,6 @@
 """The grades, and the efforts that can be spent on them.
 
->>> grade_of(loss=0.6, error=0.1), grade_of(loss=0.6, error=0.4)
+>>> grade_of(cost=0.6, error=0.1), grade_of(cost=0.6, error=0.4)
 ('mistake', 'unclear')
 """
 
@@ -10,9 +10,9 @@ from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
 # Stored with each grade. Raise it with any change that can alter one, so that `analyze` regrades.
-EVALUATOR = 2
+EVALUATOR = 3
 
-# The least loss, in points, for each of these grades.
+# The least cost, in points, for each of these grades.
 INACCURACY = 0.25
 MISTAKE = 0.5
 BLUNDER = 1.0
@@ -25,93 +25,86 @@ MAX_CHOICES = 100
 class Budget(NamedTuple):
     """How hard to look. A deal here is a sampled one: a guess at where the unseen cards lie."""
 
-    # How many deals are played before the search first asks whether it may stop.
-    batch_deals: int
-    # The most deals to find the best move, and the most to confirm the loss of the played one.
-    race_deals: int
-    confirm_deals: int
+    # How many deals are played before the search first asks whether it may stop, and at most.
+    least_deals: int
+    most_deals: int
     # A move is dropped, or a grade settled, at this many standard errors.
     standard_errors: float
     # Differences under this many points are not worth more deals.
     indifference: float
-    # Playouts finish by minimax only if the judged position has at most this many plays left. The
-    # weighted search does so only for two players. Any value above 0 covers their last deal.
-    solve_within: int = 0
-    # At Scopone: how many swaps of hidden cards are tried between one deal and the next.
-    swaps: int = 0
-    # Whether to blend the playouts with *hunches*: each move's loss, as guessed from the ratings
-    # that the imagined players give it.
-    hunches: bool = False
+    # Playouts finish by minimax only if the judged position has at most this many plays left.
+    solve_within: int
+    # How many swaps of hidden cards are tried between one deal and the next. With none, the
+    # others' plays are not read.
+    swaps: int
+    # Whether to blend the playouts with *hunches*: each move's loss, as the nets rate it.
+    hunches: bool = True
+    # Whether a hunch may add to the played move's cost, and drop a move before any playout.
+    trusts_hunches: bool = False
 
 
 class Effort(NamedTuple):
-    """A budget for each of the two searches. A playout by nets costs ten times one by weights."""
+    """A budget for games with a stock, and one for those like Scopone, whose playouts cost more."""
 
-    weights: Budget
-    nets: Budget
+    with_stock: Budget
+    one_deal: Budget
 
 
 # From the least to the most.
 EFFORTS = {
     "quick": Effort(
-        weights=Budget(
-            batch_deals=12,
-            race_deals=27,
-            confirm_deals=132,
-            standard_errors=0.8,
-            indifference=0.05,
-            solve_within=1,
-            hunches=True,
+        with_stock=Budget(
+            least_deals=6,
+            most_deals=45,
+            standard_errors=0.3,
+            indifference=0.1,
+            solve_within=0,
+            swaps=0,
+            trusts_hunches=True,
         ),
-        nets=Budget(
-            batch_deals=12,
-            race_deals=36,
-            confirm_deals=72,
-            standard_errors=1.2,
+        one_deal=Budget(
+            least_deals=12,
+            most_deals=48,
+            standard_errors=1.0,
             indifference=0.05,
             solve_within=12,
             swaps=2,
-            hunches=True,
         ),
     ),
     "standard": Effort(
-        weights=Budget(
-            batch_deals=96,
-            race_deals=2048,
-            confirm_deals=3072,
-            standard_errors=2.0,
+        with_stock=Budget(
+            least_deals=96,
+            most_deals=900,
+            standard_errors=1.7,
             indifference=0.02,
             solve_within=12,
+            swaps=8,
         ),
-        nets=Budget(
-            batch_deals=48,
-            race_deals=600,
-            confirm_deals=600,
+        one_deal=Budget(
+            least_deals=48,
+            most_deals=600,
             standard_errors=1.7,
             indifference=0.02,
             solve_within=20,
             swaps=3,
-            hunches=True,
         ),
     ),
     "deep": Effort(
-        weights=Budget(
-            batch_deals=1024,
-            race_deals=16_384,
-            confirm_deals=65_536,
+        with_stock=Budget(
+            least_deals=960,
+            most_deals=15_000,
             standard_errors=2.6,
             indifference=0.01,
             solve_within=18,
+            swaps=12,
         ),
-        nets=Budget(
-            batch_deals=240,
-            race_deals=6000,
-            confirm_deals=9000,
+        one_deal=Budget(
+            least_deals=240,
+            most_deals=6000,
             standard_errors=2.4,
             indifference=0.01,
             solve_within=28,
             swaps=6,
-            hunches=True,
         ),
     ),
 }
@@ -123,14 +116,14 @@ def effort_named(effort: str) -> Effort:
     return EFFORTS[effort]
 
 
-def grade_of(loss: float, error: float) -> str:
-    """The grade for a loss in points, which has this standard error."""
-    if loss < INACCURACY:
+def grade_of(cost: float, error: float) -> str:
+    """The grade for a cost in points, which has this standard error."""
+    if cost < INACCURACY:
         return "good"
-    if loss <= 2 * error:
+    if cost <= 2 * error:
         return "unclear"
-    if loss >= BLUNDER:
+    if cost >= BLUNDER:
         return "blunder"
-    if loss >= MISTAKE:
+    if cost >= MISTAKE:
         return "mistake"
     return "inaccuracy"

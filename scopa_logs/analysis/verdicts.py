@@ -18,6 +18,15 @@ from scopa_logs.game.cards import Move
 _NEGLIGIBLE_LOSS = 0.05
 
 
+class Estimate(NamedTuple):
+    """A move's margin or its chance of winning, and how far that is behind the highest."""
+
+    value: float
+    se: float
+    loss: float
+    loss_se: float
+
+
 class MoveValue(NamedTuple):
     """A legal move, as the judge values it."""
 
@@ -26,14 +35,13 @@ class MoveValue(NamedTuple):
     value_se: float
     loss: float
     loss_se: float
+    # Of winning the game, from 0 to 1. None where there is no game left to win.
+    chance: Estimate | None
+    cost: float
+    cost_se: float
+    # On how many sampled deals it was played out.
+    deals: int
 
-    # The fields below are zeros unless measured. A solved ending measures every move. A sampled
-    # search measures the played move and the best one, and only if those differ.
-
-    # How often this round wins the game for the mover's side.
-    wins: float
-    # For the played move: the error of the difference between its `wins` and the best move's.
-    wins_se: float
     # How often the mover's side makes the last capture.
     last_capture: float
     # The margin in each of `awards.CATEGORIES`.
@@ -43,13 +51,16 @@ class MoveValue(NamedTuple):
     # By card value, from 1 to 10: how often the next player replies by capturing with it.
     replies: list[float]
 
+    @property
+    def margin(self) -> Estimate:
+        return Estimate(self.value, self.value_se, self.loss, self.loss_se)
+
 
 class Judgement(NamedTuple):
     # Best first.
     moves: list[MoveValue]
     # Whether the values are free of sampling error.
     exact: bool
-    playouts: int
 
     @property
     def best(self) -> MoveValue:

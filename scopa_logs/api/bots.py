@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from types import ModuleType
 
-from scopa_logs.analysis import bots as built_in
+from scopa_logs.analysis import dealing
 from scopa_logs.analysis.bots import BotError
 from scopa_logs.api.cards import Move, read_move
 from scopa_logs.api.positions import Position
@@ -40,9 +40,9 @@ def name_of(bot: Bot | str) -> str:
     return name if name.isidentifier() else "bot"
 
 
-def own_bots(bots: Sequence[Bot | str]) -> dict[int, built_in.Bot]:
+def own_bots(bots: Sequence[Bot | str]) -> dict[int, dealing.Bot]:
     """By seat, those that are not built in, as a simulation calls them."""
-    found: dict[int, built_in.Bot] = {}
+    found: dict[int, dealing.Bot] = {}
     for seat, bot in enumerate(bots):
         if not isinstance(bot, str):
             found[seat] = partial(_ask, bot)

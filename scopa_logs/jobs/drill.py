@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from scopa_logs.analysis.hints.advice import Chance, Hint
+from scopa_logs.analysis.hints.advice import Hint
 from scopa_logs.analysis.hints.observations import observe
-from scopa_logs.analysis.verdicts import Alternative, Decision
+from scopa_logs.analysis.verdicts import Alternative, Decision, Estimate
 from scopa_logs.game.cards import Move, name, names
 from scopa_logs.game.view import View
 from scopa_logs.reports.words.labels import HABIT_TITLES
@@ -61,11 +61,11 @@ class Exercise(NamedTuple):
             chance=self._chance(figures) if self.decision.by_chance else None,
         )
 
-    def _chance(self, figures: Alternative) -> Chance:
+    def _chance(self, figures: Alternative) -> Estimate:
         best = self.alternative(self.decision.best)
         assert figures.win_chance is not None and best.win_chance is not None
         loss = max(best.win_chance - figures.win_chance, 0.0)
-        return Chance(figures.win_chance, se=0.0, loss=loss, loss_se=0.0)
+        return Estimate(figures.win_chance, se=0.0, loss=loss, loss_se=0.0)
 
 
 class Practice:

@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import BinaryIO
 
-from scopa_logs.analysis.bots import BOTS, Bot, Simulation
+from scopa_logs.analysis.bots import BOTS, Simulation
+from scopa_logs.analysis.dealing import Bot
 from scopa_logs.jobs.progress import Progress
 from scopa_logs.notation.formats.jsonl import write_events
 from scopa_logs.notation.limits import NAME_LENGTH

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from scopa_logs.analysis.bots import play_round, shuffle
+from scopa_logs.analysis.dealing import play_round, shuffle
 from scopa_logs.analysis.kernel import endgame, scoring
 from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
 from scopa_logs.analysis.kernel.jit import entry_point
@@ -18,7 +18,7 @@ from scopa_logs.game.round import Round
 from scopa_logs.notation.rules_text import rules_for
 
 PLAYS_LEFT = 9
-FOR_POINTS = Goal(False, np.zeros(2, dtype=np.int64), np.zeros((1, 1)))
+FOR_POINTS = Goal(False, np.zeros(2, dtype=np.int64), np.zeros((1, 1)), 0, 1.0)
 
 
 @entry_point

@@ -10,15 +10,14 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from scopa_logs.analysis.bots import shuffle
+from scopa_logs.analysis.dealing import shuffle
 from scopa_logs.analysis.kernel import captures, compiled, scoring
 from scopa_logs.analysis.kernel.captures import MAX_MOVES
 from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
 from scopa_logs.analysis.kernel.jit import entry_point
+from scopa_logs.analysis.kernel.search import search
 from scopa_logs.analysis.kernel.state import HANDS, SEAT, STATE_SIZE, TABLE
 from scopa_logs.analysis.kernel.task import new_workspace
-from scopa_logs.analysis.kernel.weighted import sampling
-from scopa_logs.analysis.kernel.weighted.search import search
 from scopa_logs.game.awards import CATEGORIES
 from scopa_logs.game.captures import legal_moves, table_after
 from scopa_logs.game.round import Round
@@ -32,7 +31,6 @@ compiled_legal_moves = entry_point(captures.legal_moves)
 push = entry_point(captures.push)
 count_points = entry_point(scoring.count_points)
 wins_game = entry_point(scoring.wins_game)
-sample_deal = entry_point(sampling.sample_deal)
 
 
 def kernel_moves(kernel_rules, state):
@@ -105,29 +103,6 @@ def test_move_counts_agree(rule_set):
     state[TABLE] = table
     state[HANDS : HANDS + rules.players] = hands
     assert kernel_leaves(state, depth) == plain_leaves(table, hands, depth)
-
-
-@pytest.mark.parametrize("rule_set", [("classic", 2), ("classic", 3), ("scopone", 4)], ids=str)
-def test_a_sampled_deal_shares_out_exactly_the_unseen_cards(rule_set):
-    rules, rng, workspace = rules_for(*rule_set), Random(3), new_workspace()
-    workspace.beliefs[:] = 1 << 15
-    table, dealt = shuffle(rules, rng)
-    plain, stock, hands = Round(rules, 1, table), list(dealt), [0] * rules.players
-    while not plain.finished:
-        if not any(hands):
-            for turn in range(rules.players):
-                hands[plain.seat_at(turn)] = stock.pop(0)
-        view = view_of(plain, hands[plain.seat], ())
-        sample_deal(encode_rules(rules), encode_view(view), True, workspace)
-        sampled = [
-            *workspace.deal[HANDS : HANDS + rules.players].tolist(),
-            *workspace.stock[: len(stock)].tolist(),
-        ]
-        assert list(map(int.bit_count, sampled)) == list(map(int.bit_count, hands + stock))
-        assert (sampled[plain.seat], sum(sampled)) == (view.hand, view.hand | view.unseen)
-        move = rng.choice(view.legal_moves())
-        hands[plain.seat] ^= move.card
-        plain.push(move)
 
 
 def test_the_cache_serves_a_second_process_and_a_fault_in_it_costs_only_time():

@@ -9,7 +9,7 @@ import pytest
 from scopa_logs.analysis import facts
 from scopa_logs.analysis.facts import ReasonCode
 from scopa_logs.analysis.grading import Choice, classify_plays, grade_choice
-from scopa_logs.analysis.judge import Judge
+from scopa_logs.analysis.judge import Judge, aim_of
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED
 from scopa_logs.game.cards import CARD, DECK, Move, cards, each_card, names
 from scopa_logs.game.view import View
@@ -57,7 +57,7 @@ def parsed(move):
 
 def judged(view, move, judge=STANDARD):
     card, take = parsed(move)
-    choice = Choice(1, view, view.legal_moves(), Move(CARD[card], cards(take)))
+    choice = Choice(1, view, view.legal_moves(), Move(CARD[card], cards(take)), aim_of(view, None))
     return explained(grade_choice(judge, choice))
 
 
@@ -143,20 +143,24 @@ CLEAR = {
     ),
     "gave-extra": Case(
         position(
-            "1D 3D 8B", "2C 4S", "6S 6B 9C 9B", "1B 2S 3B 4D 4C 4B 6D 7S 9D 10S 10B", rules=NAPOLA
+            "3D 7S 9D",
+            "",
+            "4S 4B 5C 5B 6D 6S 7D 7C 10C 10S",
+            "1D 1C 1B 2D 2C 2S 2B 3C 3B 4D 5D 6B 7B 8C 8S 9C 10D 10B",
+            rules=NAPOLA,
         ),
         "3D",
-        "3D leaves 3D (for the napola) to a 3, a 5, a 7 or a 9.",
+        "3D leaves 3D (for the napola) to a 3. Only 3S is still out",
     ),
     "missed-setup": Case(
         position(
-            "2C 7D 7B",
-            "3D 6B 7C",
-            "2D 2S 2B 3B 4C 4S 5C 8D 8C",
-            "1D 1C 1S 1B 3C 3S 4D 4B 6C 6S 9D 9C 9S 9B 10C 10B",
+            "1D 10D",
+            "8B 9S",
+            "1S 3S 5C 6S 7D 8D 9D 9C 10C 10S",
+            "1C 1B 2B 3D 3C 3B 4S 4B 5D 5B 6D 6B 7B",
         ),
-        "7Bx7C",
-        "2C prepares 7Dx7C for the next turn, which would win the settebello.",
+        "10D",
+        "1D prepares 10Dx1D+9S for the next turn, which would win 2 coins.",
     ),
     "gave-setup": Case(
         position(
@@ -251,12 +255,6 @@ CLEAR = {
         "7B",
         "1C is the better card to lay down.",
     ),
-    # At 9-7 the sweep ends the game, although 6B leads to the better margin.
-    "plays-to-score": Case(
-        position("6B 2C 8D", "2B", other_hand="1C 4S 6S", totals=(9, 7)),
-        "2Cx2B",
-        "wins the game this round 100% of the time, against 0% after 6B.",
-    ),
 }
 
 
@@ -265,13 +263,13 @@ def test_a_clear_position_for_each_reason(reason):
     case = CLEAR[reason]
     decision = judged(case.view, case.played)
     assert (decision.reason, case.words in decision.explanation) == (reason, True), decision
-    assert (decision.grade in FLAGGED) is (reason != "plays-to-score")
-    assert decision.points_lost == (0 if reason == "plays-to-score" else decision.loss)
+    assert decision.grade in FLAGGED
+    assert decision.points_lost == decision.loss
     assert sum(decision.parts) == pytest.approx(decision.loss)
 
 
 def test_every_reason_has_a_position_and_a_title():
-    assert set(CLEAR) == set(ReasonCode) == set(HABIT_TITLES)
+    assert set(CLEAR) == set(ReasonCode) <= set(HABIT_TITLES)
 
 
 def test_passing_up_a_scopa_can_be_right():
@@ -283,17 +281,24 @@ def test_passing_up_a_scopa_can_be_right():
     assert judged(view, "7D").explanation.startswith("7D and 1D both pass up the scopa 10Cx2D+8B.")
 
 
-def test_the_same_move_is_an_error_when_the_game_does_not_hang_on_it():
-    case = CLEAR["plays-to-score"]
-    assert judged(case.view._replace(totals=(0, 0)), case.played).grade == "blunder"
+def test_near_the_end_the_move_that_wins_the_game_is_the_good_one():
+    """At 9-7 the sweep ends the game, although 6B leads to the better margin."""
+    view = position("6B 2C 8D", "2B", other_hand="1C 4S 6S", totals=(9, 7))
+    sweep, for_margin = judged(view, "2Cx2B"), judged(view, "6B")
+    assert (sweep.grade, sweep.win_chance, sweep.points_lost) == ("good", 1, 0)
+    assert sweep.loss >= 1
+    assert (for_margin.best, for_margin.loss, for_margin.points_lost) == ("2Cx2B", 0, 0)
+    assert for_margin.grade in FLAGGED
+    assert facts.Chances(for_margin.win_chance, 1, gives_up_points=True) in for_margin.facts
+    assert judged(view._replace(totals=(0, 0)), "2Cx2B").grade == "blunder"
 
 
 class Doubtful(Judge):
     """Its errors are as wide as its losses."""
 
-    def value(self, view, moves, played=None):
-        judgement = super().value(view, moves, played)
-        widened = [valued._replace(loss_se=valued.loss) for valued in judgement.moves]
+    def value(self, view, moves, played, aim):
+        judgement = super().value(view, moves, played, aim)
+        widened = [valued._replace(cost_se=valued.cost) for valued in judgement.moves]
         return judgement._replace(moves=widened)
 
 
@@ -316,6 +321,8 @@ class Checker:
         self.hand, self.table = set(names(view.hand)), set(names(view.table))
         self.unseen = set(names(view.unseen))
         self.plays_left = view.rules.plays_per_round - view.play_index
+        costs = [fact.by_award for fact in decision.facts if isinstance(fact, facts.Cost)]
+        self.by_award = costs[0] if costs else None
 
     def won(self, move):
         return naive.won_by(self.rules, self.table, *parsed(move))
@@ -352,7 +359,7 @@ class Checker:
                 case facts.Ending():
                     self.check_ending(fact)
             if isinstance(fact, (facts.Winnings, facts.Opening, facts.Setup)):
-                assert self.decision.facts[-1].by_award[fact.award] > 0
+                assert self.by_award is None or self.by_award[fact.award] > 0
 
     def check_winnings(self, fact):
         assert set(names(fact.by_played)) <= self.won(self.decision.played)
@@ -398,9 +405,12 @@ class Checker:
         """Each line is legal, and scores as the explanation says."""
         after_best, after_played = self.margins(fact.after_best), self.margins(fact.after_played)
         losses = [after_best[part] - after_played[part] for part in ("cards", "coins", "scope")]
-        by_award = self.decision.facts[-1].by_award
-        assert losses == [by_award[part] for part in ("cards", "coins", "scope")]
-        assert sum(after_best.values()) - sum(after_played.values()) == self.decision.loss
+        lost = sum(after_best.values()) - sum(after_played.values())
+        assert (self.by_award is None) == (lost <= 0)
+        if self.by_award:
+            assert losses == [self.by_award[part] for part in ("cards", "coins", "scope")]
+        # Lines that are played to win the game need not give the best margins.
+        assert lost == self.decision.loss or self.decision.by_chance
 
     def margins(self, line):
         rules, side, table, taker = self.rules, self.view.seat, self.table, self.view.last_taker
@@ -429,8 +439,17 @@ def test_what_is_said_is_true_under_any_rules(rules, players):
     assert choices
     for choice in choices:
         decision = explained(grade_choice(QUICK, choice))
-        assert (decision.facts is None) == (decision.grade == "good" and not decision.reason)
+        assert (decision.facts is None) == (decision.grade == "good")
         if decision.facts:
             Checker(choice.view, decision).check()
             assert stored_facts.unpacked(stored_facts.packed(decision.facts)) == decision.facts
             assert "unseen" not in decision.explanation
+
+
+def test_the_last_play_of_a_round_is_exact_at_any_table():
+    """Either capture is the last, and so brings in the same cards."""
+    rest = " ".join(names(DECK & ~cards("5B 5C 5S 9D")))
+    view = position("5B", "5C 5S 9D", "", rest, rules="scientifico", players=4, seat=3)
+    decision = judged(view, "5Bx5C")
+    assert (decision.exact, decision.loss, decision.loss_se) == (True, 0, 0)
+    assert [move.loss for move in decision.alternatives] == [0, 0]

@@ -3,7 +3,8 @@
 It counts what a move wins, less the chance that the next player sweeps what it leaves.
 """
 
-from scopa_logs.analysis.verdicts import Judgement, MoveValue
+from scopa_logs.analysis.judge import FOR_MARGIN
+from scopa_logs.analysis.verdicts import Estimate, Judgement, MoveValue
 from scopa_logs.game.awards import CATEGORIES, EXTRAS
 from scopa_logs.game.captures import is_scopa, legal_takes, sweepers, table_after
 from scopa_logs.game.cards import COINS, OF_VALUE, SETTEBELLO, SEVENS, VALUES
@@ -11,14 +12,26 @@ from scopa_logs.game.view import chance_of_holding
 
 # So that the smallest losses are unclear.
 ERROR = 0.14
+CHANCE_PER_POINT = 0.1
 
 
-def plain_search(_judge, view, moves, _played, _goal):
+def plain_value(_judge, view, moves, played=None, aim=FOR_MARGIN):
     exact = view.rules.players == 2 and view.unseen.bit_count() <= next_hand_size(view)
     error = 0.0 if exact else ERROR
     best, *others = sorted((valued(view, move, error) for move in moves), key=lambda m: -m.value)
     others = [move._replace(loss=best.value - move.value, loss_se=error) for move in others]
-    return Judgement([best, *others], exact=exact, playouts=0)
+    ranked = [move._replace(cost=move.loss, cost_se=move.loss_se) for move in (best, *others)]
+    if aim.prospects:
+        ranked = [move._replace(chance=chance_after(view, move)) for move in ranked]
+    return Judgement(ranked, exact=exact)
+
+
+def chance_after(view, move):
+    rivals = list(view.totals)
+    lead = rivals.pop(view.rules.side_of(view.seat)) - max(rivals)
+    highest = min(max(0.5 + CHANCE_PER_POINT * (lead + move.value + move.loss), 0.3), 0.95)
+    loss = min(CHANCE_PER_POINT * move.loss, highest)
+    return Estimate(highest - loss, ERROR / 10, loss, move.loss_se / 10)
 
 
 def valued(view, move, error):
@@ -46,8 +59,10 @@ def valued(view, move, error):
         value_se=error,
         loss=0.0,
         loss_se=0.0,
-        wins=0.0,
-        wins_se=0.0,
+        chance=None,
+        cost=0.0,
+        cost_se=0.0,
+        deals=1,
         last_capture=0.5,
         parts=[points[category] for category in CATEGORIES],
         extra_parts=[0.0] * len(EXTRAS),

@@ -4,9 +4,9 @@ import shlex
 
 import pytest
 
-from scopa_logs.analysis.hints.later_rounds import chance_from
 from scopa_logs.notation.rules_text import rules_for
 from tests import naive
+from tests.analysis.test_later_rounds import chance_from
 from tests.games import RULE_SETS, opening, save, simulated
 
 BARE = ("hint", "--hand", "7D 1C 9S", "--table", "4B 3S", "--effort", "quick")

@@ -169,7 +169,7 @@ def test_the_archive_is_the_same(run, rows):
     for language in ("en", "it"):
         flags = ("--db", f"{language}.duckdb", "--lang", language)
         run("load", FAULTY / "house-rule.jsonl", TYPED, *flags)
-        run("review", "house-rule", *QUICK, *flags)
+        run("review", "paper-1", *QUICK, *flags)
         run("analyze", *QUICK, *flags)
         run("rename", "Scirocco", "Anna", *flags)
         run("load", FAULTY, *flags, code=1)
@@ -178,7 +178,7 @@ def test_the_archive_is_the_same(run, rows):
     query = "select message from problems where code = 'missed-capture'"
     assert rows(query, "--db", "it.duckdb") == [("Anna lays 10C, which must take 10B",)]
     explained = "select distinct game_id from decisions where explanation like '% the %'"
-    assert ("house-rule",) in rows(explained, "--db", "it.duckdb")
+    assert ("paper-1",) in rows(explained, "--db", "it.duckdb")
 
 
 def without_ids(path):
@@ -257,7 +257,8 @@ def test_a_review_has_decimal_commas_and_names_grades_and_reasons(italian, seaso
     shown = italian("review", "spring-18").out
     assert "Smazzata 2, giocata 34: Scirocco, errore grave (last-capture)" in shown
     assert "motivo Perdere l'ultima presa" in shown
-    assert "3Cx3B; 5C è migliore di 5,00 (esatto)" in shown
+    assert "10Dx10S; 5C è migliore di 1,00 (esatto)" in shown
+    assert re.search(r"3Cx3B; probabilità di vittoria \d+%, contro \d+% con 5C \(esatto\)", shown)
     assert not re.search(r"\d\.\d", shown)
 
 

@@ -10,8 +10,9 @@ import pexpect
 import pytest
 
 from scopa_logs import read
-from scopa_logs.analysis.hints.advice import Chance, Hint
+from scopa_logs.analysis.hints.advice import Hint
 from scopa_logs.analysis.hints.observations import observe
+from scopa_logs.analysis.verdicts import Estimate
 from scopa_logs.game.cards import NAMES, cards
 from scopa_logs.game.view import View
 from scopa_logs.notation.rules_text import rules_for
@@ -265,7 +266,7 @@ def test_a_hint_fits_24_lines_with_the_ranking_last(
 ):
     rules = rules_for(rules, 4 if rules == "scientifico" else 2)
     view = View(rules, 0, cards(hand), cards(table), (0, 0), (0, 0), None, 0, (), (0, 0))
-    chance = Chance(0.5, 0.01, 0.1, 0.01) if near_the_end else None
+    chance = Estimate(0.5, 0.01, 0.1, 0.01) if near_the_end else None
     hints = [
         Hint(None, None, str(move), "", [], 0.5, 0.1, False, 0.2, 0.1, observe(view, move), chance)
         for move in view.legal_moves()

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from scopa_logs.analysis.judge import Judge
-from tests.cli.plain_judge import plain_search
+from tests.cli.plain_judge import plain_value
 from tests.games import SAMPLES, result_only, save, simulated
 from tests.season import load_and_grade_season
 
@@ -75,7 +75,7 @@ ON_THE_SEASON = [
 @pytest.fixture(scope="module", autouse=True)
 def without_the_search():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Judge, "_search", plain_search)
+        patch.setattr(Judge, "value", plain_value)
         yield
 
 

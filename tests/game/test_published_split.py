@@ -1,7 +1,7 @@
 from collections import Counter
 from random import Random
 
-from scopa_logs.analysis.bots import play_round, random_bot, shuffle
+from scopa_logs.analysis.dealing import play_round, random_bot, shuffle
 from scopa_logs.game.round import Round
 from scopa_logs.notation.rules_text import rules_for
 

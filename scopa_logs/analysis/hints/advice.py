@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from scopa_logs.analysis.verdicts import Estimate
 from scopa_logs.game.cards import Cards
 
 
@@ -62,15 +63,6 @@ class Observation(NamedTuple):
     points: int = 0
 
 
-class Chance(NamedTuple):
-    """Of winning the game, from 0 to 1, and how far it is behind the best move's."""
-
-    value: float
-    se: float
-    loss: float
-    loss_se: float
-
-
 class Gap(StrEnum):
     """What a remembered position leaves open, and is sampled. `hint` exports the values."""
 
@@ -94,8 +86,8 @@ class Hint(NamedTuple):
     loss: float
     loss_se: float
     observations: tuple[Observation, ...] = ()
-    # Only near the end of a game.
-    chance: Chance | None = None
+    # Of winning the game, from 0 to 1. Only near its end.
+    chance: Estimate | None = None
     gaps: tuple[Gap, ...] = ()
 
 

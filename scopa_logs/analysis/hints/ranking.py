@@ -4,15 +4,13 @@ import math
 from collections.abc import Sequence
 from random import Random
 from statistics import fmean, stdev
-from typing import NamedTuple
 
-from scopa_logs.analysis.hints.advice import Chance, Gap, Hint, NoHint
-from scopa_logs.analysis.hints.later_rounds import is_near_the_end, later_chances, with_low_totals
+from scopa_logs.analysis.hints.advice import Gap, Hint, NoHint
 from scopa_logs.analysis.hints.observations import observe
 from scopa_logs.analysis.hints.recollection import Recollection
-from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.scale import EFFORTS, MAX_CHOICES, Effort, effort_named
-from scopa_logs.analysis.verdicts import Judgement, MoveValue
+from scopa_logs.analysis.judge import FOR_MARGIN, Aim, Judge, aim_of
+from scopa_logs.analysis.scale import EFFORTS, MAX_CHOICES, Budget, Effort, effort_named
+from scopa_logs.analysis.verdicts import Estimate, MoveValue
 from scopa_logs.game.cards import Move, name, names
 from scopa_logs.game.view import View
 from scopa_logs.replay.game import Game
@@ -22,64 +20,37 @@ from scopa_logs.support.messages import tr
 # By effort: how many ways of filling in the piles are tried. Each gets a quick search, since
 # they differ from one another by more than such a search errs.
 _SAMPLED_VIEWS = {"quick": 48, "standard": 400, "deep": 3000}
-# Without hunches, whose error would be the same in every view and so never average out.
-_FOR_A_SAMPLED_VIEW = Effort(
-    weights=EFFORTS["quick"].weights._replace(
-        batch_deals=16, race_deals=64, standard_errors=1.5, hunches=False
-    ),
-    nets=EFFORTS["quick"].nets._replace(hunches=False),
-)
+_DEALS_FOR_A_SAMPLED_VIEW = 24
 # Chances that agree to so many decimals differ only by the rounding of sums.
 _CHANCE_DECIMALS = 9
 
 
-class Pooled(NamedTuple):
-    """A move's mean value, and its loss against the best mean, each with its standard error."""
+def pool(by_move: Sequence[Sequence[Estimate]], is_sample: bool) -> list[Estimate]:
+    """For each move, from its estimates in some positions: the mean, and its loss to the best mean.
 
-    move: Move
-    value: float
-    se: float
-    loss: float
-    loss_se: float
-    exact: bool
-
-
-def pool(judgements: Sequence[Judgement], is_sample: bool) -> list[Pooled]:
-    """Best first. The positions are a random sample, or else all that there are, equally likely."""
-    if len(judgements) == 1:
-        (only,) = judgements
-        return [
-            Pooled(one.move, one.value, one.value_se, one.loss, one.loss_se, only.exact)
-            for one in only.moves
-        ]
-
-    by_move: dict[Move, list[MoveValue]] = {}
-    for judgement in judgements:
-        for valued in judgement.moves:
-            by_move.setdefault(valued.move, []).append(valued)
-    ranked = sorted(by_move.values(), key=lambda values: -fmean(one.value for one in values))
-    # Solved endings that agree leave nothing to chance, whichever of them is the real one.
-    agree = all(one.value == values[0].value for values in ranked for one in values)
-    exact = not is_sample and agree and all(judgement.exact for judgement in judgements)
-    return [_pool_move(values, ranked[0], is_sample, exact) for values in ranked]
+    The positions are a random sample, or else all that there are, equally likely.
+    """
+    if len(by_move[0]) == 1:
+        return [only for (only,) in by_move]
+    best = max(by_move, key=lambda estimates: fmean(one.value for one in estimates))
+    return [_pool_move(estimates, best, is_sample) for estimates in by_move]
 
 
 def _pool_move(
-    values: Sequence[MoveValue], best: Sequence[MoveValue], is_sample: bool, exact: bool
-) -> Pooled:
+    estimates: Sequence[Estimate], best: Sequence[Estimate], is_sample: bool
+) -> Estimate:
     # Position by position, which cancels what the piles are worth.
-    pairs = list(zip(best, values, strict=True))
+    pairs = list(zip(best, estimates, strict=True))
     losses = [better.value - one.value for better, one in pairs]
     if is_sample:
         # The spread between the positions includes the error of each search.
-        se = _error_of_sample([one.value for one in values])
+        se = _error_of_sample([one.value for one in estimates])
         loss_se = _error_of_sample(losses)
     else:
-        se = _error_of_mean([one.value_se for one in values])
+        se = _error_of_mean([one.se for one in estimates])
         errors = [math.hypot(better.loss_se, one.loss_se) for better, one in pairs]
-        loss_se = 0.0 if values is best else _error_of_mean(errors)
-    mean = fmean(one.value for one in values)
-    return Pooled(values[0].move, mean, se, max(fmean(losses), 0.0), loss_se, exact)
+        loss_se = 0.0 if estimates is best else _error_of_mean(errors)
+    return Estimate(fmean(one.value for one in estimates), se, max(fmean(losses), 0.0), loss_se)
 
 
 def _error_of_sample(sample: Sequence[float]) -> float:
@@ -118,54 +89,78 @@ def rank_view(
     Near the end of a game they go by the chance of winning it, unless `by_margin`. In a game of a
     set number of rounds, only `round_number` can tell that the end is near.
     """
-    to_win = not by_margin and is_near_the_end(view, round_number)
-    return _rank(view, [view], Judge(effort_named(effort), seed), (), to_win)
+    aim = FOR_MARGIN if by_margin else aim_of(view, round_number)
+    return _rank(view, [view], Judge(_on_every_deal(effort, aim), seed), (), aim)
 
 
 def rank_remembered(recollection: Recollection, effort: str, seed: int) -> list[Hint]:
     """The legal moves, best first, over the positions that fit the memory."""
     memory, known, gaps = recollection.memory, recollection.remembered_view, recollection.gaps
-    knows_score = bool(memory.totals) or memory.rules.rounds == 1
-    to_win = knows_score and is_near_the_end(known, memory.round_number)
+    aim = aim_of(known, memory.round_number) if memory.totals else FOR_MARGIN
     if Gap.PILES in gaps:
         # A search of a game in pairs costs several times as much.
         count = _SAMPLED_VIEWS[effort] // (2 if memory.rules.teams else 1)
         views = recollection.sample_views(count, Random(seed))
-        judge = Judge(_FOR_A_SAMPLED_VIEW, seed)
+        judge = Judge(_for_a_sampled_view(), seed)
     else:
         views = recollection.every_view()
-        judge = Judge(effort_named(effort), seed)
-    return _rank(known, views, judge, gaps, to_win)
+        judge = Judge(_on_every_deal(effort, aim), seed)
+    return _rank(known, views, judge, gaps, aim)
+
+
+def _on_every_deal(effort: str, aim: Aim) -> Effort:
+    """A hint shows all the moves together, so none may drop out."""
+    if effort == "quick" and aim.to_win:
+        # A few dozen wins and losses would say next to nothing of a chance.
+        effort = "standard"
+    budgets = effort_named(effort)
+    return Effort(*(_without_drops(budget, budget.most_deals) for budget in budgets))
+
+
+def _without_drops(budget: Budget, deals: int) -> Budget:
+    return budget._replace(least_deals=deals, most_deals=deals, trusts_hunches=False)
+
+
+def _for_a_sampled_view() -> Effort:
+    """Without hunches, whose error would be the same in every view and so never average out."""
+    budgets = (_without_drops(budget, _DEALS_FOR_A_SAMPLED_VIEW) for budget in EFFORTS["quick"])
+    return Effort(*(budget._replace(hunches=False) for budget in budgets))
 
 
 def _rank(
-    known: View, views: Sequence[View], judge: Judge, gaps: tuple[Gap, ...], to_win: bool
+    known: View, views: Sequence[View], judge: Judge, gaps: tuple[Gap, ...], aim: Aim
 ) -> list[Hint]:
     """The values come from `views`, and the observations only from what is `known`."""
-    moves = _moves_to_rank(known)
-    is_sample = Gap.PILES in gaps
-    # A view may be drawn twice, and must not then repeat its playouts.
-    searches = [(judge._replace(seed=judge.seed + n), view) for n, view in enumerate(views)]
-    margins = pool([one.value(view, moves) for one, view in searches], is_sample)
-    if not to_win:
-        return [_hint(known, margin, gaps) for margin in margins]
+    moves, is_sample = _moves_to_rank(known), Gap.PILES in gaps
+    by_move: dict[Move, list[MoveValue]] = {move: [] for move in moves}
+    exact = not is_sample
+    for number, view in enumerate(views):
+        # A view may be drawn twice, and must not then repeat its playouts.
+        judgement = judge._replace(seed=judge.seed + number).value(view, moves, aim=aim)
+        exact = exact and judgement.exact
+        for valued in judgement.moves:
+            by_move[valued.move].append(valued)
 
-    if judge.effort == EFFORTS["quick"]:
-        # A few dozen wins and losses would say next to nothing of a chance.
-        searches = [(one._replace(effort=EFFORTS["standard"]), view) for one, view in searches]
-    later = later_chances(with_low_totals(known))
-    judgements = [one.win_chances(with_low_totals(view), moves, later) for one, view in searches]
-    chances = {chance.move: chance for chance in pool(judgements, is_sample)}
-    # The sort is stable, so between equal chances the margin decides.
-    margins.sort(key=lambda margin: -round(chances[margin.move].value, _CHANCE_DECIMALS))
-    return [_with_chance(_hint(known, margin, gaps), chances[margin.move]) for margin in margins]
+    margins = [[one.margin for one in values] for values in by_move.values()]
+    chances = [[one.chance for one in values if one.chance] for values in by_move.values()]
+    # Solved endings that agree leave nothing to chance, whichever of them is the real one.
+    exact = exact and _agree(margins) and (not aim.to_win or _agree(chances))
+    hints = [
+        _hint(known, move, margin, exact, gaps)
+        for move, margin in zip(moves, pool(margins, is_sample), strict=True)
+    ]
+    if aim.to_win:
+        pooled = zip(hints, pool(chances, is_sample), strict=True)
+        hints = [hint._replace(chance=chance) for hint, chance in pooled]
+    return sorted(hints, key=_chance_then_margin)
 
 
-def _with_chance(hint: Hint, pooled: Pooled) -> Hint:
-    # A move that the search dropped early is valued by its gap to the best, which may overshoot.
-    value = min(max(round(pooled.value, _CHANCE_DECIMALS), 0.0), 1.0)
-    chance = Chance(value, pooled.se, pooled.loss, pooled.loss_se)
-    return hint._replace(chance=chance, exact=hint.exact and pooled.exact)
+def _agree(by_move: Sequence[Sequence[Estimate]]) -> bool:
+    return all(one.value == estimates[0].value for estimates in by_move for one in estimates)
+
+
+def _chance_then_margin(hint: Hint) -> tuple[float, float]:
+    return round(hint.chance.loss, _CHANCE_DECIMALS) if hint.chance else 0.0, hint.loss
 
 
 def _moves_to_rank(view: View) -> list[Move]:
@@ -175,8 +170,7 @@ def _moves_to_rank(view: View) -> list[Move]:
     return moves
 
 
-def _hint(known: View, margin: Pooled, gaps: tuple[Gap, ...]) -> Hint:
-    move = margin.move
+def _hint(known: View, move: Move, margin: Estimate, exact: bool, gaps: tuple[Gap, ...]) -> Hint:
     return Hint(
         game_id=None,
         player=None,
@@ -185,7 +179,7 @@ def _hint(known: View, margin: Pooled, gaps: tuple[Gap, ...]) -> Hint:
         take=names(move.take),
         value=margin.value,
         se=margin.se,
-        exact=margin.exact,
+        exact=exact,
         loss=margin.loss,
         loss_se=margin.loss_se,
         observations=observe(known, move, piles_are_whole=Gap.PILES not in gaps),

@@ -9,24 +9,19 @@ with NUMBA_DISABLE_JIT=1. In the order in which to read them:
     captures, scoring   the rules, which tests hold to `scopa_logs.game`, and a search's `Goal`
     endgame             minimax for the last plays
     task                what a search is asked, and its working memory
+    reading             guessing where the unseen cards lie
     race                which moves to play out, what the playouts say, and when to stop
+    search              playouts, exact endings, and valuing the moves of a position
 
-There are two searches. That in `weighted/`, for any rules, imagines players who choose by weights:
+`nets/` has the imagined players, who choose by a neural net:
 
-    policy              how such a player chooses a move
-    sampling            guessing where the unseen cards lie
-    search              playouts, and valuing the moves of a position
-
-That in `nets/`, for Scopone, imagines players who choose by a neural net:
-
-    tells, features     what the net is told
+    tells, features     what a net is told
     vectors, net        how it rates a move
-    players             the nets, and the games that they suit
-    reading             guessing the three hidden hands
-    search              playouts, and valuing the moves of a position
+    traits              its weights for any rules
+    players             the two nets, which are in `net0.npz` and `net1.npz`, and a table's models
 
-`encoding`, `nets/players` and `compiled` are plain Python. They build the arrays, and compile and
-cache the searches. `weights.json` has the weighted players' weights, and `nets/*.npz` the nets.
+`encoding`, `nets/traits`, `nets/players` and `compiled` are plain Python. They build the arrays,
+and compile and cache the search.
 
 A grade depends on the order of the random draws and of the additions of floats. A change to
 either must raise `EVALUATOR` in `analysis/scale.py`.

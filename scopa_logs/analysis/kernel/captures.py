@@ -95,6 +95,12 @@ def capturers_of_sum(rules: KernelRules, total: int) -> int:
 
 
 @inlined
+def sum_needed(rules: KernelRules, value: int) -> int:
+    """What the cards that a card of this value captures add up to."""
+    return _FIFTEEN - value if rules.fifteen else value
+
+
+@inlined
 def aces_sweep(rules: KernelRules, table: int) -> bool:
     """Whether an ace would take this whole table for being one."""
     return rules.ace_takes_all and table != 0 and (rules.ace_past_ace or (table & ACES) == 0)
@@ -129,7 +135,7 @@ def legal_moves(rules: KernelRules, hand: int, table: int, moves: Ints) -> int:
 @inlined
 def _add_captures(rules: KernelRules, index: int, table: int, moves: Ints, move_count: int) -> int:
     """Append the captures of the card at `index` to `moves`, and return the new count."""
-    needed = _FIFTEEN - value_at(index) if rules.fifteen else value_at(index)
+    needed = sum_needed(rules, value_at(index))
     singles = table & of_value(needed)
     if not singles or rules.priority == PRIORITY_NONE:
         only_fewest = rules.priority == PRIORITY_FEWEST

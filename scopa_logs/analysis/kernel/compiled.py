@@ -13,22 +13,19 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import cast
 
 import numba
 import platformdirs
 from llvmlite import binding
 
 from scopa_logs.analysis import scale
-from scopa_logs.analysis.kernel.jit import OPTIONS, Records, settings
-from scopa_logs.analysis.kernel.task import Conclusion, Task, Workspace
+from scopa_logs.analysis.kernel.jit import OPTIONS, Floats, Records, settings
+from scopa_logs.analysis.kernel.nets.players import Players
+from scopa_logs.analysis.kernel.task import Task, Workspace
 from scopa_logs.game import awards, cards
 
-# What a search needs to imagine the players: weights, or nets.
-Players = TypeVar("Players")
-_Search = Callable[[Task, Players, Workspace, Records, Records], Conclusion]
-# Any, because each search has players of its own type.
-_AnySearch = _Search[Any]
+_Search = Callable[[Task, Players, Workspace, Floats, Records], bool]
 # numba's types of the arguments.
 _Signature = tuple[object, ...]
 
@@ -36,24 +33,20 @@ _Signature = tuple[object, ...]
 _CONSTANTS_FROM = (awards, cards, scale)
 _CHECKSUM_FILE = "checksum"
 _lock = threading.Lock()
-_compiled: dict[_AnySearch, _AnySearch] = {}
+_compiled: dict[_Search, _Search] = {}
 # Each is called just before a wait for compiling.
 before_compiling: set[Callable[[], None]] = set()
 
 
 def run(
-    search: _Search[Players],
+    search: _Search,
     task: Task,
     players: Players,
     workspace: Workspace,
-    outcomes: Records,
+    outcomes: Floats,
     results: Records,
-) -> Conclusion:
-    """Call `search` or `net_search`, compiled.
-
-    The first call loads it from the cache, or else waits for compiling. Each is compiled apart, so
-    that nobody waits for one that their games do not need.
-    """
+) -> bool:
+    """Call `search`, compiled. The first call loads it from the cache, or else waits for it."""
     arguments = (task, players, workspace, outcomes, results)
     if settings.DISABLE_JIT:
         return search(*arguments)
@@ -72,7 +65,7 @@ def _is_cached(folder: Path) -> bool:
     return intact and os.access(folder, os.W_OK)
 
 
-def _cache_folder(search: _AnySearch) -> Path:
+def _cache_folder(search: _Search) -> Path:
     key = hashlib.sha256(f"{sys.version}{numba.__version__}{binding.get_host_cpu_name()}".encode())
     key.update(binding.get_host_cpu_features().flatten().encode())
     key.update(search.__name__.encode())
@@ -90,7 +83,7 @@ def _checksum(folder: Path) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def _load_or_compile(search: _AnySearch, signature: _Signature) -> _AnySearch:
+def _load_or_compile(search: _Search, signature: _Signature) -> _Search:
     folder = _cache_folder(search)
     try:
         if _is_cached(folder):
@@ -102,7 +95,7 @@ def _load_or_compile(search: _AnySearch, signature: _Signature) -> _AnySearch:
         return _compile(search, signature, folder=None)
 
 
-def _compile_into_cache(search: _AnySearch, signature: _Signature, folder: Path) -> _AnySearch:
+def _compile_into_cache(search: _Search, signature: _Signature, folder: Path) -> _Search:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
         fresh = Path(scratch) / "kernel"
@@ -116,11 +109,11 @@ def _compile_into_cache(search: _AnySearch, signature: _Signature, folder: Path)
         return compiled
 
 
-def _compile(search: _AnySearch, signature: _Signature, folder: Path | None) -> _AnySearch:
+def _compile(search: _Search, signature: _Signature, folder: Path | None) -> _Search:
     """Have numba compile `search` with `folder` as its cache, or load it if it is there."""
     usual_folder = settings.CACHE_DIR
     settings.CACHE_DIR = str(folder or "")
     try:
-        return cast(_AnySearch, numba.njit(signature, cache=folder is not None, **OPTIONS)(search))
+        return cast(_Search, numba.njit(signature, cache=folder is not None, **OPTIONS)(search))
     finally:
         settings.CACHE_DIR = usual_folder

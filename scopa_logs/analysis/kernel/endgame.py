@@ -29,9 +29,10 @@ from scopa_logs.analysis.kernel.state import (
 # The most plays that may be left in a position to be solved.
 MAX_DEPTH = 14
 # In place of a value, when the tree is too large.
-GAVE_UP = -(1 << 31)
-# Values are whole numbers, so a chance is given in millionths.
-CERTAINTY = 1_000_000
+_GAVE_UP = -(1 << 31)
+# Values are whole numbers. A millionth of the chance of winning outweighs any margin.
+_CERTAINTY = 1_000_000
+_MARGINS = 256
 
 # A node starts with a state. These follow it.
 _MOVE_COUNT = STATE_SIZE
@@ -45,18 +46,15 @@ _END = STATE_SIZE + 5
 _MOVES = _END + STATE_SIZE
 STACK_SHAPE = (MAX_DEPTH + 2, _MOVES + MAX_MOVES)
 
-_BEYOND_ANY_VALUE = CERTAINTY + 1
+_BEYOND_ANY_VALUE = (_CERTAINTY + 1) * _MARGINS
 _MAX_STEPS = 3_000_000
 
 
 @jit
-def solve(
+def _solve(
     rules: KernelRules, state: Ints, stock: Ints, side: int, goal: Goal, stack: Ints, points: Ints
 ) -> int:
-    """The margin of `side` under best play, or its chance of winning if that is the goal.
-
-    It may be GAVE_UP. `stack` and `points` are working memory.
-    """
+    """The value for `side` of best play, or _GAVE_UP. `stack` and `points` are working memory."""
     copy_state(state, stack[0])
     _open_node(rules, stack[0], stock, -_BEYOND_ANY_VALUE, _BEYOND_ANY_VALUE)
     depth = value = 0
@@ -66,12 +64,12 @@ def solve(
         if plays_left(rules, node) == 0:
             copy_state(node, node[_END:])
             count_points(rules, node, points)
+            value = in_favour(rules, round_total(points, side) - round_total(points, 1 - side))
             if goal.to_win:
-                value = int(CERTAINTY * chance_of_winning(rules, goal, points, side) + 0.5)
-            else:
-                value = in_favour(rules, round_total(points, side) - round_total(points, 1 - side))
+                chance = chance_of_winning(rules, goal, points, side)
+                value += _MARGINS * int(_CERTAINTY * chance + 0.5)
         elif node[_MOVE_COUNT] == MAX_MOVES:
-            return GAVE_UP
+            return _GAVE_UP
         else:
             maximizing = side_of(rules, node[SEAT]) == side
             if back_from_child:
@@ -86,15 +84,18 @@ def solve(
             return value
         depth -= 1
         back_from_child = True
-    return GAVE_UP
+    return _GAVE_UP
 
 
 @inlined
 def finish_by_minimax(
     rules: KernelRules, state: Ints, stock: Ints, goal: Goal, stack: Ints, points: Ints
 ) -> int:
-    """Play `state` to its end and return the first move, or leave it and return NO_MOVE."""
-    if solve(rules, state, stock, side_of(rules, state[SEAT]), goal, stack, points) == GAVE_UP:
+    """Play `state` to its end and return the first move, or leave it and return NO_MOVE.
+
+    Where the goal is to win the game, the margin decides between lines with equal chances.
+    """
+    if _solve(rules, state, stock, side_of(rules, state[SEAT]), goal, stack, points) == _GAVE_UP:
         return NO_MOVE
     copy_state(stack[0, _END:], state)
     return int(stack[0, _BEST_MOVE])

@@ -1,27 +1,23 @@
 """Valuing moves by playouts, where the other hands are not known.
 
-A *race* plays every move out on the same sampled deals, and drops those that cannot be best. A
-*confirmation* then measures the played move against the winner. Both compare two moves deal by
-deal, which cancels most of the luck of the cards. The deals take turns between the task's *models*:
-its ideas of how the others play.
+A *race* plays the moves out on one run of sampled deals. It compares each with the *standard*, deal
+by deal, which cancels most of the luck of the cards. The standard is the move that was played, or
+else the nets' favourite. A move drops out only once it is clearly worse than that, so the played
+move and all that may be better are measured on the very same deals. The deals take turns between
+the *models*: the search's ideas of how the table plays.
 
-The searches do the playing, batch by batch, and this module says what to play and draws the
+`search.py` does the playing, batch by batch, and this module says what to play and draws the
 conclusions. A move is named here by its index in `task.moves`, which is also that in `results`.
-`outcomes` has a row for each move, and a column for each deal.
+`outcomes` has an entry for each measure, move and deal.
 """
 
 import math
 from typing import NamedTuple
 
 from scopa_logs.analysis.kernel.bits import VALUE_COUNT, value_at
-from scopa_logs.analysis.kernel.jit import Ints, Record, Records, inlined, jit
-from scopa_logs.analysis.kernel.scoring import (
-    PART_COUNT,
-    add_margin_parts,
-    chance_of_winning,
-    margin,
-    wins_game,
-)
+from scopa_logs.analysis.kernel.jit import Floats, Record, Records, inlined, jit
+from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT
+from scopa_logs.analysis.kernel.scoring import PART_COUNT, add_margin_parts
 from scopa_logs.analysis.kernel.state import (
     LAST_TAKER,
     NO_MOVE,
@@ -30,49 +26,51 @@ from scopa_logs.analysis.kernel.state import (
     side_of,
     take_of,
 )
-from scopa_logs.analysis.kernel.task import Task, Workspace
+from scopa_logs.analysis.kernel.task import CHANCE, MARGIN, MEASURE_COUNT, Task, Workspace
 from scopa_logs.analysis.scale import BLUNDER, INACCURACY, MISTAKE
 
 
-@inlined
-def outcome_value(task: Task, points: Ints) -> float:
-    """The side's margin, or its chance of winning if that is the goal."""
-    side = side_of(task.rules, task.root[SEAT])
-    if task.goal.to_win:
-        return chance_of_winning(task.rules, task.goal, points, side)
-    return margin(task.rules, points, side)
+class _Trust(NamedTuple):
+    """How far the nets' hunches are believed."""
+
+    # The error of a hunch is so much, and such a share of it.
+    least_error: float
+    error_share: float
+    # Playouts contradict a hunch that is this many of their standard errors away.
+    contradiction: float
 
 
-@inlined
-def outcome_wins(task: Task, points: Ints) -> bool:
-    return wins_game(task.rules, points, task.goal.totals, side_of(task.rules, task.root[SEAT]))
-
-
-@jit
-def tally(task: Task, workspace: Workspace, result: Record) -> None:
-    """Add the playout to the parts, last captures and replies of a move's `result`."""
-    rules, side, reply = task.rules, side_of(task.rules, task.root[SEAT]), workspace.reply[0]
-    add_margin_parts(rules, workspace.points, side, result["parts"])
-    if workspace.state[LAST_TAKER] == side:
-        result["last_capture"] += 1
-    if take_of(reply):
-        result["replies"][value_at(card_index_of(reply)) - 1] += 1
-
-
-@inlined
-def turn_tallies_into_means(result: Record, deals: int) -> None:
-    result["wins"] /= deals
-    result["last_capture"] /= deals
-    for part in range(PART_COUNT):
-        result["parts"][part] /= deals
-    for index in range(VALUE_COUNT):
-        result["replies"][index] /= deals
+_TRUST_WITH_STOCK = _Trust(least_error=0.14, error_share=0.25, contradiction=4.0)
+# With long hands strong players differ, so it takes more to fault a move that the nets would make.
+_TRUST_IN_ONE_DEAL = _Trust(least_error=0.08, error_share=0.6, contradiction=10.0)
+# The nets play for points, so their hunches say so many times less of the chance of winning.
+_HUNCH_DOUBT_FOR_CHANCES = 2.5
+# Of moves that are all far better than the played one, it matters less which is the very best.
+_INDIFFERENCE_SHARE = 0.3
+# A few deals may agree by luck. So a gap's spread is reckoned with so many more deals, on which it
+# has its usual variance.
+_IMAGINED_DEALS = 4
+_USUAL_VARIANCE = 4.0
+# With fewer deals, the models' disagreement cannot be told from chance.
+_DEALS_TO_COMPARE_MODELS = 48
 
 
 class Mean(NamedTuple):
     mean: float
     # The standard error of the mean.
     error: float
+
+
+@jit
+def tally(task: Task, workspace: Workspace, reply: int, result: Record) -> None:
+    """Add the playout that has just ended to a move's `result`."""
+    side = side_of(task.rules, task.root[SEAT])
+    result["deals"] += 1
+    add_margin_parts(task.rules, workspace.points, side, result["parts"])
+    if workspace.state[LAST_TAKER] == side:
+        result["last_capture"] += 1
+    if take_of(reply):
+        result["replies"][value_at(card_index_of(reply)) - 1] += 1
 
 
 @inlined
@@ -84,197 +82,191 @@ def _estimate(total: float, squares: float, samples: int) -> Mean:
 
 
 @inlined
-def mean_value(outcomes: Records, move: int, deals: int) -> Mean:
+def _mean_of(outcomes: Floats, deals: int) -> Mean:
     total = squares = 0.0
     for deal in range(deals):
-        value = outcomes[move, deal]["value"]
-        total += value
-        squares += value * value
+        total += outcomes[deal]
+        squares += outcomes[deal] * outcomes[deal]
     return _estimate(total, squares, deals)
 
 
-@jit
-def gap(outcomes: Records, better: int, worse: int, deals: int) -> Mean:
-    """How far one move is ahead of another, over the first so many deals."""
-    return _gap_over(outcomes, better, worse, range(deals))
-
-
 @inlined
-def _gap_over(outcomes: Records, better: int, worse: int, deals: range) -> Mean:
+def gap(better: Floats, worse: Floats, deals: range) -> Mean:
+    """How far one move's outcomes are ahead of another's."""
     total = squares = 0.0
     for deal in deals:
-        difference = outcomes[better, deal]["value"] - outcomes[worse, deal]["value"]
+        difference = better[deal] - worse[deal]
         total += difference
         squares += difference * difference
     return _estimate(total, squares, len(deals))
 
 
 @inlined
-def error_of_models(outcomes: Records, better: int, worse: int, deals: int, models: int) -> float:
+def error_of_models(better: Floats, worse: Floats, deals: int, models: int) -> float:
     """What the models' disagreement adds to the error of a gap, beyond what chance accounts for."""
-    overall = gap(outcomes, better, worse, deals).mean
+    overall = gap(better, worse, range(deals)).mean
     variance = 0.0
     for model in range(models):
-        own = _gap_over(outcomes, better, worse, range(model, deals, models))
+        own = gap(better, worse, range(model, deals, models))
         variance += (own.mean - overall) ** 2 / (models - 1) - own.error**2 / models
     return math.sqrt(max(variance, 0.0) / models)
 
 
 @inlined
-def wins_error(outcomes: Records, one: int, other: int, deals: int) -> float:
-    """Of the difference in how often two moves win the game."""
-    total = squares = 0.0
-    for deal in range(deals):
-        difference = int(outcomes[one, deal]["wins"]) - int(outcomes[other, deal]["wins"])
-        total += difference
-        squares += difference * difference
-    return _estimate(total, squares, deals).error
+def _wary(measured: Mean, deals: int) -> Mean:
+    squares = measured.error**2 * deals * (deals - 1) + _IMAGINED_DEALS * _USUAL_VARIANCE
+    return Mean(measured.mean, math.sqrt(squares / (deals - 1 + _IMAGINED_DEALS) / deals))
 
 
 @inlined
-def with_hunch(measured: Mean, better: Record, worse: Record) -> Mean:
-    """A gap between two moves, weighed against the hunches in their results, if there are any."""
-    variance = better["hunch_se"] ** 2 + worse["hunch_se"] ** 2
-    if variance == 0:
-        return measured
+def _trust(task: Task) -> _Trust:
+    return _TRUST_IN_ONE_DEAL if task.rules.one_deal else _TRUST_WITH_STOCK
+
+
+@inlined
+def _hunch(task: Task, measure: int, better: Record, worse: Record) -> Mean:
+    """The gap between two moves, as the nets expect it."""
+    least, share, _ = _trust(task)
+    variance = (least + share * better["hunch"]) ** 2 + (least + share * worse["hunch"]) ** 2
+    doubt = _HUNCH_DOUBT_FOR_CHANCES if measure == CHANCE else 1.0
+    return Mean(worse["hunch"] - better["hunch"], doubt * math.sqrt(variance))
+
+
+@inlined
+def blend(measured: Mean, hunch: Mean, contradiction: float) -> Mean:
+    """Each counts by its precision. Now and then the nets are far out, and then they count less."""
+    beyond_chance = (measured.mean - hunch.mean) ** 2 - (contradiction * measured.error) ** 2
+    variance = max(hunch.error**2, beyond_chance)
     weight = variance / (variance + measured.error**2)
-    mean = weight * measured.mean + (1 - weight) * (worse["hunch"] - better["hunch"])
+    mean = weight * measured.mean + (1 - weight) * hunch.mean
     return Mean(mean, math.sqrt(weight) * measured.error)
 
 
-class Batch(NamedTuple):
-    """Deals on which to play out each move that has not dropped. An empty batch ends the search."""
+@jit
+def _lead(
+    task: Task, outcomes: Floats, results: Records, measure: int, move: int, other: int
+) -> Mean:
+    """How far `move` is ahead of `other`, on the deals that both have had."""
+    deals = min(results[move]["deals"], results[other]["deals"])
+    if deals == 0:
+        return _hunch(task, measure, results[move], results[other])
+    measured = gap(outcomes[measure, move], outcomes[measure, other], range(deals))
+    # If no deal shows a difference in the game's result, what the nets think of points is moot.
+    is_decided = measure == CHANCE and measured.mean == 0 and measured.error == 0
+    if move == other or is_decided:
+        return measured
+    weighed = _wary(measured, deals)
+    if task.budget.hunches:
+        hunch = _hunch(task, measure, results[move], results[other])
+        weighed = blend(weighed, hunch, _trust(task).contradiction)
+    is_accusation = other == task.played and weighed.mean > measured.mean
+    if is_accusation and not task.budget.trusts_hunches:
+        return Mean(measured.mean, weighed.error)
+    return weighed
 
-    start: int
-    stop: int
-    # The best move so far.
-    best: int
-    confirming: bool
+
+@inlined
+def _leader(task: Task, outcomes: Floats, results: Records, measure: int, standard: int) -> int:
+    leader, greatest_lead = standard, 0.0
+    for move in range(len(results)):
+        lead = _lead(task, outcomes, results, measure, move, standard).mean
+        if lead > greatest_lead:
+            leader, greatest_lead = move, lead
+    return leader
+
+
+@inlined
+def standard_of(task: Task, results: Records) -> int:
+    if task.played != NO_MOVE:
+        return task.played
+    favourite = 0
+    for move in range(len(results)):
+        if results[move]["hunch"] < results[favourite]["hunch"]:
+            favourite = move
+    return favourite
 
 
 @jit
-def first_batch(task: Task) -> Batch:
-    return Batch(0, task.budget.batch_deals, 0, False)
+def drop_losers(task: Task, outcomes: Floats, results: Records, standard: int) -> float:
+    """Drop the moves that are clearly worse than the standard.
 
-
-@jit
-def note_playout(
-    task: Task, batch: Batch, workspace: Workspace, outcome: Record, result: Record
-) -> None:
-    """Write down the playout that has just ended."""
-    outcome["value"] = outcome_value(task, workspace.points)
-    result["playouts"] += 1
-    if batch.confirming:
-        outcome["wins"] = outcome_wins(task, workspace.points)
-        result["wins"] += outcome["wins"]
-        tally(task, workspace, result)
-
-
-@jit
-def next_batch(task: Task, batch: Batch, outcomes: Records, results: Records) -> Batch:
-    """What to play after `batch`. When that is nothing, `results` are complete."""
-    budget, played, deals = task.budget, task.played, batch.stop
-    if batch.confirming:
-        loss = gap(outcomes, batch.best, played, deals)
-        if deals < budget.confirm_deals and not _grade_is_settled(task, loss, results, batch):
-            stop = min(deals + budget.batch_deals, budget.confirm_deals)
-            return Batch(deals, stop, batch.best, True)
-        return Batch(0, 0, _write_confirmation(task, outcomes, results, batch.best, deals), True)
-
-    best = _leader(outcomes, results, batch.best, deals)
-    if _drop_losers(task, outcomes, results, best, deals) > 0 and deals < budget.race_deals:
-        return Batch(deals, min(deals + deals // 2, budget.race_deals), best, False)
-    _write_race(outcomes, results, best, deals)
-    if played in (NO_MOVE, best):
-        return Batch(0, 0, best, False)
-
-    # The winner of a race is flattered by its luck, so the confirmation starts afresh.
+    Returns the most by which any other move may be better than it.
+    """
+    measure, most_ahead = CHANCE if task.goal.to_win else MARGIN, -math.inf
     for move in range(len(results)):
-        results[move]["dropped"] = move != best and move != played
-    return Batch(0, budget.batch_deals, best, True)
-
-
-@jit
-def _behind(outcomes: Records, results: Records, best: int, move: int, deals: int) -> Mean:
-    return with_hunch(gap(outcomes, best, move, deals), results[best], results[move])
+        if move != standard and not results[move]["dropped"]:
+            lead = _lead(task, outcomes, results, measure, move, standard)
+            at_most = lead.mean + task.budget.standard_errors * lead.error
+            results[move]["dropped"] = at_most < 0
+            most_ahead = max(most_ahead, at_most)
+    return most_ahead
 
 
 @inlined
-def _leader(outcomes: Records, results: Records, best: int, deals: int) -> int:
-    for move in range(len(results)):
-        if not results[move]["dropped"] and _behind(outcomes, results, best, move, deals).mean < 0:
-            best = move
-    return best
+def deals_wanted(task: Task, outcomes: Floats, results: Records, standard: int) -> int:
+    """After a batch: how many deals the moves that are still in the race must have in all."""
+    budget, deals = task.budget, int(results[standard]["deals"])
+    measure = CHANCE if task.goal.to_win else MARGIN
+    if deals >= budget.most_deals:
+        return deals
+    most_ahead = drop_losers(task, outcomes, results, standard)
+    if task.played != NO_MOVE and most_ahead < INACCURACY:
+        return deals
+    if _is_settled(task, outcomes, results, measure, standard):
+        return deals
+    return min(deals + max(deals // 3, MODEL_COUNT), budget.most_deals)
 
 
 @inlined
-def _drop_losers(task: Task, outcomes: Records, results: Records, best: int, deals: int) -> int:
-    """Drop the moves that cannot beat `best` by enough to matter. Returns how many still might."""
-    tolerance = task.budget.indifference
-    if task.played != NO_MOVE and not results[task.played]["dropped"]:
-        # While the played move is safely good, it matters little which is best.
-        behind = _behind(outcomes, results, best, task.played, deals)
-        tolerance = max(tolerance, 0.5 * (INACCURACY - behind.mean - behind.error))
-    challengers = 0
+def _is_settled(
+    task: Task, outcomes: Floats, results: Records, measure: int, standard: int
+) -> bool:
+    """Whether the played move's grade is clear, and no move may be much better than the leader."""
+    standard_errors, indifference = task.budget.standard_errors, task.budget.indifference
+    leader = _leader(task, outcomes, results, measure, standard)
+    if task.played != NO_MOVE:
+        cost = _lead(task, outcomes, results, measure, leader, standard)
+        to_nearest_grade = min(
+            cost.mean - INACCURACY, abs(cost.mean - MISTAKE), abs(cost.mean - BLUNDER)
+        )
+        if to_nearest_grade <= standard_errors * cost.error or cost.mean <= 2 * cost.error:
+            return False
+        indifference = max(indifference, _INDIFFERENCE_SHARE * cost.mean)
     for move in range(len(results)):
-        if move == best or results[move]["dropped"]:
-            continue
-        behind = _behind(outcomes, results, best, move, deals)
-        if behind.mean + tolerance > task.budget.standard_errors * behind.error:
-            results[move]["dropped"] = True
-        else:
-            challengers += 1
-    return challengers
+        if move != leader and not results[move]["dropped"]:
+            lead = _lead(task, outcomes, results, measure, move, leader)
+            if lead.mean + standard_errors * lead.error > indifference:
+                return False
+    return True
 
 
 @inlined
-def _write_race(outcomes: Records, results: Records, best: int, deals: int) -> None:
-    value = mean_value(outcomes, best, deals)
+def conclude(task: Task, outcomes: Floats, results: Records, standard: int) -> None:
+    """Complete `results`. Every value is the standard's, plus the move's lead over that."""
+    deals = results[standard]["deals"]
+    for measure in range(MEASURE_COUNT):
+        level = _mean_of(outcomes[measure, standard], deals)
+        leader = _leader(task, outcomes, results, measure, standard)
+        for move in range(len(results)):
+            result = results[move]
+            lead = _lead(task, outcomes, results, measure, move, standard)
+            result["value"][measure] = level.mean + lead.mean
+            result["value_se"][measure] = level.error
+            result["loss_se"][measure] = _lead(task, outcomes, results, measure, leader, move).error
+        if task.played != NO_MOVE and results[leader]["deals"] >= _DEALS_TO_COMPARE_MODELS:
+            better, played = outcomes[measure, leader], outcomes[measure, standard]
+            disagreement = error_of_models(better, played, results[leader]["deals"], MODEL_COUNT)
+            error = results[standard]["loss_se"][measure]
+            results[standard]["loss_se"][measure] = math.sqrt(error**2 + disagreement**2)
     for move in range(len(results)):
-        result = results[move]
-        behind = _behind(outcomes, results, best, move, result["playouts"])
-        result["loss"] = max(behind.mean, 0.0)
-        result["loss_se"] = behind.error
-        result["value"] = value.mean - result["loss"]
-        result["value_se"] = math.sqrt(value.error**2 + behind.error**2)
+        if results[move]["deals"]:
+            _turn_tallies_into_means(results[move])
 
 
 @inlined
-def _grade_is_settled(task: Task, loss: Mean, results: Records, batch: Batch) -> bool:
-    if batch.stop < 2 * task.budget.batch_deals:
-        return False
-    # A hunch may help to clear a move, but never to accuse one.
-    expected = with_hunch(loss, results[batch.best], results[task.played])
-    doubt = task.budget.standard_errors * expected.error
-    if loss.mean < INACCURACY and expected.mean + doubt < INACCURACY:
-        return True
-    to_nearest_boundary = min(
-        abs(loss.mean - INACCURACY), abs(loss.mean - MISTAKE), abs(loss.mean - BLUNDER)
-    )
-    return to_nearest_boundary > task.budget.standard_errors * loss.error
-
-
-@inlined
-def _write_confirmation(
-    task: Task, outcomes: Records, results: Records, best: int, deals: int
-) -> int:
-    """Returns the best move, which may be the played one after all."""
-    played = task.played
-    loss = gap(outcomes, best, played, deals)
-    disagreement = error_of_models(outcomes, best, played, deals, task.model_count)
-    error = math.sqrt(loss.error**2 + disagreement**2)
-    results[played]["wins_se"] = wins_error(outcomes, best, played, deals)
-    for move in (best, played):
-        turn_tallies_into_means(results[move], deals)
-
-    results[played]["value"] = results[best]["value"] - loss.mean
-    results[played]["loss"] = loss.mean
-    if loss.mean >= 0:
-        results[played]["loss_se"] = error
-        return best
-    # Every loss is now measured from the played move.
-    for move in range(len(results)):
-        results[move]["loss"] -= loss.mean
-    results[best]["loss_se"] = error
-    results[played]["loss_se"] = 0.0
-    return played
+def _turn_tallies_into_means(result: Record) -> None:
+    result["last_capture"] /= result["deals"]
+    for part in range(PART_COUNT):
+        result["parts"][part] /= result["deals"]
+    for index in range(VALUE_COUNT):
+        result["replies"][index] /= result["deals"]

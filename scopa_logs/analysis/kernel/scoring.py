@@ -56,9 +56,12 @@ class Goal(NamedTuple):
     to_win: bool
     # Each side's points from the earlier rounds.
     totals: Ints
-    # The chance of winning a game that goes on, by the side's total and its leading rival's.
-    # A total past the edge is taken as the last.
+    # As in `analysis/later_rounds.py`: the chance of beating one rival in the end, by the two
+    # totals after this round, less `offset`. A total past an edge is taken as the nearest.
     later_chances: Floats
+    offset: int
+    # How much chance of winning a point of margin brings at a level score.
+    point_worth: float
 
 
 @inlined
@@ -230,19 +233,24 @@ def _counts_out_first(
 
 @jit
 def chance_of_winning(rules: KernelRules, goal: Goal, points: Ints, side: int) -> float:
-    """After a round that has these `points`."""
-    leading = -1
+    """After a round that has these `points`.
+
+    With several rivals, the odds against the side are the sum of the odds on each of them.
+    """
     for any_side in range(rules.sides):
         if wins_game(rules, points, goal.totals, any_side):
             return 1.0 if any_side == side else 0.0
-        total = goal.totals[any_side] + round_total(points, any_side)
-        if any_side != side and (leading < 0 or in_favour(rules, total - leading) > 0):
-            leading = total
-    own = goal.totals[side] + round_total(points, side)
-    return _later_chance(goal.later_chances, own, leading)
+    own, odds_against = _place_in_table(goal, points, side), 0.0
+    for rival in range(rules.sides):
+        if rival != side:
+            chance = float(goal.later_chances[own, _place_in_table(goal, points, rival)])
+            if chance == 0:
+                return 0.0
+            odds_against += (1 - chance) / chance
+    return 1 / (1 + odds_against)
 
 
 @inlined
-def _later_chance(chances: Floats, own: int, rival: int) -> float:
-    rows, columns = chances.shape
-    return float(chances[min(own, rows - 1), min(rival, columns - 1)])
+def _place_in_table(goal: Goal, points: Ints, side: int) -> int:
+    total = int(goal.totals[side]) + round_total(points, side)
+    return min(max(total - goal.offset, 0), len(goal.later_chances) - 1)

@@ -51,6 +51,8 @@ class KernelRules(NamedTuple):
     hand_size: int
     plays_per_round: int
     plays_that_can_scopa: int
+    # All the cards are dealt at once, so there is no stock.
+    one_deal: bool
     # Captures add up to 15.
     fifteen: bool
     priority: int
@@ -62,6 +64,7 @@ class KernelRules(NamedTuple):
     ace_scopa: bool
     ace_takes_itself: bool
     leftovers_to_dealer: bool
+    napola: bool
     # Of the type `scoring.AWARD`.
     awards: Records
     # 0 in a game of a set number of rounds.
@@ -98,6 +101,13 @@ def take_of(move: int) -> int:
 def side_of(rules: KernelRules, seat: int) -> int:
     # As `seat % rules.sides`, without the cost of dividing.
     return seat - rules.sides if seat >= rules.sides else seat
+
+
+@inlined
+def seat_after(rules: KernelRules, seat: int, turns: int) -> int:
+    """`turns` must be at most the number of players."""
+    later = seat + turns
+    return later - rules.players if later >= rules.players else later
 
 
 @inlined

@@ -11,12 +11,21 @@ from scopa_logs.analysis.kernel.bits import DECK_SIZE, VALUE_COUNT
 from scopa_logs.analysis.kernel.captures import MAX_MOVES
 from scopa_logs.analysis.kernel.endgame import STACK_SHAPE
 from scopa_logs.analysis.kernel.jit import Ints, Records
+from scopa_logs.analysis.kernel.nets.net import Layers, new_layers
+from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT
+from scopa_logs.analysis.kernel.nets.tells import TELLS_SHAPE
 from scopa_logs.analysis.kernel.scoring import PART_COUNT, POINTS_WIDTH, Goal
 from scopa_logs.analysis.kernel.state import MAX_SEATS, STATE_SIZE, KernelRules
 from scopa_logs.analysis.scale import Budget
 
-# How playouts end: the last so many plays by minimax, and this share of the others at random.
-_ENDING = np.dtype([("solved_plays", np.int64), ("slip_rate", np.float64)], align=True)
+# The two *measures* of how a round ends for the mover's side. The chance of winning is divided by
+# `Goal.point_worth`, so that both are in points.
+MARGIN, CHANCE = 0, 1
+MEASURE_COUNT = 2
+MEMO_SIZE = 1 << 13
+
+_GUESS = np.dtype([("hand", np.int64), ("fit", np.float64)], align=True)
+_MEMO_ENTRY = np.dtype([("key", np.int64), ("fit", np.float64)], align=True)
 
 
 class Task(NamedTuple):
@@ -31,38 +40,21 @@ class Task(NamedTuple):
     # The index in `moves` of the one that was played, or NO_MOVE.
     played: int
     budget: Budget
-    # How many models of the other players there are. At least two.
-    model_count: int
-
-
-class Conclusion(NamedTuple):
-    # The index of the best move.
-    best: int
-    # Whether the values are free of sampling error.
-    exact: bool
-
-
-# How one playout ended for the mover's side. Whether it wins the game is noted only to confirm.
-OUTCOME = np.dtype([("value", np.float64), ("wins", np.bool_)], align=True)
 
 
 RESULT = np.dtype(
     [
-        # As the fields of `MoveValue` in `analysis/verdicts.py`.
-        ("value", np.float64),
-        ("value_se", np.float64),
-        ("loss", np.float64),
-        ("loss_se", np.float64),
-        ("wins", np.float64),
-        ("wins_se", np.float64),
+        # As the fields of `MoveValue` in `analysis/verdicts.py`. The first three are by measure.
+        ("value", np.float64, (MEASURE_COUNT,)),
+        ("value_se", np.float64, (MEASURE_COUNT,)),
+        ("loss_se", np.float64, (MEASURE_COUNT,)),
         ("last_capture", np.float64),
         ("parts", np.float64, (PART_COUNT,)),
         ("replies", np.float64, (VALUE_COUNT,)),
-        # How often the move was played out.
-        ("playouts", np.int64),
-        # For the search alone. The loss that is expected before any playout, and its error, or 0.
+        # On how many deals the move was played out. They are always the first ones.
+        ("deals", np.int64),
+        # For the search alone. The loss in margin that the nets expect, before any playout.
         ("hunch", np.float64),
-        ("hunch_se", np.float64),
         # Whether the move has dropped out.
         ("dropped", np.bool_),
     ],
@@ -72,25 +64,26 @@ RESULT = np.dtype(
 
 class Workspace(NamedTuple):
     rng: Ints
+    layers: Layers
 
-    # For sampling. By seat and card index: how well holding the card fits that seat's plays.
-    beliefs: Ints
-    # The indexes of the cards that are not dealt yet.
+    # For `reading.py`: the positions by how many plays ago they stood, a guess at each hand by
+    # model and seat, the fits that are known, and the indexes of the cards that are not dealt yet.
+    past_states: Ints
+    past_tells: Ints
+    guesses: Records
+    memo: Records
     undealt: Ints
 
     # One sampled deal: a state with every hand, and the hands that are still in the stock.
     deal: Ints
     stock: Ints
-    # An array of one _ENDING.
-    ending: Records
 
-    # For a playout: its position, a list of moves, its count, and the stack of `solve`.
+    # For a playout: its position and tells, a list of moves, its count, and the stack for minimax.
     state: Ints
+    tells: Ints
     moves: Ints
     points: Ints
     stack: Ints
-    # An array of one: the move by which the next player replied to the first.
-    reply: Ints
 
 
 def new_workspace() -> Workspace:
@@ -99,14 +92,17 @@ def new_workspace() -> Workspace:
 
     return Workspace(
         rng=zeros(1),
-        beliefs=zeros(MAX_SEATS, DECK_SIZE),
+        layers=new_layers(),
+        past_states=zeros(DECK_SIZE + 1, STATE_SIZE),
+        past_tells=zeros(DECK_SIZE + 1, *TELLS_SHAPE),
+        guesses=np.zeros((MODEL_COUNT, MAX_SEATS), dtype=_GUESS),
+        memo=np.zeros(MEMO_SIZE, dtype=_MEMO_ENTRY),
         undealt=zeros(DECK_SIZE),
         deal=zeros(STATE_SIZE),
         stock=zeros(DECK_SIZE),
-        ending=np.zeros(1, dtype=_ENDING),
         state=zeros(STATE_SIZE),
+        tells=zeros(*TELLS_SHAPE),
         moves=zeros(MAX_MOVES),
         points=zeros(MAX_SEATS, POINTS_WIDTH),
         stack=zeros(*STACK_SHAPE),
-        reply=zeros(1),
     )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.aftermath import Pairing, scoring_sweepers
 from scopa_logs.analysis.facts import (
+    Chances,
     Clincher,
     Cost,
     Ending,
@@ -18,14 +19,14 @@ from scopa_logs.analysis.facts import (
     Outcome,
     Pairs,
     PassedScopa,
-    PlaysToScore,
     Reason,
     ReasonCode,
     Unsure,
+    Untested,
     WeakerMove,
     Winnings,
 )
-from scopa_logs.analysis.judge import Judge
+from scopa_logs.analysis.judge import Aim, Judge
 from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast
 from scopa_logs.analysis.reasons.far_causes import far_causes
 from scopa_logs.analysis.reasons.near_causes import near_causes
@@ -51,8 +52,6 @@ _SECOND_CAUSE_FACTOR = 3
 _MORE_LAST_CAPTURES = 0.3
 _MORE_LAST_CAPTURES_ALONE = 0.15
 _MORE_LAST_CAPTURES_BY_PAIRS = 0.05
-# How much more often the played move must win the game, to be excused.
-_MORE_WINS = 0.01
 # The last capture is a reason only within this many plays of the end, or this many turns each.
 _CLOSING_PLAYS = 10
 _CLOSING_TURNS = 3
@@ -69,30 +68,31 @@ _OBVIOUS_CODES = (
 )
 
 
-def loss_parts(played: MoveValue, best: MoveValue) -> list[float]:
-    """The loss in each of the CATEGORIES."""
-    return [better - worse for better, worse in zip(best.parts, played.parts, strict=True)]
-
-
-def playing_to_score(view: View, played: MoveValue, best: MoveValue) -> Reason | None:
-    """The excuse for a loss, if the played move clearly wins the game more often."""
-    more_wins = played.wins - best.wins
-    if played.loss < INACCURACY or more_wins <= max(2 * played.wins_se, _MORE_WINS):
-        return None
-    facts: list[Fact] = [PlaysToScore(played.wins, best.wins)]
-    return Reason(ReasonCode.PLAYS_TO_SCORE, _with_passed_scopa(view, played, best, facts))
-
-
 def doubt(view: View, played: MoveValue, best: MoveValue) -> Reason:
     """What is said of an unclear move."""
     return Reason(None, _with_passed_scopa(view, played, best, [Unsure()]))
 
 
-def reason_for(judge: Judge, view: View, played: MoveValue, best: MoveValue, exact: bool) -> Reason:
+def untested(view: View, played: MoveValue, best: MoveValue) -> Reason:
+    """What is said of a move that the judge dislikes, under rules for which it is not tested."""
+    return Reason(None, _with_passed_scopa(view, played, best, [Untested()]))
+
+
+def reason_for(
+    judge: Judge, aim: Aim, view: View, played: MoveValue, best: MoveValue, exact: bool
+) -> Reason:
     """Why a flagged move lost. `judge` is asked only to play out an exact ending."""
-    inquiry = _Inquiry(judge, view, played, best, exact)
+    inquiry = _Inquiry(judge, aim, view, played, best, exact)
     reason = inquiry.reason()
-    facts = [*reason.facts, Cost(inquiry.costs)]
+    facts = list(reason.facts)
+    gives_up_points = sum(inquiry.costs.values()) <= 0
+    if not gives_up_points:
+        facts.append(Cost(inquiry.costs))
+    if aim.to_win and played.chance and best.chance:
+        # The chances stand beside every such move, and are a reason only where points are none.
+        decides_game = played.chance.value == 0 or best.chance.value == 1
+        if gives_up_points or decides_game:
+            facts.append(Chances(played.chance.value, best.chance.value, gives_up_points))
     return reason._replace(facts=_with_passed_scopa(view, played, best, facts))
 
 
@@ -116,14 +116,17 @@ class _Finding(NamedTuple):
 
 class _Inquiry:
     def __init__(
-        self, judge: Judge, view: View, played: MoveValue, best: MoveValue, exact: bool
+        self, judge: Judge, aim: Aim, view: View, played: MoveValue, best: MoveValue, exact: bool
     ) -> None:
         self.judge, self.view, self.rules, self.exact = judge, view, view.rules, exact
+        self.aim = aim
         self.played, self.best = Candidate(view, played), Candidate(view, best)
         self.plays_left = view.rules.plays_per_round - view.play_index
         self.costs = _costs_by_award(view, played, best)
         costliest, *others = sorted(self.costs, key=lambda award: -self.costs[award])
-        least = _LEAST_SHARE * played.loss
+        # A move that is graded by the chance of winning may lose no margin at all.
+        self.loss = max(sum(self.costs.values()), INACCURACY)
+        least = _LEAST_SHARE * self.loss
         self.awards = [costliest, *(award for award in others if self.costs[award] >= least)]
         # Where the lowest total wins, the last capture is nothing to wish for.
         gap = best.last_capture - played.last_capture
@@ -159,7 +162,7 @@ class _Inquiry:
 
     def _causes(self) -> Iterator[_Finding]:
         """At most one for each award, the costliest first."""
-        least = _LEAST_OBVIOUS_SHARE * self.played.valued.loss
+        least = _LEAST_OBVIOUS_SHARE * self.loss
         for award in self.awards:
             is_major = award == self.awards[0] or self.costs[award] >= least
             for stake in stakes_of(self.view, award):
@@ -184,8 +187,8 @@ class _Inquiry:
 
     def _ending(self) -> Reason:
         view = self.view
-        played = _best_play(self.judge, view, self.played.move)
-        best = _best_play(self.judge, view, self.best.move)
+        played = _best_play(self.judge, self.aim, view, self.played.move)
+        best = _best_play(self.judge, self.aim, view, self.best.move)
         facts: list[Fact] = []
         if self.plays_left > 1:
             facts.append(Ending(view.unseen, [*map(str, played.moves)], [*map(str, best.moves)]))
@@ -276,7 +279,8 @@ def _second_cause(first: Cause, others: Iterator[_Finding]) -> list[Fact]:
 
 
 def _costs_by_award(view: View, played: MoveValue, best: MoveValue) -> dict[str, float]:
-    costs = dict(zip(CATEGORIES, loss_parts(played, best), strict=True))
+    parts = zip(CATEGORIES, best.parts, played.parts, strict=True)
+    costs = {category: better - worse for category, better, worse in parts}
     del costs["extras"]
     extras = [name for name in view.rules.awards if name in view.rules.extras]
     for index, name in enumerate(extras):
@@ -299,7 +303,7 @@ class _BestPlay(NamedTuple):
     end: Round
 
 
-def _best_play(judge: Judge, view: View, move: Move) -> _BestPlay:
+def _best_play(judge: Judge, aim: Aim, view: View, move: Move) -> _BestPlay:
     """From `move` on. All that the mover has not seen must be in the next player's hand."""
     state = round_of(view)
     state.push(move)
@@ -308,7 +312,7 @@ def _best_play(judge: Judge, view: View, move: Move) -> _BestPlay:
     while not state.finished:
         turn = view_of(state, to_play, view.totals)
         legal = turn.legal_moves()
-        move = legal[0] if len(legal) == 1 else judge.value(turn, legal).best.move
+        move = legal[0] if len(legal) == 1 else judge.value(turn, legal, aim=aim).best.move
         state.push(move)
         moves.append(move)
         to_play, waiting = waiting, to_play & ~move.card

@@ -16,7 +16,8 @@ the others' are in no file until they are played.
 from random import Random
 from typing import NamedTuple
 
-from scopa_logs.analysis.bots import BOTS, SEARCHING, Shuffled, shuffle
+from scopa_logs.analysis.bots import BOTS, SEARCHING
+from scopa_logs.analysis.dealing import Shuffled, shuffle
 from scopa_logs.game.cards import Cards, names
 from scopa_logs.game.round import Play
 from scopa_logs.game.rules import Rules

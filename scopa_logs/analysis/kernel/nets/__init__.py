@@ -1,1 +1,1 @@
-"""The search for Scopone. Its imagined players choose by a neural net."""
+"""The imagined players, who choose by a neural net."""

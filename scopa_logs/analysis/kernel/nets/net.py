@@ -1,4 +1,4 @@
-"""The small neural net that plays Scopone. `benchmarks/train_net.py` trains it by self-play.
+"""The small neural net that plays the game. `benchmarks/train_net.py` trains it by self-play.
 
 It rates one move at a time. The rows of the position's features and of the move's are summed and
 rectified, pass through one narrower layer, and give a rating: the logarithm of the chance of
@@ -11,7 +11,12 @@ import numpy as np
 
 from scopa_logs.analysis.kernel.captures import MAX_MOVES
 from scopa_logs.analysis.kernel.jit import Floats, Ints, inlined, jit
-from scopa_logs.analysis.kernel.nets.features import MAX_FEATURES, move_features, position_features
+from scopa_logs.analysis.kernel.nets.features import (
+    MAX_FEATURES,
+    move_features,
+    outlook_of,
+    position_features,
+)
 from scopa_logs.analysis.kernel.nets.vectors import (
     NARROW,
     WIDE,
@@ -95,10 +100,11 @@ def rate_by_net(
 ) -> None:
     """Rate the moves from `hand`, into `layers.ratings`."""
     features, hidden, ratings = layers
-    length = position_features(rules, state, hand, tells, features)
+    outlook = outlook_of(rules, state, hand)
+    length = position_features(rules, state, outlook, tells, features)
     position = sum_of_rows(net.first, features, length)
     for index in range(move_count):
-        length = move_features(rules, state, hand, tells, moves[index], features)
+        length = move_features(rules, state, outlook, tells, moves[index], features)
         set_row(hidden, index, rectified(position + sum_of_rows(net.first, features, length)))
     for index in range(move_count):
         narrow = second_layer(net.second, hidden, index)

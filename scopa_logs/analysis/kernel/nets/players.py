@@ -1,115 +1,101 @@
-"""The imagined players of Scopone: the nets, the games that they suit, and a table's models."""
+"""The imagined players: the two nets, and the models of a table that are made of them."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 import numpy as np
 
-from scopa_logs.analysis.kernel.bits import DECK_SIZE
-from scopa_logs.analysis.kernel.encoding import share_of_extras
-from scopa_logs.analysis.kernel.jit import Floats, Ints, Records
-from scopa_logs.analysis.kernel.nets.net import Layers, Net, aligned, new_layers
-from scopa_logs.analysis.kernel.nets.tells import TELLS_SHAPE
-from scopa_logs.analysis.kernel.state import MAX_SEATS, STATE_SIZE
-from scopa_logs.game.cards import DECK, each_card
+from scopa_logs.analysis.kernel.jit import Floats, Records
+from scopa_logs.analysis.kernel.nets.net import Net
+from scopa_logs.analysis.kernel.nets.traits import TRAITS, net_for
+from scopa_logs.game.awards import Each, Holding, Kind, Most, Ranking, Run
+from scopa_logs.game.cards import DECK, Card, each_card, value
 from scopa_logs.game.rules import Rules
 
-# One idea of how the other three play.
+# One idea of how the table plays.
 MODEL = np.dtype(
     [
         # Its index in `nets`.
         ("net", np.int64),
-        # The softmax temperature in reading their plays. Above 1, they stray more from the net.
-        ("hesitation", np.float64),
-        # The share of their plays that are taken to mean nothing.
-        ("surprise_rate", np.float64),
+        # Whether the others' plays say anything of their hands.
+        ("is_read", np.bool_),
         # In playouts. So many of the last plays are made by minimax, as if all hands were known.
         ("solved_plays", np.int64),
     ],
     align=True,
 )
-_GUESS = np.dtype([("hand", np.int64), ("fit", np.float64)], align=True)
-_MEMO_ENTRY = np.dtype([("key", np.int64), ("fit", np.float64)], align=True)
-MEMO_SIZE = 1 << 13
-NET_COUNT = 2
-# Each net was trained apart, and has conventions of its own. What a model leaves out is 0.
-_MODELS = (
-    # Experts, whose plays say much and who work the ending out.
-    {"net": 0, "hesitation": 1.5, "surprise_rate": 0.1, "solved_plays": 12},
-    # Good players of another school, who play the ending by feel.
-    {"net": 1, "hesitation": 1.5, "surprise_rate": 0.1},
-    # Strangers, whose plays say nothing. So nobody is blamed for reading the table differently.
-    {"net": 1, "hesitation": 1.5, "surprise_rate": 1.0, "solved_plays": 12},
-)
-MODEL_COUNT = len(_MODELS)
+MODEL_COUNT = 3
+_NET_COUNT = 2
+# The most plays that minimax makes in a playout, for four players and for two.
+_SOLVED_BY_PAIRS = 12
+_SOLVED_BY_TWO = 6
 # What a card that is sure to score a point adds to the rating of a move that wins it.
 _RATING_PER_POINT = 15.0
 
 
-class NetPlayers(NamedTuple):
+class Players(NamedTuple):
     nets: tuple[Net, ...]
     models: Records
     # By card index: what winning it adds to a rating, for extras that the nets never played for.
     bonuses: Floats
 
-    # The rest is working memory. For `reading.py`: the positions by how many plays ago they stood,
-    # a guess at each hand by model and seat, and the fits that are known.
-    past_states: Ints
-    past_tells: Ints
-    guesses: Records
-    memo: Records
-    # For a playout.
-    tells: Ints
-    layers: Layers
+
+@lru_cache(maxsize=16)
+def players_for(rules: Rules) -> Players:
+    nets = tuple(net_for(rules, by_trait) for by_trait in _shipped_nets())
+    return Players(nets, _models(rules), bonuses_for(rules))
 
 
-def new_net_players(nets: tuple[Net, ...], models: Records, bonuses: Floats) -> NetPlayers:
-    return NetPlayers(
-        nets=nets,
-        models=models,
-        bonuses=bonuses,
-        past_states=np.empty((DECK_SIZE + 1, STATE_SIZE), dtype=np.int64),
-        past_tells=np.empty((DECK_SIZE + 1, *TELLS_SHAPE), dtype=np.int64),
-        guesses=np.empty((len(models), MAX_SEATS), dtype=_GUESS),
-        memo=np.empty(MEMO_SIZE, dtype=_MEMO_ENTRY),
-        tells=np.empty(TELLS_SHAPE, dtype=np.int64),
-        layers=new_layers(),
-    )
-
-
-def nets_can_play(rules: Rules) -> bool:
-    """Whether the play is that of Scopone. The scoring may differ: playouts use `rules`."""
-    all_dealt_at_once = rules.plays_per_deal == rules.plays_per_round
-    usual_captures = rules.capture == "sum" and rules.must_capture and not rules.ace_takes_all
-    usual_aim = not rules.lowest_wins
-    return rules.players == 4 and rules.teams and all_dealt_at_once and usual_captures and usual_aim
-
-
-def net_players(rules: Rules) -> NetPlayers:
-    """With working memory of their own."""
-    return new_net_players(_nets(), _models(), _bonuses(rules))
+def _models(rules: Rules) -> Records:
+    """Each net was trained apart, and has habits of its own."""
+    solved = by_feel = 0
+    if rules.players == 2:
+        # In their last deal, two players do know both hands.
+        solved = by_feel = min(_SOLVED_BY_TWO, rules.plays_per_deal)
+    elif rules.teams:
+        solved = min(_SOLVED_BY_PAIRS, rules.plays_per_deal)
+    experts = (0, True, solved)
+    another_school = (1, True, by_feel)
+    # With these, nobody is blamed for reading the table differently.
+    strangers = (1, False, solved)
+    return np.array([experts, another_school, strangers], dtype=MODEL)
 
 
 @cache
-def _nets() -> tuple[Net, ...]:
-    nets = []
-    for number in range(NET_COUNT):
-        stored = resources.files(__package__).joinpath(f"net{number}.npz")
-        with stored.open("rb") as file, np.load(file) as layers:
-            nets.append(Net(first=aligned(layers["first"]), second=aligned(layers["second"])))
-    return tuple(nets)
+def _shipped_nets() -> list[Mapping[str, Net]]:
+    folder = resources.files(__package__)
+    return [load_net(folder / f"net{number}.npz") for number in range(_NET_COUNT)]
 
 
-@cache
-def _models() -> Records:
-    models = np.zeros(len(_MODELS), dtype=MODEL)
-    for record, habits in zip(models, _MODELS, strict=True):
-        for name, setting in habits.items():
-            record[name] = setting
-    return models
+def load_net(stored: Traversable) -> dict[str, Net]:
+    """Its weights by trait."""
+    with stored.open("rb") as file, np.load(file) as layers:
+        return {trait: Net(layers[f"{trait}.first"], layers[f"{trait}.second"]) for trait in TRAITS}
 
 
-@lru_cache(maxsize=64)
-def _bonuses(rules: Rules) -> Floats:
-    return np.array([_RATING_PER_POINT * share_of_extras(rules, card) for card in each_card(DECK)])
+def bonuses_for(rules: Rules) -> Floats:
+    kinds = [rules.awards[name].kind for name in sorted(rules.extras)]
+    shares = [sum(_share_of_a_point(kind, card) for kind in kinds) for card in each_card(DECK)]
+    per_point = -_RATING_PER_POINT if rules.lowest_wins else _RATING_PER_POINT
+    return np.array([per_point * share for share in shares])
+
+
+def _share_of_a_point(kind: Kind, card: Card) -> float:
+    """Roughly a card's share of an extra award: the points, divided by the cards needed."""
+    if isinstance(kind, Ranking):
+        return kind.worths.get(value(card), 0) / kind.measure(DECK)
+    if not card & kind.cards:
+        return 0.0
+    match kind:
+        case Most():
+            return 1 / (kind.cards.bit_count() // 2 + 1)
+        case Holding():
+            return 1 / kind.cards.bit_count()
+        case Each():
+            return kind.points
+        case Run():
+            # The nets have learned the napola.
+            return 0.0

@@ -1,11 +1,12 @@
 """A *tell* is what a seat's plays suggest about one card value in its hand.
 
-`tells[seat, value]` is one of the codes below, for the values 1 to 10.
+`tells[seat, value]` is one of the codes below, for the values 1 to 10. Tells are kept only where
+all cards are dealt at once. With short hands they would lapse too soon to be worth their cost.
 """
 
 from scopa_logs.analysis.kernel.bits import VALUE_COUNT, of_value, total_value, value_at
 from scopa_logs.analysis.kernel.captures import capturers, capturers_of_sum, subset_sums
-from scopa_logs.analysis.kernel.jit import Ints, inlined, jit
+from scopa_logs.analysis.kernel.jit import Ints, inlined
 from scopa_logs.analysis.kernel.state import (
     MAX_SEATS,
     SEAT,
@@ -22,7 +23,7 @@ TELL_COUNT = 5
 NO_TELL, LAID, CAPTURED_WITH, PASSED_CAPTURE, PASSED_SWEEP = range(TELL_COUNT)
 
 
-@jit
+@inlined
 def note_tells(rules: KernelRules, state: Ints, move: int, tells: Ints) -> None:
     """Take note of a move that is about to be made."""
     seat, table, take = state[SEAT], state[TABLE], take_of(move)
@@ -43,7 +44,7 @@ def clear_tells(tells: Ints) -> None:
             tells[seat, value] = NO_TELL
 
 
-@jit
+@inlined
 def copy_tells(source: Ints, target: Ints) -> None:
     for seat in range(MAX_SEATS):
         for value in range(VALUE_COUNT + 1):

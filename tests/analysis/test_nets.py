@@ -5,25 +5,39 @@ import math
 import os
 import subprocess
 from collections import Counter
-from itertools import permutations
+from itertools import combinations, permutations
 from random import Random
 
 import numpy as np
 import pytest
 
-from scopa_logs.analysis.bots import greedy_bot, play_round, shuffle
+from scopa_logs.analysis.bots import greedy_bot
+from scopa_logs.analysis.dealing import play_round, shuffle
+from scopa_logs.analysis.facts import Untested
 from scopa_logs.analysis.grading import Choice, grade_choice
 from scopa_logs.analysis.judge import Judge
-from scopa_logs.analysis.kernel.encoding import encode_move, encode_rules, encode_view
+from scopa_logs.analysis.kernel import reading
+from scopa_logs.analysis.kernel.encoding import (
+    encode_move,
+    encode_recent_moves,
+    encode_rules,
+    encode_view,
+)
 from scopa_logs.analysis.kernel.jit import entry_point
-from scopa_logs.analysis.kernel.nets import net, reading
-from scopa_logs.analysis.kernel.nets.features import MAX_FEATURES, move_features, position_features
-from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, net_players, nets_can_play
+from scopa_logs.analysis.kernel.nets import net
+from scopa_logs.analysis.kernel.nets.features import (
+    MAX_FEATURES,
+    move_features,
+    outlook_of,
+    position_features,
+)
+from scopa_logs.analysis.kernel.nets.players import MODEL_COUNT, players_for
 from scopa_logs.analysis.kernel.nets.tells import TELLS_SHAPE, note_tells
 from scopa_logs.analysis.kernel.scoring import Goal
 from scopa_logs.analysis.kernel.state import HANDS, NO_MOVE
 from scopa_logs.analysis.kernel.task import Task, new_workspace
 from scopa_logs.analysis.scale import EFFORTS, FLAGGED
+from scopa_logs.analysis.tested_games import is_tested
 from scopa_logs.game.cards import CARD, OF_VALUE, Move, cards, each_card
 from scopa_logs.game.round import Round
 from scopa_logs.game.view import view_of
@@ -43,6 +57,8 @@ def sample_deals(task, players, model, workspace, deals):
         reading.sample_deal(task, players, model, workspace)
         for seat in range(4):
             deals[row, seat] = workspace.deal[HANDS + seat]
+        for hand in range(deals.shape[1] - 4):
+            deals[row, 4 + hand] = workspace.stock[hand]
 
 
 def turns_of_a_round(rules, seed):
@@ -54,7 +70,8 @@ def turns_of_a_round(rules, seed):
         return turns[-1][1]
 
     table, hands = shuffle(rules, Random(seed))
-    play_round(Round(rules, 3, table), hands, [bot] * 4, (0,) * rules.sides, Random(seed))
+    state = Round(rules, rules.players - 1, table)
+    play_round(state, hands, [bot] * rules.players, (0,) * rules.sides, Random(seed))
     return turns
 
 
@@ -67,7 +84,8 @@ def tells_after(turns):
 
 def ratings_by_numpy(weights, view, tells):
     """For each legal move."""
-    position = encode_rules(view.rules), encode_view(view), view.hand, tells
+    rules, state = encode_rules(view.rules), encode_view(view)
+    position = rules, state, outlook_of(rules, state, view.hand), tells
     room = np.zeros(MAX_FEATURES, dtype=np.int64)
     shared = room[: position_features(*position, room)].tolist()
     ratings = []
@@ -80,27 +98,31 @@ def ratings_by_numpy(weights, view, tells):
 
 
 def sampled_hands(view, model, count):
-    """A row for each deal, and in it each seat's hand."""
+    """A row for each deal, and in it the hands of four seats, and then those of the stock."""
+    rules = view.rules
+    budget = EFFORTS["standard"].one_deal if rules.hand_size > 3 else EFFORTS["standard"].with_stock
+    deals_left = (rules.plays_per_round - view.play_index - 1) // rules.plays_per_deal
     task = Task(
         rules=encode_rules(view.rules),
         root=encode_view(view),
-        goal=Goal(False, np.zeros(2, dtype=np.int64), np.zeros((1, 1))),
-        recent_moves=np.array(
-            [encode_move(play.move) for play in view.plays[::-1]], dtype=np.int64
-        ),
+        goal=Goal(False, np.zeros(2, dtype=np.int64), np.zeros((1, 1)), 0, 1.0),
+        recent_moves=encode_recent_moves(view),
         moves=np.zeros(1, dtype=np.int64),
         played=NO_MOVE,
-        budget=EFFORTS["standard"].nets,
-        model_count=MODEL_COUNT,
+        budget=budget,
     )
-    deals = np.zeros((count, 4), dtype=np.int64)
-    sample_deals(task, net_players(view.rules), model, new_workspace(), deals)
+    deals = np.zeros((count, 4 + deals_left * rules.players), dtype=np.int64)
+    sample_deals(task, players_for(view.rules), model, new_workspace(), deals)
     return [tuple(deal) for deal in deals.tolist()]
 
 
-def test_the_compiled_net_computes_what_numpy_does():
-    turns, layers = turns_of_a_round(SCIENTIFICO, seed=1), net.new_layers()
-    for weights in net_players(SCIENTIFICO).nets:
+@pytest.mark.parametrize(
+    "rule_set", [("scientifico", 4), ("escoba", 3), ("ace_takes_all=true,napola=true", 2)], ids=str
+)
+def test_the_compiled_net_computes_what_numpy_does(rule_set):
+    rules = rules_for(*rule_set)
+    turns, layers = turns_of_a_round(rules, seed=1), net.new_layers()
+    for weights in players_for(rules).nets:
         for index, (view, _) in enumerate(turns):
             tells = tells_after(turns[:index])
             moves = np.array([encode_move(move) for move in view.legal_moves()])
@@ -110,34 +132,50 @@ def test_the_compiled_net_computes_what_numpy_does():
             assert layers.ratings[: len(moves)] == pytest.approx(expected, abs=1e-3)
 
 
-@pytest.mark.parametrize("preset", ["scopone", "scientifico"])
-def test_a_sampled_deal_shares_out_exactly_the_unseen_cards(preset):
-    for view, _ in turns_of_a_round(rules_for(preset, 4), seed=2):
-        sizes = [view.rules.cards_in_hand(view.play_index + turn) for turn in range(4)]
-        left = view.rules.plays_per_round - view.play_index
-        for deal in sampled_hands(view, model=0, count=5):
+@pytest.mark.parametrize("model", [0, STRANGERS])
+@pytest.mark.parametrize(
+    "rule_set", [("classic", 2), ("classic", 3), ("classic", 4), ("scopone", 4)], ids=str
+)
+def test_a_sampled_deal_shares_out_exactly_the_unseen_cards(rule_set, model):
+    rules = rules_for(*rule_set)
+    for view, _ in turns_of_a_round(rules, seed=2):
+        # Those who have a turn left in this deal.
+        turns = min(rules.plays_per_deal - view.play_index % rules.plays_per_deal, rules.players)
+        sizes = [rules.cards_in_hand(view.play_index + turn) for turn in range(turns)]
+        for deal in sampled_hands(view, model, count=5):
             assert (deal[view.seat], sum(deal)) == (view.hand, view.hand | view.unseen)
-            in_turn = [deal[(view.seat + turn) % 4].bit_count() for turn in range(min(left, 4))]
-            assert in_turn == sizes[:left]
+            in_turn = [deal[(view.seat + turn) % rules.players] for turn in range(turns)]
+            assert [hand.bit_count() for hand in in_turn] == sizes
+            assert {hand.bit_count() for hand in deal[4:]} <= {rules.hand_size}
 
 
 def chance_of_plays(turns, seat, hand_now, model):
-    """That the model makes all of a seat's plays, if it is left with `hand_now`."""
-    players = net_players(SCIENTIFICO)
+    """That the model makes all of a seat's plays in `turns`, if it is left with `hand_now`."""
+    players = players_for(turns[0][0].rules)
     habits = players.models[model]
     hand, chance = hand_now, 1.0
     for index, (view, move) in reversed(list(enumerate(turns))):
-        if view.seat == seat:
+        if view.seat == seat and habits["is_read"]:
             hand |= move.card
             view = view._replace(hand=hand)
             ratings = ratings_by_numpy(
                 players.nets[habits["net"]], view, tells_after(turns[:index])
             )
-            odds = np.exp(np.array(ratings) / habits["hesitation"])
+            odds = np.exp(np.array(ratings) / reading.HESITATION)
             on_purpose = odds[view.legal_moves().index(move)] / odds.sum()
-            surprise = habits["surprise_rate"]
-            chance *= (1 - surprise) * on_purpose + surprise / len(odds)
+            chance *= (1 - reading.SURPRISE_RATE) * on_purpose + reading.SURPRISE_RATE / len(odds)
     return chance
+
+
+def test_a_short_hand_comes_up_as_often_as_bayes_says():
+    """After the round's first play, the leader's two other cards are among 32."""
+    first, (view, _) = turns_of_a_round(rules_for("classic", 2), seed=3)[:2]
+    hands = [a | b for a, b in combinations(each_card(view.unseen), 2)]
+    fits = np.array([chance_of_plays([first], 0, hand, model=0) for hand in hands])
+    counts = Counter(deal[0] for deal in sampled_hands(view, 0, 200_000))
+    shares = np.array([counts[hand] for hand in hands]) / 200_000
+    assert abs(shares - fits / fits.sum()).sum() < 0.06
+    assert abs(1 / len(hands) - fits / fits.sum()).sum() > 0.3
 
 
 @pytest.mark.parametrize("model", range(MODEL_COUNT))
@@ -208,23 +246,23 @@ def test_the_next_players_replies_are_counted():
 
 
 @pytest.mark.parametrize(
-    ("spec", "by_nets"),
+    ("spec", "tested"),
     [
         ("scopone", True),
         ("scientifico,napola=true,rebello=true,last_scopa=true", True),
-        ("scientifico,priority=none,max_take=2,leftovers=dealer", True),
-        ("scopone,priority=fewest,primiera=sevens,coin_points=true", True),
-        ("hand_size=7,table_size=12,kings_redeal=false", True),
-        ("scientifico,ace_takes_all=true", False),
-        ("scientifico,capture=fifteen", False),
+        ("scientifico,ace_takes_all=true", True),
+        ("scientifico,capture=fifteen", True),
+        ("scopone,teams=false", True),
+        ("scientifico,priority=none,max_take=2,leftovers=dealer", False),
+        ("scopone,priority=fewest,primiera=sevens,coin_points=true", False),
+        ("hand_size=7,table_size=12,kings_redeal=false", False),
         ("scopone,must_capture=false", False),
         ("scopone,lowest_wins=true", False),
-        ("scopone,teams=false", False),
     ],
 )
-def test_every_kind_of_scopone_is_graded(spec, by_nets):
+def test_every_kind_of_scopone_is_graded(spec, tested):
     rules = rules_for(spec, 4)
-    assert nets_can_play(rules) is by_nets
+    assert is_tested(rules) is tested
     grades = []
     for view, played in turns_of_a_round(rules, seed=4):
         moves = view.legal_moves()
@@ -233,7 +271,53 @@ def test_every_kind_of_scopone_is_graded(spec, by_nets):
         assert sorted(one.move for one in decision.alternatives) == sorted(map(str, moves))
         assert all(math.isfinite(one.value + one.loss_se) for one in decision.alternatives)
         assert sum(decision.parts) == pytest.approx(decision.loss)
-    assert set(grades) & set(FLAGGED)
+        if decision.grade in FLAGGED and not (tested or decision.exact):
+            assert decision.reason in ("missed-scopa", "missed-settebello")
+    assert set(grades) & set(FLAGGED) if tested else "unclear" in grades
+
+
+def test_under_untested_rules_only_a_plain_fault_is_flagged():
+    def decision(spec, moves, hand):
+        view = view_after(moves, hand)._replace(rules=rules_for(spec, 4))
+        return grade_choice(STANDARD, Choice(1, view, view.legal_moves(), Move(CARD["5S"], 0)))
+
+    # A lone five on an empty table, from a hand with four aces, mostly gives a scopa.
+    hand, untested = "1C 1S 1B 1D 2S 3B 5S 7B 8C 9B", "scientifico,must_capture=false"
+    assert decision("scientifico", "", hand).grade in FLAGGED
+    doubted = decision(untested, "", hand)
+    assert (doubted.grade, doubted.points_lost, doubted.facts) == ("unclear", 0, [Untested()])
+    assert decision(untested, "7D", hand).grade == "blunder"
+
+
+def test_the_nets_know_that_an_ace_takes_all():
+    """It wins the settebello and a scopa, where in plain Scopone it would win nothing."""
+    view = view_after("7D 9C 8B", hand="1C 2S 2B 3B 4C 5S 6B 10C 10B 10S")
+    rules = rules_for("scientifico,ace_takes_all=true", 4)
+    view = view._replace(rules=rules)
+    for weights in players_for(rules).nets:
+        ratings = ratings_by_numpy(weights, view, np.zeros(TELLS_SHAPE, dtype=np.int64))
+        assert view.legal_moves()[np.argmax(ratings)] == Move(CARD["1C"], view.table)
+
+
+def test_the_played_move_and_all_better_ones_have_the_same_deals():
+    stopped_early = 0
+    for view, played in turns_of_a_round(SCIENTIFICO, seed=5)[:16]:
+        ranked = STANDARD.value(view, view.legal_moves(), played).moves
+        place = [valued.move for valued in ranked].index(played)
+        assert {valued.deals for valued in ranked[: place + 1]} == {ranked[place].deals}
+        stopped_early += sum(valued.deals < ranked[place].deals for valued in ranked)
+    assert stopped_early
+
+
+def test_court_cards_that_differ_only_in_suit_get_about_one_value():
+    view = view_after("4B 10S", hand="1D 2S 3B 5S 6C 7D 8C 8S 9B 9S")
+    for seed, played in enumerate(["8C", "9B", "7D", "2S"]):
+        judgement = Judge(EFFORTS["standard"], seed).value(
+            view, view.legal_moves(), Move(CARD[played], 0)
+        )
+        values = {str(valued.move): valued.value for valued in judgement.moves}
+        assert values["8C"] == pytest.approx(values["8S"], abs=0.25)
+        assert values["9B"] == pytest.approx(values["9S"], abs=0.25)
 
 
 def test_plain_python_gives_the_compiled_answer():

@@ -1,1 +1,0 @@
-"""The search for any rules. Its imagined players choose by weights."""
