@@ -49,21 +49,21 @@ class Duel(NamedTuple):
 
 
 DUELS = [
-    Duel("two", "search", "greedy", deals=200),
-    Duel("two", "search", "rival", deals=400),
+    Duel("two", "search", "greedy", deals=100),
+    Duel("two", "search", "rival", deals=300),
     Duel("two", "quick", "rival", deals=2000),
-    Duel("three", "search", "rival", deals=150),
-    Duel("pairs", "search", "rival", deals=150),
-    Duel("escoba", "search", "rival", deals=200),
-    Duel("scientifico", "search", "rival", deals=60),
+    Duel("three", "search", "rival", deals=100),
+    Duel("pairs", "search", "rival", deals=100),
+    Duel("escoba", "search", "rival", deals=100),
+    Duel("scientifico", "search", "rival", deals=40),
 ]
 CALIBRATIONS = [
-    Duel("two", "random", "greedy", deals=300),
-    Duel("two", "greedy", "search", deals=200),
-    Duel("scientifico", "greedy", "search", deals=30),
+    Duel("two", "random", "greedy", deals=200),
+    Duel("two", "greedy", "search", deals=120),
+    Duel("scientifico", "greedy", "search", deals=20),
 ]
 # How many games of each pair of bots.
-STABILITY_GAMES = {"two": 10, "scientifico": 6}
+STABILITY_GAMES = {"two": 8, "scientifico": 4}
 # How often the games that are timed are graded at quick effort.
 QUICK_REPEATS = {"two": 12, "scopone": 4, "scientifico": 4}
 

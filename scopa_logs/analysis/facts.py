@@ -163,6 +163,12 @@ class Reserve(NamedTuple):
     prey: Cards
 
 
+class SpentAce(NamedTuple):
+    """Where an ace takes the whole table: the played move uses one up, and the best keeps it."""
+
+    card: Cards
+
+
 class Pairs(NamedTuple):
     """Spariglio. The dealer's side gains by pairs, and the others by values that are unpaired."""
 
@@ -270,7 +276,7 @@ class Untested(NamedTuple):
 Fact = (
     PassedScopa | Winnings | Clincher | Opening | Setup | FollowUp | Bait | Parting | Reserve
     | Pairs | LastCapture | Ending | Outcome | OtherHand | Race | Napola | Reply | Cost
-    | WeakerMove | PlaysToScore | Chances | Unsure | Untested
+    | SpentAce | WeakerMove | PlaysToScore | Chances | Unsure | Untested
 )  # fmt: skip
 
 

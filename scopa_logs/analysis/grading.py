@@ -26,7 +26,6 @@ from scopa_logs.support.parallel import Mapper, cores, in_threads
 
 # Anyone sees these at once, under any rules.
 _PLAIN_FAULTS = (ReasonCode.MISSED_SCOPA, ReasonCode.MISSED_SETTEBELLO)
-_LEAST_DOUBT = 0.001
 
 
 class Choice(NamedTuple):
@@ -84,8 +83,6 @@ def _classify(played_round: PlayedRound, view: View, played: Move) -> Choice | N
 def grade_choice(judge: Judge, choice: Choice) -> Decision:
     view = choice.view
     judgement = judge.value(view, choice.moves, choice.played, choice.aim)
-    if not judgement.exact:
-        judgement = judgement._replace(moves=[*map(_short_of_certain, judgement.moves)])
     played = next(valued for valued in judgement.moves if valued.move == choice.played)
     grade, reason = _grade_and_reason(judge, choice, judgement, played)
     return Decision(
@@ -111,20 +108,6 @@ def grade_choice(judge: Judge, choice: Choice) -> Decision:
         by_chance=choice.aim.to_win,
         cost=played.cost,
     )
-
-
-def _short_of_certain(sampled: MoveValue) -> MoveValue:
-    """To win on every deal that was tried is not to be sure of winning."""
-    if sampled.chance is None:
-        return sampled
-    highest = sampled.chance.value + sampled.chance.loss
-    if sampled.chance.value >= _LEAST_DOUBT and highest <= 1 - _LEAST_DOUBT:
-        return sampled
-    highest, value = (
-        min(max(chance, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
-        for chance in (highest, sampled.chance.value)
-    )
-    return sampled._replace(chance=sampled.chance._replace(value=value, loss=highest - value))
 
 
 def _grade_and_reason(

@@ -39,6 +39,8 @@ from scopa_logs.game.view import View
 _NO_PROSPECTS = Prospects(chances=np.zeros((1, 1)), offset=0, point_worth=1.0)
 # Chances that agree to so many decimals differ only by the rounding of sums.
 _CHANCE_DECIMALS = 9
+# To win on every deal that was tried is not to be sure of winning.
+_LEAST_DOUBT = 0.001
 # A player would call a smaller chance none.
 _SLIGHTEST_CHANCE = 0.01
 
@@ -94,7 +96,7 @@ class Judge(NamedTuple):
         results = np.zeros(len(moves), dtype=RESULT)
         exact = run(search, task, players_for(view.rules), workspace, outcomes, results)
 
-        values = _move_values(moves, results, aim)
+        values = _move_values(moves, results, aim, exact)
         if exact and aim.to_win:
             values = [_with_certainty_counted(value) for value in values]
         # Of moves that cost the same, the played one comes first, and then the margin decides.
@@ -112,7 +114,7 @@ def _position_seed(seed: int, root: Ints, recent_moves: Ints) -> int:
     return int.from_bytes(blake2b(position.encode(), digest_size=4).digest())
 
 
-def _move_values(moves: list[Move], results: Records, aim: Aim) -> list[MoveValue]:
+def _move_values(moves: list[Move], results: Records, aim: Aim, exact: bool) -> list[MoveValue]:
     # A whole column is read as quickly as one field of one record.
     values, errors = results["value"].tolist(), results["value_se"].tolist()
     loss_errors, deals = results["loss_se"].tolist(), results["deals"].tolist()
@@ -120,10 +122,9 @@ def _move_values(moves: list[Move], results: Records, aim: Aim) -> list[MoveValu
     last_captures = results["last_capture"].tolist()
 
     worth = (aim.prospects or _NO_PROSPECTS).point_worth
-    # A move that dropped out early is valued by its gap to another, which may overshoot.
-    chances = [
-        min(max(round(value[CHANCE] * worth, _CHANCE_DECIMALS), 0.0), 1.0) for value in values
-    ]
+    doubt = 0.0 if exact else _LEAST_DOUBT
+    chances = [round(value[CHANCE] * worth, _CHANCE_DECIMALS) for value in values]
+    chances = [min(max(chance, doubt), 1 - doubt) for chance in chances]
     highest_value, highest_chance = max(value[MARGIN] for value in values), max(chances)
     valued = []
     for index, move in enumerate(moves):

@@ -53,7 +53,7 @@ class ReviewJob:
                 tr("{player} did not play in {game}", player=self.player, game=game.id)
             )
 
-        self.review = Review(game, grades.stored_decisions(database, self._key))
+        self.review = Review(game, grades.stored_decisions(database, self._key), self.player)
         is_graded = self._key in grades.graded_games(database, effort or _LOWEST_EFFORT)
         self.needs_grading = not is_graded and any(played.state for played in game.rounds)
 

@@ -34,25 +34,24 @@ class SideResult(NamedTuple):
 class Review:
     game: Game
     decisions: list[Decision]
+    # If given, only this player's moves are listed. The sides' results stay whole.
+    listed_player: str | None = None
+
+    @property
+    def listed(self) -> list[Decision]:
+        return [one for one in self.decisions if self.listed_player in (None, self.player(one))]
 
     @property
     def remarkable(self) -> list[Decision]:
         """The flagged moves, and in earlier releases' grades those that play to the score."""
-        return [
-            decision for decision in self.decisions if decision.grade in FLAGGED or decision.reason
-        ]
+        return [one for one in self.listed if one.grade in FLAGGED or one.reason]
 
-    def turning_points(self, player: str | None = None) -> list[Decision]:
-        """The few flagged moves, of everyone or of `player`, that cost the most chance of winning.
-
-        They are in order of play.
-        """
+    def turning_points(self) -> list[Decision]:
+        """The few flagged moves that cost the most chance of winning, in order of play."""
         costly = [
             decision
-            for decision in self.decisions
-            if decision.grade in FLAGGED
-            and _chance_lost(decision) >= _LEAST_TURNING_CHANCE
-            and player in (None, self.player(decision))
+            for decision in self.listed
+            if decision.grade in FLAGGED and _chance_lost(decision) >= _LEAST_TURNING_CHANCE
         ]
         costliest = sorted(costly, key=_chance_lost, reverse=True)[:_MOST_TURNING_POINTS]
         return [decision for decision in costly if decision in costliest]

@@ -131,6 +131,8 @@ def merit(fact, count):
             return -(count.card in count.table & count.counted)
         case facts.Reserve():
             return len(count.could_take())
+        case facts.SpentAce():
+            return sum(naive.value(card) == 1 for card in count.kept)
 
 
 def check(fact, richer, poorer):

@@ -1,6 +1,8 @@
 """Grades: exact where the game is, and fair everywhere."""
 
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -196,3 +198,19 @@ def test_review_grades_on_demand_and_keeps_the_grades(run, rows):
         f"{worst['played']}; {worst['best']} is better by {worst['loss']:.2f}"
         in run("review", "g").out
     )
+
+
+def test_review_lists_one_players_moves_in_every_output(run):
+    save("a.jsonl", simulated(seed=1))
+    flags = ("a.jsonl", "--effort", "quick", "--player", "Anna", "--html", "a.html")
+    review = run("review", *flags, "--format", "json").json
+    assert {row["player"] for row in review["decisions"] + review["turning_points"]} == {"Anna"}
+    assert len(review["sides"]) == 2
+    flagged = re.findall(r"<h3>(\w+)</h3><p class=.note score", Path("a.html").read_text("utf-8"))
+    assert set(flagged) == {"Anna"}
+
+
+def test_a_review_says_when_the_judge_is_untested(run):
+    for rules, is_said in [("hand_size=6,rounds=1", True), ("rounds=1", False)]:
+        out = run("review", save("a.jsonl", simulated(rules)), "--effort", "quick").out
+        assert ("has not been tested under these rules" in out) is is_said

@@ -453,3 +453,10 @@ def test_the_last_play_of_a_round_is_exact_at_any_table():
     decision = judged(view, "5Bx5C")
     assert (decision.exact, decision.loss, decision.loss_se) == (True, 0, 0)
     assert [move.loss for move in decision.alternatives] == [0, 0]
+
+
+def test_an_ace_that_takes_all_is_wasted_on_a_table_that_another_card_sweeps():
+    hand, rules = "1S 2C 3D 4B 5B 6C 7S 8D 9B 10C", "scientifico,ace_takes_all=true"
+    decision = judged(position(hand, "4S", rules=rules, players=4, seat=1), "1Sx4S")
+    assert (decision.best, decision.reason) == ("4Bx4S", "spent-card")
+    assert "4Bx4S keeps 1S, an ace that can take a whole table later." in decision.explanation

@@ -59,7 +59,7 @@ def test_the_extras_of_a_loss_are_named_one_by_one():
     archive.analyze("quick")
     exact = archive.sql("""
         select explanation, facts, loss_extras from _decisions
-        where exact and loss >= 1 and reason <> 'plays-to-score'
+        where exact and loss >= 1 and not by_chance
     """)
     named = set()
     for explanation, stored, loss in exact.iter_rows():

@@ -347,7 +347,7 @@ def test_a_name_in_an_explanation_stays_as_it_is(visit):
 
 
 def test_a_picture_says_which_cards_were_played_and_taken(season, run, visit):
-    decisions = run("review", "spring-02", "--html", "g.html", "--format", "json").json["decisions"]
+    decisions = run("review", "spring-01", "--html", "g.html", "--format", "json").json["decisions"]
     moves = [one["played"] for one in decisions if one["grade"] in FLAGGED or one["reason"]]
     marks = visit("g.html").eval_on_selector_all(
         ".position",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from scopa_logs import open_archive
+from scopa_logs import open_archive, simulate
 from scopa_logs.stats.selection import choose, query
 from scopa_logs.store import ratings
 from scopa_logs.store.connection import reading
@@ -27,13 +27,15 @@ PARAMETERS = {
 
 @pytest.fixture(scope="module")
 def eventful_season(graded_season, tmp_path_factory):
-    """With a breach and a scoresheet, which the bots of the season never give."""
+    """With a breach, a scoresheet and a mirrored round, which the bots of the season never give."""
     folder = tmp_path_factory.mktemp("selection")
     players = ["Ostro", "Grecale"]
     header, *breach = opening("7C 3S 4B 10D", "7Sx3S+4B")
     games = [header | {"players": players}, *breach], as_scoresheet(simulated(players=players))
     archive = open_archive(shutil.copy(graded_season, folder))
     archive.load(save(folder / "a.jsonl", *games))
+    for game in simulate("greedy", "random", players=players, rules="rounds=1", mirror=True):
+        archive.load(save(folder / f"{game.id}.jsonl", game.events()))
     return archive.path
 
 
@@ -47,6 +49,7 @@ def database(eventful_season):
 def test_each_file_is_a_whole_query_that_runs_as_it_stands(database, path):
     sql = path.read_text("utf-8")
     choose(database, Filters(player="Ostro"))
+    database.run("SET VARIABLE opponent = 'Grecale'")
     ratings.provide(database, with_practice=False)
     parameters = {name: value for name, value in PARAMETERS.items() if f"${name}" in sql}
     assert database.rows(sql, parameters)

@@ -55,7 +55,9 @@ def test_moves_has_every_legal_move_of_each_decision(spec):
             card, take = move["card"], set(move["take"])
             assert move["scopa"] == naive.is_scopa(rules, table, card, take, decision["ply"] == 36)
             assert move["settebello"] == ("7D" in naive.won_by(rules, table, card, take))
-            assert move["value"] + move["loss"] == pytest.approx(moves[0]["value"])
+            highest = max(other["value"] for other in moves)
+            assert move["value"] + move["loss"] == pytest.approx(highest)
+        assert [move["cost"] for move in moves] == sorted(move["cost"] for move in moves)
         assert (moves[0]["move"], moves[0]["rank"]) == (decision["best"], 1)
         assert [(move["move"], move["loss"]) for move in moves if move["is_played"]] == [
             (decision["played"], decision["loss"])

@@ -4,10 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scopa_logs.analysis.aftermath import scoring_sweepers, takes_by_value
-from scopa_logs.analysis.facts import Bait, Follower, FollowUp, Parting, ReasonCode, Reserve, Setup
+from scopa_logs.analysis.facts import (
+    Bait,
+    Follower,
+    FollowUp,
+    Parting,
+    ReasonCode,
+    Reserve,
+    Setup,
+    SpentAce,
+)
 from scopa_logs.analysis.reasons.contrast import Candidate, Cause, Contrast, likeliest_take
 from scopa_logs.game.captures import can_capture, table_after
-from scopa_logs.game.cards import DECK, OF_VALUE, Card, Cards, Move, each_card, value
+from scopa_logs.game.cards import ACES, DECK, OF_VALUE, Card, Cards, Move, each_card, value
 
 # A reply that comes less often than this is not followed up.
 _LEAST_RATE = 0.06
@@ -51,6 +60,8 @@ def far_causes(contrast: Contrast) -> Iterator[Cause]:
     if not contrast.is_scope and contrast.stake.cards != DECK:
         yield from _parting(contrast)
         yield from _reserve(contrast)
+    if rules.ace_takes_all and not rules.lowest_wins:
+        yield from _spent_ace(contrast)
 
 
 def _setup(contrast: Contrast) -> Iterator[Cause]:
@@ -278,6 +289,15 @@ def _reserve(contrast: Contrast) -> Iterator[Cause]:
     if takeable and contrast.holds(_keeps_little):
         reserve = Reserve(contrast.stake.award, card, takeable)
         yield Cause(ReasonCode.SPENT_CARD, reserve, _NOMINAL_SIZE / 2)
+
+
+def _spent_ace(contrast: Contrast) -> Iterator[Cause]:
+    if contrast.holds(_spends_an_ace):
+        yield Cause(ReasonCode.SPENT_CARD, SpentAce(contrast.played.move.card), _NOMINAL_SIZE)
+
+
+def _spends_an_ace(contrast: Contrast, after: Candidate) -> list[float]:
+    return [(after.move.card & ACES).bit_count()]
 
 
 def _keeps_little(contrast: Contrast, after: Candidate) -> list[float]:

@@ -77,7 +77,7 @@ def review(
     if format == "json":
         print(as_json(review_json(job.review), indent=1))
     elif not html:
-        show_review(Screen(), job.review, job.player)
+        show_review(Screen(), job.review)
 
 
 def _means_a_file(name: str, archive: Path) -> bool:

@@ -1,5 +1,6 @@
 """The dialogue of `play`. It shows only what the person's seat can see."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -199,7 +200,7 @@ class AfterTheGame:
         assert game_id
         warn_of_compiling()
         self._review = graded_review(self._file, game_id, self._effort)
-        show_review(screen, self._review, self._player)
+        show_review(screen, replace(self._review, listed_player=self._player))
         seed = self._match.lineup.seed
         screen.note(tr("Under the same rules, --seed {seed} deals these cards again.", seed=seed))
 

@@ -80,6 +80,8 @@ def game_chart(review: Review) -> GameChart | None:
     charted = with_chances or review.decisions
     for seat in range(1, len(review.game.players) + 1):
         own = [decision for decision in charted if decision.seat == seat]
+        if review.listed_player not in (None, review.game.players[seat - 1]):
+            continue
         if len(own) > 1:
             return _chart_of(review, charted, own, is_of_chance=bool(with_chances))
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scopa_logs.analysis.facts import Untested
 from scopa_logs.analysis.scale import FLAGGED
 from scopa_logs.analysis.verdicts import Decision
 from scopa_logs.game.cards import names
@@ -29,13 +30,11 @@ from scopa_logs.support.localized import number
 from scopa_logs.support.messages import tr, tr_as, tr_plural
 
 
-def show_review(screen: Screen, review: Review, player: str | None = None) -> None:
-    """The turning points and remarkable moves, of everyone or of `player`, and then the result."""
+def show_review(screen: Screen, review: Review) -> None:
+    """The turning points and remarkable moves, and then the result."""
     show_heading(screen, review.game)
-    _show_turning_points(screen, review, player)
+    _show_turning_points(screen, review)
     shown = review.remarkable
-    if player is not None:
-        shown = [decision for decision in shown if review.player(decision) == player]
     for decision in shown:
         _show_decision(screen, review, decision)
     if not shown:
@@ -44,7 +43,7 @@ def show_review(screen: Screen, review: Review, player: str | None = None) -> No
         else:
             screen.show(tr("It has no moves to grade."))
         screen.show()
-    _show_unclear(screen, review, player)
+    _show_unclear(screen, review)
     show_outcome(screen, review.game)
     if results := review.side_results():
         _show_side_results(screen, results)
@@ -55,19 +54,23 @@ def show_review(screen: Screen, review: Review, player: str | None = None) -> No
         show_count(screen, review.game, sums)
 
 
-def _show_turning_points(screen: Screen, review: Review, player: str | None) -> None:
-    if turning_points := review.turning_points(player):
+def _show_turning_points(screen: Screen, review: Review) -> None:
+    if turning_points := review.turning_points():
         screen.heading(tr("Turning points"))
         for decision in turning_points:
             screen.show(turning_point_text(review, decision), indent=2)
         screen.show()
 
 
-def _show_unclear(screen: Screen, review: Review, player: str | None) -> None:
-    count = sum(
-        decision.grade == "unclear" and player in (None, review.player(decision))
-        for decision in review.decisions
-    )
+def _show_unclear(screen: Screen, review: Review) -> None:
+    if any(isinstance(fact, Untested) for one in review.listed for fact in one.facts or ()):
+        screen.show(
+            tr(
+                "The judge has not been tested under these rules. It flags only exact and plain "
+                "faults, and so other errors count as luck."
+            )
+        )
+    count = sum(decision.grade == "unclear" for decision in review.listed)
     if count:
         screen.show(
             tr_plural(

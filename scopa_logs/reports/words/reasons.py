@@ -32,6 +32,7 @@ from scopa_logs.analysis.facts import (
     Reply,
     Reserve,
     Setup,
+    SpentAce,
     Unsure,
     Untested,
     WeakerMove,
@@ -138,6 +139,12 @@ def _in_words(fact: Fact, played: str, best: str, told: set[str | None]) -> str:
             return _parting(fact, played, best)
         case Reserve():
             return _reserve(fact, best)
+        case SpentAce():
+            return tr(
+                "{best} keeps {card}, an ace that can take a whole table later.",
+                best=best,
+                card=listed(fact.card),
+            )
         case Pairs():
             return _pairs(fact, played, best)
         case LastCapture():

@@ -140,5 +140,5 @@ def review_json(review: Review) -> dict[str, object]:
         "game_id": review.game.id,
         "sides": [result._asdict() for result in review.side_results()],
         "turning_points": [decision_row(review, decision) for decision in review.turning_points()],
-        "decisions": [decision_row(review, decision) for decision in review.decisions],
+        "decisions": [decision_row(review, decision) for decision in review.listed],
     }
