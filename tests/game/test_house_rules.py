@@ -55,18 +55,20 @@ def test_a_scoresheet_has_a_column_for_each_extra():
 
 def test_the_extras_of_a_loss_are_named_one_by_one():
     archive = open_archive(create=True)
-    archive.load(save("g.jsonl", *(simulated(ALL_EXTRAS, seed=n) for n in range(6))))
+    # A game of one round is graded by its margin.
+    games = [simulated(f"{ALL_EXTRAS},rounds=1", seed=seed) for seed in range(24)]
+    archive.load(save("g.jsonl", *games))
     archive.analyze("quick")
     exact = archive.sql("""
         select explanation, facts, loss_extras from _decisions
-        where exact and loss >= 1 and not by_chance
+        where exact and loss >= 1
     """)
     named = set()
     for explanation, stored, loss in exact.iter_rows():
         by_award = grades.unpacked(stored)[-1].by_award
         assert sum(by_award[name] for name in EXTRAS) == loss
         costliest = max(by_award, key=by_award.get)
-        if costliest in EXTRAS and "loss is" in explanation:
+        if costliest in EXTRAS and " loses " in explanation:
             assert EXTRAS[costliest].in_sentence in explanation
             named.add(costliest)
     assert len(named) > 1
