@@ -29,10 +29,10 @@ class Sample(NamedTuple):
 
 
 SAMPLES = {
-    "two": Sample("classic", players=2, rounds=400),
-    "three": Sample("classic", players=3, rounds=300),
-    "escoba": Sample("escoba", players=2, rounds=300),
-    "scientifico": Sample("scientifico", players=4, rounds=60),
+    "two": Sample("classic", players=2, rounds=200),
+    "three": Sample("classic", players=3, rounds=150),
+    "escoba": Sample("escoba", players=2, rounds=150),
+    "scientifico": Sample("scientifico", players=4, rounds=30),
 }
 # Random play errs grossly, which is easy to explain. So greedy's errors are also counted alone.
 BOTS = ("greedy", "random")
