@@ -37,8 +37,9 @@ from scopa_logs.support.parallel import batched, garbage_collection_paused
 
 PLAYERS = BOTS | {"rival": rival_bot, "quick": judge_at("quick")}
 ACCUSED = ("mistake", "blunder")
-# How many of the rival's rounds are graded: at Scopone, and in other games.
-FAIRNESS_ROUNDS = (60, 100)
+# How many of the rival's rounds are graded.
+FAIRNESS_ROUNDS = 100
+FAIRNESS_ROUNDS_OF_SCOPONE = 60
 
 
 class Duel(NamedTuple):
@@ -68,14 +69,10 @@ STABILITY_GAMES = {"two": 8, "scientifico": 4}
 QUICK_REPEATS = {"two": 12, "scopone": 4, "scientifico": 4}
 
 
-def is_scopone(rules):
-    return rules.plays_per_deal == rules.plays_per_round
-
-
 def simulated(game, bots, count, seed):
     """`bots` are by side. A game of Scopone is a single round."""
     rules = TESTED_GAMES[game]
-    if is_scopone(rules):
+    if rules.one_deal:
         rules = rules.changed({"rounds": 1})
     by_seat = tuple(bots[rules.side_of(seat)] for seat in range(rules.players))
     simulation = Simulation(rules, by_seat, tuple("ABCD"[: rules.players]), seed)
@@ -103,7 +100,7 @@ def decisions_in(meeting):
 
 def fair(game, scale):
     rules = TESTED_GAMES[game]
-    count = int(FAIRNESS_ROUNDS[0 if is_scopone(rules) else 1] * scale)
+    count = int(scale * (FAIRNESS_ROUNDS_OF_SCOPONE if rules.one_deal else FAIRNESS_ROUNDS))
     rounds = list(pool.map(rivals_round, [rules] * count, range(count)))
     accused = [sum(grade in ACCUSED for grade in grades) / rules.sides for grades in rounds]
     unclear = sum(grades.count("unclear") for grades in rounds) / sum(map(len, rounds))

@@ -53,8 +53,6 @@ class Aftermath:
 
     def takes_among(self, cards: Cards) -> dict[int, list[Cards]]:
         """As `takes`, for the values of these cards."""
-        if cards == self.unseen:
-            return self.takes
         return takes_by_value(self.view.rules, self.table, cards)
 
     def takers_of(self, wanted: Cards, among: Cards) -> Cards:
@@ -132,8 +130,7 @@ def scoring_sweepers(rules: Rules, table: Cards, play_index: int) -> Cards:
 
 def _pairs_are_counted(rules: Rules) -> bool:
     """As in Scopone, where all cards are dealt at once and like must take like."""
-    one_deal = rules.plays_per_deal == rules.plays_per_round
-    return one_deal and rules.capture == "sum" and not rules.ace_takes_all
+    return rules.one_deal and rules.capture == "sum" and not rules.ace_takes_all
 
 
 def _of_odd_values(cards: Cards) -> Cards:

@@ -38,7 +38,7 @@ from scopa_logs.game.view import View
 # The kernel always works a chance out. With these it means nothing, and is left unread.
 _NO_PROSPECTS = Prospects(chances=np.zeros((1, 1)), offset=0, point_worth=1.0)
 # Chances that agree to so many decimals differ only by the rounding of sums.
-_CHANCE_DECIMALS = 9
+CHANCE_DECIMALS = 9
 # To win on every deal that was tried is not to be sure of winning.
 _LEAST_DOUBT = 0.001
 # A player would call a smaller chance none.
@@ -123,7 +123,7 @@ def _move_values(moves: list[Move], results: Records, aim: Aim, exact: bool) -> 
 
     worth = (aim.prospects or _NO_PROSPECTS).point_worth
     doubt = 0.0 if exact else _LEAST_DOUBT
-    chances = [round(value[CHANCE] * worth, _CHANCE_DECIMALS) for value in values]
+    chances = [round(value[CHANCE] * worth, CHANCE_DECIMALS) for value in values]
     chances = [min(max(chance, doubt), 1 - doubt) for chance in chances]
     highest_value, highest_chance = max(value[MARGIN] for value in values), max(chances)
     valued = []

@@ -99,6 +99,11 @@ class Rules:
         return 40 - self.table_size
 
     @property
+    def one_deal(self) -> bool:
+        """Whether all the cards are dealt at once, as in Scopone, so that there is no stock."""
+        return self.plays_per_deal == self.plays_per_round
+
+    @property
     def plays_that_can_scopa(self) -> int:
         """All of a round's plays, or all but its last."""
         return self.plays_per_round if self.last_scopa else self.plays_per_round - 1

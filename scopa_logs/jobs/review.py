@@ -41,19 +41,17 @@ class ReviewJob:
         self._effort = effort or _DEFAULT_EFFORT
         self._seed = seed
         # As the archive spells it.
-        self.player = find_player(database, player) if player else None
+        player = find_player(database, player) if player else None
         if game_id is None:
-            self._key = games.latest_game(database, self.player)
+            self._key = games.latest_game(database, player)
         else:
             self._key = games.find_game(database, game_id)
         self._events = games.stored_events(database, [self._key])
         game = games.fetch_one(database, self._key)
-        if self.player and self.player not in game.players:
-            raise ScopaError(
-                tr("{player} did not play in {game}", player=self.player, game=game.id)
-            )
+        if player and player not in game.players:
+            raise ScopaError(tr("{player} did not play in {game}", player=player, game=game.id))
 
-        self.review = Review(game, grades.stored_decisions(database, self._key), self.player)
+        self.review = Review(game, grades.stored_decisions(database, self._key), player)
         is_graded = self._key in grades.graded_games(database, effort or _LOWEST_EFFORT)
         self.needs_grading = not is_graded and any(played.state for played in game.rounds)
 

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from scopa_logs.analysis.hints.advice import Gap, Hint, NoHint
 from scopa_logs.analysis.hints.observations import observe
 from scopa_logs.analysis.hints.recollection import Recollection
-from scopa_logs.analysis.judge import FOR_MARGIN, Aim, Judge, aim_of
+from scopa_logs.analysis.judge import CHANCE_DECIMALS, FOR_MARGIN, Aim, Judge, aim_of
 from scopa_logs.analysis.scale import EFFORTS, MAX_CHOICES, Budget, Effort, effort_named
 from scopa_logs.analysis.verdicts import Estimate, MoveValue
 from scopa_logs.game.cards import Move, name, names
@@ -21,8 +21,6 @@ from scopa_logs.support.messages import tr
 # they differ from one another by more than such a search errs.
 _SAMPLED_VIEWS = {"quick": 48, "standard": 400, "deep": 3000}
 _DEALS_FOR_A_SAMPLED_VIEW = 24
-# Chances that agree to so many decimals differ only by the rounding of sums.
-_CHANCE_DECIMALS = 9
 
 
 def pool(by_move: Sequence[Sequence[Estimate]], is_sample: bool) -> list[Estimate]:
@@ -160,7 +158,7 @@ def _agree(by_move: Sequence[Sequence[Estimate]]) -> bool:
 
 
 def _chance_then_margin(hint: Hint) -> tuple[float, float]:
-    return round(hint.chance.loss, _CHANCE_DECIMALS) if hint.chance else 0.0, hint.loss
+    return round(hint.chance.loss, CHANCE_DECIMALS) if hint.chance else 0.0, hint.loss
 
 
 def _moves_to_rank(view: View) -> list[Move]:

@@ -32,7 +32,7 @@ def encode_rules(rules: Rules) -> KernelRules:
         hand_size=rules.hand_size,
         plays_per_round=rules.plays_per_round,
         plays_that_can_scopa=rules.plays_that_can_scopa,
-        one_deal=rules.plays_per_deal == rules.plays_per_round,
+        one_deal=rules.one_deal,
         fifteen=rules.capture == "fifteen",
         priority=_PRIORITIES[rules.priority],
         max_take=rules.max_take or DECK_SIZE,

@@ -113,7 +113,7 @@ def error_of_models(better: Floats, worse: Floats, deals: int, models: int) -> f
 
 
 @inlined
-def _wary(measured: Mean, deals: int) -> Mean:
+def _with_imagined_deals(measured: Mean, deals: int) -> Mean:
     squares = measured.error**2 * deals * (deals - 1) + _IMAGINED_DEALS * _USUAL_VARIANCE
     return Mean(measured.mean, math.sqrt(squares / (deals - 1 + _IMAGINED_DEALS) / deals))
 
@@ -155,7 +155,7 @@ def _lead(
     is_decided = measure == CHANCE and measured.mean == 0 and measured.error == 0
     if move == other or is_decided:
         return measured
-    weighed = _wary(measured, deals)
+    weighed = _with_imagined_deals(measured, deals)
     if task.budget.hunches:
         hunch = _hunch(task, measure, results[move], results[other])
         weighed = blend(weighed, hunch, _trust(task).contradiction)
@@ -176,6 +176,11 @@ def _leader(task: Task, outcomes: Floats, results: Records, measure: int, standa
 
 
 @inlined
+def _deciding_measure(task: Task) -> int:
+    return CHANCE if task.goal.to_win else MARGIN
+
+
+@inlined
 def standard_of(task: Task, results: Records) -> int:
     if task.played != NO_MOVE:
         return task.played
@@ -192,7 +197,7 @@ def drop_losers(task: Task, outcomes: Floats, results: Records, standard: int) -
 
     Returns the most by which any other move may be better than it.
     """
-    measure, most_ahead = CHANCE if task.goal.to_win else MARGIN, -math.inf
+    measure, most_ahead = _deciding_measure(task), -math.inf
     for move in range(len(results)):
         if move != standard and not results[move]["dropped"]:
             lead = _lead(task, outcomes, results, measure, move, standard)
@@ -206,13 +211,12 @@ def drop_losers(task: Task, outcomes: Floats, results: Records, standard: int) -
 def deals_wanted(task: Task, outcomes: Floats, results: Records, standard: int) -> int:
     """After a batch: how many deals the moves that are still in the race must have in all."""
     budget, deals = task.budget, int(results[standard]["deals"])
-    measure = CHANCE if task.goal.to_win else MARGIN
     if deals >= budget.most_deals:
         return deals
     most_ahead = drop_losers(task, outcomes, results, standard)
     if task.played != NO_MOVE and most_ahead < INACCURACY:
         return deals
-    if _is_settled(task, outcomes, results, measure, standard):
+    if _is_settled(task, outcomes, results, _deciding_measure(task), standard):
         return deals
     return min(deals + max(deals // 3, MODEL_COUNT), budget.most_deals)
 

@@ -150,12 +150,10 @@ def _play_out(
     """
     rules, state, moves, rng = task.rules, workspace.state, workspace.moves, workspace.rng
     stock, stack, points = workspace.stock, workspace.stack, workspace.points
-    net, tells, layers = (
-        players.nets[players.models[model]["net"]],
-        workspace.tells,
-        workspace.layers,
-    )
-    slips, solved_plays = _hands_are_known(task), 0
+    tells, layers = workspace.tells, workspace.layers
+    net = players.nets[players.models[model]["net"]]
+    may_slip = _hands_are_known(task)
+    solved_plays = 0
     if plays_left(rules, task.root) <= task.budget.solve_within:
         solved_plays = players.models[model]["solved_plays"]
     copy_state(workspace.deal, state)
@@ -178,7 +176,7 @@ def _play_out(
         hand = mover_hand(state)
         move_count = legal_moves(rules, hand, state[TABLE], moves)
         move = moves[0]
-        if slips and random_fraction(rng) < _SLIP_RATE:
+        if may_slip and random_fraction(rng) < _SLIP_RATE:
             move = moves[random_below(rng, move_count)]
         elif move_count > 1:
             rate_by_net(rules, net, state, hand, tells, moves, move_count, layers)

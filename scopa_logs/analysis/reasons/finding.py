@@ -216,7 +216,7 @@ class _Inquiry:
         and odd counts help the other side.
         """
         view, rules = self.view, self.rules
-        if rules.plays_per_deal < rules.plays_per_round or rules.leftovers != "last":
+        if not rules.one_deal or rules.leftovers != "last":
             return []
         if self.last_captures_lost < _MORE_LAST_CAPTURES_BY_PAIRS or self.awards == [SCOPE]:
             return []

@@ -16,7 +16,7 @@ from scopa_logs.game.rules import Rules
 
 
 def _has_traits(rules: Rules) -> dict[str, bool]:
-    has_stock = rules.plays_per_deal < rules.plays_per_round
+    has_stock = not rules.one_deal
     return {
         # What all the others change.
         "scopone": True,
