@@ -17,12 +17,13 @@ from scopa_logs.jobs.load import load_into_archive
 from scopa_logs.jobs.load.request import Request, answer_of
 from scopa_logs.jobs.report import player_json
 from scopa_logs.jobs.review import ReviewJob
-from scopa_logs.jobs.stats import first_table, league_options, league_tables
+from scopa_logs.jobs.stats import first_table, is_of_league, league_tables
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.sources import AnyPath
 from scopa_logs.replay.problems import Problem
 from scopa_logs.reports.words.passed_over import remark_lines, skipped_counts
 from scopa_logs.reports.words.reviews import review_json
+from scopa_logs.stats.league_rules import league_rules
 from scopa_logs.stats.topics import request_topic, with_names
 from scopa_logs.store import connection
 from scopa_logs.store.filters import Filters
@@ -35,6 +36,7 @@ from scopa_logs.support.messages import tr
 class GameFilters(TypedDict, total=False):
     opponent: str
     event: str
+    stage: str
     preset: str
     player_count: int
     since: datetime.date
@@ -126,14 +128,18 @@ class Archive:
         points: Sequence[float] | None = None,
         min_games: int | None = None,
         pairs: bool = False,
+        tie_break: Sequence[str] | None = None,
         **filters: Unpack[GameFilters],
     ) -> pl.DataFrame:
         """One table of a topic, as `scopa-logs stats --format json` gives it.
 
-        `points`, such as `(3, 1, 0)`, `min_games` and `pairs` are for the league.
+        `points`, such as `(3, 1, 0)`, `min_games`, `pairs` and `tie_break` are for the league.
         """
         request = request_topic(topic, by, table)
-        league = league_options(request, points, min_games, pairs)
+        has_options = pairs or (points, min_games, tie_break) != (None, None, None)
+        league = None
+        if is_of_league(request, has_options):
+            league = league_rules(points, min_games, pairs, tie_break)
         chosen = with_names(topic, Filters(player=player, **filters), names)
         with connection.reading(self.path) as database:
             if league:

@@ -36,6 +36,7 @@ from scopa_logs.cli.commands import (
 from scopa_logs.cli.exit_codes import FAILED, INTERRUPTED, OK, PIPE_CLOSED
 from scopa_logs.cli.help import Command, Group
 from scopa_logs.cli.options import LANG_HELP, with_language_option
+from scopa_logs.cli.settings import read_settings
 from scopa_logs.support.errors import ScopaError, cause_of
 from scopa_logs.support.language import Language, speaking, switch_to, system_language
 from scopa_logs.support.messages import tr
@@ -82,6 +83,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option(
@@ -94,10 +96,12 @@ def _options(
 ) -> None:
     """Referee, archive and coach for recorded games of Scopa.
 
-    Each command has a --help of its own, with an example.
+    Each command has a --help of its own, with an example. A file scopa.toml in the working folder
+    can give defaults for --rules, --points, --tie-break, --title and --lang.
     """
     if lang:
         switch_to(lang)
+    context.default_map = {context.invoked_subcommand or "": read_settings(not lang)}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

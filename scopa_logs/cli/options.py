@@ -6,9 +6,9 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from scopa_logs.cli.printing import remark
 from scopa_logs.support.archive_files import DEFAULT_ARCHIVE
@@ -19,6 +19,7 @@ from scopa_logs.support.messages import tr
 if TYPE_CHECKING:
     from scopa_logs.jobs.outputs import Guard
     from scopa_logs.notation.input.options import ReadOptions
+    from scopa_logs.stats.league_rules import LeagueRules
     from scopa_logs.store.filters import Filters
 
 # The sections of `--help` for options that few need. They stand last, in this order.
@@ -63,8 +64,23 @@ def _league(help: str, metavar: str) -> object:
     return Option(help=help, metavar=metavar, rich_help_panel="The league")
 
 
+def is_from_settings(context: Context, name: str) -> bool:
+    """Whether this parameter has its value from `scopa.toml`."""
+    source = context.get_parameter_source(name)
+    return source is not None and source.name == "DEFAULT_MAP"
+
+
+class _Group:
+    # Its options that have their values from `scopa.toml`. Where those do not apply, it is no slip.
+    from_settings: frozenset[str] = frozenset()
+
+    def typed(self, name: str) -> Any:
+        """An option's value, or None unless it was on the command line."""
+        return None if name in self.from_settings else getattr(self, name)
+
+
 @dataclass
-class ReadingOptions:
+class ReadingOptions(_Group):
     rules: Annotated[
         str | None, _reading("For games that state none: family,target=16.", "RULES")
     ] = None
@@ -94,12 +110,13 @@ class ReadingOptions:
     def options(self) -> "ReadOptions":
         from scopa_logs.notation.input.options import ReadOptions
 
-        given = {option.name: getattr(self, option.name) for option in fields(ReadingOptions)}
-        return ReadOptions.of(**given)
+        given = {option.name: self.typed(option.name) for option in fields(ReadingOptions)}
+        club_rules = self.rules if "rules" in self.from_settings else None
+        return ReadOptions.of(**given, club_rules=club_rules)
 
     def remark_if_given(self) -> None:
         """For a command that is about to read the archive, and no file."""
-        if any(getattr(self, option.name) for option in fields(ReadingOptions)):
+        if any(self.typed(option.name) for option in fields(ReadingOptions)):
             remark(tr("note: the options for reading files do not apply to an archive"))
 
 
@@ -120,10 +137,11 @@ class SourceOptions(ReadingOptions):
 
 
 @dataclass
-class FilterOptions:
+class FilterOptions(_Group):
     player: Annotated[str | None, _filter("Only this player.", "NAME")] = None
     opponent: Annotated[str | None, _filter("Only against this player.", "NAME")] = None
     event: Annotated[str | None, _filter("Only this event.", "NAME")] = None
+    stage: Annotated[str | None, _filter("Only this stage, such as a group.", "NAME")] = None
     preset: Annotated[str | None, _filter("Only this preset.", "NAME")] = None
     player_count: Annotated[int | None, _filter("Only games of 2, 3 or 4.", "N")] = None
     since: Annotated[str | None, _filter("From this day on.", "DATE")] = None
@@ -136,6 +154,7 @@ class FilterOptions:
             player=self.player,
             opponent=self.opponent,
             event=self.event,
+            stage=self.stage,
             preset=self.preset,
             player_count=self.player_count,
             since=_read_day(self.since, "--since"),
@@ -158,18 +177,35 @@ def _read_day(written: str | None, flag: str) -> datetime.date | None:
 
 
 @dataclass
-class LeagueOptions:
+class LeagueOptions(_Group):
     points: Annotated[
         str | None, _league("For a win, a draw and a loss; by default 3,1,0.", "W,D,L")
+    ] = None
+    tie_break: Annotated[
+        str | None,
+        _league(
+            "In order, any of head-to-head, difference, for and wins; by default difference,for.",
+            "A,B",
+        ),
     ] = None
     min_games: Annotated[int | None, _league("Rank only those with so many games.", "N")] = None
     pairs: Annotated[
         bool, Option("--pairs", help="Rank partnerships.", rich_help_panel="The league")
     ] = False
 
+    @property
+    def are_typed(self) -> bool:
+        values = (self.typed(option.name) for option in fields(self))
+        return any(value is not None and value is not False for value in values)
+
+    def rules(self) -> "LeagueRules":
+        from scopa_logs.stats.league_rules import league_rules
+
+        return league_rules(self.points, self.min_games, self.pairs, self.tie_break)
+
 
 @dataclass
-class OutputOptions:
+class OutputOptions(_Group):
     format: Annotated[Literal["table", "json", "csv"], Option(help="How to print it.")] = "table"
     output: Annotated[
         Path | None,
@@ -202,12 +238,23 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
             parameters += inspect.signature(parameter.annotation).parameters.values()
         else:
             parameters.append(parameter)
+    takes_context = any(parameter.annotation is Context for parameter in parameters)
+    if not takes_context:
+        parameters.append(
+            inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=Context)
+        )
 
     @functools.wraps(command)
-    def wrapper(**arguments: object) -> None:
+    def wrapper(context: Context, **arguments: object) -> None:
         for name, group in groups.items():
             options = inspect.signature(group).parameters
-            arguments[name] = group(**{option: arguments.pop(option) for option in options})
+            gathered = group(**{option: arguments.pop(option) for option in options})
+            gathered.from_settings = frozenset(
+                option for option in options if is_from_settings(context, option)
+            )
+            arguments[name] = gathered
+        if takes_context:
+            arguments["context"] = context
         command(**arguments)
 
     by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]

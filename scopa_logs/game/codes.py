@@ -203,6 +203,16 @@ class Code(StrEnum):
         example=tr_noop("scopone is asked for with two players."),
         remedy=tr_noop("`scopa-logs rules` lists the presets and their options."),
     )
+    UNSTATED_RULES = "unstated-rules", Traits(
+        Kind.IMPOSSIBLE,
+        meaning=tr_noop(
+            "A sheet states no rules, and a game of it goes on after 11 points, to another "
+            "winner. `load` stores nothing of that sheet."
+        ),
+        example=tr_noop("A match of four rounds stands at 11-1 after two, and ends 12-14."),
+        remedy=tr_noop("State the rules, such as `a 4 smazzate` or `a 21`, or pass --rules."),
+        suspects=Decides.END,
+    )
     UNKNOWN_CARD = "unknown-card", Traits(
         Kind.IMPOSSIBLE,
         meaning=tr_noop("Something is no card, or no card of this game's deck."),

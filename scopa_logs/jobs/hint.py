@@ -44,7 +44,7 @@ def read_position(typed: TypedPosition, options: ReadOptions) -> Recollection:
     """Raises a ScopaError if it cannot be read, or is impossible."""
     if typed.hand is None or typed.table is None:
         raise ScopaError(tr("a position needs both --hand and --table, which may be none"))
-    spec = options.rules or "classic"
+    spec = options.default_rules or "classic"
     rules = rules_for(spec, typed.player_count or fewest_players(spec))
     typed_piles = _piles_by_side(typed, rules)
     hand, table, *in_piles = _read_cards(

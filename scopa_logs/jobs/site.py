@@ -49,6 +49,7 @@ class SiteOptions(NamedTuple):
     # None for the defaults.
     max_game_pages: int | None
     jobs: int | None
+    title: str | None = None
 
 
 class Site(NamedTuple):
@@ -201,9 +202,10 @@ def _games_with_detail(games: Sequence[ListedGame]) -> list[str]:
 
 def _write_events_and_index(club: Club, links: Links, options: SiteOptions) -> None:
     for event in club.events:
-        page = event_page(event, club, links)
+        page = event_page(event, club, links, options.title)
         write_page(options.folder, links.events[event.name], page, options.guard)
-    write_index(options.folder, club_page(club, links), club.league.rules, options.guard)
+    index = club_page(club, links, options.title)
+    write_index(options.folder, index, club.league.rules, options.guard)
 
 
 def _write_players_and_games(

@@ -18,7 +18,7 @@ _STAMPED = re.compile(
 # The index says how its league is kept, for a player's page that is written into the site later.
 _LEAGUE_NOTE = re.compile(
     r"<!-- league of (?P<ranked>players|pairs), points (?P<points>\S+), "
-    r"least games (?P<min_games>[0-9]{1,18}) -->"
+    r"least games (?P<min_games>[0-9]{1,18})(, tie-breaks (?P<tie_break>\S+))? -->"
 )
 
 
@@ -31,7 +31,10 @@ def write_page(folder: Path, name: str, page: str, guard: Guard) -> None:
 def write_index(folder: Path, page: str, league: LeagueRules, guard: Guard) -> None:
     ranked = "pairs" if league.pairs else "players"
     points = ",".join(map(str, league.points))
-    note = f"<!-- league of {ranked}, points {points}, least games {league.min_games} -->"
+    note = (
+        f"<!-- league of {ranked}, points {points}, least games {league.min_games}, "
+        f"tie-breaks {','.join(league.tie_breaks)} -->"
+    )
     write_page(folder, INDEX, f"{page}\n{note}", guard)
 
 
@@ -42,7 +45,8 @@ def league_rules_of_site(folder: Path) -> LeagueRules | None:
     except OSError:
         return None
     if note := _LEAGUE_NOTE.search(text):
-        return league_rules(note["points"], int(note["min_games"]), note["ranked"] == "pairs")
+        pairs = note["ranked"] == "pairs"
+        return league_rules(note["points"], int(note["min_games"]), pairs, note["tie_break"])
     # An earlier release wrote no note.
     return LeagueRules() if _STAMPED.fullmatch(text) else None
 

@@ -1,6 +1,5 @@
 """`stats`: a topic's tables, or the positions behind its mistakes."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,9 +7,10 @@ import polars as pl
 
 from scopa_logs.stats import listings, selection, topics
 from scopa_logs.stats.answers import Answer, ask
-from scopa_logs.stats.league import League, league_frame, leagues, side_name
-from scopa_logs.stats.league_rules import LeagueRules, league_rules
+from scopa_logs.stats.league import League, league_frame, leagues
+from scopa_logs.stats.league_rules import LeagueRules
 from scopa_logs.stats.questions import LEAGUE, Question
+from scopa_logs.stats.standings import side_name
 from scopa_logs.stats.topics import Caveats, TopicRequest, find_caveats
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
@@ -39,15 +39,13 @@ class LeagueTables(NamedTuple):
     has_only_practice: bool
 
 
-def league_options(
-    request: TopicRequest, points: str | Sequence[float] | None, min_games: int | None, pairs: bool
-) -> LeagueRules | None:
-    """None for any topic but the league, which alone takes these options."""
-    if request.first_question is LEAGUE:
-        return league_rules(points, min_games, pairs)
-    if points is not None or min_games is not None or pairs:
-        raise ScopaError(tr("--points, --min-games and --pairs go with `stats league`"))
-    return None
+def is_of_league(request: TopicRequest, has_league_options: bool) -> bool:
+    """The league's options are an error with any other topic."""
+    if has_league_options and request.first_question is not LEAGUE:
+        raise ScopaError(
+            tr("--points, --tie-break, --min-games and --pairs go with `stats league`")
+        )
+    return request.first_question is LEAGUE
 
 
 def league_tables(

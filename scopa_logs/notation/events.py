@@ -44,6 +44,9 @@ Json = TypeAliasType("Json", "str | int | bool | float | list[Json] | dict[str, 
 # Users' own data. The published schema says only that it is an object.
 Meta = Annotated[dict[str, Json], WithJsonSchema({"additionalProperties": True, "type": "object"})]
 
+_STAGE = "The part of the event, such as Girone A, Giornata 3, Semifinale or Final"
+_WALKOVER = "The game was awarded, and not played. It counts in the league, and not in the ratings"
+
 
 class GameEvent(TypedDict, total=False):
     """Opens a game. `players` are in order of play."""
@@ -55,6 +58,7 @@ class GameEvent(TypedDict, total=False):
     date: ReadOnly[Date]
     time: ReadOnly[Time]
     event: ReadOnly[Name]
+    stage: ReadOnly[Annotated[Name, Field(description=_STAGE)]]
     site: ReadOnly[Name]
     rules: ReadOnly[str | dict[str, object]]
     deck: ReadOnly[Deck]
@@ -127,6 +131,7 @@ class ResultEvent(TypedDict, total=False):
     winner: ReadOnly[Name | None]
     totals: ReadOnly[PointsByName]
     conceded: ReadOnly[bool]
+    walkover: ReadOnly[Annotated[bool, Field(description=_WALKOVER)]]
     note: ReadOnly[str]
     meta: ReadOnly[Meta]
 

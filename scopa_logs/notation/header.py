@@ -85,6 +85,7 @@ def _check_names(event: GameEvent, doubted_encoding: str | None) -> None:
         for player in players:
             check_spelling(player, doubted_encoding, "players")
         check_spelling(event.get("event", ""), doubted_encoding, "event")
+        check_spelling(event.get("stage", ""), doubted_encoding, "stage")
         check_spelling(event.get("site", ""), doubted_encoding, "site")
     spellings = list(map(fold, players))
     if len(set(spellings)) < len(players):
@@ -137,7 +138,7 @@ def _check_format(fields: dict[str, object]) -> None:
 
 
 def _respell_names(fields: dict[str, object]) -> None:
-    for key in ("id", "event", "site", "deck"):
+    for key in ("id", "event", "stage", "site", "deck"):
         if key in fields:
             fields[key] = as_name(fields[key])
             if fields[key] == "":

@@ -202,7 +202,7 @@ def _respelled_value(key: str, written: object, reader: _CardReader) -> object:
             return {player: as_whole_number(points) for player, points in written.items()}
         case "detail" if isinstance(written, dict):
             return {player: _respelled_detail(detail) for player, detail in written.items()}
-        case "scopa" | "conceded":
+        case "scopa" | "conceded" | "walkover":
             return as_boolean(written)
     return written
 

@@ -163,6 +163,8 @@ class Record:
     has_jacks_or_queens: bool = False
     # Whether its `game` event named a deck, so that `--deck` does not apply to it.
     names_deck: bool = False
+    # Whether it is of a sheet of scores, and neither that nor the user has stated its rules.
+    rules_are_assumed: bool = False
 
     @classmethod
     def of_events(cls, events: Sequence[Event], source: str = "") -> Self:

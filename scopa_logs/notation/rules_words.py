@@ -40,8 +40,22 @@ def _phrase(pattern: str) -> re.Pattern[str]:
 _FIFTEEN = "(?:15|quince)"
 _POINTS = r" ?(?:punti|puntos|points|pts?\.?)"
 _TO_FIFTEEN = _phrase(rf"al? {_FIFTEEN}(?!{_POINTS})")
+_ROUNDS = _phrase(
+    r"(?:(?:partit[ae] )?(?:a|in|di|su|of|over) )?([0-9]+) (?:smazzat[ae]|mani|rounds?)"
+)
+_FEW = {
+    word: str(number)
+    for words in (
+        "una due tre quattro cinque sei sette otto",
+        "one two three four five six seven eight",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
 _NUMBERS = {"undici": "11", "quindici": "15", "sedici": "16", "ventuno": "21", "trentuno": "31"}
 _NUMBER_IN_WORDS = re.compile(rf"\b(?:{'|'.join(_NUMBERS)})\b", re.IGNORECASE | re.ASCII)
+_FEW_ROUNDS = re.compile(
+    rf"\b(?:{'|'.join(_FEW)})(?= (?:smazzat|mani|round))", re.IGNORECASE | re.ASCII
+)
 _TARGET = _phrase(
     rf"(?:(?:fino |partit[ae] )?(?:a|ai|al|agli)|(?:up |first )?to|hasta) ([0-9]+)(?:{_POINTS})?"
     rf"|([0-9]+){_POINTS}"
@@ -85,7 +99,9 @@ def read_words(text: str) -> Worded:
                 phrase=quoted(ambiguous[0]),
             )
         )
-    stated = [("target", match[1] or match[2]) for match in _TARGET.finditer(rest)]
+    stated = [("rounds", match[1]) for match in _ROUNDS.finditer(rest)]
+    rest = _ROUNDS.sub(",", rest)
+    stated += [("target", match[1] or match[2]) for match in _TARGET.finditer(rest)]
     rest = _TARGET.sub(",", rest)
     for setting, phrase in _SWITCHES.items():
         for match in phrase.finditer(rest):
@@ -103,6 +119,7 @@ def read_words(text: str) -> Worded:
 
 
 def _in_digits(text: str) -> str:
+    text = _FEW_ROUNDS.sub(lambda word: _FEW[word[0].lower()], text)
     return _NUMBER_IN_WORDS.sub(lambda word: _NUMBERS[word[0].lower()], text)
 
 
@@ -122,6 +139,8 @@ _PHRASE_IN_TITLE = "|".join(
         *(phrase.pattern for phrase in _VARIANT_NAMES),
         _GAME_IN_TITLE,
         rf"(?:a|ai|al|agli|to|hasta) [0-9]+{_POINTS}",
+        # Not `4 rounds`, which in a title are those of the tournament.
+        "(?:a|in|di|su) [0-9]+ (?:smazzat[ae]|mani)",
         # Only an option's name may stand before `=`, since a title may be `Quota = 5 euro`.
         rf"(?:{'|'.join(OPTIONS)}|preset) ?= ?[\w-]+",
     ]

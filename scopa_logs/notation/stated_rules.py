@@ -31,7 +31,7 @@ _SAID_BY_A_NAME = ("preset", "ace_takes_all", "lowest_wins", "capture", "priorit
 # Without one of these a text is no rules, which spares nearly every cell a closer look.
 _TELLING_WORD = re.compile(
     rf"scop|{'|'.join(PRESETS)}|napol|bello|piglia|rovescino|perdere|=|[0-9] ?(pun|poi|pt)"
-    r"|^(a|al|ai|to) [0-9]|(final|partit)\w* (a|ai|to) ",
+    r"| (smazzat|mani)|^(a|al|ai|to) [0-9]|(final|partit)\w* (a|ai|to) ",
     re.IGNORECASE,
 )
 # After any other word it is ordinary Italian, as in `Gino continua a perdere`.

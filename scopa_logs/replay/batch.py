@@ -134,5 +134,6 @@ def _summary(game: Game, extract: Callable[[Game], Extract]) -> GameSummary[Extr
         summary.content = ContentKey(hashes.digest, seating_key(game.players))
         summary.is_distinctive = hashes.prefix_hash is not None
         if not summary.is_distinctive:
-            summary.occasion = occasion_of(game.header.get("time"), game.header.get("event"))
+            time, stage = game.header.get("time"), game.header.get("stage")
+            summary.occasion = occasion_of(time, summary.event, stage)
     return summary

@@ -123,8 +123,12 @@ class ClaimChecker:
         totals = self._by_side(result.get("totals", {}), position, "totals")
         if not self._game.rounds:
             self._game.totals = self._for_every_side(totals, position, "totals") if totals else None
-        conceded = result.get("conceded", False)
+        walkover = result.get("walkover", False)
+        conceded = result.get("conceded", False) or walkover
+        if walkover and winner is None:
+            winner = self._winner_of_walkover(position, totals)
         self._settle_winners(winner, conceded)
+        self._game.walkover = walkover and self._game.conceded
 
         has_wrong_totals = not _agrees(totals, self._game.totals or [])
         has_wrong_winner = "winner" in result and not _winner_is_right(self._game, winner)
@@ -152,6 +156,15 @@ class ClaimChecker:
             complaint = _wrong_winner(self._game, winner)
             self._report_wrong_result(position, complaint, "winner", follows_their_scores)
 
+    def _winner_of_walkover(self, position: int, totals: Claimed) -> int:
+        """For a result that names none, by the points that were awarded."""
+        points = self._for_every_side(totals, position, "totals") if totals else [0, 0]
+        winner, *level = leaders(self._game.rules, points)
+        if level:
+            message = tr("a walkover needs its winner")
+            raise self._log.make_impossible(position, Code.BAD_RECORD, message)
+        return winner
+
     def _adds_up(self, totals: Claimed) -> bool:
         return _agrees(totals, self._their_totals())
 
@@ -169,6 +182,7 @@ class ClaimChecker:
         elif claimed_winner is not None and (
             _may_have_won_by_count_order(game, claimed_winner)
             or _may_have_won_by_all_coins(game, claimed_winner)
+            or _may_have_won_a_tie_break(game, claimed_winner)
         ):
             game.winners, game.winner_is_on_trust = (claimed_winner,), True
         elif not game.rounds:
@@ -283,6 +297,13 @@ def _may_have_won_by_count_order(game: Game, winner: int) -> bool:
         game.rounds[-1].breakdown is None and not game.finished
     )
     return breakdown_is_missing and winner in leaders(rules, totals) and max(totals) >= rules.target
+
+
+def _may_have_won_a_tie_break(game: Game, winner: int) -> bool:
+    """Whether a result alone has that side level. A tournament may then cut the cards."""
+    if game.rounds or not game.totals or game.rules.tie == "draw":
+        return False
+    return game.is_level and winner in leaders(game.rules, game.totals)
 
 
 def _may_have_won_by_all_coins(game: Game, winner: int) -> bool:

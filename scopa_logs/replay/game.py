@@ -157,6 +157,8 @@ class Game:
     # The winning side, the sides that drew, or none while the game is undecided.
     winners: tuple[int, ...] = ()
     conceded: bool = False
+    # Whether it was awarded. It then counts as conceded too.
+    walkover: bool = False
     # Whether the result names a winner that the rules allow, but the record cannot confirm.
     winner_is_on_trust: bool = False
     overturned_result: OverturnedResult | None = None

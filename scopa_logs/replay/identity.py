@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
+from scopa_logs.notation.stages import NO_STAGE, Stage, read_stage
 from scopa_logs.replay.game import Game
 from scopa_logs.support.text import fold
 
@@ -46,12 +47,13 @@ class Occasion(NamedTuple):
     time: datetime.time | None
     # Folded.
     event: str | None
+    stage: Stage = NO_STAGE
 
     def agrees_with(self, other: "Occasion") -> bool:
-        return all(
-            mine is None or theirs is None or mine == theirs
-            for mine, theirs in zip(self, other, strict=True)
-        )
+        for mine, theirs in ((self.time, other.time), (self.event, other.event)):
+            if mine is not None and theirs is not None and mine != theirs:
+                return False
+        return not self.stage.differs_from(other.stage)
 
 
 class Progress(NamedTuple):
@@ -89,10 +91,10 @@ def fingerprint(game: Game) -> Fingerprint:
     return Fingerprint(digest, prefix_hash=_hash(circumstances + played[:_PREFIX_BYTES]))
 
 
-def occasion_of(time: str | None, event: str | None) -> Occasion:
+def occasion_of(time: str | None, event: str | None, stage: str | None) -> Occasion:
     # Times are local, so any offset is dropped.
     local_time = datetime.time.fromisoformat(re.split("[+-]", time)[0]) if time else None
-    return Occasion(local_time, fold(event) if event else None)
+    return Occasion(local_time, fold(event) if event else None, read_stage(stage))
 
 
 def seating_key(players: Sequence[str]) -> str:

@@ -19,7 +19,7 @@ from scopa_logs.game.cards import cards, total_value
 from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Round, calls_for_redeal, has_too_many_kings
 from scopa_logs.game.rules import Rules
-from scopa_logs.game.scoring import outright_winner, winners
+from scopa_logs.game.scoring import leaders, outright_winner, winners
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent, event_word
 from scopa_logs.notation.problems import Fault
@@ -34,6 +34,7 @@ from scopa_logs.replay.problem_log import Impossible, ProblemLog
 from scopa_logs.replay.seating import Seating
 from scopa_logs.replay.warnings import add_warnings
 from scopa_logs.support.messages import tr, tr_kept, tr_noop, tr_plural
+from scopa_logs.support.text import format_score
 
 
 def replay(record: Record, rules: Rules | None = None, stop_at_error: bool = False) -> Game:
@@ -88,8 +89,34 @@ class _Referee:
             if stop_at_error and (self.log.pending or self.game.problems):
                 break
         self.log.close_round()
+        if self.record.rules_are_assumed:
+            self._check_assumed_rules()
         add_warnings(self.game, self.log, unfinished=self._is_merely_unfinished())
         self.game.problems.sort(key=lambda problem: problem.line or 0)
+
+    def _check_assumed_rules(self) -> None:
+        """Where the players played on and another side won, the usual rules were not theirs."""
+        game = self.game
+        later = [played for played in game.rounds if played.overtime and played.points]
+        if not later or self.totals_unknown:
+            return
+        scores = [game.totals or [], *(played.points or [] for played in later)]
+        at_the_end = list(map(sum, zip(*scores, strict=True)))
+        if leaders(self.rules, at_the_end) == game.winners:
+            return
+        message = tr(
+            "no rules are stated, and the winner depends on them: a game to {target} ends "
+            "{score}, but this one goes on to {last_score}",
+            target=self.rules.target,
+            score=format_score(game.totals or []),
+            last_score=format_score(at_the_end),
+        )
+        hint = tr("write the rules in a title or a column `rules`, or pass --rules")
+        self.log.round = later[0].number
+        game.problems = [one for one in game.problems if one.code != Code.GAME_OVER]
+        game.problems.append(
+            self.log.make_problem(later[0].start, Code.UNSTATED_RULES, message, hint=hint)
+        )
 
     def _is_merely_unfinished(self) -> bool:
         """Whether the game is undecided only because its record stops early."""
@@ -184,7 +211,7 @@ class _Referee:
         winner = outright_winner(self.rules, played.state.piles if played.state else [])
         if event["type"] == "result" and winner is not None and not self.game.finished:
             self.game.winners = (winner,)
-        elif not event.get("conceded"):
+        elif not (event.get("conceded") or event.get("walkover")):
             message = tr(
                 "a {event_type} comes after only {made} of the round's {due} plays",
                 event_type=event_word(event["type"]),

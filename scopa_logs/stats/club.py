@@ -57,7 +57,7 @@ def club_report(database: Database, filters: Filters, rules: LeagueRules) -> Clu
     event_names = {game.event for game in games}
     ratings = ask(database, questions.STANDINGS, filters)
     meetings = ask(database, questions.OPPONENTS_AND_PARTNERS, filters, by="player")
-    of_all_players = leagues(database, filters, LeagueRules(points=rules.points))[""]
+    of_all_players = leagues(database, filters, rules._replace(min_games=1, pairs=False))[""]
     return Club(
         filters=filters,
         league=leagues(database, filters, rules)[""],

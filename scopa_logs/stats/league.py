@@ -1,42 +1,25 @@
-"""The league table: who won most, with ties broken as a club does."""
+"""The league table: who won most, or in a tournament, who went furthest."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import polars as pl
 
 from scopa_logs.stats.intervals import Row
-from scopa_logs.stats.league_rules import DECIMALS, LeagueRules
-from scopa_logs.stats.selection import query
+from scopa_logs.stats.league_rules import LeagueRules
+from scopa_logs.stats.selection import query, spellings_of
+from scopa_logs.stats.standings import Entry, Meeting, Score, Standings, Team
+from scopa_logs.stats.tournament import Group, Tournament, tournament_of
 from scopa_logs.store.connection import Database
 from scopa_logs.store.filters import Filters
-from scopa_logs.support.text import unaccented
 
-
-class Entry(NamedTuple):
-    """A row of the table. Exports have these columns, with a name in place of the `members`."""
-
-    position: int
-    # A player, or a pair in alphabetical order.
-    members: list[str]
-    games: int
-    won: int
-    drawn: int
-    lost: int
-    points_for: int
-    points_against: int
-    difference: int
-    league_points: float
-
-    @property
-    def name(self) -> str:
-        return side_name(self.members)
-
-    @property
-    def merit(self) -> tuple[float, int, int]:
-        """Entries that are equal in this share a position."""
-        return (self.league_points, self.difference, self.points_for)
+# Only the results of a whole event can show that it was a knock-out.
+_EVENT_SIZES = """
+    SELECT coalesce($event_names[list_position($event_spellings, event)], event), count(*)
+    FROM _games WHERE finished GROUP BY ALL
+"""
 
 
 class GameCounts(NamedTuple):
@@ -58,6 +41,24 @@ class League:
     # How many players or pairs have too few games to be ranked.
     unranked: int
     games: GameCounts
+    # If its games are of one event, which has groups or a knock-out.
+    tournament: Tournament | None = None
+    # By event, of those that are decided.
+    champions: Mapping[str | None, Team] = field(default_factory=dict)
+
+    @property
+    def by_reach(self) -> Tournament | None:
+        """Its tournament, if it is ranked by how far each went, and not by league points."""
+        return self.tournament if self.tournament and self.tournament.reach else None
+
+    @property
+    def groups(self) -> list[Group]:
+        return self.tournament.groups if self.tournament else []
+
+    @property
+    def has_league_points(self) -> bool:
+        """Whether they rank it, or one of its groups."""
+        return self.by_reach is None or bool(self.groups)
 
 
 class LeaguePlace(NamedTuple):
@@ -69,11 +70,12 @@ class LeaguePlace(NamedTuple):
     entries: list[Entry]
     # How many entries the whole table has.
     ranked: int
+    by_reach: Tournament | None = None
 
 
 def place_in(league: League, player: str) -> LeaguePlace:
     own = [entry for entry in league.entries if player in entry.members]
-    return LeaguePlace(player, league.rules, own, ranked=len(league.entries))
+    return LeaguePlace(player, league.rules, own, len(league.entries), league.by_reach)
 
 
 def leagues(
@@ -83,66 +85,64 @@ def leagues(
 
     With `filters.player`, only that player's rows are kept, at their places in the whole table.
     """
-    everyone, parameters = replace(filters, player=None), {"pairs": rules.pairs}
-    results: dict[str, list[Row]] = {}
-    for row in query(database, "league", everyone, by, parameters).to_dicts():
-        results.setdefault(row["grp"], []).append(row)
+    everyone = replace(filters, player=None)
+    meetings = _meetings(database, everyone, by)
+    # A stage, a month or one player's opponents are only a part of a tournament.
+    has_tournaments = by in (None, "event") and not (filters.stage or filters.opponent)
+    event_sizes = dict(database.rows(_EVENT_SIZES, spellings_of(database, "event")))
+    all_counts = query(database, "league_games", everyone, by, {"pairs": rules.pairs})
 
     found = {}
-    for counts in query(database, "league_games", everyone, by, parameters).sort("grp").to_dicts():
+    for counts in all_counts.sort("grp").to_dicts():
         group = counts.pop("grp")
-        entries = [_entry(row, rules) for row in results.get(group, [])]
-        if filters.player and not any(filters.player in entry.members for entry in entries):
+        standings = Standings(meetings[group], rules)
+        if filters.player and not any(filters.player in one.members for one in standings.entries):
             continue
-        ranked = _ranked(entry for entry in entries if entry.games >= rules.min_games)
+        by_event = _by_event(meetings[group]) if has_tournaments else {}
+        tournaments = {
+            event: tournament_of(own, rules, _game_count(own) == event_sizes[event])
+            for event, own in by_event.items()
+        }
+        tournament = next(iter(tournaments.values())) if len(tournaments) == 1 else None
+        ranked = standings.ranked(rules.min_games)
+        if tournament and tournament.reach:
+            ranked = tournament.ranked(ranked)
         found[group] = League(
             rules=rules,
             entries=[entry for entry in ranked if filters.player in (None, *entry.members)],
-            unranked=len(entries) - len(ranked),
+            unranked=len(standings.entries) - len(ranked),
             games=GameCounts(**counts),
+            tournament=tournament,
+            champions={
+                event: own.champion for event, own in tournaments.items() if own and own.champion
+            },
         )
     return found
 
 
-def side_name(members: Iterable[str]) -> str:
-    """
-    >>> side_name(["Rosa", "èlia"])
-    'èlia & Rosa'
-    """
-    return " & ".join(sorted(members, key=_alphabetically))
+def _meetings(database: Database, filters: Filters, by: str | None) -> dict[str, list[Meeting]]:
+    """By group, in order of play."""
+    spellings = spellings_of(database, "event") | spellings_of(database, "stage")
+    rows = query(database, "league", filters, by, spellings).sort("first_played", "team")
+    meetings = defaultdict(list)
+    for row in rows.iter_rows(named=True):
+        group = row.pop("grp")
+        row["team"], row["rivals"] = tuple(row["team"]), tuple(map(tuple, row["rivals"]))
+        row["scores"] = [Score(**score) for score in row["scores"]]
+        meetings[group].append(Meeting(**row))
+    return meetings
 
 
-def _alphabetically(name: str) -> tuple[str, str]:
-    return (unaccented(name), name)
+def _by_event(meetings: Sequence[Meeting]) -> dict[str | None, list[Meeting]]:
+    by_event = defaultdict(list)
+    for meeting in meetings:
+        by_event[meeting.event].append(meeting)
+    return by_event
 
 
-def _entry(row: Row, rules: LeagueRules) -> Entry:
-    """Its position is yet to be found."""
-    worth = rules.points
-    league_points = row["won"] * worth.win + row["drawn"] * worth.draw + row["lost"] * worth.loss
-    return Entry(
-        position=0,
-        members=sorted(row["members"], key=_alphabetically),
-        games=row["games"],
-        won=row["won"],
-        drawn=row["drawn"],
-        lost=row["lost"],
-        points_for=row["points_for"],
-        points_against=row["points_against"],
-        difference=row["points_for"] - row["points_against"],
-        league_points=round(league_points, DECIMALS),
-    )
-
-
-def _ranked(entries: Iterable[Entry]) -> list[Entry]:
-    """The best first. After two who share first place comes the third."""
-    by_name = sorted(entries, key=lambda entry: _alphabetically(entry.name))
-    by_merit = sorted(by_name, key=lambda entry: entry.merit, reverse=True)
-    ranked: list[Entry] = []
-    for place, entry in enumerate(by_merit, 1):
-        is_tied = bool(ranked) and ranked[-1].merit == entry.merit
-        ranked.append(entry._replace(position=ranked[-1].position if is_tied else place))
-    return ranked
+def _game_count(meetings: Sequence[Meeting]) -> int:
+    """Each game is in the meetings of all its sides."""
+    return sum(meeting.games for meeting in meetings if meeting.team < min(meeting.rivals))
 
 
 def league_frame(

@@ -40,6 +40,8 @@ class ListedGame(NamedTuple):
     plays: int
     graded: bool
     scoresheet_rounds: int
+    stage: str | None
+    walkover: bool
 
     @property
     def has_detail(self) -> bool:

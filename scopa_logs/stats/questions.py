@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from scopa_logs.game.awards import EXTRAS
 from scopa_logs.stats.intervals import Measure, MeasureKind
 
-BY_GAME = ("player", "opponent", "month", "event", "rules")
+BY_GAME = ("player", "opponent", "month", "event", "stage", "rules")
 BY_ROUND = (*BY_GAME, "seat")
 
 
@@ -226,12 +226,12 @@ MIRRORED = Question(
 STANDINGS = Question(
     name="standings",
     measures=(*RESULTS.measures, RATING),
-    groupings=("opponent", "month", "event", "rules"),
+    groupings=("opponent", "month", "event", "stage", "rules"),
     keys=("player",),
     rank_by=RATING.low_column,
 )
 # It has no intervals and an order of its own, so `league.py` answers it.
-LEAGUE = Question(name="league", measures=(_GAMES,), groupings=("event", "month", "rules"))
+LEAGUE = Question(name="league", measures=(_GAMES,), groupings=("event", "stage", "month", "rules"))
 OPPONENTS_AND_PARTNERS = Question(
     name="opponents_and_partners",
     measures=(_GAMES, GAMES_WON, Measure("lost")),

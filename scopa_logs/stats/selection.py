@@ -19,7 +19,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import resources
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 import polars as pl
@@ -44,9 +44,10 @@ THE_COMPANY = "company"
 THE_TABLE = "table"
 EVERYONE = "everyone"
 
-# The groups of the games that have no date, and no event.
+# The groups of the games that have no date, no event, and no stage.
 UNDATED = "undated"
 NO_EVENT = "no event"
+NO_STAGE = "no stage"
 
 # The value of `grp` for each grouping that goes by whole games.
 _GAME_GROUPS = {
@@ -56,6 +57,9 @@ _GAME_GROUPS = {
     "month": f"coalesce(strftime(date, '%Y-%m'), '{UNDATED}')",
     "event": f"""
         coalesce($event_names[list_position($event_spellings, event)], event, '{NO_EVENT}')
+    """,
+    "stage": f"""
+        coalesce($stage_names[list_position($stage_spellings, stage)], stage, '{NO_STAGE}')
     """,
     "rules": "rules",
     WHO: f"CASE WHEN player = $the_player THEN '{THE_PLAYER}' ELSE '{THE_OTHERS}' END",
@@ -134,9 +138,8 @@ def _definitions(database: Database, filters: Filters, by: str | None) -> dict[s
     if by == WHO:
         variables["the_player"] = filters.player
         filters = replace(filters, player=None)
-    if by == "event":
-        names = respellings(database)
-        variables |= {"event_spellings": list(names), "event_names": list(names.values())}
+    if by in ("event", "stage"):
+        variables |= spellings_of(database, "event" if by == "event" else "stage")
     variables |= filters.parameters
     # A view takes no parameters, but DuckDB reads its `$name` from the variable of that name
     # whenever it is used. So users' text never becomes query text.
@@ -167,6 +170,12 @@ def _definitions(database: Database, filters: Filters, by: str | None) -> dict[s
     definitions["spread"] = _Definition(_SPREAD)
     definitions["shares"] = _Definition(_SHARES)
     return definitions
+
+
+def spellings_of(database: Database, column: Literal["event", "stage"]) -> dict[str, list[str]]:
+    """The parameters with which a query gives each event or stage one name."""
+    names = respellings(database, column)
+    return {f"{column}_spellings": list(names), f"{column}_names": list(names.values())}
 
 
 def _chosen(filters: Filters, by: str | None) -> str:

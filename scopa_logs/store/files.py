@@ -42,6 +42,8 @@ class KnownFile(NamedTuple):
     # Whether it is still at its path, and if not, whether the user has been told.
     exists: bool = True
     was_missed: bool = False
+    # Whether it was last read by a release that knew no stages.
+    may_have_unread_stages: bool = False
 
     @property
     def held_keys(self) -> list[int]:
@@ -63,6 +65,7 @@ def known_files(database: Database) -> dict[str, KnownFile]:
             is_whole=row["is_whole"],
             exists=os.path.exists(row["path"]),  # noqa: PTH110  A Path raises where this says no.
             was_missed=row["was_missed"],
+            may_have_unread_stages=row["may_have_unread_stages"],
         )
         for row in database.frame(_FILES).iter_rows(named=True)
     }
@@ -100,6 +103,13 @@ def save(journal: Journal, by_path: Mapping[str, KnownFile | None]) -> None:
     database.insert("_file_games", pl.DataFrame(held, columns, orient="row"))
 
 
+def note_as_without_stages(database: Database, files: Sequence[KnownFile]) -> None:
+    """This changes no game, and so is no step for `undo`."""
+    if paths := [file.path for file in files if file.may_have_unread_stages]:
+        query = "UPDATE _files SET may_have_unread_stages = false WHERE list_contains(?, path)"
+        database.run(query, [paths])
+
+
 def _row(file: KnownFile) -> dict[str, object]:
     return {
         "path": file.path,
@@ -109,4 +119,5 @@ def _row(file: KnownFile) -> dict[str, object]:
         "games": file.games,
         "is_whole": file.is_whole,
         "was_missed": file.was_missed,
+        "may_have_unread_stages": file.may_have_unread_stages,
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scopa_logs.notation.rules_text import read_preset
 from scopa_logs.store.connection import Database
 from scopa_logs.store.games import ORDER_OF_PLAY
-from scopa_logs.store.names import find_event, find_player
+from scopa_logs.store.names import find_event, find_player, find_stages
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
@@ -23,6 +23,7 @@ _CONDITIONS = {
         GROUP BY game_key, side HAVING count(*) = 2
     )""",
     "event": "list_contains($event, event)",
+    "stages": "list_contains($stages, stage)",
     "preset": "preset = $preset",
     "player_count": "player_count = $player_count",
     "since": "date >= $since",
@@ -60,6 +61,9 @@ class Filters:
     keys: tuple[int, ...] | None = None
     # The event's other spellings in the archive, which `checked` finds.
     event_also_spelled: tuple[str, ...] = ()
+    stage: str | None = None
+    # All that it stands for in the archive, which `checked` finds.
+    stages: tuple[str, ...] | None = None
     # False leaves out the games of `play`.
     practice: bool | None = None
     # Whether the event of such games is named, or one of their bots, which `checked` finds.
@@ -76,6 +80,7 @@ class Filters:
             opponent=self.opponent and find_player(database, self.opponent),
             event=spellings[0] if spellings else self.event,
             event_also_spelled=tuple(spellings[1:]),
+            stages=tuple(find_stages(database, self.stage)) if self.stage else None,
             preset=self.preset and read_preset(self.preset),
         )
         if not (spellings or spelled.player or spelled.opponent):

@@ -128,13 +128,14 @@ def equal_results(database: Database, from_key: int) -> list[list[str]]:
     """The ids of a bare result and games of other files that agree with it, where one is new."""
     query = """
         SELECT list(game_id ORDER BY game_id) FROM (
-            SELECT game_key, game_id, date, time, lower(event) AS event, source, play_count,
-                given_id, list((player, points) ORDER BY player) AS scores
+            SELECT game_key, game_id, date, time, lower(event) AS event, lower(stage) AS stage,
+                source, play_count, given_id,
+                list((player, points) ORDER BY player) AS scores
             FROM _games JOIN _seats USING (game_key)
             WHERE date IN (SELECT date FROM _games WHERE play_count = 0) GROUP BY ALL
         ) GROUP BY date, scores
         HAVING count(DISTINCT source) > 1 AND min(play_count) = 0 AND max(game_key) >= ?
-            AND count(DISTINCT time) < 2 AND count(DISTINCT event) < 2
+            AND count(DISTINCT time) < 2 AND count(DISTINCT event) < 2 AND count(DISTINCT stage) < 2
             -- Two results without ids have had their question.
             AND (max(play_count) > 0 OR count(given_id) > 0)
         ORDER BY 1
@@ -171,7 +172,8 @@ def game_infos(database: Database) -> list[GameInfo]:
             finished=row["finished"],
             date=row["date"],
             event=row["event"],
-            occasion=occasion_of(row["time"], row["event"]),
+            stage=row["stage"],
+            occasion=occasion_of(row["time"], row["event"], row["stage"]),
             is_irregular=row["status"] == IRREGULAR,
             points=row["points"],
             placement=Placement._make(row[name] for name in Placement._fields),

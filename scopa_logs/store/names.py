@@ -1,10 +1,12 @@
-"""Names of players and events: one spelling for each."""
+"""Names of players, events and stages: one spelling for each."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
 
 import polars as pl
 
 from scopa_logs.notation import limits
+from scopa_logs.notation.stages import parts_of
 from scopa_logs.store.connection import Database
 from scopa_logs.store.games import refresh_messages
 from scopa_logs.store.journal import Journal
@@ -131,42 +133,45 @@ def doubled_games(database: Database, player: str) -> list[list[str]]:
             SELECT game_id, digest, source, list(player ORDER BY seat) AS players,
                 -- These tell equal results apart, but not equal plays.
                 CASE WHEN stem IS NULL THEN time END AS time,
-                CASE WHEN stem IS NULL THEN lower(event) END AS event
+                CASE WHEN stem IS NULL THEN lower(event) END AS event,
+                CASE WHEN stem IS NULL THEN lower(stage) END AS stage
             FROM _games JOIN _seats USING (game_key)
             -- A game with an id of its own counts only if it has enough plays to tell it apart.
             WHERE given_id IS NULL OR stem IS NOT NULL GROUP BY ALL
         ) WHERE list_contains(players, ?)
         GROUP BY digest, players
         HAVING count(DISTINCT source) > 1 AND count(DISTINCT time) < 2 AND count(DISTINCT event) < 2
+            AND count(DISTINCT stage) < 2
         ORDER BY game_ids
     """
     return database.column(query, [player])
 
 
-def _spellings(database: Database) -> dict[str, list[str]]:
-    """By folded name. The spelling of the most games comes first, and names the event."""
-    query = """
-        SELECT event FROM _games WHERE event IS NOT NULL
-        GROUP BY event ORDER BY count(*) DESC, event
+def _spellings(database: Database, column: Literal["event", "stage"]) -> dict[str, list[str]]:
+    """By folded name. The spelling of the most games comes first, and is the name."""
+    query = f"""
+        SELECT {column} FROM _games WHERE {column} IS NOT NULL
+        GROUP BY {column} ORDER BY count(*) DESC, {column}
     """
     spellings: dict[str, list[str]] = {}
-    for event in database.column(query):
-        spellings.setdefault(fold(event), []).append(event)
+    for spelling in database.column(query):
+        spellings.setdefault(fold(spelling), []).append(spelling)
     return spellings
 
 
 def all_events(database: Database) -> list[str]:
-    return [name for name, *_ in _spellings(database).values()]
+    return [name for name, *_ in _spellings(database, "event").values()]
 
 
-def respellings(database: Database) -> dict[str, str]:
-    """The event's name for each spelling that differs from it."""
-    return {other: name for name, *others in _spellings(database).values() for other in others}
+def respellings(database: Database, column: Literal["event", "stage"] = "event") -> dict[str, str]:
+    """The event's or the stage's name for each spelling that differs from it."""
+    spellings = _spellings(database, column).values()
+    return {other: name for name, *others in spellings for other in others}
 
 
 def find_event(database: Database, wanted: str) -> list[str]:
     """The spellings of an event that the user named, beginning with its name."""
-    spellings = _spellings(database)
+    spellings = _spellings(database, "event")
     if fold(wanted) in spellings:
         return spellings[fold(wanted)]
     if not spellings:
@@ -175,3 +180,23 @@ def find_event(database: Database, wanted: str) -> list[str]:
         )
     advice = suggestion(wanted, sorted(name for name, *_ in spellings.values()))
     raise ScopaError(tr("no event is called {name}; {advice}", name=quoted(wanted), advice=advice))
+
+
+def find_stages(database: Database, wanted: str) -> list[str]:
+    """The stages that have all the parts named, as `Girone A, Giornata 2` has `Girone A`.
+
+    Failing that, `A` stands for a part that ends in that word.
+    """
+    stages = [name for names in _spellings(database, "stage").values() for name in names]
+    parts = {stage: set(map(fold, parts_of(stage))) for stage in stages}
+    labels = {stage: {part.split()[-1] for part in parts[stage]} for stage in stages}
+    wanted_parts = set(map(fold, parts_of(wanted)))
+    for names in (parts, labels):
+        if found := [stage for stage in stages if wanted_parts and wanted_parts <= names[stage]]:
+            return found
+    if not stages:
+        raise ScopaError(
+            tr("no stage is called {name}; no game names its stage", name=quoted(wanted))
+        )
+    advice = suggestion(wanted, sorted({part for stage in stages for part in parts_of(stage)}))
+    raise ScopaError(tr("no stage is called {name}; {advice}", name=quoted(wanted), advice=advice))

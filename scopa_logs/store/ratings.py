@@ -1,4 +1,4 @@
-"""Ratings, by openskill's Plackett-Luce model over all finished games in order of play.
+"""Ratings, by openskill's Plackett-Luce model over all finished games but walkovers, in order.
 
 They are stored, because a large archive takes seconds to rate. A game's *position* is its place in
 that order. Only the games from the first that is unrated or out of place are rated again, which
@@ -7,8 +7,10 @@ then rated on the spot.
 """
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, permutations, product
+from statistics import fmean
 from typing import NamedTuple
 
 import polars as pl
@@ -18,7 +20,7 @@ from scopa_logs.store.games import ORDER_OF_PLAY
 
 _POSITIONS = f"""
     SELECT game_key, row_number() OVER (ORDER BY {ORDER_OF_PLAY}) AS position
-    FROM _games WHERE finished AND ($with_practice OR NOT practice)
+    FROM _games WHERE finished AND NOT walkover AND ($with_practice OR NOT practice)
 """
 _FIRST_STALE_POSITION = f"""
     SELECT min(position)
@@ -100,19 +102,33 @@ def _ratings_after(
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
-    latest = {player: model.rating(rating.mu, rating.sigma) for player, rating in before.items()}
+    latest = defaultdict(lambda: _Rating(model.mu, model.sigma), before)
     for seats in games:
-        for seat in seats:
-            if seat.player not in latest:
-                latest[seat.player] = model.rating()
         side_count = max(seat.side for seat in seats)
         teams = [seats[side::side_count] for side in range(side_count)]
-        rated_teams = model.rate(
-            [[latest[seat.player] for seat in team] for team in teams],
-            ranks=[float(team[0].rank) for team in teams],
-        )
-        for team, ratings in zip(teams, rated_teams, strict=True):
-            for seat, rating in zip(team, ratings, strict=True):
-                latest[seat.player] = rating
+        outcomes: dict[str, list[_Rating]] = {seat.player: [] for seat in seats}
+        for order in _orders_of_finish(teams):
+            rated = model.rate(
+                [[model.rating(*latest[seat.player]) for seat in team] for team in order]
+            )
+            for seat, rating in zip(chain(*order), chain(*rated), strict=True):
+                outcomes[seat.player].append(_Rating(rating.mu, rating.sigma))
         for seat in seats:
-            yield _Rating(mu=latest[seat.player].mu, sigma=latest[seat.player].sigma)
+            latest[seat.player] = _mean(outcomes[seat.player])
+            yield latest[seat.player]
+
+
+def _orders_of_finish(teams: Sequence[Sequence[_Seat]]) -> list[list[Sequence[_Seat]]]:
+    """The best first. Sides that are level finish in every order, and the mean is taken.
+
+    The model's own treatment of a tie can give a loser more than two who won jointly.
+    """
+    ranked = sorted(teams, key=lambda team: team[0].rank)
+    level = [permutations(tied) for _, tied in groupby(ranked, key=lambda team: team[0].rank)]
+    return [list(chain(*places)) for places in product(*level)]
+
+
+def _mean(ratings: Sequence[_Rating]) -> _Rating:
+    if len(ratings) == 1:
+        return ratings[0]
+    return _Rating(fmean(each.mu for each in ratings), fmean(each.sigma for each in ratings))

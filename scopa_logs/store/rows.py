@@ -38,6 +38,7 @@ class GameRow(NamedTuple):
     date: str | None
     time: str | None
     event: str | None
+    stage: str | None
     site: str | None
     preset: str
     rules: str
@@ -49,6 +50,7 @@ class GameRow(NamedTuple):
     status: str
     finished: bool
     conceded: bool
+    walkover: bool
     # Finished rounds.
     rounds: int
     deals_per_round: int
@@ -93,7 +95,7 @@ class GameInfo(NamedTuple):
     `load` has one for each game of a file too. Its `key` and `id` are set once it is to be stored.
     """
 
-    # These eight are as in `GameRow`.
+    # These nine are as in `GameRow`.
     given_id: str | None
     written_players: Sequence[str]
     digest: str
@@ -102,6 +104,7 @@ class GameInfo(NamedTuple):
     finished: bool
     date: str | None
     event: str | None
+    stage: str | None
     occasion: Occasion
     is_irregular: bool
     # By side. None where only the winner is known.

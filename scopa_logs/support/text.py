@@ -75,7 +75,7 @@ def nearest(word: str, known: Iterable[str], count: int = 3) -> list[str]:
     return [by_form[form] for form in close[:count]]
 
 
-def format_score(points: Iterable[int]) -> str:
+def format_score(points: Iterable[int | str]) -> str:
     """The sides' points as a score: `11-7`."""
     return "-".join(map(str, points))
 

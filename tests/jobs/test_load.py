@@ -9,6 +9,7 @@ import pytest
 from scopa_logs.jobs.load import read
 from scopa_logs.store.connection import reading
 from tests.games import result_only, save, simulated, without
+from tests.sheets import listed, sheet
 
 GAME = simulated(id="one")
 NAMELESS = simulated(seed=2, id=None)
@@ -276,3 +277,10 @@ def test_a_game_that_grew_on_a_line_that_it_shares(run):
     run("load", "a.json")
     Path("a.json").write_text(json.dumps([*result_only([11, 7]), *NAMELESS[:5]]))
     assert "2 games: 1 stored, 1 updated" in run("load", "a.json").out
+
+
+def test_equal_results_at_two_stages_are_two_games(run):
+    run("load", sheet("groups.csv", "Gino Rosa 11 7 A", more="girone"))
+    run("load", sheet("final.csv", "Gino Rosa 11 7 Finale", more="turno"))
+    run("load", sheet("summary.csv", "Gino Rosa 11 7 Final", more="stage"))
+    assert listed(run) == ("Gino Rosa 11 7",) * 2

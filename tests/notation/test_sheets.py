@@ -174,9 +174,9 @@ LABELLED = "game;side 1;side 2;points 1;points 2"
 
 
 def test_a_label_that_recurs_is_no_id():
-    rows = ["girone A;Al;Bo;11;1", "girone A;Cy;Di;11;2", "final;Al;Cy;11;3", "final;Al;Cy;11;3"]
+    rows = ["sala A;Al;Bo;11;1", "sala A;Cy;Di;11;2", "last;Al;Cy;11;3", "last;Al;Cy;11;3"]
     games = games_in(LABELLED, *rows, "andata;Al;Di;11;4")
-    assert [game.events()[0].get("id") for game in games] == [None, None, "final", "final", None]
+    assert [game.events()[0].get("id") for game in games] == [None, None, "last", "last", None]
 
 
 def test_a_game_stored_under_a_label_is_not_doubled_when_that_recurs(run, rows):
@@ -373,7 +373,7 @@ def test_a_title_without_a_year_ends_the_evening_before_it():
 @pytest.mark.parametrize(
     ("lines", "remark"),
     [
-        (["side 1;side 2;score;winner", "Al;Bo;11-5;bo"], "who has fewer points"),
+        (["side 1;side 2;score;winner", "Al;Bo;11-5;Cy"], "none of the sides"),
         (["side 1;side 2;score;points 1;points 2", "Al;Bo;5-11;11;5"], "the points were taken"),
         (["Torneo di scopone", "side 1;side 2;score", "A/B;C/D;11-5"], "taken from a title"),
         (["round;side 1;side 2;score", "1;Al;Bo;6-0", "2;Al;Bo;5-1"], "read as one game"),

@@ -81,6 +81,7 @@ ELSEWHERE = {
     "unlikely-score",
     "unknown-key",
     "duplicate-game",
+    "unstated-rules",
 }
 
 

@@ -238,3 +238,41 @@ def test_the_flags_in_a_released_stamp_are_remembered(run, version):
     Path("format-1.jsonl").write_bytes((RELEASED / "format-1.jsonl").read_bytes() + b"\n")
     flags = "--rules family --date-order mdy --column 'id=a b'"
     assert f"read as before, with {flags}" in run("load", "format-1.jsonl").err
+
+
+SHEETS_WITH_STAGES = {
+    "column.csv": """\
+Data;Torneo;Turno;Giocatore 1;Giocatore 2;Risultato;Vincitore
+14/03/2026;Coppa;Semifinale;Al;Bo;11-7;Al
+14/03/2026;Coppa;Semifinale;Cy;Di;11-0;Cy
+14/03/2026;Coppa;Finale;Al;Cy;11-10;Al
+""",
+    "label.csv": """\
+Data;Torneo;Partita;Giocatore 1;Giocatore 2;Risultato
+21/03/2026;Trofeo;andata;Al;Bo;11-1
+21/03/2026;Trofeo;Finale;Al;Di;11-2
+""",
+    "title.csv": "Girone A\nData;Giocatore 1;Giocatore 2;Risultato\n28/03/2026;Bo;Di;11-3\n",
+    # It has no stage, and its title would now give it other rules.
+    "plain.csv": """\
+Torneo di scopa a 21
+Data;Giocatore 1;Giocatore 2;Risultato
+04/04/2026;Cy;Di;21-4
+""",
+}
+
+
+def test_sheets_loaded_under_schema_6_gain_their_stages_and_double_no_game(run, rows):
+    released_archive("6-stages")
+    for name, text in SHEETS_WITH_STAGES.items():
+        Path(name).write_bytes(text.encode())
+    ids = rows("select game_id from games order by all")
+    assert run("load", *SHEETS_WITH_STAGES).out == "7 games: 6 updated, 1 already stored\n"
+    assert rows("select game_id from games order by all") == ids
+    assert rows("select list(stage order by date, line) from games") == [
+        (["Semifinale", "Semifinale", "Finale", "andata", "Finale", "Girone A", None],)
+    ]
+    # The game that had `Finale` for its id can be corrected like any other.
+    Path("label.csv").write_text(SHEETS_WITH_STAGES["label.csv"].replace("11-2", "2-11"))
+    run("load", "label.csv", "--replace")
+    assert rows("select count(*) from games") == [(7,)]

@@ -120,7 +120,7 @@ def _hints_for_position(
     from scopa_logs.reports.terminal.screen import Screen
 
     for option in fields(reading):
-        if getattr(reading, option.name) and option.name not in _FOR_A_POSITION_TOO:
+        if reading.typed(option.name) and option.name not in _FOR_A_POSITION_TOO:
             flag = "--" + option.name.strip("_").replace("_", "-")
             raise ScopaError(tr("{flag} is for reading files, not for a position", flag=flag))
     recollection = read_position(typed, reading.options())

@@ -1,13 +1,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from scopa_logs.cli.options import DEFAULT_DB, Db, EffortName
+from scopa_logs.cli.options import DEFAULT_DB, Db, EffortName, is_from_settings
 from scopa_logs.cli.printing import remark
 
 
 def play(
+    context: Context,
     file: Annotated[
         Path | None,
         Argument(help="A .jsonl file for the record. By default, the next in practice/."),
@@ -56,5 +57,7 @@ def play(
     from scopa_logs.jobs.play.setup import Wishes, open_match
 
     wishes = Wishes(name, rules, player_count, bot, partner, seed)
+    if rules and is_from_settings(context, "rules"):
+        wishes = wishes._replace(rules=None, usual_rules=rules)
     with open_match(file, wishes, start_new=new, tell=remark) as match:
         PlaySession(match, db, effort).run()

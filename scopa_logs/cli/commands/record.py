@@ -13,6 +13,7 @@ def record(
     id_: Annotated[str | None, Option("--id", metavar="ID", help="The game's id.")] = None,
     date: Annotated[str | None, Option("--date", metavar="DATE", help="By default, today.")] = None,
     event: Annotated[str | None, Option(metavar="NAME", help="The tournament or occasion.")] = None,
+    stage: Annotated[str | None, Option(metavar="NAME", help="Such as Final.")] = None,
     me: Annotated[
         str | None, Option(metavar="NAME", help="Ask for this player's hand at each deal.")
     ] = None,
@@ -31,7 +32,14 @@ def record(
     from scopa_logs.cli.printing import remark
     from scopa_logs.jobs.record import RecordFile
 
-    flags = {"players": players, "rules": rules, "id": id_, "date": date, "event": event}
+    flags = {
+        "players": players,
+        "rules": rules,
+        "id": id_,
+        "date": date,
+        "event": event,
+        "stage": stage,
+    }
     headings = {key: given for key, given in flags.items() if given}
     with RecordFile(file, tell=remark) as record_file:
         RecordSession(record_file, deck, headings, start_new=new, me=me).run()

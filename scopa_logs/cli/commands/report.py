@@ -3,7 +3,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from scopa_logs.cli.options import (
     STANDARD_OUTPUT,
@@ -11,6 +11,7 @@ from scopa_logs.cli.options import (
     Jobs,
     LeagueOptions,
     SourceOptions,
+    is_from_settings,
     with_option_groups,
 )
 from scopa_logs.cli.printing import progress, remark, say
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 @with_option_groups
 def report(
+    context: Context,
     source: SourceOptions,
     filtering: FilterOptions,
     league: LeagueOptions,
@@ -34,6 +36,9 @@ def report(
     ] = False,
     html: Annotated[
         Path | None, Option(metavar="DIR", help="Write pages into this folder.")
+    ] = None,
+    title: Annotated[
+        str | None, Option("--title", metavar="TEXT", help="The site's, such as the club's name.")
     ] = None,
     format: Annotated[Literal["table", "json"], Option(help="How to print it.")] = "table",
     output: Annotated[
@@ -65,19 +70,16 @@ def report(
     if (name and all_) or not (name or all_):
         raise ScopaError(tr("name one player, or use --all"))
     _refuse_idle_flags(html, format, output, game_pages, jobs)
-    if league != LeagueOptions() and not (html and all_):
+    has_title = title is not None and not is_from_settings(context, "title")
+    if (league.are_typed or has_title) and not (html and all_):
         raise ScopaError(
-            tr("--points, --min-games and --pairs are for a site's league: add --all and --html")
+            tr("--title and the league's options are for a site: add --all and --html")
         )
     filters = replace(filtering.filters(), player=name)
     if html:
         from scopa_logs.jobs.site import SiteOptions, write_site
-        from scopa_logs.stats.league_rules import league_rules
 
-        rules = league_rules(league.points, league.min_games, league.pairs)
-        options = SiteOptions(
-            folder=html, guard=source.guard(), league=rules, max_game_pages=game_pages, jobs=jobs
-        )
+        options = SiteOptions(html, source.guard(), league.rules(), game_pages, jobs, title)
         with open_games(source) as database:
             site = write_site(database, filters, options, partial(progress, tr("Writing")))
         _tell_of(site, is_whole_club=all_)

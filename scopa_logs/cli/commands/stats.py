@@ -28,7 +28,7 @@ class WithTopics(Command):
     def own_sections(self) -> dict[str, list[Row]]:
         topics = [
             ("overview", "How many games, players and rounds are stored?"),
-            ("league", "Who leads the table, by points for wins and draws?"),
+            ("league", "Who leads the table, and who won the tournament?"),
             ("scopa", "Who makes and concedes scope, how often, and with which cards?"),
             ("primiera", "Who wins the primiera, and what wins or loses it?"),
             ("points", "Where do the points come from, and how much is luck?"),
@@ -52,7 +52,8 @@ def stats(
     by: Annotated[
         str | None,
         Option(
-            metavar="WHAT", help="Group by player, opponent, seat, deal, month, event or rules."
+            metavar="WHAT",
+            help="Group by player, opponent, seat, deal, month, event, stage or rules.",
         ),
     ] = None,
     table: Annotated[
@@ -67,7 +68,7 @@ def stats(
 
     Example: scopa-logs stats league --event Coppa
     """
-    from scopa_logs.jobs.stats import league_options
+    from scopa_logs.jobs.stats import is_of_league
     from scopa_logs.reports.words.notes import caveat_notes
     from scopa_logs.stats.topics import request_topic, with_names
 
@@ -77,8 +78,8 @@ def stats(
         raise ScopaError(tr("--list goes with `stats mistakes`"))
     if list_ and (by or table):
         raise ScopaError(tr("--list shows positions, so it takes neither --by nor --table"))
-    if rules := league_options(request, league.points, league.min_games, league.pairs):
-        _give_league(source, request, filters, rules, out, limit)
+    if is_of_league(request, has_league_options=league.are_typed):
+        _give_league(source, request, filters, league.rules(), out, limit)
         return
     if list_:
         caveats = _list_positions(source, request, filters, out, limit)
@@ -103,28 +104,32 @@ def _give_league(
     from scopa_logs.jobs.stats import league_tables
     from scopa_logs.reports.files.exports import format_for
     from scopa_logs.reports.files.league import league_workbook
+    from scopa_logs.reports.terminal.league import show_leagues
     from scopa_logs.reports.terminal.screen import Screen
-    from scopa_logs.reports.terminal.tables import show_leagues
     from scopa_logs.reports.words.league import league_notes
     from scopa_logs.reports.words.notes import filters_note, no_match_note, practice_note
+    from scopa_logs.reports.words.tournament import champion_sentence
 
     with open_games(source) as database:
         tables = league_tables(database, request, filters, rules, limit)
     chosen = filters_note(tables.filters)
     if out.output and out.to_workbook and format_for(out.output, out.format) == "xlsx":
         with writing_to(out.output, source.guard()) as file:
-            file.write(league_workbook(tables.frame, rules, request.by, chosen))
+            file.write(
+                league_workbook(tables.frame, rules, request.by, chosen, tables.leagues.get(""))
+            )
     elif not out.to_screen:
         export(out, {"league": tables.frame}, source.guard())
     elif tables.leagues:
         screen = Screen()
-        show_leagues(screen, tables.leagues, request.by, limit)
+        show_leagues(screen, tables.leagues, request.by, limit, in_full=not filters.player)
         if chosen:
             screen.note(chosen)
     if not tables.leagues:
         remark(practice_note() if tables.has_only_practice else no_match_note())
     elif not out.to_screen and not request.by:
-        for note in league_notes(tables.leagues[""]):
+        league = tables.leagues[""]
+        for note in filter(None, [champion_sentence(league), *league_notes(league)]):
             remark(note)
 
 

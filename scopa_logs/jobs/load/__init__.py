@@ -20,7 +20,7 @@ docs/archive.md has the rules, under "When a file changes".
 |---|---|
 | Entry | A game as a file gives it |
 | Bare game | It has no id and under four plays, so an equal game may be a rematch |
-| Occasion | A game's time and event, which tell equal bare games apart |
+| Occasion | A game's time, event and stage, which tell equal bare games apart |
 | Known file | A file as the archive remembers it from its last load |
 | Held game | A known file *holds* the games it had then, plus lost games that await `--replace` |
 | Related file | A known file over half of whose games are in the file being loaded |

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from scopa_logs.jobs.load.comparing import ArchiveIndex, Known
 from scopa_logs.notation.limits import NAME_LENGTH
+from scopa_logs.notation.stages import is_stage
 from scopa_logs.replay.identity import ContentKey, generated_id
 from scopa_logs.store.files import KnownFile
 from scopa_logs.store.rows import GameInfo, Placement
@@ -56,12 +57,14 @@ class Changes:
         """Give a stored game the entry's record. Its key and its order of play stay."""
         # A generated id is a hash of the content, so it changes when the content does.
         keeps_id = game.given_id or game.digest == entry.digest
+        # A `Finale` that was stored as an id stays its id, but no longer ties it to a record.
+        is_a_stage = entry.given_id is None and entry.stage and is_stage(game.given_id or "")
         source, line = entry.placement.source, entry.placement.line
         self._games.put(
             entry._replace(
                 key=game.key,
                 id=game.id if keeps_id else self._free_id(self._games.content(entry)),
-                given_id=game.given_id,
+                given_id=None if is_a_stage else game.given_id,
                 players=game.players,
                 placement=game.placement._replace(source=source, line=line),
             )

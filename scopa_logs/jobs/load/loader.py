@@ -12,7 +12,7 @@ from scopa_logs.jobs.load import messages
 from scopa_logs.jobs.load.apply import apply
 from scopa_logs.jobs.load.comparing import ArchiveIndex, Known
 from scopa_logs.jobs.load.plan import Plan, plan
-from scopa_logs.jobs.load.read import ReadFile, Spool, new_spool, read_files
+from scopa_logs.jobs.load.read import ReadFile, Spool, has_stages, new_spool, read_files
 from scopa_logs.jobs.load.remembered_flags import FlagMemory
 from scopa_logs.jobs.load.request import LoadResult, Replies, Request
 from scopa_logs.notation.formats import may_be_record
@@ -64,8 +64,15 @@ class _Loader:
         result.remarks += messages.on_reading(to_read, self._skipped, request.answer)
 
         # A file with no readable game is left alone, so that it keeps its games and its flags.
-        if to_store := [_without_stale_checksum(file) for file in to_read if file.entries]:
+        to_store = [_without_stale_checksum(file) for file in to_read if file.entries]
+        for file in to_store:
+            if file.lacks_rules:
+                result.refusals.append(messages.on_lacking_rules(file))
+        refused = sum(len(file.entries) for file in to_store if file.lacks_rules)
+        if to_store := [file for file in to_store if not file.lacks_rules]:
             self._store(to_store)
+        files.note_as_without_stages(self._database, self._skipped)
+        result.fates.refused += refused
         result.fates.still_removed += sum(file.taken_out for file in self._skipped)
         result.fates.unchanged += sum(file.games - file.taken_out for file in self._skipped)
         return result
@@ -151,7 +158,9 @@ class _Loader:
         has_games_to_restore = answer.restore and known.taken_out > 0
         if is_answered_for or has_games_to_restore:
             return False
-        return known.is_whole and file.is_same_as(known)
+        if not (known.is_whole and file.is_same_as(known)):
+            return False
+        return not (known.may_have_unread_stages and has_stages(file))
 
     @cached_property
     def _files_by_folded_path(self) -> dict[str, list[KnownFile]]:

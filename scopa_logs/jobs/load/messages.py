@@ -136,6 +136,7 @@ def game_line(game: GameInfo) -> str:
         long_date(datetime.date.fromisoformat(game.date)) if game.date else None,
         f"{time:%H:%M}" if time else None,
         game.event,
+        game.stage,
         f"{versus(sides)} {score}".strip(),
         None if game.finished else tr("unfinished"),
     ]
@@ -195,6 +196,10 @@ def _open_question(question: WordedQuestion, request: Request) -> Iterator[str]:
     width = max(len(choice.flags) for choice in question.choices)
     for choice in question.choices:
         yield f"  {choice.flags:{width}}  {choice.meaning}"
+
+
+def on_lacking_rules(file: ReadFile) -> Message:
+    return [tr("Nothing of {file} was stored. Load it again with its --rules.", file=file.name)]
 
 
 def on_reading(

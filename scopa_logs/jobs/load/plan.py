@@ -269,7 +269,7 @@ class _FilePlanner:
         if says_the_same:
             may_respell = is_original or (is_held and self.may_overwrite)
             rewrites = may_respell and _differ_in_capitals(game, entry)
-        elif self._adds_to(game, entry, is_home):
+        elif self._adds_to(game, entry, is_home) or self._gains_stage(game, entry, is_original):
             rewrites = True
         elif self.may_overwrite and (is_held or entry.given_id is not None):
             rewrites = True
@@ -298,13 +298,18 @@ class _FilePlanner:
         return say_the_same(events_of(game), events_of(entry), list(game.players))
 
     def _adds_to(self, game: GameInfo, entry: GameInfo, is_home: bool) -> bool:
-        """Whether the entry goes further, or only adds a time or an event in a bare game's home."""
+        """Whether the entry goes further, or only adds to the occasion in a bare game's home."""
         if self.changes.archive.games.goes_further(game, entry):
             return True
         if not (is_home and game.is_bare) or game.occasion == entry.occasion:
             return False
         events_of = self.known.events_of
         return only_adds_to_header(events_of(game), events_of(entry), list(game.players))
+
+    def _gains_stage(self, game: GameInfo, entry: GameInfo, is_original: bool) -> bool:
+        """Whether the game's own file now gives it a stage, whose cell was kept as a stray one."""
+        is_same_game = game.digest == entry.digest
+        return is_original and is_same_game and entry.stage is not None and game.stage is None
 
     def _correct_capitals(self) -> None:
         """Respell a player if the file has corrected the name's capitals everywhere."""

@@ -5,20 +5,23 @@ Only each game's `GameInfo` stays in memory. Its rows wait in a `Spool`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
 import msgspec
 
+from scopa_logs.game.codes import Code
 from scopa_logs.jobs.findings import Findings
 from scopa_logs.jobs.progress import Advance
 from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.input.options import Flags, ReadOptions
 from scopa_logs.notation.input.parts import Part
 from scopa_logs.notation.input.sources import Source
+from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.reading import parts_of
+from scopa_logs.notation.record import Record
 from scopa_logs.replay.batch import replay_parts
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.identity import occasion_of
@@ -50,6 +53,8 @@ class ReadFile:
     entries: list[GameInfo] = field(default_factory=list)
     # Also true if the file could not be read to its end. A lost game may then be only mistyped.
     has_broken_games: bool = False
+    # Whether a game shows that the rules which were assumed are wrong, and so for all its games.
+    lacks_rules: bool = False
     hidden_tabs: list[str] = field(default_factory=list)
     # How many records were dropped as repeats of a game in `entries`. `plan` sets this.
     repeats: int = 0
@@ -102,7 +107,8 @@ def game_info_of(packed: Packed) -> GameInfo:
         finished=row.finished,
         date=row.date,
         event=row.event,
-        occasion=occasion_of(row.time, row.event),
+        stage=row.stage,
+        occasion=occasion_of(row.time, row.event, row.stage),
         is_irregular=row.status == IRREGULAR,
         points=[seat.points for seat in packed.seats[: row.side_count]],
         placement=Placement(row.source, row.line, home="", place=0),
@@ -134,10 +140,21 @@ def read_files(
             findings.add(game.problems, game.candidates)
             if game.extract is None:
                 file.has_broken_games = True
+                file.lacks_rules |= any(one.code == Code.UNSTATED_RULES for one in game.problems)
             else:
                 file.entries.append(spool.add(*game.extract))
         advance(part.size)
     findings.finish(_parts(files), mapper)
+
+
+def has_stages(file: ReadFile) -> bool:
+    """Whether any of its games has one. This replays nothing, and reports nothing."""
+    with suppress(Unreadable):
+        for part in parts_of(file.source, file.options):
+            records = (found for found in part.records() if isinstance(found, Record))
+            if any("stage" in (record.event_at(0) or {}) for record in records):
+                return True
+    return False
 
 
 def _parts(files: Sequence[ReadFile]) -> Iterator[Part]:

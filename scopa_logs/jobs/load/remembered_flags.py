@@ -9,7 +9,13 @@ from typing import NamedTuple
 from scopa_logs.jobs.load.comparing import ArchiveIndex
 from scopa_logs.jobs.load.read import game_info_of
 from scopa_logs.notation.formats import kind_of
-from scopa_logs.notation.input.options import Flags, ReadOptions, not_overruled, setting_the_day
+from scopa_logs.notation.input.options import (
+    CLUB_RULES,
+    Flags,
+    ReadOptions,
+    not_overruled,
+    setting_the_day,
+)
 from scopa_logs.notation.input.sources import Source
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.reading import parts_of
@@ -60,7 +66,9 @@ class FlagMemory:
         return _options_of(remembered + self._given.flags) if remembered else self._given
 
     def _flags_not_overruled(self, file: KnownFile) -> Flags:
-        return not_overruled(file.flags, self._given.flags)
+        # `scopa.toml` is read anew each time.
+        typed = tuple(flag for flag in file.flags if flag.name != CLUB_RULES)
+        return not_overruled(typed, self._given.flags)
 
     def _try_flags_of_other_files(self, source: Source) -> Flags:
         """A file that was both renamed and edited is recognized only under its old flags."""

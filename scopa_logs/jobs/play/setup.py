@@ -27,7 +27,6 @@ from scopa_logs.support.text import fold, quoted
 # Each game there has a file of its own, so that one can be stored without the others.
 PRACTICE_FOLDER = Path("practice")
 _PRACTICE_FILE = re.compile(r"game-([0-9]+)\.jsonl")
-_DEFAULT_RULES = "classic"
 _DEFAULT_BOT = "search"
 _DEFAULT_NAME = "Player"
 # Few enough that one can be passed on to a friend.
@@ -43,6 +42,8 @@ class Wishes(NamedTuple):
     bot: str | None = None
     partner: str | None = None
     seed: int | None = None
+    # For a new game, if it asks for no others.
+    usual_rules: str = "classic"
 
 
 @contextmanager
@@ -113,7 +114,7 @@ def _usual_name(last_game: Game | None) -> str:
 
 
 def _rules(wishes: Wishes) -> Rules:
-    spec = wishes.rules or _DEFAULT_RULES
+    spec = wishes.rules or wishes.usual_rules
     return rules_for(spec, wishes.player_count or fewest_players(spec))
 
 

@@ -39,6 +39,8 @@ class Format:
     cannot_hold: Callable[[Sequence[Event]], set[str]] = lambda events: set()
     # Whether the events to write must name every dealer and player.
     needs_all_names: bool = False
+    # What writes a file in its place if any game has a stage, as CSV then needs one more column.
+    with_stages: "Format | None" = None
 
 
 class Sample(NamedTuple):

@@ -5,6 +5,8 @@ import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from scopa_logs.game.codes import Code
@@ -43,6 +45,7 @@ _WRITTEN_COLUMNS = (
     "time", "event", "site", "rules", "round score", "game result", "game winner", "conceded",
     "note", "exact id",
 )  # fmt: skip
+_WITH_STAGE = (*_WRITTEN_COLUMNS, "stage")
 # Not `3-1`, which a spreadsheet would turn into a date.
 _BETWEEN_POINTS = " to "
 
@@ -130,7 +133,9 @@ def _explained(error: csv.Error) -> Unreadable:
     return Unreadable(Code.BAD_RECORD, tr("a cell's quotes do not match"), hint)
 
 
-def write(events: Sequence[Event], game_number: int) -> bytes:
+def write(
+    events: Sequence[Event], game_number: int, columns: Sequence[str] = _WRITTEN_COLUMNS
+) -> bytes:
     header, body = split_header(events)
     rows = _rows(header, body)
     label = header.get("id", str(game_number))
@@ -138,8 +143,10 @@ def write(events: Sequence[Event], game_number: int) -> bytes:
     if "id" in header and not (has_letter and label_is_an_id(label)):
         # In the `game` column a number, or a word such as `bella`, would not be read as an id.
         rows[0]["exact id"], label = label, str(game_number)
+    if "stage" in header:
+        rows[0]["stage"] = header["stage"]
     text = io.StringIO()
-    sheet = csv.DictWriter(text, _WRITTEN_COLUMNS)
+    sheet = csv.DictWriter(text, columns)
     for row in rows:
         sheet.writerow({column: as_cell(cell) for column, cell in {"game": label, **row}.items()})
     return text.getvalue().encode()
@@ -206,6 +213,8 @@ def _result_cells(result: ResultEvent, players: Sequence[str]) -> dict[str, str]
         cells["game winner"] = write_winner(result["winner"])
     if result.get("conceded"):
         cells["conceded"] = "yes"
+    if result.get("walkover"):
+        cells["conceded"] = "walkover"
     return cells
 
 
@@ -223,7 +232,12 @@ def cannot_hold(events: Sequence[Event]) -> set[str]:
     return lost
 
 
-FORMAT = Format(
+def _headings(columns: Sequence[str]) -> bytes:
+    # Excel needs the byte order mark to read UTF-8.
+    return (",".join(columns) + "\r\n").encode("utf-8-sig")
+
+
+_WITHOUT_STAGES = Format(
     "csv",
     (".csv",),
     sniff,
@@ -231,8 +245,13 @@ FORMAT = Format(
     read_only_suffixes=(".tsv",),
     has_rows=True,
     write=write,
-    # Excel needs the byte order mark to read UTF-8.
-    preamble=(",".join(_WRITTEN_COLUMNS) + "\r\n").encode("utf-8-sig"),
+    preamble=_headings(_WRITTEN_COLUMNS),
     cannot_hold=cannot_hold,
     needs_all_names=True,
+)
+FORMAT = replace(
+    _WITHOUT_STAGES,
+    with_stages=replace(
+        _WITHOUT_STAGES, write=partial(write, columns=_WITH_STAGE), preamble=_headings(_WITH_STAGE)
+    ),
 )

@@ -36,7 +36,7 @@ _SHORT_LINE = 2 * limits.NESTING
 _FLOAT = re.compile("[0-9][.eE]")
 # A game's id, date and the like are written before its players.
 _WRITTEN_ORDER = KEYS | {
-    "game": ("type", "format", "id", "date", "time", "event", "site", *KEYS["game"])
+    "game": ("type", "format", "id", "date", "time", "event", "stage", "site", *KEYS["game"])
 }
 
 

@@ -21,10 +21,20 @@ POINTS = ("points 1", "points 2", "points 3", "points 4")
 # Of a scoresheet: what one side wins, and what is counted.
 AWARDS = tuple(USUAL)
 DETAIL = (*AWARDS, "scope", *EXTRAS)
+# Of a match: the score of each of its games, in order of play.
+GAME_SCORES = (
+    "game 1", "first leg", "game 2", "second leg", "rematch", "game 3", "game 4", "game 5",
+    "game 6", "game 7", "decider",
+)  # fmt: skip
+# What decides a result besides its points.
+OUTCOME = ("winner", "loser", "retired", "walkover")
+POINTS_BY_OUTCOME = ("winner points", "loser points")
+# Together these give a game's stage, from the widest to the narrowest.
+STAGE_FIELDS = ("stage", "phase", "group", "matchday", "turno")
 # The keys of a `game` event that any row may give.
-HEADER = ("id", "players", "date", "time", "event", "site", "rules", "deck")
+HEADER = ("id", "players", "date", "time", "event", "stage", "site", "rules", "deck")
 # Those of them that `--set` gives to a record of any format.
-SET_IN_ANY_FORMAT = ("date", "time", "event", "site", "rules", "deck")
+SET_IN_ANY_FORMAT = ("date", "time", "event", "stage", "site", "rules", "deck")
 _LONGEST_HEADING = 200
 
 
@@ -86,6 +96,11 @@ _WORDS_BY_FIELD = {
     "date": _Words("date", "data giorno"),
     "time": _Words("time", "ora"),
     "event": _Words("event", "evento torneo"),
+    "stage": _Words("stage"),
+    "phase": _Words("phase", "fase"),
+    "group": _Words("group", "girone gruppo"),
+    "matchday": _Words("matchday", "giornata"),
+    "turno": _Words("", "turno"),
     "site": _Words("site", "luogo"),
     "rules": _Words("rules", "regole"),
     "deck": _Words("deck", "mazzo"),
@@ -96,6 +111,20 @@ _WORDS_BY_FIELD = {
     "conceded": _Words("conceded"),
     "score": _Words("score result", "punteggio risultato esito"),
     "points": _Words("points", "punti"),
+    "winner": _Words("winner winners", "vincitore vincitori vincitrice vincente vincenti vince"),
+    "loser": _Words("loser losers", "perdente perdenti sconfitto sconfitti"),
+    "winner points": _Words("winnerpoints winnerscore", "puntivincitore puntivincitori"),
+    "loser points": _Words("loserpoints loserscore", "puntiperdente puntiperdenti"),
+    "retired": _Words("retired", "ritirato ritirata ritirati ritiro abbandono"),
+    "walkover": _Words("walkover wo forfeit", "tavolino atavolino forfait"),
+    **{
+        f"game {number}": _Words(f"game{number}", f"partita{number} gara{number} {number}apartita")
+        for number in range(1, 8)
+    },
+    "first leg": _Words("firstleg", "andata"),
+    "second leg": _Words("secondleg", "ritorno"),
+    "rematch": _Words("rematch", "rivincita"),
+    "decider": _Words("decider", "bella spareggio"),
     "total": _Words("total tot", "totale"),
     "cards": _Words("cards", "carte"),
     "coins": _Words("coins", "denari ori"),

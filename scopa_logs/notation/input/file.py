@@ -44,7 +44,7 @@ class FileFacts:
     @property
     def default_rules(self) -> str:
         """For a game that states none."""
-        return self.options.rules or "classic"
+        return self.options.default_rules or "classic"
 
     @cached_property
     def read_date(self) -> Callable[[str], When]:

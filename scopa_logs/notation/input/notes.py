@@ -44,6 +44,7 @@ class Topic(Enum):
     FOUR_NAMES = auto()
     ROUNDS = auto()
     OTHER_WINNER = auto()
+    UNREAD_OUTCOME = auto()
     RUNNING_TOTALS = auto()
     LABEL = auto()
     TITLE_DATE = auto()

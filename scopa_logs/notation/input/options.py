@@ -21,8 +21,11 @@ from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import or_list, tr, tr_noop
 from scopa_logs.support.text import quoted
 
+CLUB_RULES = "club-rules"
 _FLAG_BY_KEYWORD = {
     "rules": "rules",
+    # The rules of `scopa.toml`, which unlike `--rules` overrule nothing that a file states.
+    "club_rules": CLUB_RULES,
     "deck": "deck",
     "date_order": "date-order",
     "encoding": "encoding",
@@ -82,6 +85,15 @@ class ReadOptions:
     @cached_property
     def rules(self) -> str | None:
         return dict(self.flags).get("rules")
+
+    @cached_property
+    def club_rules(self) -> str | None:
+        return dict(self.flags).get(CLUB_RULES)
+
+    @property
+    def default_rules(self) -> str | None:
+        """For a game that states none."""
+        return self.rules or self.club_rules
 
     @cached_property
     def deck(self) -> str | None:

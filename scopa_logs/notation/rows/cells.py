@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
+from scopa_logs.notation.input.fields import STAGE_FIELDS
 from scopa_logs.notation.input.stream import without_padding
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.support.messages import tr
@@ -21,7 +22,7 @@ _ERROR_TEXT = re.compile(r"#[¡¿]?[A-ZÄÖÜ][A-ZÄÖÜ0-9/_. ]*[!?]|#N/?[ADV]|
 _TIME_AS_NUMBER = re.compile(r"(?P<hours>0?[1-9]|[12][0-9])(?:[.,](?P<minutes>[0-9]{1,2}))?")
 _DATE_TYPES = (datetime.date, datetime.time, datetime.timedelta)
 _LONGEST_MARKER = 200
-_MAY_BE_DATES = ("date", "time", "event", "game", "note")
+_MAY_BE_DATES = ("date", "time", "event", "game", "note", *STAGE_FIELDS)
 
 
 class BadCell(NamedTuple):

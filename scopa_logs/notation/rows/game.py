@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from scopa_logs.game.rules import PRESETS_FOR_FOUR, Rules, format_spec
 from scopa_logs.notation.builder import RecordBuilder
-from scopa_logs.notation.input.fields import HEADER, simplified
+from scopa_logs.notation.input.fields import HEADER
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import RawEvent
 from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
+from scopa_logs.notation.rows.stage_cells import label_is_a_stage
 from scopa_logs.notation.rules_text import fewest_players, parse_spec, rules_for
 from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.notation.typed_values import read_names
@@ -19,17 +20,15 @@ from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
 _NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?|[0-9]([.,][0-9]+)?E\+0[0-9])?")
-# Names for the legs of a match. They recur in the next evening's file, even if not in this one.
-_LEGS = ("andata", "ritorno", "bella", "rivincita", "spareggio", "firstleg", "secondleg", "ida",
-         "vuelta")  # fmt: skip
 
 
 def label_is_an_id(label: str) -> bool:
     """Whether a `game` cell names one game for good, or only groups its rows.
 
-    A bare number only groups them, since every evening's sheet starts again at 1.
+    A bare number only groups them, since every evening's sheet starts again at 1. So does a stage,
+    since every cup has a `Finale`.
     """
-    return not _NUMBER_OR_NOTHING.fullmatch(label) and simplified(label) not in _LEGS
+    return not _NUMBER_OR_NOTHING.fullmatch(label) and not label_is_a_stage(label)
 
 
 class GameBuilder:
@@ -44,8 +43,6 @@ class GameBuilder:
         self.is_refused = False
         if label_is_an_id(self.label):
             self.header.put("id", self.label)
-        elif simplified(self.label) in _LEGS:
-            remark_on_label(self.label, first_row, context.notes)
 
     def read_header(self, row: Row) -> bool:
         """Any row may give a key, and the first to do so counts. Says whether this one did."""

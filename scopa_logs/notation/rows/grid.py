@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.dates import day_and_month_in_digits
-from scopa_logs.notation.input.fields import heading_of
+from scopa_logs.notation.input.fields import STAGE_FIELDS, heading_of
 from scopa_logs.notation.input.notes import Skip
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
@@ -31,9 +31,9 @@ from scopa_logs.support.text import quoted
 ROWS_SEARCHED = 50
 _ONLY_A_DATE = re.compile(r"[0-9][-0-9/. :]*|[0-9]+ \w+( [0-9]+)?")
 # The first of these in a layout marks its key column. A heading there may open a new layout.
-_KEY_FIELDS = ("card", "move", "points 1", "score", "side 1", "side")
+_KEY_FIELDS = ("card", "move", "points 1", "score", "side 1", "side", "winner")
 # Rows share these, and a row may be struck out without them.
-_SHARED_FIELDS = ("date", "time", "event", "site", "rules", "game", "round", "note")
+_SHARED_FIELDS = ("date", "time", "event", "site", "rules", "game", "round", "note", *STAGE_FIELDS)
 
 
 class GridRow(NamedTuple):

@@ -12,9 +12,13 @@ from scopa_logs.game.codes import Code
 from scopa_logs.notation.input.fields import (
     AWARDS,
     DETAIL,
+    GAME_SCORES,
     HEADER,
+    OUTCOME,
     POINTS,
+    POINTS_BY_OUTCOME,
     SIDES,
+    STAGE_FIELDS,
     USUAL_HEADINGS,
     Heading,
     NamesPerCell,
@@ -39,14 +43,18 @@ class SheetKind(Enum):
     SCORESHEET = auto()
 
 
-_OF_EVERY_KIND = ("game", "round", "note", *HEADER)
+_OF_EVERY_KIND = ("game", "round", "note", *HEADER, *STAGE_FIELDS)
 # A heading of another kind of sheet is just one more column, such as `tavolo` beside results.
 FIELDS_OF = {
     SheetKind.PLAYS: {
         *_OF_EVERY_KIND, "player", "card", "take", "move", "table", "table after", "dealer",
         "scopa", "round score", "game result", "game winner", "conceded", "hand", *POINTS,
+    # Beside plays, a turno is a turn.
+    } - {"turno"},
+    SheetKind.RESULTS: {
+        *_OF_EVERY_KIND, *SIDES, *POINTS, "partner 1", "partner 2", "score", *GAME_SCORES, *OUTCOME,
+        *POINTS_BY_OUTCOME,
     },
-    SheetKind.RESULTS: {*_OF_EVERY_KIND, *SIDES, *POINTS, "partner 1", "partner 2", "score"},
     SheetKind.SCORESHEET: {*_OF_EVERY_KIND, *DETAIL, "side", "points", "dealer"},
 }  # fmt: skip
 
@@ -71,6 +79,17 @@ class Layout(NamedTuple):
     columns: Mapping[str, str] | None = None
     # The headings of names or points for which no side was left.
     surplus: tuple[str, ...] = ()
+    # By field, its heading as it is written.
+    headings: Mapping[str, str] | None = None
+
+    def heading_of(self, field: str) -> str:
+        return self.headings.get(field, field) if self.headings else field
+
+    def with_column_as(self, field: str, source: str) -> "Layout":
+        """For a row whose `field` was taken from the column of `source`."""
+        if not self.columns or source not in self.columns:
+            return self
+        return self._replace(columns={**self.columns, field: self.columns[source]})
 
 
 class _Columns:
@@ -127,6 +146,7 @@ def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
     else:
         kind = SheetKind.RESULTS
         paired = _assign_names(columns, sides=_assign_points(columns))
+        _assign_outcome(columns)
         if not _is_of_results(columns):
             return None
 
@@ -145,6 +165,7 @@ def layout_of(texts: Sequence[str], options: ReadOptions) -> Layout | None:
         points_are_numbered=any(heading.field in POINTS for heading in headings),
         is_italian=sum(heading.is_italian for heading in headings) >= 2,
         surplus=tuple(texts[index] for index in columns.surplus),
+        headings={field: texts[index] for index, field in used.items()},
     )
 
 
@@ -204,8 +225,20 @@ def _assign_names(columns: _Columns, sides: int) -> list[int]:
     return []
 
 
+def _assign_outcome(columns: _Columns) -> None:
+    if not columns.has("winner"):
+        columns.assign(columns.of("game winner"), ["winner"])
+    if not columns.has("retired"):
+        columns.assign(columns.of("conceded"), ["retired"])
+    if columns.has("side 1", "players", "points 1"):
+        # They stand for the points of the sides only where the winners and losers are the sides.
+        columns.drop(*POINTS_BY_OUTCOME)
+
+
 def _is_of_results(columns: _Columns) -> bool:
-    if columns.has("side 1") and columns.has("points 1", "score"):
+    if columns.has("winner") and columns.has("loser"):
+        return True
+    if columns.has("side 1") and columns.has("points 1", "score", "winner", *GAME_SCORES):
         return len(columns.fields) + len(columns.constants) >= _FEWEST_HEADINGS
     return columns.has("players") and columns.has("score", "points 1") and columns.has("date")
 
@@ -231,7 +264,10 @@ def _needed(kind: SheetKind, present: set[str]) -> Sequence[str]:
     if kind is SheetKind.SCORESHEET:
         return ("side", *AWARDS, "scope")
     names = () if "players" in present and "side 1" not in present else SIDES[:2]
-    return names if "score" in present else (*names, *POINTS[:2])
+    if present >= {"winner", "loser"} and present.isdisjoint(SIDES):
+        names = ()
+    has_other_result = present.isdisjoint(POINTS) and present & {"winner", *GAME_SCORES}
+    return names if "score" in present or has_other_result else (*names, *POINTS[:2])
 
 
 def _no_column(missing: Sequence[str]) -> Unreadable:

@@ -17,6 +17,7 @@ from scopa_logs.notation.raw import RawEvent, raw_event
 from scopa_logs.notation.record import Capture, Entry, Record, RecordedPlay
 from scopa_logs.notation.rows.game import GameBuilder
 from scopa_logs.notation.rows.row import Row, RowContext, RowPlay, listed
+from scopa_logs.notation.rows.scores.marks import without_mark
 from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.notation.typed_values import read_points, read_winner
 from scopa_logs.support.messages import tr
@@ -192,7 +193,10 @@ class PlayedGameBuilder(GameBuilder):
             self._add_with_points(RawEvent("score"), "points", _score_of(row), row, field)
 
     def _add_result(self, row: Row) -> None:
-        result = raw_event("result", **row.filled("conceded"))
+        if without_mark(str(row.values.get("conceded"))).is_walkover:
+            result = raw_event("result", walkover=True)
+        else:
+            result = raw_event("result", **row.filled("conceded"))
         if "game winner" in row.values:
             result.put("winner", read_winner(str(self._name_of(row.values["game winner"]))))
         self._add_with_points(result, "totals", row.values.get("game result"), row, "game result")

@@ -19,6 +19,7 @@ from scopa_logs.notation.rows.plays import read_plays
 from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
 from scopa_logs.notation.rows.scores import repeats
 from scopa_logs.notation.rows.scores.game import ScoredRecord
+from scopa_logs.notation.rows.scores.outcome import with_winners_as_sides
 from scopa_logs.notation.rows.scores.points import sides_of
 from scopa_logs.notation.rows.scores.repeats import counted_once, without_copies_of_void
 from scopa_logs.notation.rows.scores.results import read_results, with_partners_joined
@@ -71,7 +72,9 @@ def records_of(rows: Iterable[Row], context: RowContext) -> Iterator[Record]:
                 with_rules_from_unread_cells(of_tab, user_options, context.notes), context
             )
             continue
-        with_games = rows_with_games(with_partners_joined(of_tab), context, void_rows)
+        with_games = rows_with_games(
+            with_partners_joined(with_winners_as_sides(of_tab)), context, void_rows
+        )
         if kept := list(with_rules_from_unread_cells(with_games, user_options, context.notes)):
             tabs_of_scores.append(kept)
     if tabs_of_scores:

@@ -114,6 +114,8 @@ class Row:
     shares_score_above: bool = False
     # Whether it is struck out, or what stands above or around it says that it does not count.
     is_void: bool = False
+    # From 1, if it stands for one of several games that were written in one row.
+    game_of_match: int = 0
 
     # In a nested log: where it stands, such as `hands.0.turns`.
     path: str | None = None
@@ -139,6 +141,12 @@ class Row:
     def has(self, name: str) -> bool:
         """Whether this field holds more than a dash."""
         return self.values.get(name, "-") not in DASHES
+
+    def set_aside(self, name: str) -> str:
+        """Treat a field's cell as one that gave no field. Returns its heading."""
+        heading = self.layout.heading_of(name)
+        self.extra = {**self.extra, heading: self.values.pop(name)}
+        return heading
 
     def filled(self, *names: str) -> dict[str, object]:
         """Those of these fields that hold more than a dash."""

@@ -1,4 +1,4 @@
-"""What a tab's name or a title says of the rows below it: their date, their rules, or `void`."""
+"""What a tab's name or a title says of the rows below it: their date, stage or rules, or `void`."""
 
 import re
 
@@ -7,10 +7,13 @@ from scopa_logs.notation.dates import date_in, mentions_a_day, read_date
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
+from scopa_logs.notation.rows.layout import SheetKind
 from scopa_logs.notation.rows.row import FileNotes, Row
+from scopa_logs.notation.rows.stage_cells import own_stage, set_stage
 from scopa_logs.notation.rows.unread import set_rules, unclear_rules
 from scopa_logs.notation.rows.void import is_title_of_void_games
 from scopa_logs.notation.rules_words import RulesError, names_a_game
+from scopa_logs.notation.stages import narrowed, stage_within, stands_alone
 from scopa_logs.notation.stated_rules import Settings, rules_in_title, within
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
@@ -23,15 +26,21 @@ _NOT_OF_THE_GAMES = re.compile(
     re.IGNORECASE,
 )
 _NEW_EVENING = re.compile(r"\b(giornata|serata|evening|matchday|week)\b", re.IGNORECASE)
+# What may follow a stage, as in `Finale a 21` or `Giornata 3 del 14 marzo`.
+_TARGET_OR_DATE = re.compile(r" (?:a|ai|agli|to|del) [0-9]", re.IGNORECASE)
 
 
 def _opens_an_evening(text: str) -> bool:
     return bool(date_in(text) or mentions_a_day(text) or _NEW_EVENING.search(text))
 
 
+def _stage_in(title: str) -> str | None:
+    return stage_within(_TARGET_OR_DATE.sub(",", title))
+
+
 def is_title(text: str) -> bool:
     """Whether a text that is alone in its row says something of the rows below it."""
-    if _opens_an_evening(text) or is_title_of_void_games(text):
+    if _opens_an_evening(text) or is_title_of_void_games(text) or _stage_in(text):
         return True
     try:
         return rules_in_title(text) is not None
@@ -60,12 +69,18 @@ class Titles:
         self._is_void_tab = False
         self._is_void = False
         self._has_void_rows = False
+        # The stage that the titles give, and the last that was a group or a knock-out round.
+        self._stage: str | None = None
+        self._wider_stage: str | None = None
+        # The last row that gave a stage of its own, and that stage.
+        self._above: tuple[Row, str] | None = None
         if tab_name:
             self.take(tab_name, is_below_headings=False)
             self._tab_date = self._date
 
     def take(self, text: str, is_below_headings: bool) -> None:
         self._take_date(text, is_below_headings)
+        self._take_stage(text)
         if is_title_of_void_games(text):
             self._is_void = True
             self._has_void_rows = False
@@ -75,6 +90,13 @@ class Titles:
             self._is_void = self._is_void_tab
         if not self._options.names("rules"):
             self._take_rules(text, is_below_headings)
+
+    def _take_stage(self, text: str) -> None:
+        self._above = None
+        if stage := _stage_in(text):
+            self._stage = narrowed(self._wider_stage, stage)
+            if stands_alone(stage):
+                self._wider_stage = stage
 
     def _take_rules(self, text: str, is_below_headings: bool) -> None:
         """The titles at the top add up. A later one that names a game starts again from them."""
@@ -113,7 +135,8 @@ class Titles:
             self._tab_date = None
 
     def supply(self, row: Row) -> None:
-        """Give a row the date and the rules that it lacks."""
+        """Give a row the date, the stage and the rules that it lacks."""
+        self._supply_stage(row)
         self._supply_date(row)
         self._rules_without_rows = None
         row.is_void = self._is_void
@@ -140,6 +163,20 @@ class Titles:
                 written=quoted(self._rules_without_rows),
             )
             self._notes.remark(Topic.UNREAD_RULES, last_title, message)
+
+    def _supply_stage(self, row: Row) -> None:
+        """A result without a date of its own repeats the stage above, within one event."""
+        stage = own_stage(row)
+        if stage:
+            self._above = (row, stage) if row.layout.kind is SheetKind.RESULTS else None
+        elif self._above:
+            above, stage_above = self._above
+            event = above.values.get("event")
+            if row.date_cell or row.values.get("event", event) != event:
+                self._above = None
+            else:
+                stage = stage_above
+        set_stage(row, narrowed(self._stage, stage))
 
     def _supply_date(self, row: Row) -> None:
         """A row's own date overrules all the titles so far."""

@@ -40,6 +40,8 @@ _KEY_OF_RULES = re.compile("(game)?(mode|variant|rules|ruleset|preset)|gametype|
 _ALSO_READ_AS = {
     "side": "side 1", "player": "side", "side 3": "partner 1", "side 4": "partner 2",
     "points": "points 1", "score": "points 1", "scopa": "scope", "total": "points",
+    "game winner": "winner", "conceded": "retired", "phase": "stage", "group": "stage",
+    "matchday": "stage", "turno": "stage",
 }  # fmt: skip
 # Names that suggest a claim, though they are not its usual ones.
 _NAMES_BY_CLAIM = {
@@ -175,6 +177,8 @@ def _read_rules(
 
 
 def set_rules(row: Row, stated: Settings, options: ReadOptions, notes: FileNotes) -> None:
+    if options.club_rules and not options.rules:
+        stated = _over_club_rules(stated, options.club_rules)
     rules = under_flag(stated, options.rules)
     row.values["rules"] = rules
     if options.rules and stated and rules != under_flag(stated, None):
@@ -184,6 +188,13 @@ def set_rules(row: Row, stated: Settings, options: ReadOptions, notes: FileNotes
             rules=rules,
         )
         notes.remark(Topic.OVERRULED_RULES, row, message)
+
+
+def _over_club_rules(stated: Settings, club_rules: str) -> Settings:
+    """`Finale a 21` changes only the target of the club's game, but `Scopone` is another game."""
+    usual = stated_settings(club_rules)
+    preset = usual.get("preset", "classic")
+    return usual | stated if stated.get("preset", preset) == preset else stated
 
 
 def unclear_rules(error: RulesError, text: str) -> Unreadable:

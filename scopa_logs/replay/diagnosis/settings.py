@@ -163,6 +163,8 @@ class Evidence:
     games: int = 0
     # How many faulty games each makes valid.
     cleared: Counter[CandidateSetting] = field(default_factory=Counter)
+    # How many games each brings to an end, which were valid but unfinished.
+    finished: Counter[CandidateSetting] = field(default_factory=Counter)
     # Those that spoil a game.
     refuted: set[CandidateSetting] = field(default_factory=set)
     # By the label of their rules: the games whose first error is a wrong score.
@@ -181,6 +183,8 @@ class Evidence:
         if one.option == other.switch:
             # The second option is named only if it adds something.
             return self.cleared[one] >= self.cleared[other]
+        if self.cleared[one] == self.cleared[other] and self.finished[one] != self.finished[other]:
+            return self.finished[one] > self.finished[other]
         return one.breadth <= other.breadth and self.cleared[one] > self.cleared[other]
 
     def _supports(self, candidate: CandidateSetting) -> bool:
@@ -211,6 +215,7 @@ def weigh(
     for of_batch in mapper(_weigh_batch, work()):
         evidence.games += of_batch.games
         evidence.cleared += of_batch.cleared
+        evidence.finished += of_batch.finished
         evidence.refuted |= of_batch.refuted
         evidence.miscounted += of_batch.miscounted
     return evidence
@@ -245,6 +250,8 @@ def _weigh_game(game: Game, candidates: Sequence[CandidateSetting], evidence: Ev
             evidence.cleared[candidate] += 1
         elif _spoils(trial, game):
             evidence.refuted.add(candidate)
+        elif trial.finished and not (game.finished or game.errors):
+            evidence.finished[candidate] += 1
 
 
 def _spoils(trial: Game, game: Game) -> bool:

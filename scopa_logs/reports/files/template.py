@@ -38,6 +38,10 @@ _RESULTS = (
     _Column(Field.EVENT, 20),
     _Column(Field.RULES, 32),
     _Column(Field.NOTE, 28),
+    _Column(Field.STAGE, 18),
+    _Column(Field.WINNER, 22),
+    _Column(Field.RETIRED, 22),
+    _Column(Field.WALKOVER, 11),
 )
 _SCORESHEET = (
     _Column(Field.DATE, 12),
@@ -52,8 +56,9 @@ _SCORESHEET = (
     _Column(Field.NAPOLA, 9),
     _Column(Field.RULES, 32),
     _Column(Field.EVENT, 20),
+    _Column(Field.STAGE, 18),
 )
-_MARKS = (Field.CARDS, Field.COINS, Field.SETTEBELLO, Field.PRIMIERA)
+_MARKS = (Field.CARDS, Field.COINS, Field.SETTEBELLO, Field.PRIMIERA, Field.WALKOVER)
 _NUMBERS = {
     Field.POINTS_1: _Bounds(0, 999),
     Field.POINTS_2: _Bounds(0, 999),
@@ -128,6 +133,8 @@ def _check(field: Field, wording: TemplateWording) -> dict[str, object]:
         return {"validate": "list", "source": ["x", "X", "1"], "error_message": wording.not_a_mark}
     if field is Field.RULES:
         return {"validate": "list", "source": list(PRESETS), "show_error": False}
+    if field is Field.STAGE:
+        return {"validate": "list", "source": list(wording.stages), "show_error": False}
     return {"validate": "any"}
 
 

@@ -19,6 +19,10 @@ class Field(Enum):
     POINTS_1 = auto()
     POINTS_2 = auto()
     EVENT = auto()
+    STAGE = auto()
+    WINNER = auto()
+    RETIRED = auto()
+    WALKOVER = auto()
     RULES = auto()
     NOTE = auto()
     GAME = auto()
@@ -50,6 +54,8 @@ class TemplateWording(NamedTuple):
     scoresheet_tab: str
     help_tab: str
     labels: Mapping[Field, Label]
+    # To choose from.
+    stages: tuple[str, ...]
     date_format: str
     not_a_date: str
     # With the placeholders `least` and `most`.
@@ -74,6 +80,10 @@ _ENGLISH = TemplateWording(
             "Choose from the list, or type your own, such as classic,target=16. "
             "A game without rules is classic, to 11.",
         ),
+        Field.STAGE: Label("Stage", "In a tournament: a group, such as Group A, or a round."),
+        Field.WINNER: Label("Winner", "Only if the points do not tell, or there are none."),
+        Field.RETIRED: Label("Retired", "The side that gave up, or did not come. It loses."),
+        Field.WALKOVER: Label("Walkover", "x if the game was awarded, and not played."),
         Field.NOTE: Label("Note", "Anything you like. It may be left empty."),
         Field.GAME: Label("Game", "A new number for each game, on its first row."),
         Field.ROUND: Label("Round", "1, 2, 3 and so on in each game, on the round's first row."),
@@ -87,6 +97,7 @@ _ENGLISH = TemplateWording(
             "Napola", "The napola's points. The rules must allow it: classic,napola=true."
         ),
     },
+    stages=("Group A", "Group B", "Quarter-final", "Semi-final", "Third place", "Final"),
     date_format="yyyy-mm-dd",
     not_a_date="Type a date, such as 2026-03-14.",
     not_a_number="Type a whole number from {least} to {most}.",
@@ -103,10 +114,18 @@ _ENGLISH = TemplateWording(
         ),
         HelpSection(
             "The Results tab: only the final score",
-            ("Use a row for each game. The event, the rules and the note may be left empty.",),
+            ("Use a row for each game. The columns after the points may be left empty.",),
             (
                 "Date       | Side 1       | Side 2        | Points 1 | Points 2 | Event",
                 "2026-03-14 | Anna Example | Bruno Example | 11       | 7        | Example Cup",
+            ),
+        ),
+        HelpSection(
+            "In a tournament",
+            (
+                "Write each game's Stage, such as Group A or Final. A match of three games takes "
+                "three rows. If a side gives up, name it under Retired. If it does not come, also "
+                "put x under Walkover, and write the points that your rules award.",
             ),
         ),
         HelpSection(
@@ -167,6 +186,10 @@ _ITALIAN = TemplateWording(
             "Scegli dall'elenco o scrivi le tue, per esempio classic,target=16. "
             "Senza regole vale la scopa classica, a 11.",
         ),
+        Field.STAGE: Label("Fase", "In un torneo: un girone, come Girone A, o un turno."),
+        Field.WINNER: Label("Vincitore", "Solo se i punti non lo dicono, o non ci sono."),
+        Field.RETIRED: Label("Ritirato", "Chi ha abbandonato o non si è presentato. Perde."),
+        Field.WALKOVER: Label("A tavolino", "x se la partita è stata assegnata senza giocarla."),
         Field.NOTE: Label("Nota", "Quello che vuoi. Può restare vuota."),
         Field.GAME: Label("Partita", "Un numero nuovo per ogni partita, sulla sua prima riga."),
         Field.ROUND: Label(
@@ -182,6 +205,7 @@ _ITALIAN = TemplateWording(
             "Napola", "I punti della napola. Le regole devono prevederla: classic,napola=true."
         ),
     },
+    stages=("Girone A", "Girone B", "Quarti", "Semifinale", "Finale 3° posto", "Finale"),
     date_format="dd/mm/yyyy",
     not_a_date="Scrivi una data, per esempio 14/03/2026.",
     not_a_number="Scrivi un numero intero da {least} a {most}.",
@@ -199,10 +223,18 @@ _ITALIAN = TemplateWording(
         ),
         HelpSection(
             "Il foglio Risultati: solo il punteggio finale",
-            ("Usa una riga per partita. Il torneo, le regole e la nota possono restare vuoti.",),
+            ("Usa una riga per partita. Le colonne dopo i punti possono restare vuote.",),
             (
                 "Data       | Squadra 1    | Squadra 2     | Punti 1 | Punti 2 | Torneo",
                 "14/03/2026 | Anna Esempio | Bruno Esempio | 11      | 7       | Coppa Esempio",
+            ),
+        ),
+        HelpSection(
+            "In un torneo",
+            (
+                "Scrivi la Fase di ogni partita, come Girone A o Finale. Un incontro di tre partite "
+                "occupa tre righe. Se una squadra abbandona, scrivila sotto Ritirato. Se non si "
+                "presenta, metti anche una x sotto A tavolino, e i punti previsti dal regolamento.",
             ),
         ),
         HelpSection(

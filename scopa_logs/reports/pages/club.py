@@ -9,9 +9,11 @@ from scopa_logs.reports.pages.links import Links
 from scopa_logs.reports.pages.parts import GameList
 from scopa_logs.reports.pages.printing import PrintedSheet, printed_sheet
 from scopa_logs.reports.pages.rendering import render
+from scopa_logs.reports.pages.tournament import tournament_view
 from scopa_logs.reports.words import figures, headings
 from scopa_logs.reports.words.league import league_notes, league_title, rules_note
 from scopa_logs.reports.words.notes import filters_note, ungraded_note
+from scopa_logs.reports.words.tournament import champion_sentence
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.club import Club, Event, HeadToHead
 from scopa_logs.stats.league import League
@@ -30,6 +32,7 @@ class EventPanel(NamedTuple):
     name: str
     # Its days, and how many games it had.
     extent: str
+    champion: str | None
     table: LeagueTable
 
 
@@ -44,21 +47,30 @@ class HeadToHeadRow(NamedTuple):
     results: list[HeadToHead | None]
 
 
-def club_page(club: Club, links: Links) -> str:
-    title = league_title(club.league.rules, club.only_event)
-    evening = _evening(club.latest_evening, links)
+def club_page(club: Club, links: Links, site_title: str | None = None) -> str:
+    subject = league_title(club.league.rules, club.only_event, bool(club.league.by_reach))
+    title = site_title or subject
+    # A tournament's bracket and groups take its place.
+    evening = None if club.league.tournament else _evening(club.latest_evening, links)
     players = tr_plural("{count:,} player", "{count:,} players", len(links.players))
     return render(
         "index.html",
         title=title,
-        extent=f"{_extent(club.games)} · {players}",
+        extent=_dotted(site_title and subject, _extent(club.games), players),
+        champion=champion_sentence(club.league),
+        tournament=tournament_view(club.league),
         filters_note=filters_note(club.filters),
         league=_league_table(club.league),
         rules_note=rules_note(club.league.rules),
         evening=evening,
         printed=_printed(title, club, club.league, evening),
         events=[
-            EventPanel(event.name, _extent(event.games), _league_table(event.league, _EVENT_ROWS))
+            EventPanel(
+                event.name,
+                _extent(event.games),
+                champion_sentence(event.league),
+                _league_table(event.league, _EVENT_ROWS),
+            )
             for event in club.events
         ],
         ratings=_ratings_table(club.ratings),
@@ -74,12 +86,14 @@ def club_page(club: Club, links: Links) -> str:
     )
 
 
-def event_page(event: Event, club: Club, links: Links) -> str:
-    title = league_title(event.league.rules, event.name)
+def event_page(event: Event, club: Club, links: Links, site_title: str | None = None) -> str:
+    title = league_title(event.league.rules, event.name, bool(event.league.by_reach))
     return render(
         "event.html",
         title=title,
-        extent=_extent(event.games),
+        extent=_dotted(site_title, _extent(event.games)),
+        champion=champion_sentence(event.league),
+        tournament=tournament_view(event.league),
         filters_note=filters_note(club.filters),
         league=_league_table(event.league),
         rules_note=rules_note(event.league.rules),
@@ -98,7 +112,12 @@ def _printed(
 
 
 def _league_table(league: League, max_rows: int | None = None) -> LeagueTable:
-    return league_table(league.entries, league.rules, league_notes(league), max_rows)
+    notes = league_notes(league)
+    return league_table(league.entries, league.rules, notes, max_rows, league.by_reach)
+
+
+def _dotted(*texts: str | None) -> str:
+    return " · ".join(filter(None, texts))
 
 
 def _extent(games: Sequence[ListedGame]) -> str:

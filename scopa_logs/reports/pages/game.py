@@ -133,7 +133,13 @@ def _date(game: Game) -> str | None:
 def _details(game: Game, date: str | None) -> str:
     """Without the id: it may be a hash, which means nothing to a member."""
     header = game.header
-    when_and_where = [date, header.get("time"), header.get("event"), header.get("site")]
+    when_and_where = [
+        date,
+        header.get("time"),
+        header.get("event"),
+        header.get("stage"),
+        header.get("site"),
+    ]
     details = [*when_and_where, rules_in_words(game.rules)]
     return " · ".join(detail for detail in details if detail)
 

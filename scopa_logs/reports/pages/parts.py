@@ -81,7 +81,7 @@ class SideScore(NamedTuple):
 
 class GameLine(NamedTuple):
     sides: list[SideScore]
-    # The day and the event, unless the reader knows them already, and what the score does not tell.
+    # The day and the event, unless the reader knows them, the stage, and what the score omits.
     details: list[str]
     link: str | None
 
@@ -131,6 +131,7 @@ def _line(game: ListedGame, links: Links, with_date: bool, with_event: bool) -> 
     details = [
         short_date(game.date) if game.date and with_date else None,
         game.event if with_event else None,
+        game.stage,
         ", ".join(remarks_on(game)),
     ]
     return GameLine(

@@ -107,7 +107,7 @@ def _if_own(answer: Answer) -> Answer:
 
 
 def _league_panel(place: LeaguePlace) -> LeaguePanel:
-    table = league_table(place.entries, place.rules, max_rows=_LEAGUE_ROWS)
+    table = league_table(place.entries, place.rules, max_rows=_LEAGUE_ROWS, by_reach=place.by_reach)
     return LeaguePanel(place_sentence(place), table)
 
 

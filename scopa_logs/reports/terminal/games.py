@@ -145,7 +145,12 @@ def show_game_list(screen: Screen, games: Sequence[ListedGame]) -> None:
         [game.game_id, figures.plain(game.date), versus(game.sides), score_text(game)]
         for game in games
     ]
-    screen.table([tr("game"), tr("date"), tr("players"), tr("score")], rows)
+    headings = [tr("game"), tr("date"), tr("players"), tr("score")]
+    if any(game.stage for game in games):
+        headings.insert(2, tr("stage"))
+        for row, game in zip(rows, games, strict=True):
+            row.insert(2, game.stage or "")
+    screen.table(headings, rows)
 
 
 def show_round_end(screen: Screen, game: Game) -> None:

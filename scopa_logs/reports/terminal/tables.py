@@ -1,6 +1,6 @@
 """Tables in the terminal: the answers to questions, the league, and what `sql` finds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -9,19 +9,10 @@ from rich.text import Text
 from scopa_logs.reports.terminal.screen import COLUMN_GAP, Screen, text
 from scopa_logs.reports.words import figures, headings
 from scopa_logs.reports.words.figures import Figure
-from scopa_logs.reports.words.labels import key_words, variant_name
-from scopa_logs.reports.words.league import (
-    figure_cells,
-    figure_headings,
-    league_notes,
-    league_title,
-    name_heading,
-    rules_note,
-)
-from scopa_logs.reports.words.notes import first_rows_note, intervals_note
+from scopa_logs.reports.words.labels import variant_name
+from scopa_logs.reports.words.notes import intervals_note
 from scopa_logs.stats.answers import Answer
 from scopa_logs.stats.intervals import MeasureKind, Row
-from scopa_logs.stats.league import League
 from scopa_logs.support.messages import tr, tr_plural
 
 # A wider key is folded, so it takes no more room from the figures than this.
@@ -201,35 +192,6 @@ def _bar_column(answer: Answer, rows: Sequence[Row], room: int) -> _Column | Non
         full_blocks, eighths = divmod(round(8 * width * value / largest), 8)
         bars.append(text("█" * full_blocks + _BAR_ENDS[eighths], "cyan"))
     return _Column(heading=label, cells=bars)
-
-
-def show_leagues(
-    screen: Screen, leagues: Mapping[str, League], by: str | None, limit: int | None
-) -> None:
-    """`leagues` has a table for each group, and at least one."""
-    for index, (group, league) in enumerate(leagues.items()):
-        if index > 0:
-            screen.show()
-        screen.heading(league_title(league.rules, key_words(by, group) if by else None))
-        _show_entries(screen, league, limit)
-        for note in league_notes(league):
-            screen.note(note)
-    screen.note(rules_note(league.rules))
-
-
-def _show_entries(screen: Screen, league: League, limit: int | None) -> None:
-    if not league.entries:
-        screen.show(tr("There is nobody to rank."))
-        return
-    shown = league.entries[:limit]
-    rows = []
-    for entry in shown:
-        *figures, points = figure_cells(entry)
-        rows.append([*map(text, (str(entry.position), entry.name, *figures)), text(points, "bold")])
-    headings = ["", name_heading(league.rules), *(heading.short for heading in figure_headings())]
-    screen.table(headings, rows, right=[0, *range(2, len(headings))])
-    if len(shown) < len(league.entries):
-        screen.note(first_rows_note(len(shown), len(league.entries)))
 
 
 def show_frame(screen: Screen, frame: pl.DataFrame) -> None:

@@ -46,6 +46,7 @@ def details_of(game: Game) -> str:
         date and short_date(datetime.date.fromisoformat(date)),
         header.get("time"),
         header.get("event"),
+        header.get("stage"),
         header.get("site"),
     ]
     return " · ".join(detail for detail in [game.id, *when_and_where, game.rules.label] if detail)
@@ -76,6 +77,8 @@ def _result(game: Game) -> str:
     if len(game.winners) > 1:
         return tr("Drawn by concession") if game.conceded else tr("Drawn")
     winner = game.side_name(game.winners[0])
+    if game.walkover:
+        return tr("{side} won by a walkover", side=winner)
     if game.conceded:
         return tr("{side} won by concession", side=winner)
     if won_with_all_coins(game):
@@ -99,6 +102,8 @@ def won_with_all_coins(game: Game) -> bool:
 
 def how_it_ended(game: Game) -> list[str]:
     """What the outcome does not tell: who conceded, or what broke a tie."""
+    if game.walkover:
+        return [tr("A walkover counts in the league, but not in the ratings.")]
     if game.conceded:
         return [_concession(game)]
     if len(game.winners) != 1 or not game.totals or won_with_all_coins(game):
@@ -135,6 +140,10 @@ def _winner_on_trust(game: Game, totals: Sequence[int]) -> list[str]:
                 "The record names the winner, but does not have that count.",
                 target=game.rules.target,
             )
+        ]
+    if game.is_level and not game.rounds:
+        return [
+            tr("The sides ended level. The record names the winner, but not how that was decided.")
         ]
     return [
         tr("All ten coins in a round win the game, whatever the totals."),
@@ -274,10 +283,10 @@ def remarks_on(game: ListedGame) -> list[str]:
         remarks.append(tr("unfinished"))
     elif not game.winner:
         remarks.append(tr_as("one game", "drawn"))
-    elif game.conceded or None in game.points:
+    elif game.conceded or len(set(game.points)) == 1:
         remarks.append(tr("{side} won", side=game.winner))
     if game.conceded:
-        remarks.append(tr("conceded"))
+        remarks.append(tr("walkover") if game.walkover else tr("conceded"))
     if game.status == "irregular":
         remarks.append(tr_as("one game", "irregular"))
     return remarks

@@ -157,6 +157,7 @@ _KEY_LABELS = {
     "deal": tr_noop("deal"),
     "decided_by": tr_noop("decided by"),
     "event": tr_noop("event"),
+    "stage": tr_noop("stage"),
     "games": tr_noop("games"),
     "in_round": tr_noop("scope"),
     "month": tr_noop("month"),

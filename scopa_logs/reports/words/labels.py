@@ -10,7 +10,7 @@ import datetime
 
 from scopa_logs.game.codes import CODES, Code
 from scopa_logs.game.primiera import Decider
-from scopa_logs.stats.selection import NO_EVENT, UNDATED
+from scopa_logs.stats.selection import NO_EVENT, NO_STAGE, UNDATED
 from scopa_logs.stats.summary import Habit
 from scopa_logs.support.localized import month_name
 from scopa_logs.support.messages import tr, tr_as, tr_noop
@@ -66,6 +66,7 @@ _WORDS: dict[str, dict[str, str]] = {
     "role": {"partner": tr_noop("partner"), "opponent": tr_noop("opponent")},
     "span": {"round": tr_noop("round"), "game": tr_noop("game")},
     "event": {NO_EVENT: tr_noop("no event")},
+    "stage": {NO_STAGE: tr_noop("no stage")},
     "month": {UNDATED: tr_noop("undated")},
     "decided_by": {
         Decider.MISSING_SUIT: tr_noop("a missing suit"),

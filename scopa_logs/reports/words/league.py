@@ -4,11 +4,21 @@ from typing import NamedTuple
 
 from scopa_logs.reports.words.headings import table_title
 from scopa_logs.reports.words.notes import pooled_note
-from scopa_logs.stats.league import Entry, League, LeaguePlace
-from scopa_logs.stats.league_rules import LeagueRules
+from scopa_logs.reports.words.tournament import reach_text
+from scopa_logs.stats.league import League, LeaguePlace
+from scopa_logs.stats.league_rules import LeagueRules, TieBreak
 from scopa_logs.stats.questions import LEAGUE
+from scopa_logs.stats.standings import Entry
+from scopa_logs.stats.tournament import Tournament
 from scopa_logs.support.localized import number
-from scopa_logs.support.messages import tr, tr_as, tr_plural
+from scopa_logs.support.messages import tr, tr_as, tr_noop, tr_plural
+
+_BY_TIE_BREAK = {
+    TieBreak.HEAD_TO_HEAD: tr_noop("by the games among those who are level"),
+    TieBreak.DIFFERENCE: tr_noop("by the difference"),
+    TieBreak.FOR: tr_noop("by the points for"),
+    TieBreak.WINS: tr_noop("by the games won"),
+}
 
 
 class LeagueHeading(NamedTuple):
@@ -18,8 +28,13 @@ class LeagueHeading(NamedTuple):
     initial: str
 
 
-def figure_headings() -> list[LeagueHeading]:
+def figure_headings(by_reach: Tournament | None = None) -> list[LeagueHeading]:
     """Over the cells of `figure_cells`."""
+    last = LeagueHeading(
+        tr("League points"), tr_as("league", "points"), tr_as("league: points", "Pts")
+    )
+    if by_reach:
+        last = LeagueHeading(tr("Reached"), tr("reached"), "")
     return [
         LeagueHeading(
             tr_as("league", "Games"), tr_as("league", "games"), tr_as("league: games", "G")
@@ -34,18 +49,17 @@ def figure_headings() -> list[LeagueHeading]:
             tr("Points against"), tr_as("league", "against"), tr_as("league: against", "A")
         ),
         LeagueHeading(tr("Difference"), tr_as("league", "diff."), "+/−"),
-        LeagueHeading(
-            tr("League points"), tr_as("league", "points"), tr_as("league: points", "Pts")
-        ),
+        last,
     ]
 
 
-def figure_cells(entry: Entry) -> list[str]:
+def figure_cells(entry: Entry, by_reach: Tournament | None = None) -> list[str]:
+    """The last is what the table is ranked by: league points, or how far in a tournament."""
     counts = [entry.games, entry.won, entry.drawn, entry.lost]
     return [
         *map(str, [*counts, entry.points_for, entry.points_against]),
         f"{entry.difference:+}" if entry.difference else "0",
-        _points_text(entry.league_points),
+        reach_text(by_reach.reach[entry.team]) if by_reach else _points_text(entry.league_points),
     ]
 
 
@@ -57,8 +71,10 @@ def name_heading(rules: LeagueRules) -> str:
     return tr("pair") if rules.pairs else tr("player")
 
 
-def league_title(rules: LeagueRules, group: str | None = None) -> str:
+def league_title(rules: LeagueRules, group: str | None = None, is_by_reach: bool = False) -> str:
     title = tr("League table of pairs") if rules.pairs else table_title(LEAGUE)
+    if is_by_reach:
+        title = tr("Placings of pairs") if rules.pairs else tr("Placings")
     return f"{title}: {group}" if group else title
 
 
@@ -75,9 +91,17 @@ def place_sentence(place: LeaguePlace) -> str:
 
 
 def rules_note(rules: LeagueRules) -> str:
+    *earlier, last = (tr(_BY_TIE_BREAK[tie_break]) for tie_break in rules.tie_breaks)
+    if earlier:
+        ties = tr("Ties go {first}, and then {last}.", first=", ".join(earlier), last=last)
+    else:
+        ties = tr("Ties go {only}.", only=last)
+    return f"{_points_note(rules)} {ties}"
+
+
+def _points_note(rules: LeagueRules) -> str:
     return tr(
-        "Points: {win} for a win, {draw} for a draw, {loss} for a loss. "
-        "Ties go by the difference, and then by the points for.",
+        "Points: {win} for a win, {draw} for a draw, {loss} for a loss.",
         win=_points_text(rules.points.win),
         draw=_points_text(rules.points.draw),
         loss=_points_text(rules.points.loss),
@@ -87,6 +111,16 @@ def rules_note(rules: LeagueRules) -> str:
 def league_notes(league: League) -> list[str]:
     """What the table leaves out, or counts in a way of its own."""
     notes = []
+    if league.by_reach:
+        notes.append(_reach_note(league.by_reach))
+    elif league.tournament and league.tournament.finals:
+        notes.append(
+            tr(
+                "This is a league table, since {count} matches are called the final. Give each "
+                "tournament its own event, and write which is for third place.",
+                count=league.tournament.finals,
+            )
+        )
     if league.unranked:
         notes.append(_unranked_note(league))
     games = league.games
@@ -121,6 +155,15 @@ def league_notes(league: League) -> list[str]:
     if len(games.variants) > 1:
         notes.append(pooled_note(sorted(games.variants)))
     return notes
+
+
+def _reach_note(tournament: Tournament) -> str:
+    note = tr("Ranked by how far each side went.")
+    if tournament.groups:
+        return f"{note} {tr('Those who went out in a group go by their position in it.')}"
+    if not any(meeting.stage for tie in tournament.ties for meeting in tie.meetings):
+        return f"{note} {tr('It is taken for a knock-out, since nobody played after losing.')}"
+    return note
 
 
 def _unranked_note(league: League) -> str:

@@ -135,6 +135,8 @@ def filters_note(filters: "Filters") -> str | None:
     conditions = []
     if filters.event:
         conditions.append(tr("of the event {event}", event=quoted(filters.event, width=200)))
+    if filters.stage:
+        conditions.append(tr("of the stage {stage}", stage=quoted(filters.stage, width=200)))
     if filters.opponent:
         conditions.append(tr("against {player}", player=filters.opponent))
     if filters.preset:

@@ -20,7 +20,7 @@ WITH latest AS (
 )
 SELECT grp, game_id, date, time, event, rules, sides, points, winner, status, finished, conceded,
     rounds, play_count AS plays, evaluator IS NOT NULL AS graded,
-    coalesce(sheet_rounds, 0) AS scoresheet_rounds
+    coalesce(sheet_rounds, 0) AS scoresheet_rounds, stage, walkover
 FROM latest JOIN results USING (game_key)
 LEFT JOIN _analyses USING (game_key) LEFT JOIN sheets USING (game_key)
 ORDER BY date NULLS FIRST, coalesce(time, after_time) NULLS FIRST, home, place, game_key

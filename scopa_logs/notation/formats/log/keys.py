@@ -11,9 +11,19 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scopa_logs.notation.input.fields import POINTS, SIDES, NamesPerCell, heading_of, simplified
+from scopa_logs.notation.input.fields import (
+    GAME_SCORES,
+    POINTS,
+    POINTS_BY_OUTCOME,
+    SIDES,
+    STAGE_FIELDS,
+    NamesPerCell,
+    heading_of,
+    simplified,
+)
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.rows.layout import FIELDS_OF, SheetKind
+from scopa_logs.notation.stages import is_stage
 
 JsonObject = Mapping[str, object]
 
@@ -25,6 +35,8 @@ _TYPES_BY_FIELD: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("table", "table after", "hand", "players"), (str, list)),
     **dict.fromkeys(("card", "take", "round score", "game result"), (object,)),
     **dict.fromkeys(SIDES, (str, int, list)),
+    **dict.fromkeys(("winner", "loser"), (str, int, list)),
+    **dict.fromkeys(GAME_SCORES, (str,)),
     "score": (str, list, dict),
     "rules": (str, dict),
 }
@@ -39,8 +51,10 @@ _OTHER_MEANINGS = {
 _NAME_OF_A_GAME = re.compile(
     "(game|match|partita|episode)(id|uuid|no|nr|num|number|index)?|gid|idpartita"
 )
+_AMONG_RESULTS = {"game winner": "winner", "conceded": "retired"}
 # What makes an object a row.
 _KEY_FIELDS = {SheetKind.PLAYS: ("card", "move"), SheetKind.RESULTS: ("points 1", "score")}
+_NAME_FIELDS = (*SIDES, "players", "winner", "loser")
 
 
 class _Access(NamedTuple):
@@ -94,7 +108,15 @@ class Keys:
                 is_many = access.rest and isinstance(value, list) and access.field != "score"
                 if not is_blank(value) and _fits(access, value) and not is_many:
                     return True
-        return False
+        return self.kind is SheetKind.RESULTS and self._has_only_a_winner(node)
+
+    def _has_only_a_winner(self, node: JsonObject) -> bool:
+        """Whether it names the sides and a winner, and has no list that may be plays or points."""
+        keys = {access.field: access.key for access in self._accesses(frozenset(node))}
+        if "winner" not in keys or keys.keys().isdisjoint(("side 1", "players", "loser")):
+            return False
+        of_names = {keys[field] for field in _NAME_FIELDS if field in keys}
+        return not any(isinstance(node[key], list | dict) for key in node.keys() - of_names)
 
     def fields_of(self, objects: Sequence[JsonObject]) -> Fields:
         """A whole list is taken a field at a time, which is many times quicker than by object."""
@@ -110,7 +132,7 @@ class Keys:
             first = column[0]
             if first is None:
                 first = next((value for value in column if value is not None), None)
-            if first is None or not _fits(access, first):
+            if first is None or not _fits(access, first) or self._is_apps_own(access, first):
                 continue
             if earlier := columns.get(access.field):
                 # Some objects spell the key otherwise.
@@ -121,6 +143,11 @@ class Keys:
             if access.field == SIDES[0]:
                 names_per_cell = access.names_per_cell
         return Fields(columns, keys - used, names_per_cell)
+
+    def _is_apps_own(self, access: _Access, value: object) -> bool:
+        """Beside plays, a `phase` or a `stage` is mostly that of the app, such as `dealing`."""
+        is_beside_plays = access.field in STAGE_FIELDS and self.kind is SheetKind.PLAYS
+        return is_beside_plays and not access.is_given and not is_stage(str(value))
 
     def _find_accesses(self, keys: frozenset[str]) -> list[_Access]:
         columns = self.options.columns
@@ -155,6 +182,13 @@ class Keys:
             accesses = [one for one in accesses if one.is_given or one.field not in POINTS]
         if self.kind is SheetKind.RESULTS and "score" in wanted:
             accesses = [_points_as_score(access) for access in accesses]
+        if self.kind is SheetKind.RESULTS:
+            accesses = [
+                access._replace(field=_AMONG_RESULTS.get(access.field, access.field))
+                for access in accesses
+            ]
+            if any(access.field in ("side 1", "players", POINTS[0]) for access in accesses):
+                wanted -= set(POINTS_BY_OUTCOME)
         return [access for access in accesses if access.field in wanted]
 
 

@@ -199,7 +199,7 @@ class Survey:
         fields = self._fields
         if self.kind is SheetKind.RESULTS:
             # A score's keys may be `us` and `them`. They are names only if the user points at it.
-            if fields & {"side 1", "players"} or self._options.names("score"):
+            if fields & {"side 1", "players", "loser"} or self._options.names("score"):
                 return None
             return tr("its results were found, but not the names of the sides")
         if not fields & {"player", "players"}:

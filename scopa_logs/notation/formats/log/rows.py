@@ -21,6 +21,7 @@ from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.record import Origin
 from scopa_logs.notation.rows.layout import Layout, SheetKind
 from scopa_logs.notation.rows.row import PLAY_FIELDS, FileNotes, Row, row_play
+from scopa_logs.notation.rows.stage_cells import own_stage, set_stage
 from scopa_logs.notation.rows.unread import name_as_unread
 from scopa_logs.notation.rows.void import has_void_status
 from scopa_logs.support.messages import tr
@@ -51,6 +52,7 @@ class LogRows:
             own = row.extra if self._layout.kind is SheetKind.RESULTS else {}
             if row.around or own:
                 row.is_void = has_void_status({**(row.around or {}), **own})
+            set_stage(row, own_stage(row))
             yield row
 
     def _rows(self, values: Iterable[Value]) -> Iterator[Row]:
@@ -67,7 +69,7 @@ class LogRows:
         """A list of results may stand beside the sum of their scores, which names no sides."""
         if self._layout.kind is not SheetKind.RESULTS or not isinstance(node, dict):
             return False
-        names_sides = self.keys.fields_of([node]).columns.keys() & {"side 1", "players"}
+        names_sides = self.keys.fields_of([node]).columns.keys() & {"side 1", "players", "loser"}
         return not names_sides and bool(find_lists(node, self.keys.is_row).lists)
 
     def _rows_within(self, value: Value) -> Iterator[Row]:

@@ -39,19 +39,20 @@ from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import fold, quoted, unaccented
 
 GAME_HEADINGS = (
-    "game", "id", "players", "date", "time", "event", "site", "rules", "deck", "format",
+    "game", "id", "players", "date", "time", "event", "stage", "site", "rules", "deck", "format",
     "captures",
 )  # fmt: skip
 _HEADINGS = (
-    *GAME_HEADINGS, "round", "dealer", "hands", "score", "result", "winner", "conceded", "note",
-    "meta",
+    *GAME_HEADINGS, "round", "dealer", "hands", "score", "result", "winner", "conceded", "walkover",
+    "note", "meta",
 )  # fmt: skip
 # A sheet's columns have other Italian headings, in `input/fields.py`.
 _FROM_ITALIAN = {
     "partita": "game", "giocatori": "players", "data": "date", "ora": "time", "evento": "event",
     "luogo": "site", "regole": "rules", "mazzo": "deck", "smazzata": "round", "mani": "hands",
     "punti": "score", "risultato": "result", "vincitore": "winner", "nota": "note",
-    "prese": "captures", "mazziere": "dealer",
+    "prese": "captures", "mazziere": "dealer", "fase": "stage", "turno": "stage",
+    "forfait": "walkover",
 }  # fmt: skip
 _WITHOUT_FREE_TEXT = ("hands", "date", "time", "rules", "deck", "format", "captures")
 _HEADED_LINE = re.compile(r"(?P<heading>[^\W\d][\w ]{0,30}?)\s*+:(?P<text>.*)")
@@ -220,8 +221,8 @@ class _TypedGame:
                 self._result_lacking("totals", line).put("totals", totals)
             case "winner":
                 self._result_lacking("winner", line).put("winner", read_winner(line.text))
-            case "conceded":
-                self._read_concession(line)
+            case "conceded" | "walkover":
+                self._read_who_gave_up(line.heading, line)
             case "note":
                 self._attach_note(read_text(line.text))
             case "meta":
@@ -325,9 +326,9 @@ class _TypedGame:
         self._builder.add(result, line.number)
         return result
 
-    def _read_concession(self, line: Line) -> None:
-        result = self._result_lacking("conceded", line)
-        result.put("conceded", True)
+    def _read_who_gave_up(self, key: str, line: Line) -> None:
+        result = self._result_lacking(key, line)
+        result.put(key, True)
         loser = read_text(line.text)
         winner = self._only_opponent(loser) if loser else None
         if winner and "winner" not in result.fields:

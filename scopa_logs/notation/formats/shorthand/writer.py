@@ -70,7 +70,7 @@ def _headed_lines(event: Event, players: Sequence[str]) -> Iterator[str]:
 def _header_lines(header: GameEvent) -> Iterator[str]:
     yield f"Game: {write_text(header['id'])}" if "id" in header else "Game:"
     yield f"Players: {write_names(header['players'])}"
-    for key in ("date", "time", "event", "site"):
+    for key in ("date", "time", "event", "stage", "site"):
         if key in header:
             yield f"{key.title()}: {write_text(header[key])}"
     yield f"Rules: {format_spec(header['rules'])}"
@@ -81,9 +81,11 @@ def _result_lines(result: ResultEvent, players: Sequence[str]) -> Iterator[str]:
         yield f"Result: {write_points(result['totals'], players, '-')}"
     if "winner" in result:
         yield f"Winner: {write_winner(result['winner'])}"
-    if result.get("conceded"):
-        losers = [player for player in players if player != result["winner"]]
-        yield f"Conceded: {write_text(losers[0])}" if len(losers) == 1 else "Conceded:"
+    losers = [player for player in players if player != result.get("winner")]
+    loser = write_text(losers[0]) if len(losers) == 1 else ""
+    for key in ("conceded", "walkover"):
+        if result.get(key):
+            yield f"{key.title()}: {loser}"
 
 
 def _attached_lines(event: Event) -> Iterator[str]:

@@ -13,6 +13,7 @@ from scopa_logs.notation.record import Record
 from scopa_logs.notation.rows.game import GameBuilder
 from scopa_logs.notation.rows.row import Row, RowContext
 from scopa_logs.notation.rows.scores.sides import Joiners, seat_sides
+from scopa_logs.notation.stages import Stage, read_stage
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import fold
 
@@ -59,7 +60,11 @@ class ScoredRecord(NamedTuple):
 
     @property
     def has_rounds(self) -> bool:
-        return type_of(self.record.entries[-1]) == "score"
+        return any(type_of(entry) == "score" for entry in self.record.entries[-2:])
+
+    @property
+    def stage(self) -> Stage:
+        return read_stage(str(self.first_row.values.get("stage", "")))
 
     def stated_result(self) -> StatedResult:
         header, *events = self.record.entries
@@ -69,19 +74,21 @@ class ScoredRecord(NamedTuple):
         # Added up, since one tab may have a game's rounds and another its result.
         totals: dict[str, int] = {}
         for event in events:
-            points = event.get("totals") or event.get("points") if isinstance(event, dict) else None
-            if isinstance(points, dict):
-                for name, scored in points.items():
+            given = event.get("totals") or event.get("points") if isinstance(event, dict) else None
+            if isinstance(given, dict):
+                for name, scored in given.items():
                     totals[fold(name)] = totals.get(fold(name), 0) + scored
+        # Without points, it is the winner that tells two results apart.
+        winner = events[-1].get("winner") if events and isinstance(events[-1], dict) else None
+        points = frozenset(totals.items()) or fold(str(winner))
         players = frozenset(map(fold, header["players"]))
-        return StatedResult(
-            players, frozenset(totals.items()), header.get("date"), header.get("time")
-        )
+        return StatedResult(players, points, header.get("date"), header.get("time"))
 
 
 class ScoredGameBuilder(GameBuilder):
     def __init__(self, rows: Sequence[Row], context: RowContext) -> None:
         super().__init__(rows[0], context)
+        self._rows = rows
         for row in rows:
             self.read_header(row)
 
@@ -97,4 +104,7 @@ class ScoredGameBuilder(GameBuilder):
         return seated.players[: len(sides)]
 
     def build(self) -> ScoredRecord:
-        return ScoredRecord(self.builder.build(), self.first_row)
+        record = self.builder.build()
+        states_rules = any("rules" in row.values for row in self._rows)
+        record.rules_are_assumed = not (states_rules or self.context.facts.options.default_rules)
+        return ScoredRecord(record, self.first_row)

@@ -17,7 +17,6 @@ from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.row import DASHES, FileNotes, Row
-from scopa_logs.notation.rows.scores.sides import names_of_side
 from scopa_logs.notation.typed_values import bare_score, read_names
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import format_score, quoted
@@ -26,7 +25,6 @@ from scopa_logs.support.text import format_score, quoted
 _SCORE = re.compile(r"([0-9]{1,2}) ?(?:-|–|a|to) ?([0-9]{1,2})")
 # The lowest target in common use. A round seldom gives so much.
 POINTS_OF_A_GAME = 11
-_WINNER = ("winner", "winners", "vincitore", "vincitori")
 _TEAMS = ("teams", "pairs", "sides", "partners", "partnerships", "squadre", "coppie")
 # The order of the columns if a row may be two games of two, written side by side.
 _SIDE_BY_SIDE = (*SIDES[:2], *POINTS[:2], *SIDES[2:], *POINTS[2:])
@@ -62,12 +60,26 @@ def _sides_in_four_columns(row: Row) -> list[object]:
     return [names[:2], names[2:]]
 
 
+def has_points(row: Row) -> bool:
+    return bool(row.filled("score", *POINTS))
+
+
+def sides_without_points(row: Row) -> list[object]:
+    """Of a row that has only a winner, or a side that gave up."""
+    sides = sides_of(row)
+    if not sides:
+        raise _lacks("side 1")
+    _check_has_no_further_side(row)
+    if len(sides) == 4 and "side 1" not in row.values:
+        return _paired_in_order_of_play(sides, row)
+    return sides
+
+
 def score_of(row: Row, sides: list[object]) -> RowScore:
     """`sides` may be an earlier row's. Raises Unreadable unless each has a name and points."""
     if not sides:
         raise _lacks("side 1")
-    for heading, written in row.extra.items():
-        _check_is_no_further_side(heading, str(written), row)
+    _check_has_no_further_side(row)
     filled = row.filled(*POINTS)
     points = _points_in_columns(row, filled) if filled else _points_in_one_cell(row, sides)
     if len(points) == 2 and len(sides) == 4 and "side 1" not in row.values:
@@ -105,6 +117,11 @@ def _paired_in_order_of_play(players: list[object], row: Row) -> list[object]:
             )
             raise Unreadable(Code.BAD_RECORD, message, hint)
     return pairs
+
+
+def _check_has_no_further_side(row: Row) -> None:
+    for heading, written in row.extra.items():
+        _check_is_no_further_side(heading, str(written), row)
 
 
 def _check_is_no_further_side(heading: str, text: str, row: Row) -> None:
@@ -242,17 +259,3 @@ def remark_on_result(row: Row, score: RowScore, notes: FileNotes) -> None:
     ):
         message = tr("{difference}, and the points were taken", difference=difference)
         notes.remark(Topic.TWO_SCORES, row, message)
-    for heading, written in row.extra.items():
-        if simplified(heading) in _WINNER and _names_a_loser(written, score):
-            message = tr(
-                "{heading} says {name}, who has fewer points; the points were taken",
-                heading=quoted(heading),
-                name=quoted(written),
-            )
-            notes.remark(Topic.OTHER_WINNER, row, message)
-
-
-def _names_a_loser(written: object, score: RowScore) -> bool:
-    by_side = zip(score.sides, score.points, strict=True)
-    losers = [names_of_side(side) for side, points in by_side if points < max(score.points)]
-    return names_of_side(written) in losers

@@ -39,6 +39,7 @@ class _Tab:
         # Whether its name or its title marks it as one evening's games, without a whole date.
         self.is_an_evening = games[0].first_row.is_under_dateless_title
         self.result_counts = cache(self._count_results)
+        self._stages = {game.stage for game in games}
         self._dates = {result.date for result in self.results}
 
     def how_much_it_says(self) -> tuple[bool, bool, bool, bool, int]:
@@ -62,6 +63,8 @@ class _Tab:
     def shared_with(self, other: "_Tab") -> list[StatedResult]:
         """The results that both tabs have, or none if the overlap may be chance."""
         if self.is_an_evening and other.is_an_evening:
+            return []
+        if all(own.differs_from(theirs) for own in self._stages for theirs in other._stages):
             return []
         by = self.compared_with(other)
         if by.date and self._dates.isdisjoint(other._dates):
@@ -245,7 +248,8 @@ def with_doubled_rows_noted(
         header = record.event_at(0)
         # An id that comes twice has its own warning.
         if header and "id" not in header:
-            labels = (row.values.get("game"), row.values.get("round"), *row.extra.values())
+            labels = (*row.filled("game", "round", "stage").values(), *row.extra.values())
+            labels += (row.game_of_match,)
             key = hash((game.stated_result(), fold(str(header.get("event"))), labels))
             first = first_rows.setdefault(key, row)
             if first is not row and ("date" in header or key == previous_key):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from scopa_logs.notation.events import as_event
 from scopa_logs.notation.input.fields import POINTS, SIDES, NamesPerCell
-from scopa_logs.notation.input.notes import Topic
+from scopa_logs.notation.input.notes import Skip, Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import raw_event
 from scopa_logs.notation.record import entry_of
@@ -17,12 +17,16 @@ from scopa_logs.notation.rows.scores.game import (
     has_same_label_and_date,
     round_number,
 )
+from scopa_logs.notation.rows.scores.matches import games_of
+from scopa_logs.notation.rows.scores.outcome import Outcome, read_outcome, without_marks
 from scopa_logs.notation.rows.scores.points import (
     POINTS_OF_A_GAME,
     RowScore,
+    has_points,
     remark_on_result,
     score_of,
     sides_of,
+    sides_without_points,
 )
 from scopa_logs.notation.rows.scores.sides import Joiners, names_of_side
 from scopa_logs.support.messages import tr
@@ -37,7 +41,8 @@ def read_results(
             has_had_rounds = True
             yield _game_of_rounds(run, context, joiners)
         else:
-            yield from (_game_of_result(row, context, joiners) for row in run)
+            games = (game for row in run for game in games_of(row, context.notes))
+            yield from filter(None, (_game_of_result(row, context, joiners) for row in games))
 
 
 def with_partners_joined(rows: Iterable[Row]) -> Iterator[Row]:
@@ -112,24 +117,37 @@ def _are_rounds(run: Sequence[Row], has_had_rounds: bool, context: RowContext) -
 
 def _game_of_result(
     row: Row, context: RowContext, joiners: Mapping[NamesPerCell, Joiners]
-) -> ScoredRecord:
+) -> ScoredRecord | None:
+    """None for 0-0 without a winner, which was not played."""
+    outcome = Outcome()
+    row = without_marks(row, outcome)
     game = ScoredGameBuilder([row], context)
     try:
-        score = _score(row, sides=[], context=context)
-        names = game.seat_sides(score.sides, joiners, key="side 1")
+        if row.error:
+            raise row.error
+        score = _score(row, sides=[], context=context) if has_points(row) else None
+        sides = score.sides if score else sides_without_points(row)
+        names = game.seat_sides(sides, joiners, key="side 1")
+        read_outcome(row, sides, outcome, context)
     except Unreadable as error:
         game.refuse(error, row)
         return game.build()
+    fields = outcome.as_fields(names)
+    if score and any(score.points):
+        fields["totals"] = dict(zip(names, score.points, strict=True))
+    if not fields:
+        context.notes.skip(Skip.UNPLAYED, row)
+        return None
+
     if row.has("note"):
         game.header.put("note", row.values["note"])
     # Beside columns of points, a `score` was not read.
     unread = row.filled("score") if row.has("score") and row.filled(*POINTS) else {}
     if row.extra or unread:
         game.header.put("meta", {**row.extra, **unread})
-    totals = dict(zip(names, score.points, strict=True))
     # If pydantic refuses the result, pass it on raw, so that the builder words the fault.
-    result = as_event({"type": "result", "totals": totals})
-    written = entry_of(result) if result else raw_event("result", totals=totals)
+    result = as_event({"type": "result", **fields})
+    written = entry_of(result) if result else raw_event("result", **fields)
     game.builder.add(written, row.origin(_main_field(row)))
     return game.build()
 
@@ -139,12 +157,16 @@ def _game_of_rounds(
 ) -> ScoredRecord:
     game = ScoredGameBuilder(run, context)
     scores: list[RowScore] = []
+    outcome = Outcome()
+    run = [without_marks(row, outcome) for row in run]
     for number, row in enumerate(run, 1):
         try:
             scores.append(_score(row, scores[0].sides if scores else [], context))
             check_round_number(row, due=number)
             if number == 1:
                 names = game.seat_sides(scores[0].sides, joiners, key="side 1")
+            if outcome.is_cut_short or row.filled("retired", "walkover"):
+                read_outcome(row, scores[0].sides, outcome, context)
         except Unreadable as error:
             game.refuse(error, row)
             return game.build()
@@ -155,10 +177,16 @@ def _game_of_rounds(
         message = tr("the points of this game's rounds were read as running totals")
         context.notes.remark(Topic.RUNNING_TOTALS, run[0], message)
     for row, points in zip(run, points_by_round, strict=True):
+        # Beside a round, it may be the winner of that round or of the game.
+        for field in () if outcome.is_cut_short else row.filled("winner", "loser"):
+            context.notes.unread(row.set_aside(field))
         score = raw_event("score", points=dict(zip(names, points, strict=True)))
         score.put("note", row.filled("note").get("note"))
         score.put("meta", row.extra or None)
         game.builder.add(score, row.origin(_main_field(row)))
+    if outcome.is_cut_short:
+        result = raw_event("result", **outcome.as_fields(names))
+        game.builder.add(result, run[-1].origin("retired"))
     return game.build()
 
 
@@ -172,7 +200,7 @@ def _score(row: Row, sides: list[object], context: RowContext) -> RowScore:
 
 
 def _main_field(row: Row) -> str:
-    return POINTS[0] if POINTS[0] in row.values else "score"
+    return next((field for field in (POINTS[0], "score") if field in row.values), "winner")
 
 
 def _in_first_order(score: RowScore, first: RowScore) -> list[int]:

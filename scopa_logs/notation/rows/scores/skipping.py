@@ -1,23 +1,24 @@
 """Telling the rows of a sheet of scores that record no game: totals, byes, void games."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import add
 
-from scopa_logs.notation.input.fields import DETAIL, POINTS, SIDES
+from scopa_logs.notation.input.fields import DETAIL, GAME_SCORES, POINTS, SIDES
 from scopa_logs.notation.input.notes import Skip, Topic
-from scopa_logs.notation.normalize import as_whole_number
+from scopa_logs.notation.normalize import as_boolean, as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.cells import says
 from scopa_logs.notation.rows.layout import SheetKind
 from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
+from scopa_logs.notation.rows.scores.marks import side_mark, without_mark
 from scopa_logs.notation.rows.void import is_marked_void, mentions_void
 from scopa_logs.support.messages import tr
 
 NAME_FIELDS = ("side", *SIDES, "partner 1", "partner 2", "players")
-_SCORE_FIELDS = (*POINTS, "score")
+_SCORE_FIELDS = (*POINTS, "score", *GAME_SCORES)
 _TOTAL = r"((grand|gran|sub) ?)?(tot|totals?|total[ei])\b"
 # Among the names it must be all of its cell, and Somma is a surname.
 _TOTAL_AS_NAME = re.compile(rf"{_TOTAL}( (generale|finale|punti|partita|points))?\W*")
@@ -172,8 +173,24 @@ def _reason_to_skip(row: Row, is_log: bool) -> Skip | None:
     has_no_opponent = "partner 1" not in row.layout.fields and any(
         says(_NOBODY, row.values.get(field)) for field in SIDES[:2]
     )
-    if has_no_opponent or any(says(_BYE, text) for text in (*names, *scores)):
+    if has_no_opponent or any(says(_BYE, name) for name in names):
+        return Skip.BYE
+    if _is_decided_without_points(row, scores):
+        return None
+    if any(says(_BYE, score) for score in scores):
         return Skip.BYE
     if not all(says(_NOT_PLAYED, score) for score in scores):
         return None
     return Skip.UNPLAYED if len(names) >= 2 or "players" in row.values else Skip.NO_GAME
+
+
+def _is_decided_without_points(row: Row, scores: Sequence[object]) -> bool:
+    """Whether it has two sides and a winner, or says that one of them gave up."""
+    names = row.filled(*NAME_FIELDS)
+    if len(names) < 2 and "players" not in names:
+        return False
+    gave_up = [as_boolean(cell) is not False for cell in row.filled("retired", "walkover").values()]
+    texts = [*scores, row.values.get("note"), *row.extra.values()]
+    marks = [*map(side_mark, names.values()), *(without_mark(str(text)) for text in texts)]
+    has_winner = any(not says(_NOT_PLAYED, cell) for cell in row.filled("winner", "loser").values())
+    return has_winner or any(gave_up) or any(marked.word for marked in marks)
