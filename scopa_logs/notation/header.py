@@ -100,6 +100,8 @@ def _with_rules(event: GameEvent, facts: FileFacts) -> Header:
         rules = rules_for(event.get("rules") or facts.default_rules, len(event["players"]))
     except RulesError as error:
         hint = tr("`scopa-logs rules` lists the presets and options")
+        if "rules" not in event and facts.options.club_rules and not facts.options.rules:
+            hint = tr("these rules are from scopa.toml: pass --rules for this file")
         raise Unreadable(Code.BAD_RULES, str(error), hint, key="rules") from None
     settled: GameEvent = {**event, "rules": rules.spec, "format": FORMAT}
     settled.pop("deck", None)  # type: ignore[misc]  # Nobody else has this copy yet.

@@ -29,6 +29,11 @@ class Places(NamedTuple):
     def sides(self) -> int:
         return self.worst - self.best + 1
 
+    @property
+    def halfway(self) -> int:
+        """The worst place that is left to a winner."""
+        return self.best + self.sides // 2 - 1
+
 
 FINAL = Places(1, 2)
 
@@ -102,8 +107,10 @@ _SEMI_FINAL = "semi(?: ?final[eis]?)?"
 # Rounds by how many sides they have.
 _ROUNDS = {
     2: re.compile(_FINAL + _WHICH_GAME),
-    4: re.compile(rf"(?:[12] )?{_SEMI_FINAL}(?: [ab])?{_WHICH_GAME}"),
-    8: re.compile(rf"(?:quarti|quart[io] di finale|quarter ?finals?|quarters){_WHICH_GAME}"),
+    4: re.compile(rf"(?:[12] )?{_SEMI_FINAL}(?: [ab])?{_WHICH_GAME}|sf ?[12]?"),
+    8: re.compile(
+        rf"(?:quarti|quart[io] di finale|quarter ?finals?|quarters|qf[1-4]?){_WHICH_GAME}"
+    ),
     16: re.compile(rf"(?:ottavi|ottav[io] di finale|(?:round of|last) 16){_WHICH_GAME}"),
     32: re.compile(rf"(?:sedicesim[io](?: di finale)?|(?:round of|last) 32){_WHICH_GAME}"),
     64: re.compile(rf"(?:trentaduesim[io](?: di finale)?|(?:round of|last) 64){_WHICH_GAME}"),
@@ -112,6 +119,9 @@ _FOR_PLACES = (
     re.compile(rf"(?:(?:final(?:e|ina)?|spareggio|match|play ?off) )?{_RANGE}(?:{_TO})?{_PLACE}"),
     re.compile(rf"(?:final(?:e|ina)?|{_SEMI_FINAL}) {_RANGE}{_TO}(?:{_PLACE})?"),
 )
+# Without a word: `1/4` is a quarter-final, and `3°-4°` a match for those places.
+_FRACTION = re.compile("1/(2|4|8|16|32)")
+_BARE_PLACES = re.compile(r"([0-9]{1,2})(?:[°º^]|st|rd|th) ?[-/] ?([0-9]{1,2})(?:[°º^]|nd|th)")
 _GROUP = re.compile(r"(?:girone|gruppo|group|pool) (?P<label>\w+)|(?P<number>[0-9]+) girone")
 _FINAL_GROUP = "final group"
 _MATCHDAY = "(?:giornata|turno|matchday|round)"
@@ -140,6 +150,13 @@ def _plain(part: str) -> str:
     return text
 
 
+def _places_in_numbers(part: str) -> Places | None:
+    if fraction := _FRACTION.fullmatch(part):
+        return Places(1, 2 * int(fraction[1]))
+    found = _BARE_PLACES.fullmatch(part)
+    return _places_of(f"{found[1]} {found[2]} place") if found else None
+
+
 def _places_of(plain: str) -> Places | None:
     if plain == "finalina":
         return Places(3, 4)
@@ -161,7 +178,7 @@ def _read_part(part: str) -> Stage | None:
         plain, leg = plain[: ending.start()], ending["leg"]
     if not plain:
         return Stage(leg=leg) if leg else None
-    if places := _places_of(plain):
+    if places := _places_in_numbers(part) or _places_of(plain):
         return Stage(part, leg=leg, places=places)
     if numbered := _NUMBERED.fullmatch(plain):
         is_matchday = "giornata" in plain or "matchday" in plain

@@ -1,8 +1,8 @@
 """A knock-out: its ties, the round of each, and who won them.
 
 A *tie* is all the games that the same sides played in one round. A round is known by the places
-that it plays for. Where no stage names it, it is counted back from the final, provided that nobody
-plays after losing.
+that it plays for. Where no stage names it, it follows from the named rounds before it, or else it
+is counted back from the final, provided that nobody plays after losing.
 """
 
 from collections import defaultdict
@@ -58,8 +58,7 @@ class Tie:
         """Where the side ends at worst, by this tie alone."""
         assert self.places
         if self.places.sides > 2:
-            halfway = self.places.best + self.places.sides // 2 - 1
-            return halfway if team == self.winner else self.places.worst
+            return self.places.halfway if team == self.winner else self.places.worst
         # A final may be of three or four sides at one table.
         place = self.places.best - 1
         for level in self.result:
@@ -70,17 +69,19 @@ class Tie:
 
 
 def ties_of(meetings: Iterable[Meeting]) -> list[Tie]:
-    """In order of play. The legs and the matchdays of one round are one tie."""
+    """In order of play. A game without a stage, or a `Bella`, adds to its sides' last tie."""
     ties: dict[object, Tie] = {}
+    latest: dict[frozenset[Team], Tie] = {}
     for meeting in meetings:
-        places = read_stage(meeting.stage).places
-        sides = frozenset((meeting.team, *meeting.rivals))
-        ties.setdefault((places, sides), Tie(places=places)).meetings.append(meeting)
-    return sorted(ties.values(), key=lambda tie: tie.first_played)
+        stage, sides = read_stage(meeting.stage), frozenset((meeting.team, *meeting.rivals))
+        if sides not in latest or not (stage == NO_STAGE or stage.is_only_a_leg):
+            latest[sides] = ties.setdefault((stage.places, sides), Tie(places=stage.places))
+        latest[sides].meetings.append(meeting)
+    return list(ties.values())
 
 
 def settle(ties: Sequence[Tie], rules: LeagueRules) -> None:
-    """Give each tie its result. Of sides that won as many games, the one that played on won."""
+    """Give each tie its result, by the games won and by who played on."""
     by_team: defaultdict[Team, list[Tie]] = defaultdict(list)
     for tie in ties:
         for team in tie.teams:
@@ -95,14 +96,15 @@ def settle(ties: Sequence[Tie], rules: LeagueRules) -> None:
 
 def _merit(tie: Tie, team: Team, its_ties: Sequence[Tie], rules: LeagueRules) -> tuple[int, ...]:
     won = tie.games_won(team)
-    is_level = sum(tie.games_won(one) == won for one in tie.teams) > 1
-    played_on = is_level and any(_follows(later, tie) for later in its_ties)
+    played_on = any(_follows(later, tie) for later in its_ties)
+    # In a named round the next one is the proof, as after a retirement that was not written down.
+    first_merits = (played_on, won) if tie.places else (won, played_on)
     last = tie.scores(team)[-1]
     gave_up = last.conceded and not last.won
     points_for = sum(meeting.points_for for meeting in tie.meetings_of(team))
     points_against = sum(meeting.points_against for meeting in tie.meetings_of(team))
     figures = {TieBreak.DIFFERENCE: points_for - points_against, TieBreak.FOR: points_for}
-    return (won, played_on, not gave_up, *(figures.get(one, 0) for one in rules.tie_breaks))
+    return (*first_merits, not gave_up, *(figures.get(one, 0) for one in rules.tie_breaks))
 
 
 def _follows(later: Tie, tie: Tie) -> bool:
@@ -112,6 +114,36 @@ def _follows(later: Tie, tie: Tie) -> bool:
     if tie.places is None:
         return True
     return later.places.best == tie.places.best and later.places.worst < tie.places.worst
+
+
+def place_later_ties(ties: Sequence[Tie]) -> list[Tie]:
+    """Place each unnamed tie that follows named ones of its sides. Returns those that fit none.
+
+    Two winners of a round meet in the next, and two losers of semi-finals for the lower places.
+    """
+    latest: dict[Team, Tie] = {}
+    strays = []
+    for tie in ties:
+        before = [latest[team] for team in tie.teams if team in latest]
+        if tie.places is None and len(before) == len(tie.teams):
+            tie.places = _places_after(before, tie.teams)
+            if tie.places is None:
+                strays.append(tie)
+        if tie.places:
+            latest |= dict.fromkeys(tie.teams, tie)
+    return strays
+
+
+def _places_after(before: Sequence[Tie], teams: Sequence[Team]) -> Places | None:
+    places, *others = {tie.places for tie in before}
+    won = [tie.winner == team for tie, team in zip(before, teams, strict=True)]
+    if others or places is None or places.sides <= 2 or len(set(before)) < 2:
+        return None
+    if all(won):
+        return Places(places.best, places.halfway)
+    if not any(won) and places.sides == 4:
+        return Places(places.halfway + 1, places.worst)
+    return None
 
 
 def is_elimination(ties: Sequence[Tie]) -> bool:

@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scopa_logs.notation.stages import FINAL, Places, read_stage
-from scopa_logs.stats.knockout import Tie, find_rounds, is_elimination, settle, ties_of
+from scopa_logs.stats.knockout import (
+    Tie,
+    find_rounds,
+    is_elimination,
+    place_later_ties,
+    settle,
+    ties_of,
+)
 from scopa_logs.stats.league_rules import LeagueRules
 from scopa_logs.stats.standings import Entry, Meeting, Standings, Team, entrants, ranked
 from scopa_logs.support.text import unaccented
@@ -37,6 +44,8 @@ class Tournament:
     groups: list[Group]
     # In order of play, each with its places and its result.
     ties: list[Tie] = field(default_factory=list)
+    # Those of sides that had played a round, which fit no later one, as in a consolation bracket.
+    strays: list[Tie] = field(default_factory=list)
     # More than one, and the event cannot be ranked by its final.
     finals: int = 0
     # Of each player or pair. Empty unless the event is ranked by it.
@@ -70,6 +79,11 @@ def tournament_of(
         # `Finale` may head all the last rounds, and then their results tell them apart.
         for tie in finals:
             tie.places = None
+    strays = []
+    if any(tie.places for tie in ties):
+        settle(ties, rules)
+        strays = place_later_ties(ties)
+        ties = [tie for tie in ties if tie not in strays]
     named = [tie for tie in ties if tie.places]
     unnamed = [tie for tie in ties if not tie.places]
     may_be_rounds = _may_be_rounds(unnamed) and (
@@ -84,6 +98,7 @@ def tournament_of(
         before = [meeting for tie in unnamed for meeting in tie.meetings] if named else []
         tournament = Tournament(_groups([*before, *in_groups], rules), named)
 
+    tournament.strays = strays
     if tournament.ties or any(group.is_final for group in tournament.groups):
         _find_reach(tournament, meetings, rules)
     return tournament if tournament.reach or len(tournament.groups) > 1 else None

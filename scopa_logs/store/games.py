@@ -176,6 +176,7 @@ def game_infos(database: Database) -> list[GameInfo]:
             occasion=occasion_of(row["time"], row["event"], row["stage"]),
             is_irregular=row["status"] == IRREGULAR,
             points=row["points"],
+            winner=row["winner"],
             placement=Placement._make(row[name] for name in Placement._fields),
             players=row["players"],
             key=row["game_key"],

@@ -109,6 +109,8 @@ class GameInfo(NamedTuple):
     is_irregular: bool
     # By side. None where only the winner is known.
     points: Sequence[int | None]
+    # The side that won, if one did.
+    winner: int | None
     placement: Placement
     # Under the archive's names.
     players: Sequence[str]

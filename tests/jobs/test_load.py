@@ -284,3 +284,9 @@ def test_equal_results_at_two_stages_are_two_games(run):
     run("load", sheet("final.csv", "Gino Rosa 11 7 Finale", more="turno"))
     run("load", sheet("summary.csv", "Gino Rosa 11 7 Final", more="stage"))
     assert listed(run) == ("Gino Rosa 11 7",) * 2
+
+
+def test_a_correction_that_changes_only_the_winner_says_so(run):
+    run("load", sheet("r.csv", "Gino Rosa 11 9 _", more="ritirato"))
+    asked = run("load", sheet("r.csv", "Gino Rosa 11 9 Gino", more="ritirato"), code=1).err
+    assert ("Gino v Rosa 11-9\n" in asked, "Gino v Rosa 11-9, Rosa won" in asked) == (True, True)

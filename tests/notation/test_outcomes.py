@@ -61,9 +61,9 @@ def test_a_decider_that_was_not_needed_is_no_game():
     assert read_row("Andata;Ritorno;Bella", "11-2;11-3;0-0") == ["Al 11-2", "Al 11-3"]
 
 
-def test_equal_games_of_a_match_are_no_slip_and_have_their_own_ids():
+def test_equal_games_of_a_match_are_no_slip_and_share_no_id():
     lines = [f"Data;Partita;{NAMES};Risultato", "14/03/2026;M1;Al;Bo;11-2 11-2"]
-    assert [game.id for game in games_in(*lines)] == ["M1/1", "M1/2"]
+    assert [header_of(game).get("id") for game in games_in(*lines)] == [None, None]
     assert verdict_on(lines[0], "14/03/2026;;Al;Bo;11-2 11-2").problems == []
 
 
@@ -87,6 +87,8 @@ def test_four_scores_of_four_players_are_still_one_game():
         (f"{POINTS};Ritirato", ";;Al", ["Bo conceded"]),
         (POINTS, "7;9 rit.", ["Al 7-9 conceded"]),
         (f"{POINTS};Note", "7;9;ritiro di Bo", ["Al 7-9 conceded"]),
+        ("Risultato;Note", "11-2 4-3;Al si ritira", ["Al 11-2", "Bo 4-3 conceded"]),
+        ("Risultato;Vincitore", "11-2 9-11;Al", ["Al 11-2", "Bo 9-11"]),
         ("Risultato;Vincitore", "7-9 (rit.);Al", ["Al 7-9 conceded"]),
         ("Risultato;Ritirato", "2-11 7-9;Bo", ["Bo 2-11", "Al 7-9 conceded"]),
         ("Risultato", "11-0 a tavolino", ["Al 11-0 walkover"]),
@@ -144,6 +146,7 @@ def test_a_game_of_rounds_may_end_in_a_retirement():
         (f"{POINTS};Vincitore", "11;4;pareggio", "wrong-result", "says a draw"),
         ("Risultato;Vincitore", "11-2 11-4 3-11;Bo", "wrong-result", "but Al won, 11-4"),
         ("Partita 1;Partita 2;Risultato", "11-2;11-4;1-2", "bad-record", "games are 11-2, 11-4"),
+        ("Risultato;Vincitore", "11-2 9-11;Bo", "bad-record", "do not give this winner"),
         ("Risultato", "2-1 (11-2 11-4)", "bad-record", "is not a score"),
         ("Risultato", "7-9 rit.", "bad-record", "does not say who won"),
         ("Risultato", "forfait", "bad-record", "does not say who won"),

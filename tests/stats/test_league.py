@@ -162,7 +162,7 @@ def test_games_that_count_in_a_way_of_their_own(run, league):
         (("league", "--points", "3,nan,0"), "a win, a draw and a loss"),
         (("league", "--points", "0,1,3"), "out of order"),
         (("league", "--min-games", "-1"), "cannot be negative"),
-        (("league", "--by", "seat"), "event, month or rules"),
+        (("league", "--by", "seat"), "event, stage, month or rules"),
         (("players", "--pairs"), "go with `stats league`"),
         (("scopa", "--min-games", "0"), "go with `stats league`"),
         (("versus", "Ada & Zeno", "Zeno & Bice"), 'names "Zeno" twice'),

@@ -40,6 +40,18 @@ CUPS = {
     "a retirement": (SEMI_FINALS, "Finale;A;C;0-11 7-9;C", FOUR),
     "a walkover": (SEMI_FINALS, "Finale;A;C;11-0 a tavolino", FOUR),
     "level, to who played on": (SEMI_FINALS[1:], "Semifinale;A;B;11-9 0-11|Finale;A;C;11-1", FOUR),
+    "a decider under its own name": (SEMI_FINALS, "Finale;A;C;0-11 11-9|Bella;A;C;11-9", FOUR),
+    "a stage once for each block": (
+        ["Semifinale;A;B;11-3", ";D;C;8-11"],
+        "Finale;A;C;2-11|;A;C;11-9|;A;C;11-9",
+        FOUR,
+    ),
+    "unknown names": (SEMI_FINALS, "Bronze;B;D;0-11|Finle;A;C;11-10", "1A 2C 3D 4B"),
+    "a winner that did not play on": (
+        ["Semifinale;A;B;1-11", "Semifinale;C;D;11-0"],
+        "Finale;A;C;11-10",
+        FOUR,
+    ),
     "a lucky loser": (
         SEMI_FINALS[1:],
         "Quarti;A;B;11-0|Quarti;C;E;11-0|Semifinale;A;B;1-11|Finale;B;C;11-1",
@@ -122,6 +134,13 @@ def test_a_part_of_a_league_is_not_taken_for_a_knock_out(run):
     Path("r.csv").write_text("\n".join([*lines, "2026-03-08;Lega;A;B;11-9", ";;A;C;11-0"]))
     run("load", "r.csv")
     assert placings(run, "--since", "2026-03-08") == "1A 2B 3C"
+
+
+def test_a_consolation_match_changes_no_position_and_is_pointed_out(run):
+    quarters = [f"Quarti;{winner};{loser};11-0" for winner, loser in ("AE", "BF", "CG", "DH")]
+    load(run, *quarters, *SEMI_FINALS, "Consolazione;H;E;11-0", "Finale;A;C;11-1")
+    assert placings(run) == f"{FOUR} 5E 5F 5G 5H"
+    assert "change no position: E v H." in " ".join(run("stats", "league").out.split())
 
 
 def test_two_finals_are_pointed_out(run):
@@ -221,12 +240,13 @@ def ratings(run):
 
 def test_a_walkover_counts_in_the_league_and_not_in_the_ratings(run, rows):
     load(run, ";A;B;11-5", event="")
-    before = ratings(run)
+    before = ratings(run) | {"C": None}
     load(run, ";A;B;11-5", ";B;A;11-0 w.o.", ";B;C;11-0 w.o.", event="")
     assert ratings(run) == before
     assert placings(run) == "1B 2A 3C"
     assert rows("select count(*) from games where walkover") == [(2,)]
-    assert "C" in run("report", "C").out
+    assert "C has played 1 game" in run("report", "C").out
+    run("report", "--all", "--html", "site")
 
 
 @pytest.mark.parametrize("points", [(11, 11, 9, 2), (9, 11, 2, 11), (2, 9, 11, 11)])

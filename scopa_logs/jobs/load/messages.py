@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from scopa_logs.game.scoring import sole_leader
 from scopa_logs.jobs.load.comparing import ArchiveIndex
 from scopa_logs.jobs.load.plan import FileOutcome, Plan
 from scopa_logs.jobs.load.questions import Disagreement, EqualResults, Question, ReplaceObstacle
@@ -140,6 +141,9 @@ def game_line(game: GameInfo) -> str:
         f"{versus(sides)} {score}".strip(),
         None if game.finished else tr("unfinished"),
     ]
+    points = [scored or 0 for scored in game.points]
+    if game.winner and sole_leader(points) != game.winner - 1:
+        parts.append(tr("{side} won", side=sides[game.winner - 1]))
     return f"{_place(game)}  {', '.join(filter(None, parts))}"
 
 

@@ -111,6 +111,7 @@ def game_info_of(packed: Packed) -> GameInfo:
         occasion=occasion_of(row.time, row.event, row.stage),
         is_irregular=row.status == IRREGULAR,
         points=[seat.points for seat in packed.seats[: row.side_count]],
+        winner=next((seat.side for seat in packed.seats if seat.won), None),
         placement=Placement(row.source, row.line, home="", place=0),
         players=row.written_players,
     )

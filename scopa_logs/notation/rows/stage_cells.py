@@ -7,7 +7,7 @@ from scopa_logs.notation.rows.row import Row
 from scopa_logs.notation.stages import is_stage, joined
 
 _LONGEST_BARE_LABEL = 3
-_COUNTS_ROWS = re.compile(r"(round|turno)\W*[0-9]+", re.IGNORECASE)
+_COUNTS_ROWS = re.compile(r"(round|turno|1/)\W*[0-9]+", re.IGNORECASE)
 
 
 def own_stage(row: Row) -> str | None:
@@ -22,8 +22,8 @@ def own_stage(row: Row) -> str | None:
 
 
 def label_is_a_stage(label: str) -> bool:
-    """Of a `game` or a `round`, where `Round 2` or `Turno 2` only counts the rows."""
-    return not label.isdigit() and is_stage(label) and not _COUNTS_ROWS.fullmatch(label)
+    """Of a `game` or a `round`, where `Round 2` or `1/4` only counts the rows."""
+    return is_stage(label) and not _COUNTS_ROWS.fullmatch(label)
 
 
 def _named(row: Row, field: str) -> str:

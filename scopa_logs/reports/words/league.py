@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
+from scopa_logs.reports.words.games import versus
 from scopa_logs.reports.words.headings import table_title
 from scopa_logs.reports.words.notes import pooled_note
 from scopa_logs.reports.words.tournament import reach_text
 from scopa_logs.stats.league import League, LeaguePlace
 from scopa_logs.stats.league_rules import LeagueRules, TieBreak
 from scopa_logs.stats.questions import LEAGUE
-from scopa_logs.stats.standings import Entry
+from scopa_logs.stats.standings import Entry, side_name
 from scopa_logs.stats.tournament import Tournament
 from scopa_logs.support.localized import number
-from scopa_logs.support.messages import tr, tr_as, tr_noop, tr_plural
+from scopa_logs.support.messages import short_list, tr, tr_as, tr_noop, tr_plural
 
 _BY_TIE_BREAK = {
     TieBreak.HEAD_TO_HEAD: tr_noop("by the games among those who are level"),
@@ -113,6 +114,7 @@ def league_notes(league: League) -> list[str]:
     notes = []
     if league.by_reach:
         notes.append(_reach_note(league.by_reach))
+        notes += _strays_note(league.by_reach)
     elif league.tournament and league.tournament.finals:
         notes.append(
             tr(
@@ -164,6 +166,18 @@ def _reach_note(tournament: Tournament) -> str:
     if not any(meeting.stage for tie in tournament.ties for meeting in tie.meetings):
         return f"{note} {tr('It is taken for a knock-out, since nobody played after losing.')}"
     return note
+
+
+def _strays_note(tournament: Tournament) -> list[str]:
+    matches = [versus(list(map(side_name, tie.teams))) for tie in tournament.strays]
+    if not matches:
+        return []
+    return [
+        tr(
+            "These matches fit no round of the knock-out, and change no position: {matches}.",
+            matches=short_list(matches),
+        )
+    ]
 
 
 def _unranked_note(league: League) -> str:

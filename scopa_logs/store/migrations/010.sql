@@ -3,8 +3,10 @@
 CREATE OR REPLACE TABLE _games AS SELECT *, NULL::VARCHAR AS stage, false AS walkover FROM _games;
 CREATE OR REPLACE TABLE _undo.old_games AS
 SELECT *, NULL::VARCHAR AS stage, false AS walkover FROM _undo.old_games;
-CREATE OR REPLACE TABLE _removed AS SELECT *, NULL::VARCHAR AS stage FROM _removed;
-CREATE OR REPLACE TABLE _undo.old_removed AS SELECT *, NULL::VARCHAR AS stage FROM _undo.old_removed;
+CREATE OR REPLACE TABLE _removed AS
+SELECT *, NULL::VARCHAR AS stage, NULL::INTEGER AS winner FROM _removed;
+CREATE OR REPLACE TABLE _undo.old_removed AS
+SELECT *, NULL::VARCHAR AS stage, NULL::INTEGER AS winner FROM _undo.old_removed;
 
 CREATE OR REPLACE VIEW games AS SELECT
     game_id,  -- The game's id, or a short hash of its content if it has none
@@ -31,9 +33,10 @@ FROM _games;
 CREATE OR REPLACE VIEW _game_info AS
 SELECT game_key, game_id, given_id, players, written_players, digest, stem, wording, finished,
     status, date, time, event, points[:side_count] AS points, source, line, home, place, after_time,
-    stage
+    stage, winner
 FROM _games JOIN (
-    SELECT game_key, list(player ORDER BY seat) AS players, list(points ORDER BY seat) AS points
+    SELECT game_key, list(player ORDER BY seat) AS players, list(points ORDER BY seat) AS points,
+        min(side) FILTER (won) AS winner
     FROM _seats GROUP BY game_key
 ) USING (game_key);
 

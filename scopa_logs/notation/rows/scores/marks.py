@@ -13,7 +13,10 @@ from typing import NamedTuple
 from scopa_logs.support.text import trim
 
 _WALKOVER = r"(?:a )?tav(?:olino|\.)|a tav\b|forfait|forfeit(?:ed)?|walk[- ]?over|w[./]? ?o\b\.?"
-_RETIREMENT = r"ritir(?:o|at[oaie])|r[ie]t\b\.?|retired|abbandono|abb\b\.?|conceded"
+_RETIREMENT = (
+    r"(?:si (?:è |e'? |sono )?)?ritir(?:o|a|ano|at[oaie])|r[ie]t\b\.?|retire[sd]"
+    r"|abbandon(?:o|a|ano)|abb\b\.?|conceded"
+)
 _LEAD_IN = r"(?:(?:partita|vittoria|vint[ao]|pers[ao]|won|win|per|by|di) )*"
 _MARK = re.compile(
     rf"[(\[]?(?<![^\W\d])(?P<word>{_LEAD_IN}(?:(?P<walkover>{_WALKOVER})|{_RETIREMENT}))"

@@ -16,6 +16,7 @@ from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.game import label_is_an_id
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.rows.scores.marks import without_mark, without_side_mark
+from scopa_logs.notation.rows.scores.outcome import side_named
 from scopa_logs.notation.rows.scores.points import sides_of
 from scopa_logs.notation.stages import is_stage
 from scopa_logs.notation.typed_values import bare_score
@@ -137,6 +138,10 @@ def _check_total(row: Row, scores: Sequence[str], total: list[int] | None) -> No
 
 def _rows_of_games(row: Row, games: Sequence[_Game]) -> list[Row]:
     last = games[-1]
+    # An id is one game's. Kept on these, it would hold a game that a correction takes away.
+    for field, label in row.filled("game", "id").items():
+        if len(games) > 1 and (field == "id" or label_is_an_id(str(label))):
+            row.set_aside(field)
     shared = {
         field: without_side_mark(written) if field in SIDES else written
         for field, written in row.values.items()
@@ -144,8 +149,7 @@ def _rows_of_games(row: Row, games: Sequence[_Game]) -> list[Row]:
     }
     deciding = _deciding_game(row, games)
     if deciding is None:
-        for field in row.filled(*_OF_THE_WINNER):
-            row.set_aside(field)
+        _check_winner_of_level_match(row, games)
     rows = []
     for number, game in enumerate(games, 1):
         values = {**shared, "score": game.score}
@@ -157,13 +161,23 @@ def _rows_of_games(row: Row, games: Sequence[_Game]) -> list[Row]:
             values |= row.filled(*_OF_THE_WINNER)
         if is_stage(leg := row.layout.heading_of(game.field)):
             values.setdefault("stage", leg)
-        for field in ("game", "id"):
-            if field in values and (field == "id" or label_is_an_id(str(values[field]))):
-                values[field] = f"{values[field]}/{number}"
         layout = row.layout.with_column_as("score", game.field)
         extra = row.extra if is_part_of_ending else {}
         rows.append(replace(row, values=values, extra=extra, layout=layout, game_of_match=number))
     return rows
+
+
+def _check_winner_of_level_match(row: Row, games: Sequence[_Game]) -> None:
+    """No game can hold that claim. So it must be what the points give anyway."""
+    first, second = map(sum, zip(*_points_of(game.score for game in games), strict=True))
+    for field, written in row.filled(*_OF_THE_WINNER).items():
+        side = side_named(written, sides_of(row), by_place=True)
+        is_first = (side == 0) == (field == "winner")
+        if side is not None and (first == second or is_first != (first > second)):
+            message = tr("each side won as many games, and the points do not give this winner")
+            hint = tr("add a row for what decided the match, with only its winner")
+            raise Unreadable(Code.BAD_RECORD, message, hint, field)
+        row.set_aside(field)
 
 
 def _is_same_shutout(game: _Game, last: _Game) -> bool:

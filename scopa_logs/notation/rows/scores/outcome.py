@@ -124,7 +124,7 @@ def _read_who_gave_up(
     """The cell has that side, or a yes or a no."""
     written = row.values[field]
     # Under `Walkover`, a 1 is a yes.
-    side = _side_named(written, sides, by_place=not (context.is_log or is_walkover))
+    side = side_named(written, sides, by_place=not (context.is_log or is_walkover))
     marked = without_mark(str(written))
     if side is None and as_boolean(written) is False:
         return
@@ -146,7 +146,7 @@ def _read_remarks(row: Row, sides: Sequence[object], outcome: Outcome, context: 
         if not marked.word:
             continue
         name = marked.rest.removeprefix("di ")
-        side = _side_named(name, sides, by_place=False) if name else None
+        side = side_named(name, sides, by_place=False) if name else None
         # Alone, `ritirato` may as well be said of a prize.
         is_plain = marked.is_walkover or outcome.is_cut_short or row.has("winner")
         if (not name and is_plain) or (side is not None and marked.blames_its_side):
@@ -166,9 +166,9 @@ def _read_winner(row: Row, sides: Sequence[object], outcome: Outcome, context: R
         return
     written = row.values[field]
     marked = without_mark(written) if isinstance(written, str) else Marked("")
-    side = _side_named(written, sides, by_place=not context.is_log)
+    side = side_named(written, sides, by_place=not context.is_log)
     if side is None and marked.word:
-        side = _side_named(marked.rest, sides, by_place=not context.is_log)
+        side = side_named(marked.rest, sides, by_place=not context.is_log)
         outcome.take_mark(marked)
     if side is not None:
         outcome.winner = side if field == "winner" else 1 - side
@@ -186,7 +186,7 @@ def _read_winner(row: Row, sides: Sequence[object], outcome: Outcome, context: R
         raise _no_side(written, field)
 
 
-def _side_named(written: object, sides: Sequence[object], by_place: bool) -> int | None:
+def side_named(written: object, sides: Sequence[object], by_place: bool) -> int | None:
     """By all of its name or a part that no other has, or `by_place`, as `B`, `2` or `Coppia B`."""
     if written in sides:
         return sides.index(written)
