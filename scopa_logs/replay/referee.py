@@ -111,7 +111,7 @@ class _Referee:
             score=format_score(game.totals or []),
             last_score=format_score(at_the_end),
         )
-        hint = tr("write the rules in a title or a column `rules`, or pass --rules")
+        hint = tr('write the rules in a title or a column "rules", or pass --rules')
         self.log.round = later[0].number
         game.problems = [one for one in game.problems if one.code != Code.GAME_OVER]
         game.problems.append(

@@ -199,9 +199,9 @@ def test_the_italian_page_runs_from_top_to_bottom(run):
     text = page(ITALIAN)
     first, *later = [
         shlex.split(line)[1:]
-        for _, _, block in BLOCK.findall(text)
+        for _, language, block in BLOCK.findall(text)
         for line in block.splitlines()
-        if " record " not in line
+        if language != "toml" and " record " not in line
     ]
     run(*first)
     book = openpyxl.load_workbook("circolo.xlsx")
@@ -213,11 +213,14 @@ def test_the_italian_page_runs_from_top_to_bottom(run):
     book.save("circolo.xlsx")
     save("serata.jsonl", simulated("rounds=1"))
     Path("copia").mkdir()
+    (settings,) = [block for _, language, block in BLOCK.findall(text) if language == "toml"]
     for arguments in later:
         run(*arguments)
         shutil.copy("scopa.duckdb", "copia")
     assert len(run("games", "--format", "json").json) == len(rows) + 1 == 6
-    assert Path("sito/index.html").exists()
+    Path("scopa.toml").write_text(settings, "utf-8")
+    run("report", "--all", "--html", "sito")
+    assert "Circolo Aurora" in Path("sito/index.html").read_text("utf-8")
 
 
 def test_links_lead_somewhere():

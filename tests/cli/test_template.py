@@ -11,14 +11,16 @@ from scopa_logs.notation.input.fields import heading_of
 
 HEADINGS = {
     "en": {
-        "Results": "Date, Side 1, Side 2, Points 1, Points 2, Event, Rules, Note",
+        "Results": "Date, Side 1, Side 2, Points 1, Points 2, Event, Rules, Note, Stage, Winner, Retired, "
+        "Walkover",
         "Scoresheet": "Date, Game, Round, Side, Cards, Coins, Settebello, Primiera, Scope, "
-        "Napola, Rules, Event",
+        "Napola, Rules, Event, Stage",
     },
     "it": {
-        "Risultati": "Data, Squadra 1, Squadra 2, Punti 1, Punti 2, Torneo, Regole, Nota",
+        "Risultati": "Data, Squadra 1, Squadra 2, Punti 1, Punti 2, Torneo, Regole, Nota, Fase, "
+        "Vincitore, Ritirato, A tavolino",
         "Segnapunti": "Data, Partita, Smazzata, Squadra, Carte, Denari, Settebello, Primiera, "
-        "Scope, Napola, Regole, Torneo",
+        "Scope, Napola, Regole, Torneo, Fase",
     },
 }
 
@@ -53,9 +55,9 @@ def test_the_data_tabs_hold_only_their_headings(book, language):
 
 def test_the_cells_are_checked(book):
     results, scoresheet = map(checks, book.worksheets[:2])
-    kinds = ["date", None, None, "whole", "whole", None, "list", None]
+    kinds = ["date", None, None, "whole", "whole", None, "list", None, "list", None, None, "list"]
     assert [check.type for check in results] == kinds
-    kinds = ["date", None, "whole", None, *["list"] * 4, "whole", "whole", "list", None]
+    kinds = ["date", None, "whole", None, *["list"] * 4, "whole", "whole", "list", None, "list"]
     assert [check.type for check in scoresheet] == kinds
     for rules in (results[6], scoresheet[10]):
         assert rules.formula1.strip('"').split(",") == list(PRESETS)

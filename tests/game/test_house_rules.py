@@ -130,7 +130,8 @@ def test_an_older_archives_extras_are_told_apart(run, rows):
         database.execute("""
             attach 'scopa.duckdb' as new (read_only);
             insert into _games by name
-                select * exclude (direction, given_id, written_players, practice) from new._games;
+                select * exclude (direction, given_id, written_players, practice, stage, walkover)
+                from new._games;
             insert into _records from new._records;
             insert into _round_sides by name from new._round_sides;
             insert or replace into _archive values ('schema_version', '4')

@@ -255,11 +255,11 @@ def test_a_game_with_an_id_that_has_left_its_file_stays(run):
     assert listed(run) == ("Gino Rosa 11 7", "Gino Rosa 11 2", "Gino Rosa 11 5")
 
 
-def test_overwriting_another_evenings_final_is_pointed_out(run):
-    run("load", sheet("a.csv", "Gino Rosa 11 7 Finale", more="game"))
-    sheet("b.csv", "Peppe Lina 11 2 Finale", more="game", date="2026-04-04")
+def test_overwriting_another_evenings_game_is_pointed_out(run):
+    run("load", sheet("a.csv", "Gino Rosa 11 7 Derby", more="game"))
+    sheet("b.csv", "Peppe Lina 11 2 Derby", more="game", date="2026-04-04")
     said = run("load", "b.csv", "--replace").err
-    assert "taken out:\n  a.csv:2  Finale, 14 March 2026, Gino v Rosa 11-7 (still in a.csv)" in said
+    assert "taken out:\n  a.csv:2  Derby, 14 March 2026, Gino v Rosa 11-7 (still in a.csv)" in said
 
 
 @pytest.mark.parametrize(

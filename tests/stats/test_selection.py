@@ -22,6 +22,9 @@ PARAMETERS = {
     "max_stretches": 2,
     "faults_only": True,
     "pairs": False,
+    **{
+        f"{column}_{kind}": [""] for column in ("event", "stage") for kind in ("names", "spellings")
+    },
 }
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated
 
@@ -43,7 +44,7 @@ def remove(
     filters = filtering.filters()
     if not games:
         # An empty value, as from a script's unset variable, must not choose every game.
-        values = [value for value in vars(filtering).values() if value is not None]
+        values = [value for value in astuple(filtering) if value is not None]
         if not values or "" in values:
             raise ScopaError(tr("name the games, or choose them with a filter such as --event"))
         games = matching_ids(db, filters)

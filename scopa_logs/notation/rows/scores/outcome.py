@@ -109,7 +109,7 @@ def read_outcome(row: Row, sides: Sequence[object], outcome: Outcome, context: R
     is_told_by_points = outcome.is_walkover and has_points(row)
     if outcome.is_cut_short and outcome.winner is None and not is_told_by_points:
         message = tr("this game was not played out, and its row does not say who won")
-        hint = tr("name that side in a column `winner`, or the other in a column `retired`")
+        hint = tr('name that side in a column "winner", or the other in a column "retired"')
         raise Unreadable(Code.BAD_RECORD, message, hint)
 
 
@@ -154,7 +154,7 @@ def _read_remarks(row: Row, sides: Sequence[object], outcome: Outcome, context: 
         elif not outcome.is_cut_short:
             message = tr(
                 "{written} was not read as a walkover or a retirement, and the points were taken; "
-                "for those, use the columns `walkover` and `retired`",
+                'for those, use the columns "walkover" and "retired"',
                 written=quoted(written),
             )
             context.notes.remark(Topic.UNREAD_OUTCOME, row, message)
