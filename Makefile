@@ -4,7 +4,7 @@ BIN := .venv/bin
 DEMO := SCOPA_LOGS_DB=demo/club.duckdb $(BIN)/scopa-logs
 SAMPLES := $(addprefix sample_games/,season.jsonl presets spectator.jsonl typed)
 
-.PHONY: demo test histories snapshots messages lint install-check bench bench-logs bench-grades bench-pages bench-diagnosis bench-intervals bench-names bench-reasons fuzz
+.PHONY: demo test histories snapshots messages lint install-check bench bench-logs bench-grades bench-pages bench-diagnosis bench-intervals bench-names bench-reasons bench-bga fuzz
 
 demo: .venv/.synced
 	rm -rf demo
@@ -44,6 +44,9 @@ bench: .venv/.synced
 
 bench-logs bench-grades bench-pages bench-diagnosis bench-intervals bench-names bench-reasons: bench-%: .venv/.synced
 	$(BIN)/python -m benchmarks.$*
+
+bench-bga: .venv/.synced
+	$(BIN)/python -m benchmarks.board_game_arena
 
 fuzz: .venv/.synced
 	$(UV) run --frozen --with atheris python -m tests.fuzz.run

@@ -55,6 +55,8 @@ DUELS = [
     Duel("two", "quick", "rival", deals=2000),
     Duel("three", "search", "rival", deals=100),
     Duel("pairs", "search", "rival", deals=100),
+    Duel("six", "search", "rival", deals=100),
+    Duel("three-pairs", "search", "rival", deals=100),
     Duel("escoba", "search", "rival", deals=100),
     Duel("scientifico", "search", "rival", deals=40),
 ]
@@ -75,7 +77,7 @@ def simulated(game, bots, count, seed):
     if rules.one_deal:
         rules = rules.changed({"rounds": 1})
     by_seat = tuple(bots[rules.side_of(seat)] for seat in range(rules.players))
-    simulation = Simulation(rules, by_seat, tuple("ABCD"[: rules.players]), seed)
+    simulation = Simulation(rules, by_seat, tuple("ABCDEF"[: rules.players]), seed)
     records = pool.map(simulation.game, range(1, count + 1))
     return [replay(Record.of_events(events)) for events in records]
 

@@ -1,6 +1,7 @@
 """Write the sample games again: python sample_games/generate.py"""
 
 import datetime
+import gzip
 from itertools import combinations, count
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from scopa_logs.notation.formats import WRITABLE
 from scopa_logs.notation.record import Record
 from scopa_logs.notation.rules_text import fewest_players, rules_for
 from scopa_logs.replay.referee import replay
+from tests.bga import SiteLog
 
 HERE = Path(__file__).parent
 # The players are bots, named after winds.
@@ -112,9 +114,14 @@ def preset_game(preset):
     save(f"presets/{preset}.jsonl", [game(f"{preset}-1", players, preset, date="2026-05-01")])
 
 
+def site_log():
+    archive = SiteLog(game("", ["Libeccio", "Scirocco"], "bga")).archive().encode()
+    (HERE / "board-game-arena.json.gz").write_bytes(gzip.compress(archive, mtime=0))
+
+
 def main():
     save("season.jsonl", season())
-    presets = list(PRESETS)
+    presets = [preset for preset in PRESETS if preset != "bga"]
     for preset in presets[:FIRST_PRESETS]:
         preset_game(preset)
     watched = game("watched-1", ["Tramontana", "Libeccio"], date="2026-05-02")
@@ -124,6 +131,7 @@ def main():
     typed()
     for preset in presets[FIRST_PRESETS:]:
         preset_game(preset)
+    site_log()
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_games"
 COMMAND = [sys.executable, "-m", "scopa_logs"]
 NAMES = ("Anna", "Niccolò", "Carla", "Dario")
+SIX = (*NAMES, "Elena", "Fabio")
 # Every preset, and every option away from its default, with a number of players.
 RULE_SETS = [
     *((preset, n) for preset in ("classic", "family", "boxed", "escoba") for n in (2, 3, 4)),
@@ -39,6 +40,11 @@ RULE_SETS = [
     ("escoba,max_take=1,target=5", 2),
     ("lowest_wins=true,win_by=2", 2),
     ("lowest_wins=true,target=4", 3),
+    ("bga", 2),
+    ("bga,target=5", 6),
+    ("classic,target=7", 6),
+    ("escoba,teams=true,team_size=3,hand_size=6,target=7", 6),
+    ("classic,hand_size=4,table_size=0,target=4", 5),
 ]
 
 
@@ -49,7 +55,7 @@ def after(preamble):
 
 def simulated(rules="classic", players=2, seed=1, bot="random", **header):
     """A game's events. A heading of None is left out."""
-    names = NAMES[:players] if isinstance(players, int) else tuple(players)
+    names = SIX[:players] if isinstance(players, int) else tuple(players)
     events = Simulation(rules_for(rules, len(names)), (bot,) * len(names), names, seed).game(1)
     events[0] = {key: held for key, held in (events[0] | header).items() if held is not None}
     return events
@@ -58,11 +64,11 @@ def simulated(rules="classic", players=2, seed=1, bot="random", **header):
 def opening(table, *moves, rules="classic", players=2, hands=None):
     """The start of a game. Moves are like `7S` and `7Sx6B+1S`."""
     events = [
-        {"type": "game", "players": list(NAMES[:players]), "rules": rules},
+        {"type": "game", "players": list(SIX[:players]), "rules": rules},
         {"type": "round", "table": table.split()},
     ]
     if hands:
-        dealt = {name: hand.split() for name, hand in zip(NAMES, hands, strict=False)}
+        dealt = {name: hand.split() for name, hand in zip(SIX, hands, strict=False)}
         events.append({"type": "deal", "hands": dealt})
     for move in moves:
         card, _, take = move.partition("x")

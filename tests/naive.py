@@ -146,7 +146,7 @@ def ending(rules, played):
 def rounds(rules, events):
     """Each round of a game with hands and names: its dealer, plays, piles and score."""
     players, found = events[0]["players"], []
-    sides = 2 if rules.teams else len(players)
+    sides = len(players) // (rules.team_size if rules.teams else 1)
     for event in events:
         if event["type"] == "round":
             table, dealer = set(event["table"]), players.index(event["dealer"])

@@ -1,6 +1,6 @@
 """The bots, each of which sees only its seat's view, and seeded games between them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 from random import Random
@@ -90,6 +90,8 @@ def distracted_bot(view: View, rng: Random) -> Move:
     return search_bot(view, rng)
 
 
+# Six sides have 720 orders. They only move round the table, so that each has every seat.
+_MOST_SIDES_IN_EVERY_ORDER = 4
 BOTS: dict[str, Bot] = {
     "random": random_bot,
     "greedy": greedy_bot,
@@ -136,11 +138,11 @@ class Simulation:
         seats, sides = range(self.rules.players), self.rules.sides
         if not self.mirror:
             return [list(seats)]
+        orders: Iterable[Sequence[int]] = permutations(range(sides))
+        if sides > _MOST_SIDES_IN_EVERY_ORDER:
+            orders = ([(side + step) % sides for side in range(sides)] for step in range(sides))
         # A partner sits `sides` seats further on, and so partners move together.
-        return [
-            [first + side for first in seats[::sides] for side in order]
-            for order in permutations(range(sides))
-        ]
+        return [[first + side for first in seats[::sides] for side in order] for order in orders]
 
     def game(self, number: int) -> list[Event]:
         seatings = self.seatings

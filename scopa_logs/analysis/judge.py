@@ -4,6 +4,7 @@ import math
 import threading
 from collections.abc import Sequence
 from hashlib import blake2b
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from scopa_logs.analysis.kernel.jit import Ints, Records
 from scopa_logs.analysis.kernel.nets.players import players_for
 from scopa_logs.analysis.kernel.scoring import Goal
 from scopa_logs.analysis.kernel.search import search
-from scopa_logs.analysis.kernel.state import NO_MOVE
+from scopa_logs.analysis.kernel.state import HANDS, NO_MOVE, PILES, SCOPE
 from scopa_logs.analysis.kernel.task import (
     CHANCE,
     MARGIN,
@@ -43,6 +44,8 @@ CHANCE_DECIMALS = 9
 _LEAST_DOUBT = 0.001
 # A player would call a smaller chance none.
 _SLIGHTEST_CHANCE = 0.01
+# A seed leaves out the empty seats beyond these, so that room for more seats changes no grade.
+_SEATS_IN_SEED = 4
 
 
 class _PerThread(threading.local):
@@ -91,7 +94,7 @@ class Judge(NamedTuple):
             budget=budget,
         )
         workspace = _per_thread.workspace
-        workspace.rng[0] = _position_seed(self.seed, root, recent_moves)
+        workspace.rng[0] = _position_seed(self.seed, view.rules.players, root, recent_moves)
         outcomes = np.empty((MEASURE_COUNT, len(moves), budget.most_deals))
         results = np.zeros(len(moves), dtype=RESULT)
         exact = run(search, task, players_for(view.rules), workspace, outcomes, results)
@@ -108,9 +111,11 @@ def _ints(numbers: Sequence[int]) -> Ints:
     return np.array(numbers, dtype=np.int64)
 
 
-def _position_seed(seed: int, root: Ints, recent_moves: Ints) -> int:
+def _position_seed(seed: int, players: int, root: Ints, recent_moves: Ints) -> int:
     """From the view alone, so that a grade depends neither on the thread nor on earlier work."""
-    position = f"{seed}{root.tolist()}{recent_moves.tolist()}"
+    state, seats = root.tolist(), max(players, _SEATS_IN_SEED)
+    by_seat = (state[start : start + seats] for start in (HANDS, PILES, SCOPE))
+    position = f"{seed}{list(chain(state[:HANDS], *by_seat))}{recent_moves.tolist()}"
     return int.from_bytes(blake2b(position.encode(), digest_size=4).digest())
 
 

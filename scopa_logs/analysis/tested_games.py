@@ -21,6 +21,8 @@ TESTED_GAMES = {
     "three": rules_for("classic", 3),
     "pairs": rules_for("classic", 4),
     "four": rules_for("family", 4),
+    "six": rules_for("classic,teams=false", 6),
+    "three-pairs": rules_for("classic", 6),
     "chkobba": rules_for("chkobba", 2),
     "escoba": rules_for("escoba", 2),
     "escoba-three": rules_for("escoba", 3),
@@ -41,8 +43,8 @@ TESTED_GAMES = {
     "no-teams": rules_for("scientifico,teams=false", 4),
 }
 
-# Games that differ in none of these, nor in their hands or extras, are played alike.
-_OPTIONS_OF_PLAY = ("teams", "capture", "max_take", "must_capture", "ace_takes_all", "lowest_wins")
+# Games that differ in none of these, nor in their sides, hands or extras, are played alike.
+_OPTIONS_OF_PLAY = ("capture", "max_take", "must_capture", "ace_takes_all", "lowest_wins")
 # One more point for one more card, which the judge plays for as it does for the settebello.
 _PLAIN_EXTRAS = frozenset(["rebello"])
 _SCOPONE_HANDS = (9, 10)
@@ -56,4 +58,4 @@ def is_tested(rules: Rules) -> bool:
 def _way_of_play(rules: Rules) -> tuple[Setting, ...]:
     hands = "scopone" if rules.hand_size in _SCOPONE_HANDS else rules.hand_size
     options = map(rules.setting, _OPTIONS_OF_PLAY)
-    return (rules.players, hands, *options, *sorted(rules.extras - _PLAIN_EXTRAS))
+    return (rules.players, rules.sides, hands, *options, *sorted(rules.extras - _PLAIN_EXTRAS))

@@ -143,7 +143,7 @@ class FilterOptions(_Group):
     event: Annotated[str | None, _filter("Only this event.", "NAME")] = None
     stage: Annotated[str | None, _filter("Only this stage, such as a group.", "NAME")] = None
     preset: Annotated[str | None, _filter("Only this preset.", "NAME")] = None
-    player_count: Annotated[int | None, _filter("Only games of 2, 3 or 4.", "N")] = None
+    player_count: Annotated[int | None, _filter("Only games of so many players.", "N")] = None
     since: Annotated[str | None, _filter("From this day on.", "DATE")] = None
     until: Annotated[str | None, _filter("Up to and including this day.", "DATE")] = None
 

@@ -81,7 +81,14 @@ OPTIONS = {
         _SWITCH, Decides.END, tr_noop("All ten coins in a round win the game at once")
     ),
     "teams": Option(
-        _SWITCH, Decides.SIDES, tr_noop("Four play as partners, seats 1+3 against 2+4")
+        _SWITCH, Decides.SIDES, tr_noop("Four or six play as partners, who sit opposite")
+    ),
+    "team_size": Option(
+        range(2, 4),
+        Decides.SIDES,
+        tr_noop("The players of each such side: 3 for three against three"),
+        usual=(2, 3),
+        needs="teams",
     ),
     "rotation": Option(
         ("next", "previous", "any"),

@@ -16,8 +16,9 @@ from dataclasses import dataclass
 
 from scopa_logs.game.captures import is_scopa, takes_itself
 from scopa_logs.game.cards import KINGS, Cards, Move, total_value
-from scopa_logs.game.rules import Rules
+from scopa_logs.game.rules import Rules, no_whole_deals
 from scopa_logs.game.scoring import Points, count_points
+from scopa_logs.support.errors import ScopaError
 
 
 @dataclass(slots=True)
@@ -41,6 +42,8 @@ def has_too_many_kings(rules: Rules, table: Cards) -> bool:
 
 class Round:
     def __init__(self, rules: Rules, dealer: int, table: Cards) -> None:
+        if not rules.can_be_dealt:
+            raise ScopaError(no_whole_deals(rules))
         self.rules = rules
         self.dealer = dealer
         self.opening_table = table

@@ -13,7 +13,7 @@ from typing import Any
 
 from scopa_logs.game.awards import EXTRAS, PRIMIERAS, USUAL, Award
 from scopa_logs.game.options import OPTIONS, Setting
-from scopa_logs.support.messages import tr_noop
+from scopa_logs.support.messages import tr, tr_noop
 
 # Rules as they are written: `family`, `family,target=16`, or the same as a mapping.
 RulesSpec = str | Mapping[str, object]
@@ -26,7 +26,9 @@ PRESETS = {
     "scientifico": tr_noop("Four in pairs, ten cards each and an empty table"),
     "escoba": tr_noop("The Spanish game, in which captures make 15"),
     "chkobba": tr_noop("The Tunisian game, in which sevens and then sixes are counted"),
+    "bga": tr_noop("Board Game Arena's game, with the site's default options"),
 }
+MOST_PLAYERS = 6
 PRESETS_FOR_FOUR = ("scopone", "scientifico")
 
 
@@ -35,7 +37,7 @@ class Rules:
     """Every option, settled for a number of players. The defaults are `classic`.
 
     A *round* uses all 40 cards, and a *deal* is one set of hands in it. A *side* is a player or a
-    pair. Seats and sides count from 0, and so does `play_index`, a play's place in its round.
+    team. Seats and sides count from 0, and so does `play_index`, a play's place in its round.
     """
 
     players: int = 2
@@ -47,6 +49,7 @@ class Rules:
     lowest_wins: bool = False
     all_coins_wins: bool = False
     teams: bool = False
+    team_size: int = 2
     rotation: str = "next"
     hand_size: int = 3
     table_size: int = 4
@@ -88,7 +91,7 @@ class Rules:
 
     @cached_property
     def sides(self) -> int:
-        return 2 if self.teams else self.players
+        return self.players // self.team_size if self.teams else self.players
 
     @cached_property
     def plays_per_deal(self) -> int:
@@ -97,6 +100,11 @@ class Rules:
     @cached_property
     def plays_per_round(self) -> int:
         return 40 - self.table_size
+
+    @property
+    def can_be_dealt(self) -> bool:
+        """Not so for five players with the usual hands, whose games can have only scores."""
+        return self.plays_per_round % self.plays_per_deal == 0
 
     @property
     def one_deal(self) -> bool:
@@ -118,7 +126,12 @@ class Rules:
         return self.hand_size - turns_since_deal
 
     def side_of(self, seat: int) -> int:
-        return seat % 2 if self.teams else seat
+        return seat % self.sides
+
+    def partners_of(self, seat: int) -> list[int]:
+        return [
+            other for other in range(self.side_of(seat), self.players, self.sides) if other != seat
+        ]
 
     @cached_property
     def side_by_seat(self) -> tuple[int, ...]:
@@ -173,18 +186,32 @@ class Rules:
             game += " d'assi"
         if self.lowest_wins:
             game += " a perdere"
-        return f"{game}, pairs" if self.teams else f"{game}, {self.players} players"
+        if not self.teams:
+            return f"{game}, {self.players} players"
+        if self.team_size > 2:
+            return f"{game}, {self.sides} teams"
+        return f"{game}, pairs" if self.sides == 2 else f"{game}, {self.sides} pairs"
+
+
+def no_whole_deals(rules: Rules) -> str:
+    return tr(
+        "the {cards} cards not on the table do not make whole deals of {hand_size} "
+        "to each of {players} players",
+        cards=rules.plays_per_round,
+        hand_size=rules.hand_size,
+        players=rules.players,
+    )
 
 
 @cache
 def preset_rules(preset: str, players: int) -> Rules:
-    classic = Rules(players, preset, teams=players == 4)
+    classic = Rules(players, preset, teams=players in (4, 6))
     informal = replace(classic, last_scopa=True, primiera="sum", kings_redeal=False)
     match preset:
         case "family":
             return replace(informal, teams=False)
         case "boxed":
-            target = {2: 11, 3: 8, 4: 15}[players]
+            target = {3: 8, 4: 15}.get(players, classic.target)
             return replace(informal, target=target, hand_size=9 if players == 4 else 3)
         case "scopone":
             return replace(classic, hand_size=9)
@@ -202,6 +229,10 @@ def preset_rules(preset: str, players: int) -> Rules:
             )
         case "chkobba":
             return replace(classic, primiera="sevens-sixes", kings_redeal=False, target=21)
+        case "bga":
+            return replace(
+                classic, priority="fewest", primiera="sum", rotation="previous", teams=False
+            )
     return classic
 
 

@@ -10,7 +10,7 @@ from scopa_logs.game.rules import Rules
 from scopa_logs.notation.cards.spellings import card_sets
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.problems import Unreadable
-from scopa_logs.notation.rules_text import fewest_players, rules_for
+from scopa_logs.notation.rules_text import rules_for_play
 from scopa_logs.notation.typed_values import bare_score
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
@@ -20,7 +20,7 @@ from scopa_logs.support.text import quoted
 _AND_MORE = ("...", "…")
 # Windows PowerShell drops an empty argument, so there must be a word for it.
 _NO_CARDS = ("none", "empty", "-")
-_SEATS = {"me": 0, "next": 1, "opposite": 2, "previous": -1}
+_SEATS = {"me": 0, "next": 1, "previous": -1}
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def read_position(typed: TypedPosition, options: ReadOptions) -> Recollection:
     if typed.hand is None or typed.table is None:
         raise ScopaError(tr("a position needs both --hand and --table, which may be none"))
     spec = options.default_rules or "classic"
-    rules = rules_for(spec, typed.player_count or fewest_players(spec))
+    rules = rules_for_play(spec, typed.player_count)
     typed_piles = _piles_by_side(typed, rules)
     hand, table, *in_piles = _read_cards(
         [typed.hand, typed.table, *map(_without_dots, typed_piles)], options
@@ -138,6 +138,8 @@ def _last_takers(typed: str | None, rules: Rules) -> tuple[int, ...]:
 
 
 def _seat(typed: str, rules: Rules) -> int:
-    if typed == "opposite" and rules.players != 4:
-        raise ScopaError(tr("only with four players is there one opposite: use next or previous"))
-    return _SEATS[typed] % rules.players
+    if typed != "opposite":
+        return _SEATS[typed] % rules.players
+    if rules.players not in (4, 6):
+        raise ScopaError(tr("only among four or six is there one opposite: use next or previous"))
+    return rules.players // 2

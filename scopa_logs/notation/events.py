@@ -19,7 +19,7 @@ from typing_extensions import ReadOnly, TypeAliasType, TypedDict
 from scopa_logs.game.awards import AWARDS, SCOPE
 from scopa_logs.game.cards import NAMES
 from scopa_logs.game.options import OPTIONS
-from scopa_logs.game.rules import PRESETS, format_setting
+from scopa_logs.game.rules import MOST_PLAYERS, PRESETS, format_setting
 from scopa_logs.notation import limits
 from scopa_logs.support.messages import tr_as
 
@@ -52,7 +52,7 @@ class GameEvent(TypedDict, total=False):
     """Opens a game. `players` are in order of play."""
 
     type: ReadOnly[Required[Literal["game"]]]
-    players: ReadOnly[Required[Annotated[list[Name], Field(min_length=2, max_length=4)]]]
+    players: ReadOnly[Required[Annotated[list[Name], Field(min_length=2, max_length=MOST_PLAYERS)]]]
     format: ReadOnly[Annotated[int, Field(ge=1, le=FORMAT)]]
     id: ReadOnly[Name]
     date: ReadOnly[Date]

@@ -6,6 +6,8 @@ LINE_BYTES = MEGABYTE
 NESTING = 64
 EVENTS_IN_GAME = 100_000
 GAME_BYTES = 16 * MEGABYTE
+# Of a game of Board Game Arena, which is replayed under each of the site's rules that may fit.
+PLAYS_IN_SITE_LOG = 4000
 NAME_LENGTH = 200
 CARDS_IN_LIST = 40
 # JSON arrays and workbooks cannot be streamed. Counted after unpacking.

@@ -280,7 +280,7 @@ def _explained(fields: Mapping[str, object], error: ErrorDetails) -> Unreadable:
         )
         return Unreadable(Code.TOO_LARGE, message, key=key)
     if key == "players" and error["type"] in ("too_short", "too_long"):
-        message = tr("Scopa is for 2, 3 or 4 players, not {count}", count=len(error["input"]))
+        message = tr("Scopa is for 2 to 6 players, not {count}", count=len(error["input"]))
         return Unreadable(Code.BAD_RECORD, message, key=key)
     if key == "rules":
         message = tr("rules must be a preset's name or an object")

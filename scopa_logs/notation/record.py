@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from scopa_logs.game.cards import Cards, Move, move_of
 from scopa_logs.game.codes import Code
+from scopa_logs.game.rules import Rules
 from scopa_logs.notation.events import (
     DealEvent,
     Event,
@@ -147,6 +148,17 @@ class Caution(NamedTuple):
     key: str | None = None
 
 
+class OpenRules(NamedTuple):
+    """Those that a record may have been played by, for the referee to choose from."""
+
+    # The likeliest first.
+    choices: Sequence[Rules]
+    # The options of which the user is always told whether they were found or assumed.
+    told: Sequence[str]
+    # What to say in place of the game's errors, if it is valid under none.
+    if_none_fits: Fault | None
+
+
 @dataclass
 class Record:
     """One game as written, not yet checked against the rules.
@@ -165,6 +177,9 @@ class Record:
     names_deck: bool = False
     # Whether it is of a sheet of scores, and neither that nor the user has stated its rules.
     rules_are_assumed: bool = False
+    # Until its first replay, which writes the chosen rules into its header, and leaves a remark.
+    open_rules: OpenRules | None = None
+    remark: str | None = None
 
     @classmethod
     def of_events(cls, events: Sequence[Event], source: str = "") -> Self:

@@ -14,11 +14,13 @@ from functools import lru_cache
 
 from scopa_logs.game.options import OPTIONS, Setting
 from scopa_logs.game.rules import (
+    MOST_PLAYERS,
     PRESETS,
     PRESETS_FOR_FOUR,
     Rules,
     RulesSpec,
     format_setting,
+    no_whole_deals,
     preset_rules,
 )
 from scopa_logs.notation.rules_words import RulesError, read_words
@@ -46,35 +48,41 @@ def _rules_for_text(text: str, players: int) -> Rules:
 
 @lru_cache(maxsize=1024)
 def _build(preset: str, overrides: tuple[tuple[str, Setting], ...], players: int) -> Rules:
-    if not 2 <= players <= 4:
-        raise RulesError(tr("Scopa is for 2, 3 or 4 players, not {count}", count=players))
+    if not 2 <= players <= MOST_PLAYERS:
+        raise RulesError(tr("Scopa is for 2 to 6 players, not {count}", count=players))
     if preset in PRESETS_FOR_FOUR and players != 4:
         raise RulesError(
             tr("{preset} is for four players, not {count}", preset=preset, count=players)
         )
     rules = preset_rules(preset, players).changed(dict(overrides))
-    if rules.teams and players != 4:
-        raise RulesError(tr("teams need four players, not {count}", count=players))
+    if rules.team_size > 2 and not (rules.teams and players == 6):
+        raise RulesError(tr("team_size=3 is for six players in teams"))
+    if rules.teams and players not in (4, 6):
+        raise RulesError(tr("teams need four or six players, not {count}", count=players))
     if rules.low_redeal and rules.table_size < 2:
         raise RulesError(tr("low_redeal needs an opening table of two cards or more"))
     if rules.lowest_wins and rules.tie == "count-order":
         raise RulesError(tr("tie=count-order is a race to the target, which lowest_wins is not"))
-    if rules.plays_per_round % rules.plays_per_deal:
-        raise RulesError(
-            tr(
-                "the {cards} cards not on the table do not make whole deals of {hand_size} "
-                "to each of {players} players",
-                cards=rules.plays_per_round,
-                hand_size=rules.hand_size,
-                players=players,
-            )
-        )
+    # Five cannot share the usual hands out, but may keep their scores.
+    has_own_deal = dict(overrides).keys() & {"hand_size", "table_size"}
+    if not rules.can_be_dealt and (has_own_deal or players != 5):
+        raise RulesError(no_whole_deals(rules))
+    return rules
+
+
+def rules_for_play(spec: RulesSpec, players: int | None) -> Rules:
+    """As `rules_for`, where cards are to be dealt. By default as few play as can."""
+    rules = rules_for(spec, players or fewest_players(spec))
+    if not rules.can_be_dealt:
+        raise RulesError(no_whole_deals(rules))
     return rules
 
 
 def fewest_players(spec: RulesSpec) -> int:
     """The fewest players who can play by these rules."""
     preset, overrides = parse_spec(spec)
+    if overrides.get("team_size") == 3:
+        return 6
     return 4 if preset in PRESETS_FOR_FOUR or overrides.get("teams") else 2
 
 

@@ -28,9 +28,11 @@ Settings = dict[str, Setting]
 
 _LONGEST_TEXT = 500
 _SAID_BY_A_NAME = ("preset", "ace_takes_all", "lowest_wins", "capture", "priority")
+# A bare `bga` is likelier to say where the game was played.
+_TELLING_PRESETS = "|".join(preset for preset in PRESETS if preset != "bga")
 # Without one of these a text is no rules, which spares nearly every cell a closer look.
 _TELLING_WORD = re.compile(
-    rf"scop|{'|'.join(PRESETS)}|napol|bello|piglia|rovescino|perdere|=|[0-9] ?(pun|poi|pt)"
+    rf"scop|{_TELLING_PRESETS}|napol|bello|piglia|rovescino|perdere|=|[0-9] ?(pun|poi|pt)"
     r"| (smazzat|mani)|^(a|al|ai|to) [0-9]|(final|partit)\w* (a|ai|to) ",
     re.IGNORECASE,
 )

@@ -14,7 +14,7 @@ _NAME_IN_LIST = re.compile(rf"\s*+({JSON_STRING}(?=\s*+(?:[,;]|$))|[^,;]*+)\s*+[
 _AND = re.compile(r"&|\s(?:e|and|y|[-–])\s")
 _NEEDS_QUOTES = re.compile(rf'[",;#()\\]|{_AND.pattern}|^\s|\s$|^$')
 # `3-1`, `3 a 1`, `3 1 0`.
-_BARE_SCORE = re.compile(r"[0-9]{1,6}(?:(?:\s*(?:[-–—:/,;]|to|a)\s*|\s+)[0-9]{1,6}){1,3}")
+_BARE_SCORE = re.compile(r"[0-9]{1,6}(?:(?:\s*(?:[-–—:/,;]|to|a)\s*|\s+)[0-9]{1,6}){1,5}")
 # What a spreadsheet makes of `11-3-8` or `21:15`: three numbers, with a year or a leading nought.
 _DATE_OR_TIME = re.compile(r"(?=.*\b(?:0[0-9]|[0-9]{4})\b)[0-9]+[-/:][0-9]+[-/:][0-9]+")
 # `Anna 3,`.
@@ -47,13 +47,15 @@ def write_text(text: str) -> str:
 
 
 def read_names(typed: str) -> list[str]:
-    """Names in order of play. Two pairs are seated in turn.
+    """Names in order of play. Pairs are seated in turn.
 
     >>> read_names('Anna; "Rossi, B."'), read_names("A & C, B e D"), read_names("A and B")
     (['Anna', 'Rossi, B.'], ['A', 'B', 'C', 'D'], ['A', 'B'])
     """
     sides = [_AND.split(side) for side in re.split("[,;]", typed)]
-    if '"' not in typed and len(sides) <= 2 and all(len(side) == 2 for side in sides):
+    # Pairs, or three against three.
+    sizes = (len(sides), *set(map(len, sides)))
+    if '"' not in typed and sizes in ((1, 2), (2, 2), (3, 2), (2, 3)):
         return [name.strip() for one_of_each in zip(*sides, strict=True) for name in one_of_each]
     names = [read_text(name) for name in _NAME_IN_LIST.findall(typed)]
     return [name for name in names if name]
@@ -112,7 +114,7 @@ def _read_side(typed: str, players: Sequence[str]) -> str:
 
 
 def _is_one_for_each_side(scores: int, players: Sequence[str]) -> bool:
-    return scores == len(players) or (scores == 2 and len(players) == 4)
+    return scores == len(players) or (1 < scores < len(players) and len(players) % scores == 0)
 
 
 def write_points(points: Mapping[str, int], players: Sequence[str], separator: str) -> str:

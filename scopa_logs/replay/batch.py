@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from scopa_logs.notation.formats import jsonl
 from scopa_logs.notation.input.file import InputFile
-from scopa_logs.notation.input.notes import Notes
+from scopa_logs.notation.input.notes import Notes, Topic
 from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.input.parts import Part, batches
 from scopa_logs.notation.input.sources import Source
@@ -112,6 +112,9 @@ def _replay_part(part: Part, extract: Callable[[Game], Extract]) -> ReplayedPart
                 replayed.notes.merge(found)
                 continue
             game = replay(found)
+            if found.remark:
+                # Files with the same remark share one note.
+                replayed.notes.remark(found.remark, Topic.OPEN_RULES, found.source, found.remark)
             if isinstance(first := found.entries[0], Fault) and first.key == UNKNOWN_COLUMNS_KEY:
                 game.problems[0].hint = hint_for(InputFile(part.source, part.options), first.hint)
             replayed.games.append(_summary(game, extract))

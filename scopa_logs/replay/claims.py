@@ -254,7 +254,7 @@ class ClaimChecker:
                     key=quoted(key),
                     partners=self._game.named_side(side),
                 )
-                hint = tr("partners share one score; four who play singly need teams=false")
+                hint = tr("partners share one score; those who play singly need teams=false")
                 raise self._log.make_impossible(position, Code.BAD_RECORD, message, key, hint=hint)
             by_side[side] = points
         return by_side

@@ -18,7 +18,7 @@ and the replay resumes at the next round.
 from scopa_logs.game.cards import cards, total_value
 from scopa_logs.game.codes import Code
 from scopa_logs.game.round import Round, calls_for_redeal, has_too_many_kings
-from scopa_logs.game.rules import Rules
+from scopa_logs.game.rules import Rules, no_whole_deals
 from scopa_logs.game.scoring import leaders, outright_winner, winners
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import Event, ResultEvent, RoundEvent, ScoreEvent, event_word
@@ -29,6 +29,7 @@ from scopa_logs.notation.rules_text import rules_for
 from scopa_logs.replay.claims import ClaimChecker
 from scopa_logs.replay.detail import cards_shown
 from scopa_logs.replay.game import Game, PlayedRound
+from scopa_logs.replay.open_rules import settle
 from scopa_logs.replay.plays import PlayReferee
 from scopa_logs.replay.problem_log import Impossible, ProblemLog
 from scopa_logs.replay.seating import Seating
@@ -42,6 +43,8 @@ def replay(record: Record, rules: Rules | None = None, stop_at_error: bool = Fal
 
     With `stop_at_error`, the rounds after the first faulty one are left out.
     """
+    if record.open_rules:
+        settle(record, replay)
     header = record.entries[0]
     if isinstance(header, Fault):
         return _without_header(record, header)
@@ -290,6 +293,8 @@ class _Referee:
 
     def _lay_table(self, position: int, opening: RoundEvent, dealer: int) -> Round:
         log, size = self.log, self.rules.table_size
+        if not self.rules.can_be_dealt:
+            raise log.make_impossible(position, Code.BAD_RULES, no_whole_deals(self.rules))
         if size and "table" not in opening:
             message = tr('a round with plays needs its "table"')
             raise log.make_impossible(position, Code.BAD_RECORD, message, "table")

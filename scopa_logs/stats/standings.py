@@ -88,7 +88,7 @@ def _alphabetically(name: str) -> tuple[str, str]:
 def entrants(team: Team, rules: LeagueRules) -> list[Team]:
     """Those whom a table ranks for this side's games: the pair, or each of its players."""
     if rules.pairs:
-        return [team] if len(team) == 2 else []
+        return [team] if len(team) > 1 else []
     return [(player,) for player in team]
 
 

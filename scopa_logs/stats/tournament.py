@@ -162,7 +162,7 @@ def _winner_of_final_group(meetings: Sequence[Meeting], rules: LeagueRules) -> T
     own = [meeting for meeting in meetings if read_stage(meeting.stage).is_final_group]
     teams = {meeting.team for meeting in own}
     met = {(meeting.team, rival) for meeting in own for rival in meeting.rivals}
-    of_sides = rules._replace(pairs=all(len(team) == 2 for team in teams))
+    of_sides = rules._replace(pairs=all(len(team) > 1 for team in teams))
     first = [entry for entry in Standings(own, of_sides).ranked() if entry.position == 1]
     is_over = len(met) == len(teams) * (len(teams) - 1)
     return first[0].team if is_over and len(first) == 1 else None

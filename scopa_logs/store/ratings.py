@@ -9,7 +9,7 @@ then rated on the spot.
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, permutations, product
+from itertools import chain, groupby, product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -119,13 +119,14 @@ def _ratings_after(
 
 
 def _orders_of_finish(teams: Sequence[Sequence[_Seat]]) -> list[list[Sequence[_Seat]]]:
-    """The best first. Sides that are level finish in every order, and the mean is taken.
+    """The best first. Sides that are level take their places in turn, and the mean is taken.
 
     The model's own treatment of a tie can give a loser more than two who won jointly.
     """
     ranked = sorted(teams, key=lambda team: team[0].rank)
-    level = [permutations(tied) for _, tied in groupby(ranked, key=lambda team: team[0].rank)]
-    return [list(chain(*places)) for places in product(*level)]
+    level = [list(tied) for _, tied in groupby(ranked, key=lambda team: team[0].rank)]
+    in_turn = [[tied[step:] + tied[:step] for step in range(len(tied))] for tied in level]
+    return [list(chain(*places)) for places in product(*in_turn)]
 
 
 def _mean(ratings: Sequence[_Rating]) -> _Rating:

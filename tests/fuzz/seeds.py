@@ -3,6 +3,7 @@
 import json
 
 from scopa_logs.notation.formats import WRITABLE
+from tests.bga import SiteLog
 from tests.games import result_only, simulated, text_of, without
 from tests.logs import nested, rounds_of, turns_of
 
@@ -42,6 +43,12 @@ UNKNOWN_LOG = nested(_ONE_ROUND, "who", "won", "before", "after")
 RESULTS_LOG = {"results": [{"team a": ["A", "B"], "team b": ["C", "D"], "score": [11, 7]}]}
 
 
+def short_site_log():
+    log = SiteLog(simulated("bga"))
+    log.concede("Anna", after_move=4)
+    return log
+
+
 def _written(name):
     return [WRITABLE[name].preamble + WRITABLE[name].write(events, 1) for events in _GAMES]
 
@@ -64,4 +71,5 @@ SEEDS = {
         *_written("csv"),
         *(text.encode() for text in (_RESULTS, _ROUNDS, _SCORESHEET, _MOVES)),
     ],
+    "site_log": [short_site_log().archive().encode(), short_site_log().page().encode()],
 }

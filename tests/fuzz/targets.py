@@ -18,6 +18,7 @@ from scopa_logs.replay.tally import Tally
 from scopa_logs.reports.terminal.verdict import problem_text
 from scopa_logs.store.packing import pack
 from scopa_logs.store.rows import replay_stored
+from tests.bga import TOKEN
 
 _FOLDER = tempfile.TemporaryDirectory()
 
@@ -39,7 +40,7 @@ def _read(name, data):
     return games, problems + [problem for game in games for problem in game.problems]
 
 
-def _file(name, data, format_name):
+def _file(name, data, format_name, written_as=None):
     """Reading gives games or problems. A game that is not broken can be stored, and comes back
     the same when it is written out."""
     format = WRITABLE[format_name]
@@ -53,7 +54,7 @@ def _file(name, data, format_name):
                 continue
             assert replay_stored(packed.events).status == game.status
             written = format.write(events_for(game, format, fill=True), 1)
-            (again,), _ = _read(name, format.preamble + written)
+            (again,), _ = _read(written_as or name, format.preamble + written)
             loses_detail = any("detail" in lost for lost in format.cannot_hold(game.events))
             assert again.status == game.status or loses_detail, written
             assert (fingerprint(again), again.players) == (fingerprint(game), game.players), written
@@ -71,4 +72,13 @@ def sheets(data):
     _file("fuzz.csv", data, "csv")
 
 
-TARGETS = {target.__name__: target for target in (cards, events, shorthand, sheets)}
+def site_log(data):
+    """It is written out in the notation. Nothing around a page's log is ever quoted."""
+    name = "fuzz.html" if data.startswith(b"<") else "fuzz.json"
+    _file(name, data, "jsonl", written_as="fuzz.jsonl")
+    if name == "fuzz.html":
+        _, problems = _read(name, b"<html>" + TOKEN.encode() + data)
+        assert not any(TOKEN in problem_text(problem) for problem in problems)
+
+
+TARGETS = {target.__name__: target for target in (cards, events, shorthand, sheets, site_log)}

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from scopa_logs.notation import events
 from scopa_logs.notation.input.fields import FIELDS
+from tests.bga import SiteLog
 from tests.fuzz.seeds import NESTED, RESULTS_LOG, SEEDS, UNKNOWN_LOG
 from tests.fuzz.targets import TARGETS
 from tests.games import simulated, text_of, without
@@ -77,6 +78,26 @@ def test_any_value_anywhere_in_a_nested_log(log, data):
     keys = data.draw(st.dictionaries(st.sampled_from(FIELDS), anything, min_size=1, max_size=2))
     data.draw(st.sampled_from(objects)).update(keys)
     TARGETS["events"](json.dumps(log).encode())
+
+
+# One round decides it, so that its log is short and has every kind of event.
+SITE_LOG = SiteLog(simulated("bga,target=1,teams=true", 4)).archive()
+SITE_EVENTS = sorted(
+    {one["type"] for p in json.loads(SITE_LOG)["data"]["logs"] for one in p["data"]}
+)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(SITE_EVENTS), anything, st.data())
+def test_any_value_anywhere_in_an_event_of_a_site_log(kind, value, data):
+    log = json.loads(SITE_LOG)
+    of_kind = [one for p in log["data"]["logs"] for one in p["data"] if one["type"] == kind]
+    parent, key = data.draw(st.sampled_from(of_kind)), "args"
+    while isinstance(node := parent[key], dict | list) and node and data.draw(st.integers(0, 4)):
+        keys = list(node) if isinstance(node, dict) else range(len(node))
+        parent, key = node, data.draw(st.sampled_from(keys))
+    parent[key] = value
+    TARGETS["site_log"](json.dumps(log).encode())
 
 
 @pytest.mark.parametrize("key", ["Note", "Game", "Event"])

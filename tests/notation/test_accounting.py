@@ -8,6 +8,7 @@ import pytest
 
 from scopa_logs import read, write
 from scopa_logs.notation.formats import FORMATS
+from tests.bga import SiteLog
 from tests.games import save, simulated, text_of
 from tests.logs import rounds_of, save_book, save_csv, save_json, save_lines, turns_of
 
@@ -167,8 +168,19 @@ def as_array():
     return "a.json"
 
 
+def site_log(run, seed):
+    """It passes nothing over either: an unknown event is an error."""
+    events = simulated("bga", seed=seed)
+    log = SiteLog(events)
+    whole = accounted_for(run, log.save("a.json"), "play")
+    random.Random(seed).choice(log.packets)["data"].append({"type": "cardReturned"})
+    assert run("validate", log.save("a.json"), "--format", "json", code=1).json["broken"] == 1
+    return whole, sum(event["type"] == "play" for event in events)
+
+
 STRAY_LINES = [json.dumps(stray) for stray in STRAY_OBJECTS] + ["7D"]
 READERS = {
+    "bga": [site_log],
     "log": [flat_log, nested_log, log_of_results],
     "csv": [csv_sheet],
     "xlsx": [workbook],

@@ -14,6 +14,7 @@ from scopa_logs.support.language import speaking
 
 ALL_EXTRAS = "napola=true,rebello=true,most_sevens=true,all_sevens=true,coin_points=true"
 LONG_NAMES = ("Maria Antonietta", "Gianfranco", "Pierluigi", "Annunziata")
+SIX_LONG_NAMES = (*LONG_NAMES, "Bartolomeo", "Margherita")
 # An element's text, with each small card as a screen reader says it.
 SPOKEN = """all => all.map(node => {
     const copy = node.cloneNode(true);

@@ -5,7 +5,14 @@ import pytest
 from scopa_logs.analysis.scale import FLAGGED
 from tests.decisions import game_of, graded
 from tests.games import opening, simulated
-from tests.reports.game_pages import ALL_EXTRAS, LONG_NAMES, at_every_step, decisions_of, open_game
+from tests.reports.game_pages import (
+    ALL_EXTRAS,
+    LONG_NAMES,
+    SIX_LONG_NAMES,
+    at_every_step,
+    decisions_of,
+    open_game,
+)
 
 SMALL = {"width": 360, "height": 640}
 # Whether all of an element is on the screen, and nothing lies over its middle.
@@ -58,10 +65,17 @@ def tap(page, selector):
 
 @pytest.mark.parametrize(
     ("rules", "players"),
-    [("classic", 2), ("escoba", 3), ("family", 4), (f"scientifico,{ALL_EXTRAS}", 4)],
+    [
+        ("classic", 2),
+        ("escoba", 3),
+        ("family", 4),
+        (f"scientifico,{ALL_EXTRAS}", 4),
+        ("family", 6),
+        ("hand_size=6", 6),
+    ],
 )
 def test_the_viewer_fits_a_phone_and_nothing_moves(visit, rules, players):
-    events = simulated(f"{rules},rounds=2", LONG_NAMES[:players])
+    events = simulated(f"{rules},rounds=2", SIX_LONG_NAMES[:players])
     page = open_game(visit, events, "r1p1", graded=players == 2)
     page.check("#all-hands")
     steps = at_every_step(
@@ -97,12 +111,18 @@ def test_a_tap_leaves_the_button_under_the_finger(visit, size):
 
 @pytest.mark.parametrize(
     ("rules", "players", "language"),
-    [("classic", 3, "it"), ("scopone,napola=true", 4, "it"), ("scientifico", 4, "en")],
+    [
+        ("classic", 3, "it"),
+        ("scopone,napola=true", 4, "it"),
+        ("scientifico", 4, "en"),
+        ("classic", 6, "en"),
+        ("family", 6, "it"),
+    ],
 )
 def test_the_first_tap_brings_every_hand_and_the_total_onto_the_screen(
     small_phone, rules, players, language
 ):
-    events = simulated(f"{rules},rounds=1", LONG_NAMES[:players])
+    events = simulated(f"{rules},rounds=1", SIX_LONG_NAMES[:players])
     page = open_game(small_phone, events, language=language)
     assert not is_seen(page, "#game-points")
     tap(page, "#forward")

@@ -23,14 +23,14 @@ from scopa_logs.analysis import scale
 from scopa_logs.analysis.kernel.jit import OPTIONS, Floats, Records, settings
 from scopa_logs.analysis.kernel.nets.players import Players
 from scopa_logs.analysis.kernel.task import Task, Workspace
-from scopa_logs.game import awards, cards
+from scopa_logs.game import awards, cards, rules
 
 _Search = Callable[[Task, Players, Workspace, Floats, Records], bool]
 # numba's types of the arguments.
 _Signature = tuple[object, ...]
 
 # The modules outside the kernel whose constants are compiled into it.
-_CONSTANTS_FROM = (awards, cards, scale)
+_CONSTANTS_FROM = (awards, cards, rules, scale)
 _CHECKSUM_FILE = "checksum"
 _lock = threading.Lock()
 _compiled: dict[_Search, _Search] = {}

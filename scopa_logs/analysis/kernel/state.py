@@ -15,8 +15,9 @@ from typing import NamedTuple
 from scopa_logs.analysis.kernel.bits import DECK_SIZE, count
 from scopa_logs.analysis.kernel.jit import Ints, Records, inlined
 from scopa_logs.game.cards import DECK
+from scopa_logs.game.rules import MOST_PLAYERS
 
-MAX_SEATS = 4
+MAX_SEATS = MOST_PLAYERS
 # In place of a side.
 NOBODY = -1
 # In place of a move, or of its index.
@@ -100,7 +101,8 @@ def take_of(move: int) -> int:
 @inlined
 def side_of(rules: KernelRules, seat: int) -> int:
     # As `seat % rules.sides`, without the cost of dividing.
-    return seat - rules.sides if seat >= rules.sides else seat
+    side = seat - rules.sides if seat >= rules.sides else seat
+    return side - rules.sides if side >= rules.sides else side
 
 
 @inlined

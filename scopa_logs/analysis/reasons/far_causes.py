@@ -109,7 +109,7 @@ def _survival(after: Candidate, capture: Move) -> float:
 def _follower(contrast: Contrast) -> Follower:
     if contrast.rules.players == 2:
         return Follower.MOVER if contrast.best.kept else Follower.MOVER_AFTER_DEAL
-    return Follower.PARTNER if contrast.rules.teams else Follower.RIVAL
+    return Follower.PARTNER if contrast.rules.sides == 2 else Follower.RIVAL
 
 
 def _follower_code(contrast: Contrast) -> ReasonCode:

@@ -61,7 +61,7 @@ def hint(
     ] = None,
     player_count: Annotated[
         int | None,
-        Option(min=2, max=4, metavar="N", help="By default, the fewest.", rich_help_panel=_PANEL),
+        Option(min=2, max=6, metavar="N", help="By default, the fewest.", rich_help_panel=_PANEL),
     ] = None,
     effort: Effort = "standard",
     seed: Seed = 0,

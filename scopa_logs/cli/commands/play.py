@@ -24,7 +24,7 @@ def play(
     ] = None,
     player_count: Annotated[
         int | None,
-        Option(min=2, max=4, metavar="N", help="By default, the fewest that the rules allow."),
+        Option(min=2, max=6, metavar="N", help="By default, the fewest that the rules allow."),
     ] = None,
     bot: Annotated[
         str | None,

@@ -11,7 +11,7 @@ from scopa_logs.support.messages import tr
 
 def rules(
     preset: Annotated[str | None, Argument(help="A preset, with any overrides.")] = None,
-    player_count: Annotated[int | None, Option(metavar="N", help="For 2, 3 or 4 players.")] = None,
+    player_count: Annotated[int | None, Option(metavar="N", help="For so many players.")] = None,
 ) -> None:
     """List the presets, or show every option of one.
 

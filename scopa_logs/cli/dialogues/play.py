@@ -11,7 +11,7 @@ from scopa_logs.cli.dialogues.turn import TURN_COMMANDS, NoMove, Turn
 from scopa_logs.cli.printing import say, warn_of_compiling
 from scopa_logs.game.cards import names
 from scopa_logs.game.view import View
-from scopa_logs.jobs.play.match import OWN_SEAT, PARTNER_SEAT, Match
+from scopa_logs.jobs.play.match import OWN_SEAT, Match
 from scopa_logs.notation.events import Event
 from scopa_logs.reports.terminal.games import goal_of, score_by_side, show_cards, show_view
 from scopa_logs.reports.terminal.screen import Screen
@@ -58,8 +58,8 @@ class PlaySession(Dialogue):
         )
         if game.rules.players > 2:
             screen.note(tr("Order of play: {players}.", players=", ".join(game.players)))
-        if game.rules.teams:
-            screen.note(tr("Your partner is {player}.", player=game.players[PARTNER_SEAT]))
+        for seat in game.rules.partners_of(OWN_SEAT):
+            screen.note(tr("Your partner is {player}.", player=game.players[seat]))
         screen.note(tr("A card is 1 to 10, then D (coins), C (cups), S (swords) or B (clubs)."))
         screen.note(tr("Type a card to play it, hint for advice, or help for the other commands."))
         if self._match.lineup.searches:

@@ -29,9 +29,8 @@ from scopa_logs.replay.game import Game, PlayedRound
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import tr
 
-# The person's seat, and in pairs that of their partner.
+# The person's.
 OWN_SEAT = 0
-PARTNER_SEAT = 2
 
 
 # Who plays and which cards fall. The `game` event says both, so that a game can be resumed.
@@ -55,17 +54,19 @@ class Lineup(NamedTuple):
         """In order of play. Each says what its bot is, since standings show only the name."""
         if rules.players == 2:
             return [f"{self.bots[1]}-bot"]
-        if rules.teams:
-            _, first, partner, second = self.bots
-            return [f"{first}-bot-1", f"{partner}-partner", f"{second}-bot-2"]
-        return [f"{bot}-bot-{seat}" for seat, bot in enumerate(self.bots) if bot]
+        partners = rules.partners_of(OWN_SEAT)
+        rivals = [seat for seat in range(1, rules.players) if seat not in partners]
+        names = {seat: f"{self.bots[seat]}-bot-{count}" for count, seat in enumerate(rivals, 1)}
+        for count, seat in enumerate(partners, 1):
+            names[seat] = f"{self.bots[seat]}-partner" + (f"-{count}" if count > 1 else "")
+        return [names[seat] for seat in sorted(names)]
 
 
 def seating_for(rules: Rules, seed: int, opponent: str, partner: str) -> Lineup:
     bots: list[str | None] = [opponent] * rules.players
     bots[OWN_SEAT] = None
-    if rules.teams:
-        bots[PARTNER_SEAT] = partner
+    for seat in rules.partners_of(OWN_SEAT):
+        bots[seat] = partner
     return Lineup(seed, tuple(bots))
 
 

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from scopa_logs.analysis.bots import BOTS
 from scopa_logs.game.rules import Rules
-from scopa_logs.jobs.play.match import OWN_SEAT, PARTNER_SEAT, Lineup, Match, lineup_of, seating_for
+from scopa_logs.jobs.play.match import OWN_SEAT, Lineup, Match, lineup_of, seating_for
 from scopa_logs.jobs.record import RecordFile, is_under_way
 from scopa_logs.notation.events import GameEvent
 from scopa_logs.notation.header import read_header
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import raw_event
-from scopa_logs.notation.rules_text import fewest_players, rules_for
+from scopa_logs.notation.rules_text import fewest_players, rules_for, rules_for_play
 from scopa_logs.replay.game import Game
 from scopa_logs.reports.words.games import title_of
 from scopa_logs.support.errors import ScopaError
@@ -115,7 +115,7 @@ def _usual_name(last_game: Game | None) -> str:
 
 def _rules(wishes: Wishes) -> Rules:
     spec = wishes.rules or wishes.usual_rules
-    return rules_for(spec, wishes.player_count or fewest_players(spec))
+    return rules_for_play(spec, wishes.player_count)
 
 
 def _new_seating(rules: Rules, wishes: Wishes) -> Lineup:
@@ -173,7 +173,7 @@ def _seating_to_resume(file: Path, game: Game, wishes: Wishes) -> Lineup:
 
 def _flags_in_conflict(game: Game, lineup: Lineup, wishes: Wishes) -> list[str]:
     """Those that ask for another game than this one. The command that began it has none."""
-    partner = lineup.bots[PARTNER_SEAT] if game.rules.teams else None
+    partner = next((lineup.bots[seat] for seat in game.rules.partners_of(OWN_SEAT)), None)
     agrees = {
         "--name": wishes.name is None or fold(wishes.name) == fold(game.players[OWN_SEAT]),
         "--rules": wishes.rules is None or _means(wishes.rules, game.rules),

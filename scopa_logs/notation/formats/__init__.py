@@ -6,6 +6,7 @@ from pathlib import Path
 from scopa_logs.game.codes import Code
 from scopa_logs.notation.formats import csv, jsonl
 from scopa_logs.notation.formats.base import Format, Sample
+from scopa_logs.notation.formats.bga import reader as bga
 from scopa_logs.notation.formats.log import reader as log
 from scopa_logs.notation.formats.shorthand import reader as shorthand
 from scopa_logs.notation.formats.workbook import reader as workbook
@@ -18,6 +19,7 @@ from scopa_logs.support.messages import tr
 # In the order in which they are tried on a file.
 FORMATS = (
     workbook.FORMAT,
+    bga.FORMAT,
     log.FORMAT,
     jsonl.DOCUMENT_FORMAT,
     jsonl.FORMAT,

@@ -8,16 +8,18 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from scopa_logs.game.awards import EXTRAS, USUAL
+from scopa_logs.game.rules import MOST_PLAYERS
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import quoted, unaccented
 
-SIDES = ("side 1", "side 2", "side 3", "side 4")
-POINTS = ("points 1", "points 2", "points 3", "points 4")
+SIDES = tuple(f"side {number}" for number in range(1, MOST_PLAYERS + 1))
+POINTS = tuple(f"points {number}" for number in range(1, MOST_PLAYERS + 1))
+PARTNERS = tuple(f"partner {number}" for number in range(1, MOST_PLAYERS // 2 + 1))
 # Of a scoresheet: what one side wins, and what is counted.
 AWARDS = tuple(USUAL)
 DETAIL = (*AWARDS, "scope", *EXTRAS)
@@ -142,7 +144,9 @@ _NAME_WORDS = {
 _PARTNER_WORDS = _Words("partner", "compagno")
 _POINTS_WORDS = _Words("points score", "punti punteggio")
 # As in `Giocatore A1`. Such columns are paired off by their order.
-_TWO_PART_NUMBERS = ("a1", "a2", "b1", "b2", "1a", "1b", "2a", "2b")
+_TWO_PART_NUMBERS = [
+    suffix for letter, digit in product("abc", "123") for suffix in (letter + digit, digit + letter)
+]
 
 
 def _headings(words: _Words, heading: Heading, suffix: str = "") -> Iterator[tuple[str, Heading]]:
@@ -165,12 +169,12 @@ def _usual_headings() -> Iterator[tuple[str, Heading]]:
             _NAME_WORDS[NamesPerCell.PLAYER], Heading("side", NamesPerCell.PLAYER), suffix
         )
     yield from _headings(_PARTNER_WORDS, Heading("side", NamesPerCell.PLAYER))
-    for number, letter in enumerate("abcd", 1):
+    for number, letter in enumerate("abcdef", 1):
         for suffix in (str(number), letter):
             yield from _headings(_POINTS_WORDS, Heading(f"points {number}"), suffix)
             for names_per_cell, words in _NAME_WORDS.items():
                 yield from _headings(words, Heading(f"side {number}", names_per_cell), suffix)
-            if number <= 2:
+            if number <= len(PARTNERS):
                 partner = Heading(f"partner {number}", NamesPerCell.PLAYER)
                 yield from _headings(_PARTNER_WORDS, partner, suffix)
 
@@ -209,13 +213,13 @@ def heading_of(text: str, columns: Columns) -> Heading | None:
 
 @lru_cache(maxsize=1024)
 def is_numbered_name(heading: str) -> bool:
-    """Whether it is like `Giocatore 5` or `Player A3`, be that a field or not."""
+    """Whether it is like `Giocatore 7` or `Player A4`, be that a field or not."""
     return bool(_NUMBERED_NAME.fullmatch(simplified(heading)))
 
 
 @lru_cache(maxsize=1024)
 def is_numbered_points(heading: str) -> bool:
-    """Whether it is like `Punti 5` or `Punti A ritorno`, be that a field or not."""
+    """Whether it is like `Punti 7` or `Punti A ritorno`, be that a field or not."""
     return bool(_NUMBERED_POINTS.match(unaccented(heading[:_LONGEST_HEADING])))
 
 

@@ -45,6 +45,7 @@ class Topic(Enum):
     ROUNDS = auto()
     OTHER_WINNER = auto()
     UNREAD_OUTCOME = auto()
+    OPEN_RULES = auto()
     RUNNING_TOTALS = auto()
     LABEL = auto()
     TITLE_DATE = auto()

@@ -21,6 +21,8 @@ from scopa_logs.support.text import quoted
 
 _NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?|[0-9]([.,][0-9]+)?E\+0[0-9])?")
 
+_TEAMS_BY_SIZE = {1: "teams=false", 2: "teams=true", 3: "teams=true,team_size=3"}
+
 
 def label_is_an_id(label: str) -> bool:
     """Whether a `game` cell names one game for good, or only groups its rows.
@@ -58,12 +60,12 @@ class GameBuilder:
         return bool(new_keys)
 
     def seat(self, players: Sequence[object], side_count: int | None = None) -> None:
-        """`side_count` is that of a score, which shows whether four played in pairs."""
+        """`side_count` is that of a score, which shows whether they played in teams."""
         self.header.put("players", players)
         if self._has_rules_of_title:
             self._check_rules_of_title(len(players))
-        if len(players) == 4 and side_count and "teams" not in self._rules_text().lower():
-            teams = "teams=true" if side_count == 2 else "teams=false"
+        if len(players) in (4, 6) and side_count and "team" not in self._rules_text().lower():
+            teams = _TEAMS_BY_SIZE[len(players) // side_count]
             self.header.put("rules", f"{self._rules_text()},{teams}")
 
     def _check_rules_of_title(self, players: int) -> None:

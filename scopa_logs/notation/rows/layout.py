@@ -15,6 +15,7 @@ from scopa_logs.notation.input.fields import (
     GAME_SCORES,
     HEADER,
     OUTCOME,
+    PARTNERS,
     POINTS,
     POINTS_BY_OUTCOME,
     SIDES,
@@ -52,7 +53,7 @@ FIELDS_OF = {
     # Beside plays, a turno is a turn.
     } - {"turno"},
     SheetKind.RESULTS: {
-        *_OF_EVERY_KIND, *SIDES, *POINTS, "partner 1", "partner 2", "score", *GAME_SCORES, *OUTCOME,
+        *_OF_EVERY_KIND, *SIDES, *POINTS, *PARTNERS, "score", *GAME_SCORES, *OUTCOME,
         *POINTS_BY_OUTCOME,
     },
     SheetKind.SCORESHEET: {*_OF_EVERY_KIND, *DETAIL, "side", "points", "dealer"},
@@ -214,7 +215,7 @@ def _assign_names(columns: _Columns, sides: int) -> list[int]:
     names = columns.of("side", "player", *SIDES)
     if len(numbered) >= 2 and len(names) != 4:
         names = numbered
-    if sorted(columns.fields[index] for index in names) == list(SIDES):
+    if sorted(columns.fields[index] for index in names) == list(SIDES[: len(names)]):
         names.sort(key=columns.fields.__getitem__)
 
     if len(names) == 4 and sides == 2:

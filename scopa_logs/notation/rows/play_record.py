@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scopa_logs.game.cards import DECK, NAMES, Cards, names
 from scopa_logs.game.codes import Code
-from scopa_logs.game.rules import Rules
+from scopa_logs.game.rules import MOST_PLAYERS, Rules
 from scopa_logs.notation.events import PlayEvent, RoundEvent
 from scopa_logs.notation.input.fields import POINTS
 from scopa_logs.notation.input.notes import Topic
@@ -25,7 +25,7 @@ from scopa_logs.support.text import fold, quoted
 
 RESULT_FIELDS = ("game result", "game winner")
 # Enough plays to show every seat twice.
-_PLAYS_FOR_SEATING = 8
+_PLAYS_FOR_SEATING = 2 * MOST_PLAYERS
 
 
 class RowError(NamedTuple):

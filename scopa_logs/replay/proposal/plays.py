@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, islice, product
 
 from scopa_logs.game.cards import NAMES
-from scopa_logs.game.rules import PRESETS
+from scopa_logs.game.rules import MOST_PLAYERS, PRESETS
 from scopa_logs.notation.cards.numbers import bare_number
 from scopa_logs.notation.cards.spellings import spelling_of
 from scopa_logs.notation.formats.log.keys import is_blank, names_a_game, names_an_id
@@ -138,7 +138,7 @@ def _seats_in(column: Sequence[object]) -> int:
     seats = len(set(turns))
     in_turn = all(turn == turns[index % seats] for index, turn in enumerate(turns))
     is_seen_again = len(turns) > seats or all(map(is_name, turns))
-    return seats if 2 <= seats <= 4 and in_turn and is_seen_again else 0
+    return seats if 2 <= seats <= MOST_PLAYERS and in_turn and is_seen_again else 0
 
 
 def _completed(proposal: Proposal, columns: Columns, trials: Trials) -> Proposal:

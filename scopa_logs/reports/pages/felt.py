@@ -7,6 +7,8 @@ from scopa_logs.replay.game import Game
 
 # With more, a card on a phone is too narrow to read.
 _MOST_CARDS_IN_A_ROW = 12
+# More seats than these stand side by side, so that the felt still fits a phone.
+_MOST_ROWS_OF_SEATS = 4
 
 
 class Room(NamedTuple):
@@ -19,7 +21,8 @@ class Room(NamedTuple):
 class Seat(NamedTuple):
     number: int
     player: str
-    partner: str | None
+    # Empty for one who plays alone.
+    partner: str
 
 
 class Felt(NamedTuple):
@@ -30,19 +33,22 @@ class Felt(NamedTuple):
     table: Room
 
     @property
-    def places(self) -> int:
-        """The seats and the table."""
-        return len(self.far) + len(self.near) + 1
+    def seats_in_a_row(self) -> int:
+        return ceil((len(self.far) + len(self.near)) / _MOST_ROWS_OF_SEATS)
+
+    @property
+    def rows_of_seats(self) -> int:
+        return sum(ceil(len(seats) / self.seats_in_a_row) for seats in (self.far, self.near))
 
     @property
     def rows_of_cards(self) -> int:
-        return (len(self.far) + len(self.near)) * self.hand.rows + self.table.rows
+        return self.rows_of_seats * self.hand.rows + self.table.rows
 
 
 def felt_of(game: Game) -> Felt:
     rules, players = game.rules, game.players
     seats = [
-        Seat(number, player, players[(number + 2) % len(players)] if rules.teams else None)
+        Seat(number, player, " & ".join(players[seat] for seat in rules.partners_of(number)))
         for number, player in enumerate(players)
     ]
     states = [played.state for played in game.rounds if played.state]

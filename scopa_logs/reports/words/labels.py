@@ -153,7 +153,12 @@ def variant_name(variant: str) -> str:
     game, _, sides = variant.rpartition(", ")
     if sides == "pairs":
         return tr_as("kind of game", "{game}, pairs", game=game)
-    return tr_as("kind of game", "{game}, {count} players", game=game, count=sides.split()[0])
+    count, kind = sides.split()
+    if kind == "pairs":
+        return tr_as("kind of game", "{game}, {count} pairs", game=game, count=count)
+    if kind == "teams":
+        return tr_as("kind of game", "{game}, three against three", game=game)
+    return tr_as("kind of game", "{game}, {count} players", game=game, count=count)
 
 
 def place_text(game_id: str, round_number: int, ply: int) -> str:

@@ -19,6 +19,7 @@ _GAMES = {
     "scientifico": tr_noop("Scopone scientifico"),
     "escoba": tr_noop("Escoba"),
     "chkobba": tr_noop("Chkobba"),
+    "bga": tr_noop("Board Game Arena's Scopa"),
 }
 # By option and setting. A setting that every preset has is never a difference, and needs none.
 _CLAUSES: dict[str, dict[Setting, str]] = {
@@ -29,6 +30,7 @@ _CLAUSES: dict[str, dict[Setting, str]] = {
     "lowest_wins": {True: tr_noop("the lowest total wins")},
     "all_coins_wins": {True: tr_noop("all ten coins win the game")},
     "teams": {True: tr_noop("in pairs"), False: tr_noop("without partners")},
+    "team_size": {3: tr_noop("three against three")},
     "rotation": {
         "previous": tr_noop("the deal passes backwards"),
         "any": tr_noop("anyone may deal"),
@@ -80,7 +82,8 @@ def rules_in_words(rules: Rules) -> str:
         clauses.append(tr("with {extra_points}", extra_points=and_list(extras)))
     for option, setting in rules.differences(rules.preset).items():
         is_said_above = option in ("target", "rounds") or option in EXTRAS
-        if not is_said_above and _has_effect(rules, option):
+        is_said_by_size = option == "teams" and rules.teams and rules.team_size > 2
+        if not (is_said_above or is_said_by_size) and _has_effect(rules, option):
             clauses.append(_clause(option, setting))
     return ", ".join(clauses)
 

@@ -3,7 +3,7 @@ WITH shuffles AS (
     -- Who was dealt each card, and when, follows from the plays, and the table is the rest. So no
     -- hands need be recorded. The fingerprint is the same in whatever order a hand was played.
     SELECT game_key, round,
-        bit_xor(hash(card * 256 + deal::BIGINT * 4 + (ply - 1) % player_count)) AS cards
+        bit_xor(hash(card * 256 + deal::BIGINT * 6 + (ply - 1) % player_count)) AS cards
     FROM _plays JOIN _games USING (game_key)
     WHERE counted AND game_key IN (SELECT game_key FROM sides)
     GROUP BY game_key, round

@@ -17,7 +17,7 @@ CREATE OR REPLACE VIEW games AS SELECT
     preset,  -- The preset of its rules
     rules,  -- The preset with its overrides, as --rules takes them
     variant,  -- The kind of game; rates from different kinds are never pooled
-    player_count,  -- 2, 3 or 4
+    player_count,  -- From 2 to 6
     status,  -- valid, or irregular if a rule was breached
     finished,  -- Whether it was decided or conceded
     conceded,  -- Whether it was given up, as a walkover is too

@@ -29,7 +29,7 @@ MODEL = np.dtype(
 )
 MODEL_COUNT = 3
 _NET_COUNT = 2
-# The most plays that minimax makes in a playout, for four players and for two.
+# The most plays that minimax makes in a playout, for two teams and for two players.
 _SOLVED_BY_PAIRS = 12
 _SOLVED_BY_TWO = 6
 # What a card that is sure to score a point adds to the rating of a move that wins it.
@@ -55,7 +55,7 @@ def _models(rules: Rules) -> Records:
     if rules.players == 2:
         # In their last deal, two players do know both hands.
         solved = by_feel = min(_SOLVED_BY_TWO, rules.plays_per_deal)
-    elif rules.teams:
+    elif rules.sides == 2:
         solved = min(_SOLVED_BY_PAIRS, rules.plays_per_deal)
     experts = (0, True, solved)
     another_school = (1, True, by_feel)

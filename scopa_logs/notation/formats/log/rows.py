@@ -182,7 +182,8 @@ class LogRows:
         if self._layout.kind is SheetKind.PLAYS:
             return self._layout
         layout = self._layout._replace(names_per_cell=names_per_cell)
-        if "side 4" in values and "points 3" not in values and "points 1" in values:
+        has_four_names = "side 4" in values and "side 5" not in values
+        if has_four_names and "points 3" not in values and "points 1" in values:
             moved = {new: values.pop(old, None) for old, new in _IN_FOUR_KEYS.items()}
             values.update({field: name for field, name in moved.items() if name is not None})
             return layout._replace(paired_headings=("side 1", *_IN_FOUR_KEYS))

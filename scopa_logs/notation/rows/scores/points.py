@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Container, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
+from scopa_logs.game.rules import MOST_PLAYERS
 from scopa_logs.notation.input.fields import (
+    PARTNERS,
     POINTS,
     SIDES,
     heading_of,
@@ -18,7 +21,7 @@ from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.row import DASHES, FileNotes, Row
 from scopa_logs.notation.typed_values import bare_score, read_names
-from scopa_logs.support.messages import tr
+from scopa_logs.support.messages import and_list, tr
 from scopa_logs.support.text import format_score, quoted
 
 # Such as 11-7, but not the time 21:30.
@@ -27,7 +30,7 @@ _SCORE = re.compile(r"([0-9]{1,2}) ?(?:-|–|a|to) ?([0-9]{1,2})")
 POINTS_OF_A_GAME = 11
 _TEAMS = ("teams", "pairs", "sides", "partners", "partnerships", "squadre", "coppie")
 # The order of the columns if a row may be two games of two, written side by side.
-_SIDE_BY_SIDE = (*SIDES[:2], *POINTS[:2], *SIDES[2:], *POINTS[2:])
+_SIDE_BY_SIDE = (*SIDES[:2], *POINTS[:2], *SIDES[2:4], *POINTS[2:4])
 
 
 class RowScore(NamedTuple):
@@ -40,8 +43,8 @@ class RowScore(NamedTuple):
 def sides_of(row: Row) -> list[object]:
     """The sides that a row names, if any. Raises Unreadable if it leaves one out."""
     values = row.values
-    if row.filled("partner 1", "partner 2"):
-        return _sides_in_four_columns(row)
+    if row.filled(*PARTNERS):
+        return _sides_with_partners(row)
     if not values.keys().isdisjoint(SIDES):
         return [_needed(row, field) for field in _in_use(SIDES, values)]
     score = values.get("score")
@@ -49,15 +52,15 @@ def sides_of(row: Row) -> list[object]:
     return list(players if isinstance(players, list) else read_names(str(players)))
 
 
-def _sides_in_four_columns(row: Row) -> list[object]:
-    fields = ("side 1", "partner 1", "side 2", "partner 2")
-    names = list(row.filled(*fields).values())
+def _sides_with_partners(row: Row) -> list[object]:
+    columns = list(zip(SIDES, PARTNERS, strict=False))
+    names = list(row.filled(*chain(*columns)).values())
     if len(names) == 2:
         # A game of two, in a sheet with room for four.
         return names
-    for field in fields:
-        _needed(row, field)
-    return [names[:2], names[2:]]
+    if not row.filled(*columns[-1]):
+        columns.pop()
+    return [[_needed(row, field) for field in of_side] for of_side in columns]
 
 
 def has_points(row: Row) -> bool:
@@ -71,7 +74,7 @@ def sides_without_points(row: Row) -> list[object]:
         raise _lacks("side 1")
     _check_has_no_further_side(row)
     if len(sides) == 4 and "side 1" not in row.values:
-        return _paired_in_order_of_play(sides, row)
+        return _paired_in_order_of_play(sides, 2, row)
     return sides
 
 
@@ -82,8 +85,8 @@ def score_of(row: Row, sides: list[object]) -> RowScore:
     _check_has_no_further_side(row)
     filled = row.filled(*POINTS)
     points = _points_in_columns(row, filled) if filled else _points_in_one_cell(row, sides)
-    if len(points) == 2 and len(sides) == 4 and "side 1" not in row.values:
-        sides = _paired_in_order_of_play(sides, row)
+    if 1 < len(points) < len(sides) and len(sides) % len(points) == 0:
+        sides = _in_teams(sides, len(points), row)
     if len(points) < len(sides) and "score" not in row.values:
         raise _lacks(POINTS[len(points)])
     if len(points) > len(sides) and "score" not in row.values:
@@ -99,12 +102,23 @@ def score_of(row: Row, sides: list[object]) -> RowScore:
     return RowScore(sides, points)
 
 
-def _paired_in_order_of_play(players: list[object], row: Row) -> list[object]:
-    """The first and third players against the second and fourth.
+def _in_teams(players: list[object], side_count: int, row: Row) -> list[object]:
+    """Columns of names go side by side, as in `A, A, B, B, C, C`. A list is in order of play."""
+    if "side 1" not in row.values:
+        return _paired_in_order_of_play(players, side_count, row)
+    # An empty column for more points is a score that was left out.
+    if len(players) < MOST_PLAYERS or POINTS[side_count] in row.layout.fields:
+        return players
+    size = len(players) // side_count
+    return [players[start : start + size] for start in range(0, len(players), size)]
+
+
+def _paired_in_order_of_play(players: list[object], side_count: int, row: Row) -> list[object]:
+    """As the first and third players against the second and fourth.
 
     No plays can confirm this guess, so a row that lists its teams otherwise is refused.
     """
-    pairs: list[object] = [players[0::2], players[1::2]]
+    pairs: list[object] = [players[side::side_count] for side in range(side_count)]
     for key, written in {**(row.around or {}), **row.extra}.items():
         if simplified(key) in _TEAMS and isinstance(written, list | dict) and written != pairs:
             message = tr(
@@ -145,7 +159,7 @@ def _check_is_no_further_side(heading: str, text: str, row: Row) -> None:
                 written=quoted(text),
             ),
             tr(
-                "a row holds one game, of up to four players; if the column is something else, "
+                "a row holds one game, of up to six players; if the column is something else, "
                 'delete it, or pass --column "note=HEADING"'
             ),
         )
@@ -238,8 +252,12 @@ def remark_on_result(row: Row, score: RowScore, notes: FileNotes) -> None:
             fourth=fourth,
         )
         notes.remark(Topic.FOUR_NAMES, row, message)
-    were_paired = "players" in row.values and len(sides_of(row)) > len(score.sides)
-    if were_paired:
+    listed = len(sides_of(row))
+    if listed == MOST_PLAYERS > len(score.sides):
+        sides = [" & ".join(map(str, side)) for side in score.sides if isinstance(side, list)]
+        message = tr("the six names were read as these sides: {sides}", sides=and_list(sides))
+        notes.remark(Topic.FOUR_NAMES, row, message)
+    elif "players" in row.values and listed > len(score.sides):
         message = tr(
             "`players` was read in order of play: the first and third against the second and fourth"
         )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from scopa_logs.game.awards import AWARDS, Most
 from scopa_logs.game.codes import Code
+from scopa_logs.game.rules import MOST_PLAYERS
 from scopa_logs.game.scoring import sole_leader
 from scopa_logs.notation import limits
 from scopa_logs.notation.events import MOST_IN_DETAIL
@@ -31,7 +32,6 @@ from scopa_logs.support.text import quoted
 
 # The rows of one round.
 Round = list[Row]
-_MOST_SIDES = 4
 _STROKES = re.compile(r"[xiv|*●•✓✔✗✘× \ufe0f]+", re.IGNORECASE)
 _NOT_A_STROKE = " \ufe0f"
 # What the sides' counts add up to: 40 cards, or 10 coins.
@@ -94,7 +94,7 @@ def _opens_round(rounds: Sequence[Round], row: Row) -> bool:
     current = rounds[-1]
     if "round" in row.values:
         return row.values["round"] != current[0].values.get("round")
-    if len(rounds) > 1 or len(current) == _MOST_SIDES:
+    if len(rounds) > 1 or len(current) == MOST_PLAYERS:
         return len(current) >= len(rounds[0])
     return _side_of(row) in map(_side_of, current)
 

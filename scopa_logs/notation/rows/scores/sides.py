@@ -77,7 +77,7 @@ def seat_sides(
     """`written` has a cell for each side. Raises Unreadable, which blames `key`."""
     sides = [_names(side, joiners) for side in written]
     sizes = set(map(len, sides))
-    if sizes not in ({1}, {2}):
+    if sizes not in ({1}, {2}) and not (sizes == {3} and len(sides) == 2):
         message = tr("the sides are not of one size")
         hint = tr("a side is one name, or two joined by & or /")
         raise Unreadable(Code.BAD_RECORD, message, hint, key)
@@ -86,6 +86,8 @@ def seat_sides(
         message = tr("{written} is not a name", written=quoted(placeholder))
         raise Unreadable(Code.BAD_RECORD, message, tr("write the name in full"), key)
 
+    if sizes == {3}:
+        return Seated(players)
     if sizes == {2}:
         if names_per_cell is NamesPerCell.PAIR or any(
             len(_names(side, ())) == 2 for side in written

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from operator import add
 
-from scopa_logs.notation.input.fields import DETAIL, GAME_SCORES, POINTS, SIDES
+from scopa_logs.notation.input.fields import DETAIL, GAME_SCORES, PARTNERS, POINTS, SIDES
 from scopa_logs.notation.input.notes import Skip, Topic
 from scopa_logs.notation.normalize import as_boolean, as_whole_number
 from scopa_logs.notation.problems import Unreadable
@@ -17,7 +17,7 @@ from scopa_logs.notation.rows.scores.marks import side_mark, without_mark
 from scopa_logs.notation.rows.void import is_marked_void, mentions_void
 from scopa_logs.support.messages import tr
 
-NAME_FIELDS = ("side", *SIDES, "partner 1", "partner 2", "players")
+NAME_FIELDS = ("side", *SIDES, *PARTNERS, "players")
 _SCORE_FIELDS = (*POINTS, "score", *GAME_SCORES)
 _TOTAL = r"((grand|gran|sub) ?)?(tot|totals?|total[ei])\b"
 # Among the names it must be all of its cell, and Somma is a surname.
