@@ -11,8 +11,8 @@ from scopa_logs.notation.input.fields import heading_of
 
 HEADINGS = {
     "en": {
-        "Results": "Date, Side 1, Side 2, Points 1, Points 2, Event, Rules, Note, Stage, Winner, Retired, "
-        "Walkover",
+        "Results": "Date, Side 1, Side 2, Points 1, Points 2, Event, Rules, Note, "
+        "Stage, Winner, Retired, Walkover",
         "Scoresheet": "Date, Game, Round, Side, Cards, Coins, Settebello, Primiera, Scope, "
         "Napola, Rules, Event, Stage",
     },
