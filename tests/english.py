@@ -15,4 +15,5 @@ NEVER_TRANSLATED = re.compile(r'`[^`]*`|"[^"]*"|scopa-logs \w+|\S*\w[-_=/.]\w\S*
 def english_in(text):
     # That is the sample games' own note.
     text = text.replace("Generated, with the bots", "")
+    text = text.replace("Board Game Arena", "")
     return ENGLISH_WORDS.findall(NEVER_TRANSLATED.sub("", text))

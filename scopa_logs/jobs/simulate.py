@@ -10,7 +10,7 @@ from scopa_logs.analysis.dealing import Bot
 from scopa_logs.jobs.progress import Progress
 from scopa_logs.notation.formats.jsonl import write_events
 from scopa_logs.notation.limits import NAME_LENGTH
-from scopa_logs.notation.rules_text import fewest_players, rules_for
+from scopa_logs.notation.rules_text import fewest_players, rules_for_play
 from scopa_logs.notation.typed_values import read_names
 from scopa_logs.support.errors import ScopaError
 from scopa_logs.support.messages import suggestion, tr
@@ -49,7 +49,7 @@ def simulation_of(
                     suggestion=suggestion(bot, BOTS),
                 )
             )
-    settled = rules_for(rules, len(bot_names))
+    settled = rules_for_play(rules, len(bot_names))
     names = list(map(trim, players)) or _named_after(bot_names)
     distinct = {fold(name) for name in names if 0 < len(name) <= NAME_LENGTH}
     if len(names) != len(bot_names) or len(distinct) != len(names):

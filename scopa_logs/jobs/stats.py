@@ -129,16 +129,16 @@ def _answer(
     other_side = topics.swapped(filters)
     other_answer = ask(database, question, other_side, request.by)
     both = pl.concat([_named(answer.frame, filters), _named(other_answer.frame, other_side)])
-    keys = ("pair",) if filters.partner and filters.opponents_partner else answer.keys
+    keys = ("pair",) if filters.team and filters.rival_team else answer.keys
     return replace(answer, frame=both.sort("variant", maintain_order=True), keys=keys)
 
 
 def _named(frame: pl.DataFrame, filters: Filters) -> pl.DataFrame:
     """Where `versus` has a pair, its name stands in `player`, and also in `pair`."""
-    if not (filters.partner or filters.opponents_partner):
+    if not (filters.team or filters.rival_team):
         return frame
-    name = side_name(filter(None, (filters.player, filters.partner)))
-    pair = pl.lit(name if filters.partner else None, pl.String)
+    name = side_name(filters.team) if filters.team else filters.player
+    pair = pl.lit(name if filters.team else None, pl.String)
     return frame.with_columns(player=pl.lit(name), pair=pair)
 
 

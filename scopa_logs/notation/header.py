@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
+from scopa_logs.game.rules import format_spec
 from scopa_logs.notation.cards.spellings import Deck
 from scopa_logs.notation.dates import has_date_and_time, read_time
 from scopa_logs.notation.events import FORMAT, GameEvent, event_word
@@ -13,7 +14,7 @@ from scopa_logs.notation.input.options import ReadOptions
 from scopa_logs.notation.normalize import as_name, as_whole_number, fields_of, validated
 from scopa_logs.notation.problems import Fault, Unreadable
 from scopa_logs.notation.raw import RawEvent, Written, type_of
-from scopa_logs.notation.rules_text import rules_for
+from scopa_logs.notation.rules_text import rules_for, with_team_size
 from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.notation.stated_rules import check_key_is_not_rules
 from scopa_logs.support.messages import tr
@@ -48,7 +49,9 @@ def read_header(written: Written, facts: FileFacts | None = None) -> Header | Fa
         event = validated(fields)
         assert event["type"] == "game"
         _check_names(event, facts.doubted_encoding)
-        return _with_rules(event, facts)
+        return _with_rules(
+            event, facts, written.team_size if isinstance(written, RawEvent) else None
+        )
     except Unreadable as error:
         return error.as_fault(type_of(written), fields)
 
@@ -95,9 +98,12 @@ def _check_names(event: GameEvent, doubted_encoding: str | None) -> None:
         raise Unreadable(Code.BAD_RECORD, message, hint, "players")
 
 
-def _with_rules(event: GameEvent, facts: FileFacts) -> Header:
+def _with_rules(event: GameEvent, facts: FileFacts, team_size: int | None) -> Header:
+    spec, players = event.get("rules") or facts.default_rules, len(event["players"])
     try:
-        rules = rules_for(event.get("rules") or facts.default_rules, len(event["players"]))
+        if team_size:
+            spec = with_team_size(format_spec(spec), players, team_size)
+        rules = rules_for(spec, players)
     except RulesError as error:
         hint = tr("`scopa-logs rules` lists the presets and options")
         if "rules" not in event and facts.options.club_rules and not facts.options.rules:

@@ -27,6 +27,8 @@ class RawEvent(Struct, gc=False):
     # For a play. A log may show its `table`, `table after` and `hand`.
     capture: Capture = Capture.LISTED
     shown: dict[str, object] | None = None
+    # For a header whose players were written as teams.
+    team_size: int | None = None
     # The other keys.
     unknown: dict[str, object] | None = None
 

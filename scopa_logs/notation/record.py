@@ -155,6 +155,8 @@ class OpenRules(NamedTuple):
     choices: Sequence[Rules]
     # The options of which the user is always told whether they were found or assumed.
     told: Sequence[str]
+    # Those that the user gave, which are neither.
+    given: Sequence[str]
     # What to say in place of the game's errors, if it is valid under none.
     if_none_fits: Fault | None
 

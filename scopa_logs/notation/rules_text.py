@@ -20,6 +20,7 @@ from scopa_logs.game.rules import (
     Rules,
     RulesSpec,
     format_setting,
+    format_spec,
     no_whole_deals,
     preset_rules,
 )
@@ -74,8 +75,32 @@ def rules_for_play(spec: RulesSpec, players: int | None) -> Rules:
     """As `rules_for`, where cards are to be dealt. By default as few play as can."""
     rules = rules_for(spec, players or fewest_players(spec))
     if not rules.can_be_dealt:
-        raise RulesError(no_whole_deals(rules))
+        deal = "hand_size=4,table_size=0"
+        raise RulesError(
+            tr("{fault}: add {deal} to the rules", fault=no_whole_deals(rules), deal=deal)
+        )
     return rules
+
+
+def with_team_size(text: str, players: int, size: int | None) -> str:
+    """The rules, for names that are written as teams of this size. Raises RulesError.
+
+    >>> with_team_size("family", players=6, size=3)
+    'family,teams=true,team_size=3'
+    """
+    if size is None:
+        return text
+    rules, stated = rules_for(text, players), stated_settings(text)
+    wanted: dict[str, Setting] = {"teams": True, "team_size": size}
+    lacking = {key: setting for key, setting in wanted.items() if rules.setting(key) != setting}
+    if against := {key: stated[key] for key in lacking if key in stated}:
+        message = tr(
+            "the names are written as teams of {size}, but the rules have {options}",
+            size=size,
+            options=format_spec(against),
+        )
+        raise RulesError(message)
+    return f"{text},{format_spec(lacking)}" if lacking else text
 
 
 def fewest_players(spec: RulesSpec) -> int:

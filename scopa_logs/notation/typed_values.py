@@ -52,13 +52,27 @@ def read_names(typed: str) -> list[str]:
     >>> read_names('Anna; "Rossi, B."'), read_names("A & C, B e D"), read_names("A and B")
     (['Anna', 'Rossi, B.'], ['A', 'B', 'C', 'D'], ['A', 'B'])
     """
-    sides = [_AND.split(side) for side in re.split("[,;]", typed)]
-    # Pairs, or three against three.
-    sizes = (len(sides), *set(map(len, sides)))
-    if '"' not in typed and sizes in ((1, 2), (2, 2), (3, 2), (2, 3)):
+    if sides := _joined_names(typed):
         return [name.strip() for one_of_each in zip(*sides, strict=True) for name in one_of_each]
     names = [read_text(name) for name in _NAME_IN_LIST.findall(typed)]
     return [name for name in names if name]
+
+
+def team_size_in(typed: str) -> int | None:
+    """None unless the names are written as teams.
+
+    >>> team_size_in("A & C & E, B & D & F"), team_size_in("A and B"), team_size_in("A, B, C, D")
+    (3, None, None)
+    """
+    sides = _joined_names(typed)
+    return len(sides[0]) if len(sides) > 1 else None
+
+
+def _joined_names(typed: str) -> list[list[str]]:
+    """Two players, two or three pairs, or three against three. Otherwise nothing."""
+    sides = [_AND.split(side) for side in re.split("[,;]", typed)]
+    sizes = (len(sides), *set(map(len, sides)))
+    return sides if '"' not in typed and sizes in ((1, 2), (2, 2), (3, 2), (2, 3)) else []
 
 
 def write_names(names: Sequence[str]) -> str:

@@ -37,21 +37,23 @@ def _found_and_assumed(best: Sequence[Rules], open_rules: OpenRules) -> str:
     changed = chosen.differences(chosen.preset)
     found, assumed = {}, {}
     for option in OPTIONS:
+        if option in open_rules.given:
+            continue
         setting = chosen.setting(option)
         if any(rules.setting(option) != setting for rules in best):
             assumed[option] = setting
         elif option in open_rules.told or option in changed:
             found[option] = setting
-    remark = tr("the log states no rules. Its play shows {found}", found=_listed(found))
-    if not assumed:
-        return remark
-    return tr(
-        "{found}. Only assumed: {assumed}. --rules overrules that",
-        found=remark,
-        assumed=_listed(assumed),
-    )
+    sentences = [tr("the log states no rules")]
+    if found:
+        sentences.append(tr("Its play shows {found}", found=_listed(found)))
+    if assumed:
+        sentences.append(
+            tr("Only assumed: {assumed}. --rules overrules that", assumed=_listed(assumed))
+        )
+    return ". ".join(sentences)
 
 
 def _listed(settings: dict[str, Setting]) -> str:
     """With spaces, at which a line can break."""
-    return format_spec(settings).replace(",", ", ") or "-"
+    return format_spec(settings).replace(",", ", ")

@@ -108,7 +108,7 @@ def with_names(topic: str, filters: Filters, names: Sequence[str]) -> Filters:
 
 
 def with_sides(database: Database, filters: Filters) -> Filters:
-    """The filters, in which a `player` or an `opponent` that names a pair is parted in two."""
+    """The filters, in which a `player` or an `opponent` that names a team is parted into names."""
     assert filters.player and filters.opponent
     first, second = _side(database, filters.player), _side(database, filters.opponent)
     everyone = [*first, *second]
@@ -118,9 +118,9 @@ def with_sides(database: Database, filters: Filters) -> Filters:
     return replace(
         filters,
         player=first[0],
-        partner=_partner(first),
+        team=_team(first),
         opponent=second[0],
-        opponents_partner=_partner(second),
+        rival_team=_team(second),
     )
 
 
@@ -129,9 +129,9 @@ def swapped(filters: Filters) -> Filters:
     return replace(
         filters,
         player=filters.opponent,
-        partner=filters.opponents_partner,
+        team=filters.rival_team,
         opponent=filters.player,
-        opponents_partner=filters.partner,
+        rival_team=filters.team,
     )
 
 
@@ -140,13 +140,13 @@ def _side(database: Database, written: str) -> list[str]:
     if Names.read(database).known_as(written) not in all_players(database):
         for joiner in _JOINERS:
             names = [name.strip() for name in joiner.split(written)]
-            if len(names) == 2 and all(names):
+            if len(names) in (2, 3) and all(names):
                 return [find_player(database, name) for name in names]
     return [find_player(database, written)]
 
 
-def _partner(side: Sequence[str]) -> str | None:
-    return side[1] if len(side) > 1 else None
+def _team(side: Sequence[str]) -> tuple[str, ...] | None:
+    return tuple(side) if len(side) > 1 else None
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,13 @@ _CONDITIONS = {
         FROM _seats AS rival WHERE rival.game_key = seats.game_key AND rival.side <> seats.side
         AND rival.player = $opponent
     )""",
-    "partner": "(game_key, side) IN (SELECT (game_key, side) FROM _seats WHERE player = $partner)",
-    "opponents_partner": """game_key IN (
-        SELECT game_key FROM _seats WHERE player IN ($opponent, $opponents_partner)
-        GROUP BY game_key, side HAVING count(*) = 2
+    "team": """(game_key, side) IN (
+        SELECT (game_key, side) FROM _seats WHERE list_contains($team, player)
+        GROUP BY game_key, side HAVING count(*) = len($team)
+    )""",
+    "rival_team": """game_key IN (
+        SELECT game_key FROM _seats WHERE list_contains($rival_team, player)
+        GROUP BY game_key, side HAVING count(*) = len($rival_team)
     )""",
     "event": "list_contains($event, event)",
     "stages": "list_contains($stages, stage)",
@@ -54,9 +57,9 @@ class Filters:
     since: datetime.date | None = None
     until: datetime.date | None = None
     variant: str | None = None
-    # Who must be on the side of the `player`, and on that of the `opponent`.
-    partner: str | None = None
-    opponents_partner: str | None = None
+    # All who must be on the side of the `player`, and on that of the `opponent`.
+    team: tuple[str, ...] | None = None
+    rival_team: tuple[str, ...] | None = None
     # Only these games, by their keys in the archive.
     keys: tuple[int, ...] | None = None
     # The event's other spellings in the archive, which `checked` finds.

@@ -260,7 +260,7 @@ def test_cards_are_spelled_as_anywhere(run, flags):
         ("--hand 1D --table 3S --round 3 --rules rounds=2", "no round 3"),
         ("--hand 1D --table 3S --score 5-3 --rules rounds=1", "before the first round"),
         ("--hand 1D --table 3S --scope 20-0", "scope of 20-0"),
-        ("--hand 1D --table 3S --dealer opposite", "four players"),
+        ("--hand 1D --table 3S --dealer opposite", "four or six"),
         ("--hand 1D --table 3S --encoding utf-8", "--encoding is for reading files"),
         ("--hand 1D --table 3S --theirs 2C,2S --player-count 3", "each of the 2 opponents"),
         ("--hand 1D --table 3S --theirs 2C --theirs 2S", "--theirs once"),

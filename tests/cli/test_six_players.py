@@ -1,5 +1,6 @@
 """Six at the table, and the sides that only results can have."""
 
+import io
 import json
 from pathlib import Path
 
@@ -76,3 +77,66 @@ def test_a_mirror_gives_each_of_six_bots_every_seat(run):
 )
 def test_five_cannot_be_dealt_the_usual_hands(run, command):
     assert "do not make whole deals" in " ".join(run(*command, code=2).err.split())
+
+
+TRIOS = ["Anna & Carla & Elena", "Niccolò & Dario & Fabio"]
+
+
+def typed(*lines):
+    Path("a.scopa").write_text("\n".join(lines), "utf-8")
+    return "a.scopa"
+
+
+@pytest.mark.parametrize(
+    ("sides", "rules"),
+    [(TRIOS, "classic"), (PAIRS, "family"), (["Anna & Carla", "Niccolò & Dario"], "family")],
+)
+def test_names_that_are_typed_as_teams_play_as_those_teams(run, sides, rules):
+    run("load", typed(f"Players: {', '.join(sides)}", f"Rules: {rules}", "Winner: Anna"))
+    assert run("games", "--format", "json").json[0]["sides"] == sides
+    flags = ["--players", ", ".join(sides), "--rules", f"{rules},rounds=1"]
+    run("simulate", *flags, "--output", "b.jsonl")
+    assert run("games", "--from", "b.jsonl", "--format", "json").json[0]["sides"] == sides
+
+
+def test_teams_that_contradict_the_rules_are_refused(run):
+    name = typed(f"Players: {', '.join(PAIRS)}", "Rules: team_size=3", "Winner: Anna")
+    assert "teams of 2, but the rules have team_size=3" in run("validate", name, code=1).out
+
+
+def test_record_seats_trios_and_refuses_five(run, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    assert " v ".join(TRIOS) in run("record", "a.jsonl", "--players", ",".join(TRIOS)).out
+    assert "hand_size=4" in run("record", "b.jsonl", "--players", "A,B,C,D,E", code=2).err
+    assert not Path("b.jsonl").exists()
+
+
+@pytest.mark.parametrize("joined", ["{}, {}, {}", "{} e {} ed {}", "{}/{}/{}"])
+def test_trios_in_a_sheet_however_they_are_joined(run, joined):
+    cells = [joined.format(*trio.split(" & ")) for trio in TRIOS]
+    assert stored_sides(run, *results(*cells))[0] == TRIOS
+
+
+def test_a_list_that_may_be_a_pair_or_a_trio_is_refused(run):
+    name = save_csv("a.csv", *results("Anna, Carla e Elena", "Bruno, Dario e Fabio"))
+    assert "may be two names or three" in run("validate", name, code=1).out
+
+
+@pytest.mark.parametrize(
+    "row", ["A;B;riposa;11;3;", "A;assente;B;11;0;3", "A;;B;11;;3", "-;A;B;-;11;3"]
+)
+def test_the_sides_with_scores_played_whoever_sat_out(run, row):
+    headings, _ = results("A", "B", "C")
+    assert stored_sides(run, headings, row) == (["A", "B"], [11, 3])
+
+
+def test_versus_takes_trios(run):
+    others = ["Anna & Carla & Dario", "Niccolò & Elena & Fabio"]
+    run("load", save_csv("a.csv", *results(*TRIOS), results(*others)[1]))
+    (row, *_) = run("stats", "versus", *TRIOS, "--format", "json").json
+    assert (row["player"], row["games"], row["won"]) == (TRIOS[0], 1, 1)
+
+
+def test_six_columns_of_names_and_one_score_are_two_trios(run):
+    headings = "Player A1;Player A2;Player A3;Player B1;Player B2;Player B3;Score"
+    assert stored_sides(run, headings, "A;B;C;D;E;F;11-5") == (["A & B & C", "D & E & F"], [11, 5])

@@ -215,7 +215,7 @@ def test_rules_as_people_type_them():
         ({"target": True}, 2, "whole number"),
         ("target=0", 2, "whole number"),
         ("target=5,target=6", 2, "twice"),
-        ("teams=true", 3, "four players"),
+        ("teams=true", 3, "four or six players"),
         ("scopone", 2, "four players"),
         ("hand_size=5", 2, "whole deals"),
         ("scientifico,low_redeal=true", 4, "two cards or more"),

@@ -220,3 +220,41 @@ def test_review_needs_only_the_file(run):
     shown = run("review", SiteLog(events).save("a.html"), "--effort", "quick").out
     assert f"{events[0]['players'][winner]} won" in " ".join(shown.split())
     assert not list(Path().glob("*.duckdb"))
+
+
+def test_the_users_own_options_are_not_told_as_found(run):
+    (remark,) = verdict_on(run, SiteLog(GAME), "--rules", "target=21")["remarks"]
+    assert "target" not in remark
+
+
+def test_a_gap_in_the_log_is_not_blamed_on_the_variant(run):
+    log = SiteLog(GAME)
+    log.packets = [packet for packet in log.packets if packet["move_id"] not in ("10", "11")]
+    problems = verdict_on(run, log)["problems"]
+    assert problems[0]["round"] == 1
+    assert not any(UNKNOWN_VARIANT in problem["message"] for problem in problems)
+
+
+def test_a_reminder_among_the_packets_of_a_move_changes_nothing():
+    log = SiteLog(GAME)
+    expected = read_back(log.save("a.json"))
+    reminder = log.packets[-1] | {"move_id": None, "data": [{"type": "wakeupPlayers", "args": []}]}
+    log.packets = [each for packet in log.packets for each in (packet, reminder)]
+    assert read_back(log.save("b.json")) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        (
+            "a.json",
+            '{"status":"0","error":"You have reached a limit","code":100}',
+            "reached a limit",
+        ),
+        ("a.mhtml", f"From: <Saved by Blink>\nSubject: {TOKEN}\n\n{{}}\n", "as HTML only"),
+    ],
+)
+def test_a_save_that_failed_is_refused_in_a_sentence(run, name, text, said):
+    Path(name).write_text(text, "utf-8")
+    ran = run("validate", name, code=2)
+    assert said in ran.out and TOKEN not in ran.out + ran.err

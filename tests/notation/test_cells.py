@@ -115,10 +115,9 @@ def test_unread_columns_are_named_in_one_line():
 @pytest.mark.parametrize(
     ("headings", "row"),
     [
-        ("player 1;player 2;player 5;points 1;points 2", "A;B;C;11;5"),
-        ("player 1;player 2;points 1;points 2;points 5", "A;B;11;5;12"),
-        ("Giocatore;" * 5 + "Punti;" * 4 + "Punti", "A;B;C;D;E;11;5;4;3;12"),
-        ("Player A1;Player A2;Player A3;Player B1;Player B2;Player B3;Score", "A;B;C;D;E;F;11-5"),
+        ("player 1;player 2;player 7;points 1;points 2", "A;B;C;11;5"),
+        ("player 1;player 2;points 1;points 2;points 7", "A;B;11;5;12"),
+        ("Giocatore;" * 7 + "Punti;" * 6 + "Punti", "A;B;C;D;E;F;G;11;5;4;3;2;1;12"),
         ("side 1;side 2;score;return", "A;B;11-5;7-11"),
         ("side 1;side 2;Punti A;Punti B;Punti A ritorno;Punti B ritorno", "A;B;11;5;7;11"),
     ],

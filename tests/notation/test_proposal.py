@@ -95,6 +95,7 @@ class Disguise:
         if self.has_noise:
             hand = [other["card"] for other in later_turns if other["who"] == turn["who"]][:3]
             fields |= {key["i"]: self.cards(hand), key["j"]: index, key["k"]: 17 * index % 5}
+            fields[key["r"]] = index % 6
         return dict(self.order.sample(list(fields.items()), len(fields)))
 
     def turns(self, each):
@@ -128,7 +129,9 @@ class Disguise:
 def test_the_proposed_flags_read_hidden_games_back_whole(data):
     disguise = Disguise(data.draw)
     rules, players = data.draw(
-        st.sampled_from([("classic", 2), ("classic", 3), ("classic", 4), ("scientifico", 4)])
+        st.sampled_from(
+            [("classic", 2), ("classic", 3), ("classic", 4), ("scientifico", 4), ("classic", 6)]
+        )
     )
     seeds = data.draw(st.lists(st.integers(0, 999), min_size=1, max_size=2, unique=True))
     games = [simulated(rules, players, seed) for seed in seeds]

@@ -48,11 +48,13 @@ def simulate(
         simulation_of,
         write_simulated_games,
     )
-    from scopa_logs.notation.typed_values import read_names
+    from scopa_logs.notation.rules_text import with_team_size
+    from scopa_logs.notation.typed_values import read_names, team_size_in
 
     if output == STANDARD_OUTPUT:
         output = None
     names = read_names(players or "")
+    rules = with_team_size(rules, len(names), team_size_in(players or ""))
     bot_names = read_bots(bots, names, rules)
     simulation = simulation_of(rules, bot_names, names, seed, own_bots(bot_names), mirror)
     games = count_of_games(simulation, games)

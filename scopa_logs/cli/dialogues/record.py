@@ -27,7 +27,8 @@ from scopa_logs.notation.events import Event, GameEvent, RoundEvent
 from scopa_logs.notation.header import read_header
 from scopa_logs.notation.problems import Fault
 from scopa_logs.notation.raw import raw_event
-from scopa_logs.notation.typed_values import read_names
+from scopa_logs.notation.rules_text import rules_for_play
+from scopa_logs.notation.typed_values import read_names, team_size_in
 from scopa_logs.replay.game import Game
 from scopa_logs.replay.problems import Problem
 from scopa_logs.reports.terminal.games import show_view
@@ -128,9 +129,13 @@ class RecordSession(Dialogue):
         defaults = {"date": datetime.date.today().isoformat(), "id": f"game-{secrets.token_hex(4)}"}
         raw = raw_event("game", **{**defaults, **headings})
         while True:
-            raw.put("players", read_names(headings.get("players") or self._ask_for_players()))
+            typed = headings.get("players") or self._ask_for_players()
+            raw.put("players", read_names(typed))
+            raw.team_size = team_size_in(typed)
             header = read_header(raw)
             if not isinstance(header, Fault):
+                # Five may keep scores under rules by which they cannot be dealt.
+                rules_for_play(header.event["rules"], len(header.event["players"]))
                 return header.event
             if "players" in headings or header.key != "players":
                 # The fault is in a flag, and asking again would not mend it.

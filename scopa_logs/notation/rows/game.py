@@ -15,13 +15,11 @@ from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
 from scopa_logs.notation.rows.stage_cells import label_is_a_stage
 from scopa_logs.notation.rules_text import fewest_players, parse_spec, rules_for
 from scopa_logs.notation.rules_words import RulesError
-from scopa_logs.notation.typed_values import read_names
+from scopa_logs.notation.typed_values import read_names, team_size_in
 from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
 _NUMBER_OR_NOTHING = re.compile(r"([0-9]+([.,]0*)?|[0-9]([.,][0-9]+)?E\+0[0-9])?")
-
-_TEAMS_BY_SIZE = {1: "teams=false", 2: "teams=true", 3: "teams=true,team_size=3"}
 
 
 def label_is_an_id(label: str) -> bool:
@@ -53,6 +51,7 @@ class GameBuilder:
         for key in new_keys:
             written = row.values[key]
             if key == "players" and isinstance(written, str):
+                self.header.team_size = team_size_in(written)
                 written = read_names(written)
             elif key == "rules":
                 self._has_rules_of_title = row.title_rules is not None
@@ -64,9 +63,12 @@ class GameBuilder:
         self.header.put("players", players)
         if self._has_rules_of_title:
             self._check_rules_of_title(len(players))
-        if len(players) in (4, 6) and side_count and "team" not in self._rules_text().lower():
-            teams = _TEAMS_BY_SIZE[len(players) // side_count]
-            self.header.put("rules", f"{self._rules_text()},{teams}")
+        if len(players) not in (4, 6) or not side_count:
+            return
+        if side_count < len(players):
+            self.header.team_size = len(players) // side_count
+        elif "team" not in self._rules_text().lower():
+            self.header.put("rules", f"{self._rules_text()},teams=false")
 
     def _check_rules_of_title(self, players: int) -> None:
         """Keep a title's rules, unless they need four players and this game has another number."""

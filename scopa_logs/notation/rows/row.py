@@ -44,7 +44,7 @@ def row_play(
 ) -> RowPlay:
     """A play from its fields as they were written. What is not given is None."""
     fields = {"card": card} if player is None or player == "" else {"player": player, "card": card}
-    play = RowPlay("play", fields, _LISTED, None, None, origin)
+    play = RowPlay("play", fields, _LISTED, None, None, None, origin)
     if take is not None:
         fields["take"] = take if type(take) is list else listed(take)
     if scopa is not None:

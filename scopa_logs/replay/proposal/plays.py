@@ -26,6 +26,8 @@ _PLAYS_TRIED = 80
 _MOST_TRIALS = 300
 _TURNS_LOOKED_AT = 24
 _FEWEST_NUMBERED_PLAYS = 12
+# Six numbers in turn may as well count the plays of a deal between two.
+_MOST_NUMBERED_SEATS = 4
 _LONGEST_TEXT = 500
 # Captures say nothing of the order of the suits.
 _NUMBERINGS = ("DCBS", "DCBS,from=1", "DCBS,by=value", "DCBS,from=1,by=value")
@@ -137,8 +139,10 @@ def _seats_in(column: Sequence[object]) -> int:
         return 0
     seats = len(set(turns))
     in_turn = all(turn == turns[index % seats] for index, turn in enumerate(turns))
-    is_seen_again = len(turns) > seats or all(map(is_name, turns))
-    return seats if 2 <= seats <= MOST_PLAYERS and in_turn and is_seen_again else 0
+    are_names = all(map(is_name, turns))
+    is_seen_again = len(turns) > seats or are_names
+    most = MOST_PLAYERS if are_names else _MOST_NUMBERED_SEATS
+    return seats if 2 <= seats <= most and in_turn and is_seen_again else 0
 
 
 def _completed(proposal: Proposal, columns: Columns, trials: Trials) -> Proposal:

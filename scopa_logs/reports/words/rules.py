@@ -32,6 +32,7 @@ _CLAUSES: dict[str, dict[Setting, str]] = {
     "teams": {True: tr_noop("in pairs"), False: tr_noop("without partners")},
     "team_size": {3: tr_noop("three against three")},
     "rotation": {
+        "next": tr_noop("the deal passes on"),
         "previous": tr_noop("the deal passes backwards"),
         "any": tr_noop("anyone may deal"),
     },

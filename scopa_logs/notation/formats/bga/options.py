@@ -75,12 +75,15 @@ def open_rules(table: Table, given: Settings) -> OpenRules:
     return OpenRules(
         list(dict.fromkeys(choices)),
         told=_TOLD,
+        given=list(given),
         if_none_fits=unknown_variant().as_fault("game") if may_be_unknown else None,
     )
 
 
 def _may_be_unknown(table: Table, counted: list[SiteRound], choices: list[Rules]) -> bool:
     """Whether errors would come of a variant that we cannot state, and not of a faulty log."""
+    if table.lacks_plays:
+        return False
     if counted and all(_extra_sums(one) in _UNKNOWN_SUMS for one in counted):
         return True
     if counted and all(_has_fifth_message(one) and _extra_sums(one) != 1 for one in counted):
@@ -109,15 +112,17 @@ def _fitting(
     table: Table, shown: Settings, extra_rows: int | None
 ) -> Iterator[tuple[_Choice, ...]]:
     players = len(table.seats)
+    # After a gap the table's cards are wrong, and the referee will say where.
+    offers, rounds = (set(), []) if table.lacks_plays else (table.offers, table.rounds)
     for of_captures in product(_VARIANTS, _LIMITS, _PRIORITIES):
         rules = rules_for(_joined(shown, *of_captures), players)
-        if not all(_allows_just(rules, offer) for offer in table.offers):
+        if not all(_allows_just(rules, offer) for offer in offers):
             continue
         for others in product(_NAPOLA, _LEFTOVERS, _TARGETS):
             choices = (*of_captures, *others)
             rules = rules_for(_joined(shown, *choices), players)
             has_its_rows = extra_rows in (None, sum(choice.rows for choice in choices))
-            if has_its_rows and all(_gives_leftovers(rules, one, table) for one in table.rounds):
+            if has_its_rows and all(_gives_leftovers(rules, one, table) for one in rounds):
                 yield choices
 
 

@@ -169,7 +169,9 @@ def unexpected(what: str) -> Unreadable:
 
 def events_in_order(packets: Sequence[Packet]) -> Iterator[SiteEvent]:
     """A move's private packets stand before its public one, whatever happened first."""
-    for move, of_move in groupby(packets, key=lambda packet: packet.move_id):
+    # One that belongs to no move, such as a reminder, may stand among those of a move.
+    moves_first = sorted(packets, key=lambda packet: packet.move_id is None)
+    for move, of_move in groupby(moves_first, key=lambda packet: packet.move_id):
         # By how many public events came before it. A private event comes before the next of those.
         placed: list[tuple[int, bool, SiteEvent]] = []
         public_count = 0

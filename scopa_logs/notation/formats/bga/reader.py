@@ -25,18 +25,23 @@ from scopa_logs.notation.record import OpenRules, Origin, Record
 from scopa_logs.notation.rules_text import stated_settings
 from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.support.messages import tr
+from scopa_logs.support.text import quoted
 
 SITE = "Board Game Arena"
 _PAGE_SUFFIXES = (".html", ".htm")
 _CHANNEL = re.compile(r'"channel"\s*:\s*"\\?/(?:table|player)\\?/[tp][0-9]+"')
-_PAGE_START = re.compile(r"<(?:!doctype html|html|!--)", re.IGNORECASE)
+# What the site sends in place of a log, as when a player has seen too many replays.
+_REFUSAL = re.compile(r'\{\s*"status"\s*:\s*"?0"?\s*,\s*"error"\s*:\s*"')
+# The last is that of a page saved as a single file, which has no scripts and so no log.
+_PAGE_START = re.compile(r"<(?:!doctype html|html|!--)|From: <Saved by", re.IGNORECASE)
 _LOG_IN_PAGE = re.compile(r"\bg_gamelogs\s*=\s*(?=\{)")
 
 
 def sniff(file: InputFile) -> bool:
     """Any page is taken, so that no other reader quotes from one."""
     if file.is_json:
-        return bool(_CHANNEL.search(file.head)) and '"table_id"' in file.head
+        is_log = _CHANNEL.search(file.head) and '"table_id"' in file.head
+        return bool(is_log or (_REFUSAL.match(file.head) and '"code"' in file.head))
     return file.source.suffix in _PAGE_SUFFIXES or bool(_PAGE_START.match(file.head))
 
 
@@ -79,11 +84,16 @@ def _log_text(file: InputFile) -> tuple[int, str]:
         raise NotARecord(Code.BAD_RECORD, "")
     if start is None:
         message = tr("it is a web page, but not the replay of a game on Board Game Arena")
-        raise NotARecord(Code.BAD_RECORD, message, tr("open the game's replay, and save that page"))
+        hint = tr("open the game's replay, and save that page as HTML only")
+        raise NotARecord(Code.BAD_RECORD, message, hint)
     return text.count("\n", 0, start.end()) + 1, next(objects_in(text[start.end() :])).text
 
 
 def _log_in(saved: dict[str, object]) -> Log:
+    if "error" in saved and "data" not in saved:
+        said = quoted(saved["error"], width=200)
+        message = tr("it has no game, but only a site's message, {message}", message=said)
+        raise NotARecord(Code.BAD_RECORD, message, tr("save the game again"))
     match saved.get("data"):
         case {"logs": packets, **others} | {"data": packets, **others}:
             log = checked(Log, {"packets": packets, "players": others.get("players", [])}, "data")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from scopa_logs.game.cards import Card, Cards, Move
+from scopa_logs.game.cards import DECK, Card, Cards, Move
 from scopa_logs.game.codes import Code
 from scopa_logs.notation import limits
 from scopa_logs.notation.formats.bga.packets import (
@@ -30,7 +30,11 @@ from scopa_logs.support.messages import tr
 from scopa_logs.support.text import quoted
 
 OPENS_ROUND = "cardsOnTable"
-_WITHOUT_MEANING = ("updateReflexionTime", "simplePause", "simpleNode")
+# The site's clocks, reminders, notices and chat, which are the same in all its games.
+_WITHOUT_MEANING = (
+    "updateReflexionTime", "timeJokerUsed", "simplePause", "simpleNode", "simpleNote",
+    "wakeupPlayers", "yourturnack", "tablechat",
+)  # fmt: skip
 # The site's states in which Cirulla's hands are declared, and in which a game has ended.
 _DECLARING, _GAME_END = 35, 99
 
@@ -72,12 +76,10 @@ class Offer(NamedTuple):
     is_first_play: bool
 
 
-def unknown_variant() -> Unreadable:
-    return Unreadable(
-        Code.BAD_RULES,
-        tr("this game of Board Game Arena is of a variant that cannot be refereed"),
-        tr("the manual's page on Board Game Arena lists those that can"),
-    )
+def unknown_variant(name: str | None = None) -> Unreadable:
+    message = tr("this game of Board Game Arena is of a variant that cannot be refereed")
+    hint = tr("docs/board-game-arena.md lists those that can")
+    return Unreadable(Code.BAD_RULES, f"{message}: {name}" if name else message, hint)
 
 
 class Table:
@@ -176,7 +178,7 @@ class Table:
 
     def _note_offers(self, event: SiteEvent) -> None:
         if isinstance(event.args, dict) and "jokerValues" in event.args:
-            raise unknown_variant()
+            raise unknown_variant("Cirulla")
         offered, is_first_play = event.read(Offered).by_card, not self._round(event).plays
         for card_id, card in self._hands.get(event.recipient or 0, {}).items():
             takes = frozenset(_set_of(capture.cards) for capture in offered.get(card_id, []))
@@ -208,7 +210,7 @@ class Table:
 
     def _note_state(self, state: State) -> None:
         if state.id == _DECLARING:
-            raise unknown_variant()
+            raise unknown_variant("Cirulla")
         if state.id == _GAME_END:
             self.result = checked(Ending, state.args, "gameStateChange.args").result
             self.names |= {placed.id: placed.name for placed in self.result}
@@ -216,6 +218,11 @@ class Table:
     @property
     def plays(self) -> list[Play]:
         return [play for one in self.rounds for play in one.plays]
+
+    @property
+    def lacks_plays(self) -> bool:
+        counted = (one for one in self.rounds if one.scoresheet)
+        return any(one.table.bit_count() + len(one.plays) < DECK.bit_count() for one in counted)
 
     @cached_property
     def seats(self) -> list[int]:

@@ -26,7 +26,7 @@ from scopa_logs.notation.moves import raw_play, read_move, split_moves, without_
 from scopa_logs.notation.problems import Fault, Unreadable, unknown_player
 from scopa_logs.notation.raw import RawEvent, raw_event, type_of
 from scopa_logs.notation.record import Capture, Origin, Place, Record
-from scopa_logs.notation.rules_text import rules_for
+from scopa_logs.notation.rules_text import rules_for, with_team_size
 from scopa_logs.notation.rules_words import RulesError
 from scopa_logs.notation.typed_values import (
     JSON_STRING,
@@ -34,6 +34,7 @@ from scopa_logs.notation.typed_values import (
     read_points,
     read_text,
     read_winner,
+    team_size_in,
 )
 from scopa_logs.support.messages import suggestion, tr
 from scopa_logs.support.text import fold, quoted, unaccented
@@ -174,6 +175,7 @@ class _TypedGame:
     def __init__(self, first_line: int, facts: FileFacts) -> None:
         self._header = RawEvent("game")
         self._players: list[str] = []
+        self._team_size: int | None = None
         self._default_rules = facts.default_rules
         self._builder = RecordBuilder(facts)
         self._header_places: dict[str, Place] = {}
@@ -237,7 +239,7 @@ class _TypedGame:
             message = tr("this game has {heading} twice", heading=f"{key.title()}:")
             raise Unreadable(Code.BAD_RECORD, message)
         if key == "players":
-            self._players = read_names(line.text)
+            self._players, self._team_size = read_names(line.text), team_size_in(line.text)
             self._header.put(key, self._players)
         else:
             self._header.put(key, read_text(line.text))
@@ -295,11 +297,15 @@ class _TypedGame:
 
     def _rules(self) -> Rules | None:
         """The rules so far, or None if they are impossible. The header is then refused later."""
-        own_rules = str(self._header.fields.get("rules", ""))
         try:
-            return rules_for(own_rules or self._default_rules, len(self._players))
+            return rules_for(self._rules_text(), len(self._players))
         except RulesError:
             return None
+
+    def _rules_text(self) -> str:
+        """Raises RulesError."""
+        text = str(self._header.fields.get("rules", "")) or self._default_rules
+        return with_team_size(text, len(self._players), self._team_size)
 
     def _deal(self, text: str) -> RawEvent:
         hands = _BETWEEN_HANDS.split(text)
@@ -359,6 +365,7 @@ class _TypedGame:
     def build(self) -> Record:
         if "players" not in self._header.fields:
             self._refuse_for_lack_of_players()
+        self._header.team_size = self._team_size
         if self._next_dealer:
             message = tr("Dealer: names the dealer of the next round, but no round follows")
             self.add_fault(self._next_dealer.number, Unreadable(Code.BAD_RECORD, message))

@@ -57,15 +57,21 @@ def joiners_for(games: Sequence[Sequence[object]], names_per_cell: NamesPerCell)
     if names_per_cell is NamesPerCell.PAIR:
         return _ANY_JOINERS
 
-    def are_pairs(joiners: Joiners) -> Iterator[bool]:
-        return (all(len(_names(side, joiners)) == 2 for side in sides) for sides in games)
+    def are_teams(joiners: Joiners) -> Iterator[bool]:
+        return (_are_teams([_names(side, joiners) for side in sides]) for sides in games)
 
     are_bots = all(_NAME_OF_A_BOT.fullmatch(str(side)) for sides in games for side in sides)
-    if names_per_cell is NamesPerCell.EITHER and not are_bots and all(are_pairs(_ANY_JOINERS)):
+    if names_per_cell is NamesPerCell.EITHER and not are_bots and all(are_teams(_ANY_JOINERS)):
         return _ANY_JOINERS
     # No name has these, so pairs and single players may share the column.
     apart = (_JOINING_WORD if names_per_cell is NamesPerCell.PLAYER else _JOINER_APART,)
-    return apart if any(are_pairs(apart)) else ()
+    return apart if any(are_teams(apart)) else ()
+
+
+def _are_teams(sides: Sequence[Sequence[str]]) -> bool:
+    """Pairs, or three against three."""
+    sizes = set(map(len, sides))
+    return sizes <= {2} or (sizes == {3} and len(sides) == 2)
 
 
 def seat_sides(
@@ -77,9 +83,9 @@ def seat_sides(
     """`written` has a cell for each side. Raises Unreadable, which blames `key`."""
     sides = [_names(side, joiners) for side in written]
     sizes = set(map(len, sides))
-    if sizes not in ({1}, {2}) and not (sizes == {3} and len(sides) == 2):
+    if sizes != {1} and not _are_teams(sides):
         message = tr("the sides are not of one size")
-        hint = tr("a side is one name, or two joined by & or /")
+        hint = tr("a side is one name, or partners joined by & or /")
         raise Unreadable(Code.BAD_RECORD, message, hint, key)
     players = list(chain(*zip(*sides, strict=True)))
     if placeholder := next(filter(_STANDS_FOR_A_NAME.fullmatch, players), None):
@@ -89,6 +95,10 @@ def seat_sides(
     if sizes == {3}:
         return Seated(players)
     if sizes == {2}:
+        if all("," in first and "," not in second for first, second in sides):
+            message = tr("{written} may be two names or three", written=quoted(written[0]))
+            hint = tr("join all partners with &, and write each name without a comma")
+            raise Unreadable(Code.BAD_RECORD, message, hint, key)
         if names_per_cell is NamesPerCell.PAIR or any(
             len(_names(side, ())) == 2 for side in written
         ):

@@ -19,6 +19,7 @@ from scopa_logs.support.messages import tr
 
 NAME_FIELDS = ("side", *SIDES, *PARTNERS, "players")
 _SCORE_FIELDS = (*POINTS, "score", *GAME_SCORES)
+_SIDE_COLUMNS = tuple(zip(SIDES, POINTS, strict=True))
 _TOTAL = r"((grand|gran|sub) ?)?(tot|totals?|total[ei])\b"
 # Among the names it must be all of its cell, and Somma is a surname.
 _TOTAL_AS_NAME = re.compile(rf"{_TOTAL}( (generale|finale|punti|partita|points))?\W*")
@@ -44,6 +45,8 @@ def rows_with_games(
         # People write a date once for many rows, but a program writes it on each.
         rows = _with_evenings_carried_down(rows, notes)
     for row in rows:
+        if "points 3" in row.layout.fields:
+            _leave_out_absent_sides(row)
         reason = _reason_to_skip(row, context.is_log)
         if reason is None:
             yield row
@@ -51,6 +54,27 @@ def rows_with_games(
         notes.skip(reason, row)
         if reason is Skip.VOID:
             void_rows.append(row)
+
+
+def _leave_out_absent_sides(row: Row) -> None:
+    """At a table for three sides or more, those that have scores played, whoever sat out."""
+    if row.filled(*PARTNERS):
+        return
+    cells = [(row.values.get(side), row.values.get(points)) for side, points in _SIDE_COLUMNS]
+    present = [(name, points) for name, points in cells if not _is_absent(name, points)]
+    if len(present) < 2 or any(None in pair for pair in present):
+        return
+    for field in (*SIDES, *POINTS):
+        row.values.pop(field, None)
+    for fields, written in zip(_SIDE_COLUMNS, present, strict=False):
+        row.values.update(zip(fields, written, strict=True))
+
+
+def _is_absent(name: object, points: object) -> bool:
+    has_no_points = points is None or says(_NOBODY, points)
+    if says(_BYE, name):
+        return has_no_points or as_whole_number(points) == 0
+    return has_no_points and (name is None or says(_NOBODY, name))
 
 
 def _without_totals(rows: Iterable[Row], notes: FileNotes) -> Iterator[Row]:
