@@ -23,7 +23,8 @@ def trim(text: str) -> str:
     """`text` in composed form, without stray or doubled spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
-    return " ".join(text.split())
+    # DOS's end-of-file mark is no part of a name: readers drop it from the end of a line.
+    return " ".join(text.replace("\x1a", "").split())
 
 
 @lru_cache(maxsize=4096)

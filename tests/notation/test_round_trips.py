@@ -47,7 +47,10 @@ def games(draw):
                     {"type": "result", "winner": players[-1], "conceded": True},
                 ],
                 [events[0], *[event for event in events if event["type"] == "score"][:2]],
-                [events[0], result_only([5, 3, 1, 0][: rules_for(spec, count).sides], players)[1]],
+                [
+                    events[0],
+                    result_only([5, 3, 1, 0, 2, 4][: rules_for(spec, count).sides], players)[1],
+                ],
             ]
         )
     )
