@@ -31,6 +31,7 @@ class RecordBuilder:
         self.origins: list[int | Origin] = []
         # As the file labels the game's first round, if it does.
         self.first_round: str | None = None
+        self.stage_label: str | None = None
 
     def add(self, written: Written, origin: int | Origin) -> None:
         # One past the limit is kept, so that `build` can say where that was reached.
@@ -57,6 +58,7 @@ class RecordBuilder:
             return Record(self._facts.source, [header], self.origins[:1])
 
         record = Record(self._facts.source, [], self.origins, names_deck=header.names_deck)
+        record.stage_label = self.stage_label
         body = self.written[1:]
         if header.deck in (None, "italian") and _NORMALIZED.issuperset(map(type, body)):
             # As most programs write it: nothing but the header needed normalizing.

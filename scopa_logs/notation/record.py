@@ -179,6 +179,8 @@ class Record:
     names_deck: bool = False
     # Whether it is of a sheet of scores, and neither that nor the user has stated its rules.
     rules_are_assumed: bool = False
+    # A `game` cell that named a stage, and so gave it no id.
+    stage_label: str | None = None
     # Until its first replay, which writes the chosen rules into its header, and leaves a remark.
     open_rules: OpenRules | None = None
     remark: str | None = None

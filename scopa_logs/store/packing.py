@@ -42,6 +42,8 @@ class Packed(NamedTuple):
     plays: PlayColumns
     # As `rows.py` reads them.
     events: bytes
+    # As in `Record`. It is not stored.
+    stage_label: str | None
 
 
 def pack(game: Game) -> Packed | None:
@@ -60,6 +62,7 @@ def pack(game: Game) -> Packed | None:
         rounds=list(_round_facts(game)),
         plays=plays,
         events=compress(events_json),
+        stage_label=game.record.stage_label,
     )
 
 

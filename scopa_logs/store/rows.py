@@ -119,6 +119,8 @@ class GameInfo(NamedTuple):
     is_removed: bool = False
     # Where its rows wait during a load. None if the archive has them.
     spool_offset: int | None = None
+    # As in `Record`. None for a stored game.
+    stage_label: str | None = None
 
     @property
     def is_bare(self) -> bool:

@@ -30,7 +30,7 @@ def fuzz(name, seconds):
     flags = [
         f"-max_total_time={seconds}",
         "-timeout=10",
-        "-max_len=4000" if name in workbooks.TARGETS else "-max_len=1200",
+        "-max_len=4000" if name in (*workbooks.TARGETS, "site_log") else "-max_len=1200",
         "-print_final_stats=1",
         f"-dict={words}",
         f"-artifact_prefix={corpus}-",
@@ -43,5 +43,5 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         fuzz(sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else 300)
     else:
-        for target in ("cards", "events", "shorthand", "sheets", "xlsx", "ods"):
+        for target in ("cards", "events", "shorthand", "sheets", "site_log", "xlsx", "ods"):
             subprocess.run([sys.executable, "-m", "tests.fuzz.run", target], check=True)

@@ -248,6 +248,15 @@ def test_a_corrected_id_moves_the_game_with_its_grades(run, rows):
     assert rows("select distinct game_id from decisions") == [("final",)]
 
 
+def test_an_id_that_is_corrected_to_a_stage_renames_its_game_and_claims_no_other(run, rows):
+    run("load", sheet("a.csv", "Gino Rosa 11 7 g1", more="game"))
+    run("load", sheet("a.csv", "Gino Rosa 11 7 Semifinale", more="game"), "--replace")
+    assert rows("select game_id, stage from games") == [("Semifinale", "Semifinale")]
+    run("load", sheet("b.csv", "Peppe Lina 11 2 Semifinale", more="game", date="2026-04-04"))
+    run("load", "a.csv", "--replace")
+    assert listed(run) == ("Gino Rosa 11 7", "Peppe Lina 11 2")
+
+
 def test_a_game_with_an_id_that_has_left_its_file_stays(run):
     run("load", sheet("r.csv", "Gino Rosa 11 7 a", "Gino Rosa 11 2 b", more="game"))
     sheet("r.csv", "Gino Rosa 11 2 b", "Gino Rosa 11 5 c", more="game")

@@ -55,15 +55,15 @@ class Changes:
 
     def rewrite(self, game: GameInfo, entry: GameInfo, keeps_grades: bool) -> None:
         """Give a stored game the entry's record. Its key and its order of play stay."""
-        # A generated id is a hash of the content, so it changes when the content does.
-        keeps_id = game.given_id or game.digest == entry.digest
         # A `Finale` that was stored as an id stays its id, but no longer ties it to a record.
-        is_a_stage = entry.given_id is None and entry.stage and is_stage(game.given_id or "")
+        is_a_stage = entry.stage_label or (
+            entry.given_id is None and entry.stage and is_stage(game.given_id or "")
+        )
         source, line = entry.placement.source, entry.placement.line
         self._games.put(
             entry._replace(
                 key=game.key,
-                id=game.id if keeps_id else self._free_id(self._games.content(entry)),
+                id=self._id_after(game, entry),
                 given_id=None if is_a_stage else game.given_id,
                 players=game.players,
                 placement=game.placement._replace(source=source, line=line),
@@ -73,6 +73,16 @@ class Changes:
             self.rewritten.add(game.key)
         if not keeps_grades:
             self.ungraded.add(game.key)
+
+    def _id_after(self, game: GameInfo, entry: GameInfo) -> str:
+        if game.given_id is None:
+            # A generated id is a hash of the content, so it changes when the content does.
+            is_same = game.digest == entry.digest
+            return game.id if is_same else self._free_id(self._games.content(entry))
+        if entry.stage_label and entry.stage_label != game.given_id:
+            # Its id was corrected to a stage's name, and it must not keep one that its file lacks.
+            return self._free_id(entry.stage_label)
+        return game.id
 
     def remove(self, game: GameInfo) -> None:
         self._games.put(game._replace(is_removed=True))

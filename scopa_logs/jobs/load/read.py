@@ -114,6 +114,7 @@ def game_info_of(packed: Packed) -> GameInfo:
         winner=next((seat.side for seat in packed.seats if seat.won), None),
         placement=Placement(row.source, row.line, home="", place=0),
         players=row.written_players,
+        stage_label=packed.stage_label,
     )
 
 

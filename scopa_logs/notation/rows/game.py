@@ -43,6 +43,8 @@ class GameBuilder:
         self.is_refused = False
         if label_is_an_id(self.label):
             self.header.put("id", self.label)
+        elif label_is_a_stage(self.label):
+            self.builder.stage_label = self.label
 
     def read_header(self, row: Row) -> bool:
         """Any row may give a key, and the first to do so counts. Says whether this one did."""
