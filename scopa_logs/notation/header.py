@@ -49,9 +49,8 @@ def read_header(written: Written, facts: FileFacts | None = None) -> Header | Fa
         event = validated(fields)
         assert event["type"] == "game"
         _check_names(event, facts.doubted_encoding)
-        return _with_rules(
-            event, facts, written.team_size if isinstance(written, RawEvent) else None
-        )
+        team_size = written.team_size if isinstance(written, RawEvent) else None
+        return _with_rules(event, facts, team_size)
     except Unreadable as error:
         return error.as_fault(type_of(written), fields)
 

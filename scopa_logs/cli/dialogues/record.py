@@ -134,7 +134,7 @@ class RecordSession(Dialogue):
             raw.team_size = team_size_in(typed)
             header = read_header(raw)
             if not isinstance(header, Fault):
-                # Five may keep scores under rules by which they cannot be dealt.
+                # A header may have five players whom the rules cannot deal to. This refuses those.
                 rules_for_play(header.event["rules"], len(header.event["players"]))
                 return header.event
             if "players" in headings or header.key != "players":

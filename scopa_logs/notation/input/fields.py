@@ -29,7 +29,8 @@ GAME_SCORES = (
     "game 6", "game 7", "decider",
 )  # fmt: skip
 # What decides a result besides its points.
-OUTCOME = ("winner", "loser", "retired", "walkover")
+GIVING_UP = ("retired", "walkover")
+OUTCOME = ("winner", "loser", *GIVING_UP)
 POINTS_BY_OUTCOME = ("winner points", "loser points")
 # Together these give a game's stage, from the widest to the narrowest.
 STAGE_FIELDS = ("stage", "phase", "group", "matchday", "turno")

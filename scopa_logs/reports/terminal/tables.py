@@ -1,4 +1,4 @@
-"""Tables in the terminal: the answers to questions, the league, and what `sql` finds."""
+"""Tables in the terminal: the answers to questions, and what `sql` finds."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -50,5 +50,5 @@ FROM _files;
 CREATE OR REPLACE TABLE _undo.old_files AS
 SELECT *, false AS may_have_unread_stages FROM _undo.old_files;
 
--- Sides that end level are now rated in every order.
+-- Sides that end level take the places that they share in turn, so these ratings are out of date.
 DELETE FROM _ratings WHERE EXISTS (FROM _games WHERE side_count > 2);

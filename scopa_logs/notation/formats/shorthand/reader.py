@@ -175,7 +175,6 @@ class _TypedGame:
     def __init__(self, first_line: int, facts: FileFacts) -> None:
         self._header = RawEvent("game")
         self._players: list[str] = []
-        self._team_size: int | None = None
         self._default_rules = facts.default_rules
         self._builder = RecordBuilder(facts)
         self._header_places: dict[str, Place] = {}
@@ -239,7 +238,8 @@ class _TypedGame:
             message = tr("this game has {heading} twice", heading=f"{key.title()}:")
             raise Unreadable(Code.BAD_RECORD, message)
         if key == "players":
-            self._players, self._team_size = read_names(line.text), team_size_in(line.text)
+            self._players = read_names(line.text)
+            self._header.team_size = team_size_in(line.text)
             self._header.put(key, self._players)
         else:
             self._header.put(key, read_text(line.text))
@@ -305,7 +305,7 @@ class _TypedGame:
     def _rules_text(self) -> str:
         """Raises RulesError."""
         text = str(self._header.fields.get("rules", "")) or self._default_rules
-        return with_team_size(text, len(self._players), self._team_size)
+        return with_team_size(text, len(self._players), self._header.team_size)
 
     def _deal(self, text: str) -> RawEvent:
         hands = _BETWEEN_HANDS.split(text)
@@ -365,7 +365,6 @@ class _TypedGame:
     def build(self) -> Record:
         if "players" not in self._header.fields:
             self._refuse_for_lack_of_players()
-        self._header.team_size = self._team_size
         if self._next_dealer:
             message = tr("Dealer: names the dealer of the next round, but no round follows")
             self.add_fault(self._next_dealer.number, Unreadable(Code.BAD_RECORD, message))

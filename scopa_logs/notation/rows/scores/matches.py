@@ -10,13 +10,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.input.fields import GAME_SCORES, POINTS, SIDES
-from scopa_logs.notation.normalize import as_boolean
+from scopa_logs.notation.input.fields import GAME_SCORES, GIVING_UP, POINTS, SIDES
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.game import label_is_an_id
 from scopa_logs.notation.rows.row import FileNotes, Row
 from scopa_logs.notation.rows.scores.marks import without_mark, without_side_mark
-from scopa_logs.notation.rows.scores.outcome import side_named
+from scopa_logs.notation.rows.scores.outcome import says_one_gave_up, side_named
 from scopa_logs.notation.rows.scores.points import sides_of
 from scopa_logs.notation.stages import is_stage
 from scopa_logs.notation.typed_values import bare_score
@@ -32,8 +31,7 @@ _LONGEST_CELL = 200
 _TOTAL_FIELDS = ("score", *POINTS)
 _FIRST_GAMES = ("game 1", "first leg")
 # What these say is of the whole match, and so of its last game.
-_OF_GIVING_UP = ("retired", "walkover")
-_OF_THE_ENDING = (*_OF_GIVING_UP, "note")
+_OF_THE_ENDING = (*GIVING_UP, "note")
 _OF_THE_WINNER = ("winner", "loser")
 
 
@@ -188,9 +186,8 @@ def _is_same_shutout(game: _Game, last: _Game) -> bool:
 def _deciding_game(row: Row, games: Sequence[_Game]) -> _Game | None:
     """One that the match's winner must have won, to check that claim. None if they are level."""
     last = games[-1]
-    gave_up = any(as_boolean(cell) is not False for cell in row.filled(*_OF_GIVING_UP).values())
     first, second = _games_won(game.score for game in games)
-    if gave_up or without_mark(last.score).word or first == second == 0:
+    if says_one_gave_up(row) or without_mark(last.score).word or first == second == 0:
         return last
     if first == second:
         return None

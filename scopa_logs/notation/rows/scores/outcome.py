@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scopa_logs.game.codes import Code
-from scopa_logs.notation.input.fields import POINTS, POINTS_BY_OUTCOME, SIDES, heading_of
+from scopa_logs.notation.input.fields import GIVING_UP, POINTS, POINTS_BY_OUTCOME, SIDES, heading_of
 from scopa_logs.notation.input.notes import Topic
 from scopa_logs.notation.normalize import as_boolean
 from scopa_logs.notation.problems import Unreadable
@@ -94,11 +94,15 @@ def _side_blamed(field: str, marked: Marked) -> int | None:
     return None if has_won else POINTS.index(field)
 
 
+def says_one_gave_up(row: Row) -> bool:
+    """Whether its column for a retirement or a walkover has anything but a no."""
+    return any(as_boolean(cell) is not False for cell in row.filled(*GIVING_UP).values())
+
+
 def read_outcome(row: Row, sides: Sequence[object], outcome: Outcome, context: RowContext) -> None:
     """Complete `outcome` from the row's other cells. Raises Unreadable."""
-    for field, is_walkover in (("retired", False), ("walkover", True)):
-        if row.has(field):
-            _read_who_gave_up(row, field, is_walkover, sides, outcome, context)
+    for field in row.filled(*GIVING_UP):
+        _read_who_gave_up(row, field, sides, outcome, context)
     _read_remarks(row, sides, outcome, context)
     _read_winner(row, sides, outcome, context)
     if outcome.gave_up is not None and outcome.gave_up == outcome.winner:
@@ -114,15 +118,11 @@ def read_outcome(row: Row, sides: Sequence[object], outcome: Outcome, context: R
 
 
 def _read_who_gave_up(
-    row: Row,
-    field: str,
-    is_walkover: bool,
-    sides: Sequence[object],
-    outcome: Outcome,
-    context: RowContext,
+    row: Row, field: str, sides: Sequence[object], outcome: Outcome, context: RowContext
 ) -> None:
     """The cell has that side, or a yes or a no."""
     written = row.values[field]
+    is_walkover = field == "walkover"
     # Under `Walkover`, a 1 is a yes.
     side = side_named(written, sides, by_place=not (context.is_log or is_walkover))
     marked = without_mark(str(written))

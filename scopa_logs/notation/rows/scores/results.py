@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from scopa_logs.notation.events import as_event
-from scopa_logs.notation.input.fields import POINTS, SIDES, NamesPerCell
+from scopa_logs.notation.input.fields import GIVING_UP, POINTS, SIDES, NamesPerCell
 from scopa_logs.notation.input.notes import Skip, Topic
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.raw import raw_event
@@ -165,7 +165,7 @@ def _game_of_rounds(
             check_round_number(row, due=number)
             if number == 1:
                 names = game.seat_sides(scores[0].sides, joiners, key="side 1")
-            if outcome.is_cut_short or row.filled("retired", "walkover"):
+            if outcome.is_cut_short or row.filled(*GIVING_UP):
                 read_outcome(row, scores[0].sides, outcome, context)
         except Unreadable as error:
             game.refuse(error, row)

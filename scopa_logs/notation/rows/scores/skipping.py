@@ -8,12 +8,13 @@ from operator import add
 
 from scopa_logs.notation.input.fields import DETAIL, GAME_SCORES, PARTNERS, POINTS, SIDES
 from scopa_logs.notation.input.notes import Skip, Topic
-from scopa_logs.notation.normalize import as_boolean, as_whole_number
+from scopa_logs.notation.normalize import as_whole_number
 from scopa_logs.notation.problems import Unreadable
 from scopa_logs.notation.rows.cells import says
 from scopa_logs.notation.rows.layout import SheetKind
 from scopa_logs.notation.rows.row import FileNotes, Row, RowContext
 from scopa_logs.notation.rows.scores.marks import side_mark, without_mark
+from scopa_logs.notation.rows.scores.outcome import says_one_gave_up
 from scopa_logs.notation.rows.void import is_marked_void, mentions_void
 from scopa_logs.support.messages import tr
 
@@ -213,8 +214,7 @@ def _is_decided_without_points(row: Row, scores: Sequence[object]) -> bool:
     names = row.filled(*NAME_FIELDS)
     if len(names) < 2 and "players" not in names:
         return False
-    gave_up = [as_boolean(cell) is not False for cell in row.filled("retired", "walkover").values()]
     texts = [*scores, row.values.get("note"), *row.extra.values()]
     marks = [*map(side_mark, names.values()), *(without_mark(str(text)) for text in texts)]
     has_winner = any(not says(_NOT_PLAYED, cell) for cell in row.filled("winner", "loser").values())
-    return has_winner or any(gave_up) or any(marked.word for marked in marks)
+    return has_winner or says_one_gave_up(row) or any(marked.word for marked in marks)
